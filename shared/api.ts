@@ -1,0 +1,26 @@
+import { type ChatEvents, chatOperations } from './api/chat';
+import { type HomeEvents, homeOperations } from './api/home';
+import type { EventOf, InputOf, OutputOf } from './api/operation';
+import { type SessionEvents, sessionOperations } from './api/sessions';
+
+/** The one contract of the window, the command line and HTTP. The word before the dot names the handlers' file. */
+export const operations = {
+  ...chatOperations,
+  ...homeOperations,
+  ...sessionOperations,
+};
+
+export interface Events extends ChatEvents, HomeEvents, SessionEvents {}
+
+export type Operations = typeof operations;
+export type OperationName = keyof Operations;
+export type Input<Name extends OperationName> = InputOf<Operations[Name]>;
+export type Output<Name extends OperationName> = OutputOf<Operations[Name]>;
+export type ApiEvent = EventOf<Events>;
+
+/** A home, however it is reached. Calls reject with a `Failure`. */
+export interface Backend {
+  call<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>>;
+  subscribe(listener: (event: ApiEvent) => void): () => void;
+  close(): Promise<void>;
+}

@@ -1,0 +1,46 @@
+import * as z from 'zod';
+import { reads } from './operation';
+
+export const preferencesSchema = z.object({
+  language: z.enum(['system', 'en', 'zh']),
+  theme: z.enum(['system', 'light', 'dark']),
+  notifications: z.object({ reset: z.boolean(), context: z.boolean(), delivery: z.boolean() }),
+});
+export type Preferences = z.infer<typeof preferencesSchema>;
+
+export type DesktopState = Readonly<{
+  /** Null on first run. `id` changes whenever another home is opened, and the window then starts over. */
+  open: Readonly<{ id: number; demo: boolean }> | null;
+  /** Where a new home would go: `--state-dir`, `OPENCLAW_STATE_DIR` or `~/.openclaw`. */
+  suggestedHome: Readonly<{ dir: string; isOpenClawDefault: boolean }>;
+  recentHomes: readonly string[];
+  preferences: Preferences;
+  language: 'en' | 'zh';
+  version: string;
+}>;
+
+export const SCREENS = ['sessions', 'schedule', 'archive', 'cleanup', 'rules', 'gateway', 'health'] as const;
+export type Screen = (typeof SCREENS)[number];
+
+/** What only the desktop app can do. The window calls these like any other operation; HTTP does not offer them. */
+export const desktopOperations = {
+  'desktop.state': reads<DesktopState>()(z.object({})),
+  /** Opens a recent home, or asks for a folder. False if the operator cancelled. */
+  'desktop.openHome': reads<boolean>()(z.object({ recent: z.string().max(4096).optional() })),
+  'desktop.createHome': reads<boolean>()(z.object({ where: z.enum(['suggested', 'choose']) })),
+  'desktop.openDemo': reads()(z.object({})),
+  'desktop.closeHome': reads()(z.object({})),
+  'desktop.setPreferences': reads()(preferencesSchema.partial()),
+  'desktop.copyText': reads()(z.object({ text: z.string().max(10_000_000) })),
+  /** Only `https:` links, in the system's browser. */
+  'desktop.openLink': reads()(z.object({ url: z.url({ protocol: /^https$/ }).max(8192) })),
+  'desktop.reveal': reads()(z.object({ what: z.enum(['home', 'config', 'log']) })),
+};
+
+export type DesktopEvents = {
+  'desktop.changed': DesktopState;
+  /** From the native menu, the tray or a notification. */
+  'desktop.command':
+    | { command: 'show'; screen: Screen; handle?: string }
+    | { command: 'palette' | 'preferences' | 'connect' | 'shortcuts' | 'new' | 'reset' | 'dock' };
+};

@@ -1,0 +1,53 @@
+import * as z from 'zod';
+import type { Generation } from '../config/schema';
+import type { Reason } from '../words';
+import { reads, writes } from './operation';
+
+/** `served`: another Tidewatch serves the home, and every call goes through it. */
+export type Mode = 'embedded' | 'served' | 'attached' | 'read-only';
+
+export type StoreState = Readonly<{
+  agentId: string;
+  path: string;
+  sessions: number;
+  /** Why it cannot be read. Its sessions are then unknown, which is not the same as none. */
+  problem: Reason | null;
+  /** Its real path, if that is outside the home and the operator has not confirmed it. */
+  unconfirmedPath: string | null;
+}>;
+
+export type HomeState = Readonly<{
+  /** The folder, or the address of a remote gateway. */
+  location: string;
+  /** The same, with `~` for the user's folder. */
+  shortLocation: string;
+  mode: Mode;
+  /** Why it is read-only, or who serves it. */
+  modeReason: Reason | null;
+  generation: Generation;
+  /** False where the sessions cannot be listed at all; show `modeReason`, never "no sessions". */
+  sessionsKnown: boolean;
+  serving: Readonly<{ port: number }> | null;
+  configPath: string;
+  configProblem: Reason | null;
+  configWarnings: readonly Reason[];
+  defaultAgentId: string;
+  stores: readonly StoreState[];
+  /** How far the clocks that decide daily resets are from UTC. */
+  zoneOffsetMs: number;
+  /** The table of capabilities: each operation that this connection cannot do, with the reason. */
+  refusals: Readonly<Record<string, Reason>>;
+}>;
+
+export const homeOperations = {
+  'home.state': reads<HomeState>()(z.object({})),
+  'home.confirmStore': writes()(z.object({ path: z.string().max(4096) })),
+};
+
+export type HomeEvents = {
+  'home.changed': HomeState;
+  /** Everything held from earlier events may be out of date: ask again. */
+  'home.reloaded': null;
+  /** Work that nobody was waiting for has failed. */
+  'home.trouble': Reason;
+};

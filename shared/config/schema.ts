@@ -1,0 +1,123 @@
+import * as z from 'zod';
+import { Failure } from '../failure';
+import { normaliseAgentId } from '../routing/ids';
+import { reason } from '../words';
+import { DM_SCOPES, duration, newerSetting, sessionSchema } from './session-schema';
+
+// Outside `session`, only the keys that we read are checked. The rest is OpenClaw's, and passes through.
+const section = <Shape extends z.ZodRawShape>(shape: Shape) => z.looseObject(shape).partial();
+const id = z.union([z.string(), z.number()]).transform(String);
+/** Text, or one of OpenClaw's references to a secret store, which we do not follow. */
+const secret = z.union([z.string(), z.looseObject({})]);
+
+const modelChoice = z.union([z.string(), section({ primary: z.string() })]);
+const heartbeat = section({
+  every: duration,
+  target: z.string(),
+  to: z.string(),
+  prompt: z.string(),
+  model: z.string(),
+  isolatedSession: z.boolean(),
+  activeHours: section({ start: z.string(), end: z.string(), timezone: z.string() }),
+});
+const agent = { default: z.boolean(), name: z.string(), workspace: z.string(), model: modelChoice, heartbeat };
+
+const model = section({
+  name: z.string(),
+  contextWindow: z.number().positive(),
+  maxTokens: z.number().positive(),
+  cost: section({ input: z.number(), output: z.number(), cacheRead: z.number(), cacheWrite: z.number() }),
+}).extend({ id: z.string() });
+const provider = section({ baseUrl: z.string(), apiKey: secret, api: z.string(), models: z.array(model) });
+
+const binding = z.looseObject({
+  agentId: z.string(),
+  match: section({
+    accountId: z.string(),
+    peer: z.looseObject({ kind: z.string(), id }),
+    guildId: id,
+    teamId: id,
+    roles: z.array(id),
+  }).extend({ channel: z.string() }),
+  session: section({ dmScope: z.enum(DM_SCOPES) }).optional(),
+});
+
+const channelAccount = {
+  enabled: z.boolean(),
+  dmPolicy: z.enum(['pairing', 'allowlist', 'open', 'disabled']),
+  allowFrom: z.array(id),
+  groupPolicy: z.enum(['allowlist', 'open', 'disabled']),
+  groupAllowFrom: z.array(id),
+};
+const channel = section({
+  ...channelAccount,
+  defaultAccount: z.string(),
+  accounts: z.record(z.string(), section(channelAccount)),
+});
+
+const configSchema = section({
+  session: sessionSchema,
+  agents: section({
+    defaults: section({
+      model: modelChoice,
+      models: z.record(z.string(), section({ alias: z.string() })),
+      workspace: z.string(),
+      contextTokens: z.number().positive(),
+      timeoutSeconds: z.number().positive(),
+      bootstrapMaxChars: z.number().positive(),
+      bootstrapTotalMaxChars: z.number().positive(),
+      compaction: section({ reserveTokens: z.number(), keepRecentTokens: z.number() }),
+      heartbeat,
+    }),
+    list: z.array(section(agent).extend({ id: z.string() })),
+    entries: z.record(z.string(), section(agent)),
+  }),
+  bindings: z.array(binding),
+  models: section({ providers: z.record(z.string(), provider) }),
+  channels: z.record(z.string(), channel),
+  commands: section({ allowFrom: z.record(z.string(), z.array(id)) }),
+  cron: section({ enabled: z.boolean(), sessionRetention: z.union([z.literal(false), duration]) }),
+  hooks: section({
+    enabled: z.boolean(),
+    token: secret,
+    path: z.string(),
+    defaultSessionKey: z.string(),
+    allowRequestSessionKey: z.boolean(),
+    allowedSessionKeyPrefixes: z.array(z.string()),
+    allowedAgentIds: z.array(z.string()),
+    maxBodyBytes: z.int().positive(),
+  }),
+  gateway: section({ port: z.int(), auth: section({ mode: z.string(), token: secret, password: secret }) }),
+});
+
+/** Where OpenClaw keeps sessions: `json` up to 2026.7, `sqlite` from 2026.8. Their defaults differ. */
+export type Generation = 'json' | 'sqlite';
+
+/** A checked config, with includes and variables resolved. It holds secrets, so it never leaves the main process. */
+export type Config = z.infer<typeof configSchema> & { readonly generation: Generation };
+export type Binding = z.infer<typeof binding>;
+export type ChannelConfig = z.infer<typeof channel>;
+export type ProviderConfig = z.infer<typeof provider>;
+export type HeartbeatConfig = z.infer<typeof heartbeat>;
+
+export function parseConfig(value: unknown, generation: Generation = 'json', file = 'openclaw.json'): Config {
+  const invalid = (key: string, detail: string): Failure =>
+    new Failure('config-invalid', reason('config.invalid', { file, key, detail }));
+
+  const parsed = configSchema.safeParse(value);
+  if (!parsed.success) {
+    const [issue] = parsed.error.issues;
+    const unknown = issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
+    const key = z.core.toDotPath([...(issue?.path ?? []), ...unknown]) || 'the top level';
+    throw invalid(key, unknown.length ? 'unknown key' : (issue?.message ?? ''));
+  }
+
+  const { session = {}, agents, bindings = [] } = parsed.data;
+  const newer = generation === 'json' && newerSetting(session);
+  if (newer) throw invalid(`session.${newer}`, 'only OpenClaw 2026.8 and later accept this');
+
+  const listed = new Set(agents?.list?.map((entry) => normaliseAgentId(entry.id)));
+  const stray = bindings.findIndex((entry) => listed.size > 0 && !listed.has(normaliseAgentId(entry.agentId)));
+  if (stray >= 0) throw invalid(`bindings[${stray}].agentId`, 'that agent is not in agents.list');
+  return { ...parsed.data, generation };
+}

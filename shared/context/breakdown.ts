@@ -1,0 +1,40 @@
+import { amountOf, isRecord, textOf } from '../values';
+
+export type PromptPart = Readonly<{ name: string; tokens: number; truncated: boolean }>;
+
+/** What fills the context, in tokens. All but `history` are characters ÷ 4 from the last run's report. */
+export type ContextBreakdown = Readonly<{
+  systemPrompt: number;
+  files: readonly PromptPart[];
+  tools: readonly PromptPart[];
+  /** What is left of the context in use; null where that is unknown. */
+  history: number | null;
+}>;
+
+export function roughTokens(chars: unknown): number {
+  return Math.ceil((amountOf(chars) ?? 0) / 4);
+}
+
+export function totalTokensOf(parts: readonly PromptPart[]): number {
+  return parts.reduce((sum, part) => sum + part.tokens, 0);
+}
+
+function partsOf(list: unknown, sizeField: string): PromptPart[] {
+  return (Array.isArray(list) ? list : [])
+    .filter((item) => isRecord(item) && !item.missing)
+    .map((item) => ({
+      name: textOf(item.name) ?? '',
+      tokens: roughTokens(item[sizeField]),
+      truncated: !!item.truncated,
+    }));
+}
+
+/** Reads a row's `systemPromptReport`. */
+export function contextBreakdown(report: unknown, usedTokens: number | null): ContextBreakdown | null {
+  if (!isRecord(report) || !isRecord(report.systemPrompt)) return null;
+  const files = partsOf(report.injectedWorkspaceFiles, 'injectedChars');
+  const tools = partsOf(isRecord(report.tools) && report.tools.entries, 'schemaChars');
+  const wholePrompt = roughTokens(report.systemPrompt.chars);
+  const history = usedTokens === null ? null : Math.max(0, usedTokens - wholePrompt - totalTokensOf(tools));
+  return { systemPrompt: Math.max(0, wholePrompt - totalTokensOf(files)), files, tools, history };
+}

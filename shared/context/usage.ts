@@ -1,0 +1,61 @@
+import { defaultModel, describeModel, sessionModel } from '../config/models';
+import type { Config } from '../config/schema';
+import type { Session } from '../sessions/row';
+import { amountOf, textOf } from '../values';
+
+const FALLBACK_WINDOW_TOKENS = 200_000;
+const NONSENSE_PERCENT = 999;
+export const NEAR_LIMIT_PERCENT = 85;
+
+/** The size of the latest prompt in a transcript. */
+export type LastUsage = Readonly<{ promptTokens: number; estimated: boolean }>;
+
+export type ContextUsage = Readonly<{
+  /** Null where unknown; 0 only in a conversation that has had no turn. */
+  used: number | null;
+  window: number;
+  percent: number | null;
+  source: 'store' | 'transcript' | 'estimate' | null;
+  /** The figure is from before a change, such as a compaction, so it gives no percentage. */
+  stale: boolean;
+}>;
+
+export function contextWindow(config: Config, { agentId, row }: Omit<Session, 'key'>): number {
+  const lastModel = (): number | null =>
+    row.modelOverride
+      ? null
+      : describeModel(config, textOf(row.modelProvider) ?? '', textOf(row.model) ?? '').contextWindow;
+  return (
+    amountOf(row.contextTokens) ||
+    config.agents?.defaults?.contextTokens ||
+    lastModel() ||
+    sessionModel(config, agentId, row)?.contextWindow ||
+    defaultModel(config, agentId)?.contextWindow ||
+    FALLBACK_WINDOW_TOKENS
+  );
+}
+
+export function contextUsage(config: Config, session: Session, lastUsage: () => LastUsage | undefined): ContextUsage {
+  const { row } = session;
+  const window = contextWindow(config, session);
+  const unknown: ContextUsage = { used: null, window, percent: null, source: null, stale: false };
+  const measured = (used: number, source: ContextUsage['source']): ContextUsage => {
+    const percent = Math.max(Math.round((used / window) * 100), source === 'estimate' ? 1 : 0);
+    return percent < NONSENSE_PERCENT ? { used, window, percent, source, stale: false } : unknown;
+  };
+
+  const stored = amountOf(row.totalTokens);
+  if (stored === undefined) return unknown;
+  if (stored > window) {
+    // No prompt can have been that large: the row holds a running sum.
+    const last = lastUsage();
+    return last ? measured(last.promptTokens, last.estimated ? 'estimate' : 'transcript') : unknown;
+  }
+  if (row.totalTokensFresh === false)
+    return { ...unknown, ...(stored && { used: stored, source: 'store' }), stale: true };
+  return measured(stored, stored > 0 && row.estimatedTotalTokens === stored ? 'estimate' : 'store');
+}
+
+export function isNearLimit({ percent }: ContextUsage): boolean {
+  return percent !== null && percent >= NEAR_LIMIT_PERCENT;
+}

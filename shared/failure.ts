@@ -1,0 +1,81 @@
+import type { ZodType } from 'zod';
+import { type Reason, reason, say } from './words';
+
+/** Every kind of expected failure, with its HTTP status. Programs match on these names, so they are only added to. */
+export const failureStatus = {
+  'invalid-input': 400,
+  unauthorized: 401,
+  forbidden: 403,
+  'not-found': 404,
+  refused: 409,
+  'read-only': 409,
+  conflict: 409,
+  'plan-stale': 409,
+  'too-large': 413,
+  'too-many': 429,
+  internal: 500,
+  'config-invalid': 500,
+  'store-unreadable': 500,
+  'file-unreadable': 500,
+  'write-failed': 500,
+  'model-failed': 502,
+  'delivery-failed': 502,
+  unreachable: 502,
+  locked: 503,
+} as const;
+
+export type FailureCode = keyof typeof failureStatus;
+export type FailureData = Readonly<{ code: FailureCode; message: string; reason: Reason }>;
+export type Result<Value> = { ok: true; value: Value } | { ok: false; error: FailureData };
+
+/** An expected failure, meant for the operator. Thrown inside a process; a `Result` between processes. */
+export class Failure extends Error {
+  constructor(
+    readonly code: FailureCode,
+    readonly reason: Reason,
+  ) {
+    super(say(reason));
+  }
+
+  toJSON(): FailureData {
+    return { code: this.code, message: this.message, reason: this.reason };
+  }
+}
+
+export function toFailure(error: unknown): Failure {
+  if (error instanceof Failure) return error;
+  const detail = error instanceof Error ? error.message : String(error);
+  switch ((error as { code?: unknown } | null)?.code) {
+    case 'ENOSPC':
+    case 'EDQUOT':
+    case 'EFBIG':
+      return new Failure('write-failed', reason('file.diskFull', { detail }));
+    case 'EACCES':
+    case 'EPERM':
+    case 'EROFS':
+      return new Failure('write-failed', reason('file.denied', { detail }));
+    default:
+      return new Failure('internal', reason('call.failed', { detail }));
+  }
+}
+
+export async function attempt<Value>(work: () => Value | Promise<Value>): Promise<Result<Value>> {
+  try {
+    return { ok: true, value: await work() };
+  } catch (error) {
+    return { ok: false, error: toFailure(error).toJSON() };
+  }
+}
+
+export function unwrap<Value>(result: Result<Value>): Value {
+  if (result.ok) return result.value;
+  throw new Failure(result.error.code, result.error.reason);
+}
+
+export function parseInput<Value>(schema: ZodType<Value>, input: unknown): Value {
+  const parsed = schema.safeParse(input ?? {});
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  const field = issue?.path.join('.') || 'input';
+  throw new Failure('invalid-input', reason('call.invalid', { field, detail: issue?.message ?? '' }));
+}

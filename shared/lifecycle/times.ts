@@ -1,0 +1,28 @@
+import type { SessionRow } from '../sessions/row';
+import { amountOf } from '../values';
+
+export type SessionTimes = Readonly<{
+  startedAt: number;
+  lastInteractionAt: number;
+  /** The start is a guess, such as the row's last write, which bookkeeping also moves. */
+  estimated: boolean;
+}>;
+
+/** A time later than now counts as absent: it was written under a wrong clock. */
+export function sessionTimes(row: SessionRow, nowMs: number, headerTimeMs: () => number | undefined): SessionTimes {
+  const past = (time: number | undefined): number | undefined =>
+    time !== undefined && time <= nowMs ? time : undefined;
+  const known = past(amountOf(row.sessionStartedAt) ?? headerTimeMs());
+  const startedAt = known ?? past(amountOf(row.updatedAt)) ?? 0;
+  const lastInteractionAt = past(amountOf(row.lastInteractionAt)) ?? startedAt;
+  return { startedAt, lastInteractionAt, estimated: known === undefined };
+}
+
+/** Stored with any write that moves `updatedAt` without a person having spoken, so that it cannot extend the session. */
+export function bookkeepingFields(row: SessionRow, times: SessionTimes, nowMs: number): SessionRow {
+  return {
+    sessionStartedAt: amountOf(row.sessionStartedAt) ?? times.startedAt,
+    lastInteractionAt: amountOf(row.lastInteractionAt) ?? times.lastInteractionAt,
+    updatedAt: nowMs,
+  };
+}

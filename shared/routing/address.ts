@@ -1,0 +1,31 @@
+import * as z from 'zod';
+
+export const CHAT_TYPES = ['direct', 'group', 'channel'] as const;
+export type ChatType = (typeof CHAT_TYPES)[number];
+
+/** Bridges often send numeric ids as numbers. Past 2^53 those have already lost digits, and are refused. */
+export const chatId = z.union([z.string().max(512), z.int().transform(String)], {
+  error: 'expected text of at most 512 characters, or a whole number below 2^53',
+});
+
+export const channelName = z
+  .string()
+  .trim()
+  .regex(/^[a-z0-9][\w.-]{0,63}$/i, 'expected a channel name such as "telegram"')
+  .toLowerCase();
+
+/** Where a message came from: all that routing looks at. */
+export const addressSchema = z.object({
+  channel: channelName,
+  accountId: chatId.optional(),
+  chatType: z.enum(CHAT_TYPES),
+  /** The sender of a direct message, else the group. */
+  peerId: chatId,
+  threadId: chatId.optional(),
+  /** For a thread that is a channel of its own, as on Discord: the channel that it hangs from. */
+  parentPeerId: chatId.optional(),
+  guildId: chatId.optional(),
+  teamId: chatId.optional(),
+  roleIds: z.array(chatId).max(500).optional(),
+});
+export type Address = z.infer<typeof addressSchema>;

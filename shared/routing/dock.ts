@@ -1,0 +1,113 @@
+import type { Config } from '../config/schema';
+import { Failure } from '../failure';
+import type { SessionRow } from '../sessions/row';
+import { folded, textOf } from '../values';
+import { type Reason, reason } from '../words';
+import type { Address } from './address';
+import { parseKey } from './keys';
+import { type LinkedPerson, linkedPeople, linkedPerson } from './links';
+import { type ReplyRoute, replyRouteTo, storedRoute } from './reply-route';
+import { defaultAccountId, routeMessage } from './route';
+
+/** One person's replies in one conversation, moved to another of their channels. */
+export type Dock = Readonly<{
+  person: string;
+  route: ReplyRoute;
+  /** Docking to this channel again ends the dock. */
+  fromChannel: string | null;
+}>;
+
+export type DockTarget = Readonly<{
+  person: string;
+  route: ReplyRoute;
+  /** Replies go there now. */
+  current: boolean;
+  /** Choosing it ends the dock. */
+  undocks: boolean;
+  warnings: readonly Reason[];
+}>;
+
+export type DockSubject = Readonly<{ key: string; row: SessionRow; docks: readonly Dock[] }>;
+
+function peopleIn(config: Config, { key, row }: DockSubject): LinkedPerson[] | Reason {
+  const parsed = parseKey(key);
+  const shared = parsed.kind === 'main' || parsed.kind === 'global';
+  if (!shared && parsed.kind !== 'direct') return reason('dock.notDirect');
+  const channel = parsed.channel ?? textOf(row.origin?.provider) ?? storedRoute(row)?.channel ?? '';
+  const people = linkedPeople(config);
+  const inKey = people.some(({ person }) => person === parsed.id)
+    ? parsed.id
+    : linkedPerson(config, channel, parsed.id);
+  const found = shared ? people : people.filter(({ person }) => person === inKey);
+  return found.length > 0 ? found : reason('dock.notLinked');
+}
+
+/** Where a person's replies go while they are not docked: the channel that they last wrote on, if the row tells. */
+function homeChannel(config: Config, { key, row }: DockSubject, person: string): string | null {
+  const route = storedRoute(row);
+  if (parseKey(key).kind === 'direct') return route?.channel ?? parseKey(key).channel ?? null;
+  const [channel = '', ...id] = (textOf(row.origin?.from) ?? '').split(':');
+  return linkedPerson(config, channel, id.join(':')) === person ? channel : null;
+}
+
+function targetsOf(config: Config, subject: DockSubject, { person, ids }: LinkedPerson): DockTarget[] {
+  const dock = subject.docks.find((each) => each.person === person);
+  const currentChannel = dock?.route.channel ?? homeChannel(config, subject, person);
+  return ids.flatMap(({ channel, id }, index) => {
+    if (channel === null || ids.findIndex((each) => each.channel === channel) !== index) return [];
+    const address: Address = { channel, chatType: 'direct', peerId: id, accountId: defaultAccountId(config, channel) };
+    const undocks = channel === dock?.fromChannel;
+    const apart = !undocks && routeMessage(config, address).sessionKey !== subject.key;
+    const warnings = apart ? [reason('dock.separateSessions', { channel })] : [];
+    return [{ person, route: replyRouteTo(address), current: channel === currentChannel, undocks, warnings }];
+  });
+}
+
+/** Everywhere that the session can be docked, or why it cannot be. */
+export function dockTargets(config: Config, subject: DockSubject): { targets: DockTarget[]; refusal: Reason | null } {
+  const people = peopleIn(config, subject);
+  if (!Array.isArray(people)) return { targets: [], refusal: people };
+  const targets = people.flatMap((person) => targetsOf(config, subject, person));
+  return { targets, refusal: targets.some((target) => !target.current) ? null : reason('dock.nowhereElse') };
+}
+
+export type DockDecision = Readonly<{ target: DockTarget; docks: readonly Dock[] }>;
+
+/** `typedIn` is the channel of a chat command, which says where the person is better than the row does. */
+export function decideDock(
+  config: Config,
+  subject: DockSubject,
+  request: Readonly<{ channel: string; person?: string; typedIn?: string }>,
+): DockDecision {
+  const refuse = (why: Reason): never => {
+    throw new Failure('refused', why);
+  };
+  const found = peopleIn(config, subject);
+  if (!Array.isArray(found)) return refuse(found);
+  const people = found.map(({ person }) => person).join(', ');
+  if (request.person === undefined && found.length > 1) return refuse(reason('dock.personNeeded', { people }));
+  const linked = found.find(({ person }) => person === folded(request.person ?? person));
+  if (!linked) return refuse(reason('dock.wrongPerson', { person: request.person ?? '', people }));
+
+  const { person } = linked;
+  const channel = folded(request.channel);
+  const target = targetsOf(config, subject, linked).find((each) => each.route.channel === channel);
+  if (!target) return refuse(reason('dock.noTarget', { person, channel }));
+
+  const dock = subject.docks.find((each) => each.person === person);
+  const fromChannel = dock ? dock.fromChannel : (request.typedIn ?? homeChannel(config, subject, person));
+  if (channel === (dock?.route.channel ?? fromChannel)) return refuse(reason('dock.alreadyThere', { channel }));
+  const others = subject.docks.filter((each) => each !== dock);
+  return { target, docks: target.undocks ? others : [...others, { person, route: target.route, fromChannel }] };
+}
+
+/** Where the answer to a message goes: its own chat, unless this very sender is docked. */
+export function replyRouteFor(config: Config, address: Address, docks: readonly Dock[]): ReplyRoute {
+  const person = address.chatType === 'direct' ? linkedPerson(config, address.channel, address.peerId) : undefined;
+  return docks.find((dock) => dock.person === person)?.route ?? replyRouteTo(address);
+}
+
+/** Where the session's own turns go, such as a heartbeat: the latest dock, else the row's route. */
+export function sessionRoute(row: SessionRow, docks: readonly Dock[]): ReplyRoute | null {
+  return docks.at(-1)?.route ?? storedRoute(row);
+}

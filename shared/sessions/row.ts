@@ -1,0 +1,63 @@
+/**
+ * A row of `sessions.json`, as OpenClaw writes it. Nothing checks a row on loading, so that none is ever dropped:
+ * read its fields through `textOf` and `amountOf`.
+ */
+export type SessionRow = Readonly<{
+  sessionId?: string;
+  sessionFile?: string;
+  updatedAt?: number;
+  sessionStartedAt?: number;
+  lastInteractionAt?: number;
+  usageFamilyKey?: string;
+  usageFamilySessionIds?: readonly string[];
+  chatType?: string;
+  channel?: string;
+  label?: string;
+  subject?: string;
+  groupChannel?: string;
+  pinnedAt?: number;
+  archivedAt?: number;
+  origin?: Readonly<{
+    label?: string;
+    provider?: string;
+    surface?: string;
+    chatType?: string;
+    from?: string;
+    to?: string;
+    accountId?: string;
+    threadId?: string | number;
+  }>;
+  route?: Readonly<{
+    channel?: string;
+    accountId?: string;
+    target?: { to?: string };
+    thread?: { id?: string | number };
+  }>;
+  deliveryContext?: Readonly<{ channel?: string; to?: string; accountId?: string; threadId?: string | number }>;
+  lastChannel?: string;
+  lastTo?: string;
+  status?: string;
+  model?: string;
+  modelProvider?: string;
+  modelOverride?: string;
+  providerOverride?: string;
+  totalTokens?: number;
+  totalTokensFresh?: boolean;
+  /** Ours. `totalTokens` is an estimate while the two are equal, so the mark lapses when OpenClaw runs a turn. */
+  estimatedTotalTokens?: number;
+  contextTokens?: number;
+  compactionCount?: number;
+  [field: string]: unknown;
+}>;
+
+/** A row, with what names it. Keys are unique only within an agent, since each may have a `global`. */
+export type Session = Readonly<{ agentId: string; key: string; row: SessionRow }>;
+
+/** One string for an agent and a key: what the window and events tell sessions apart by. */
+export function sessionHandle({ agentId, key }: Readonly<{ agentId: string; key: string }>): string {
+  return `${agentId}/${key}`;
+}
+
+export function pickFields(row: SessionRow, fields: readonly string[]): SessionRow {
+  return Object.fromEntries(fields.filter((field) => row[field] !== undefined).map((field) => [field, row[field]]));
+}

@@ -1,0 +1,81 @@
+import { sessionModel } from '../config/models';
+import type { Config } from '../config/schema';
+import { type ContextUsage, contextUsage, type LastUsage } from '../context/usage';
+import { nextReset, type ResetStatus } from '../lifecycle/next-reset';
+import { type SessionTimes, sessionTimes } from '../lifecycle/times';
+import { type Dock, sessionRoute } from '../routing/dock';
+import { isAutomated, type KeyKind, parseKey } from '../routing/keys';
+import type { ReplyRoute } from '../routing/reply-route';
+import type { Moment } from '../time/zone';
+import { amountOf, textOf } from '../values';
+import type { Text } from '../words';
+import { sessionName } from './name';
+import { type Session, sessionHandle } from './row';
+
+/** A session as the table shows it: small, and free of anything that changes with the clock alone. */
+export type SessionView = Readonly<{
+  handle: string;
+  agentId: string;
+  key: string;
+  sessionId: string | null;
+  name: Text;
+  label: string | null;
+  kind: KeyKind;
+  automated: boolean;
+  /** Where the chat takes place, which is not where replies go once it is docked. */
+  channel: string | null;
+  route: ReplyRoute | null;
+  docked: boolean;
+  pinned: boolean;
+  /** Shelved in OpenClaw: it takes no messages. */
+  archived: boolean;
+  /** A turn is in flight. */
+  busy: boolean;
+  lastRunFailed: boolean;
+  /** The model that answers next, as `provider/id`. */
+  model: string | null;
+  updatedAt: number | null;
+  times: SessionTimes;
+  /** Null while the config is broken, since the rules are then unknown. Compare `dueAt` with now for "expired". */
+  reset: ResetStatus | null;
+  context: ContextUsage;
+}>;
+
+/** What a row alone does not tell. The two functions read the transcript, and are called only when needed. */
+export type SessionFacts = Readonly<{
+  rulesKnown: boolean;
+  docks: readonly Dock[];
+  busy: boolean;
+  headerTimeMs: () => number | undefined;
+  lastUsage: () => LastUsage | undefined;
+}>;
+
+export function viewSession(config: Config, session: Session, facts: SessionFacts, moment: Moment): SessionView {
+  const { agentId, key, row } = session;
+  const parsed = parseKey(key);
+  const times = sessionTimes(row, moment.nowMs, facts.headerTimeMs);
+  const route = sessionRoute(row, facts.docks);
+  const lastModel = [textOf(row.modelProvider), textOf(row.model)].filter(Boolean).join('/');
+  return {
+    handle: sessionHandle(session),
+    agentId,
+    key,
+    sessionId: textOf(row.sessionId) ?? null,
+    name: sessionName(key, row, parsed),
+    label: textOf(row.label) ?? null,
+    kind: parsed.kind,
+    automated: isAutomated(parsed.kind),
+    channel: parsed.channel ?? textOf(row.origin?.provider) ?? route?.channel ?? null,
+    route,
+    docked: facts.docks.length > 0,
+    pinned: row.pinnedAt != null,
+    archived: row.archivedAt != null,
+    busy: facts.busy,
+    lastRunFailed: ['failed', 'timeout', 'killed'].includes(row.status ?? ''),
+    model: sessionModel(config, agentId, row)?.ref ?? (lastModel || null),
+    updatedAt: amountOf(row.updatedAt) ?? null,
+    times,
+    reset: facts.rulesKnown ? nextReset(config, session, times, moment.zone) : null,
+    context: contextUsage(config, session, facts.lastUsage),
+  };
+}

@@ -1,0 +1,93 @@
+import type { LastUsage } from '../context/usage';
+import { amountOf, isRecord, textOf } from '../values';
+
+export type TokenCounts = Readonly<{ input: number; output: number; cacheRead: number; cacheWrite: number }>;
+
+/** `input` leaves out cached tokens, and cost is in USD. `estimated` is ours: the provider gave no figures. */
+export type Usage = TokenCounts &
+  Readonly<{ totalTokens: number; cost: TokenCounts & Readonly<{ total: number }>; estimated?: true }>;
+
+export type TranscriptMessage = Readonly<{
+  role?: string;
+  content?: unknown;
+  provider?: string;
+  model?: string;
+  usage?: Partial<Usage>;
+  stopReason?: string;
+  errorMessage?: string;
+  idempotencyKey?: string;
+  /** `senderChannel` and `source` (on a turn that no person wrote) are ours. */
+  __openclaw?: Readonly<{
+    senderIsOwner?: boolean;
+    senderId?: string;
+    senderName?: string;
+    senderChannel?: string;
+    source?: string;
+  }>;
+  [field: string]: unknown;
+}>;
+
+/** One line of a transcript. As with rows, any field may be absent or of another type. */
+export type TranscriptEntry = Readonly<{
+  type: string;
+  id?: string;
+  parentId?: string | null;
+  timestamp?: string;
+  message?: TranscriptMessage;
+  [field: string]: unknown;
+}>;
+
+/** Nothing, for a damaged line. Byte order marks and the NULs that a crash leaves are not damage to what follows. */
+export function parseEntry(line: string): TranscriptEntry | undefined {
+  const start = line.indexOf('{');
+  if (start < 0 || line.slice(0, start).replaceAll('\0', '').trim()) return undefined;
+  try {
+    const value: unknown = JSON.parse(line.slice(start));
+    return isRecord(value) && typeof value.type === 'string' ? (value as TranscriptEntry) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function messageOf(entry: TranscriptEntry): TranscriptMessage | undefined {
+  return entry.type === 'message' && isRecord(entry.message) ? entry.message : undefined;
+}
+
+export function entryTimeMs(entry: TranscriptEntry): number | undefined {
+  return amountOf(Date.parse(entry.timestamp ?? '')) ?? amountOf(entry.message?.timestamp);
+}
+
+/** Content as a list of blocks, whether it was written as one or as plain text. */
+export function contentBlocks({ content }: Pick<TranscriptMessage, 'content'>): Record<string, unknown>[] {
+  if (typeof content === 'string') return [{ type: 'text', text: content }];
+  return Array.isArray(content) ? content.filter(isRecord) : [];
+}
+
+export function messageText(message: Pick<TranscriptMessage, 'content'>): string {
+  return contentBlocks(message)
+    .flatMap((block) => (block.type === 'text' && typeof block.text === 'string' ? [block.text] : []))
+    .join('\n');
+}
+
+const MACHINE_TURN = /^\[(OpenClaw |cron:|Subagent Context\])/;
+
+/** Heartbeats, cron jobs and hooks are `user` lines too. Our own turns say which they are; OpenClaw's have a prefix. */
+export function isHumanTurn(message: TranscriptMessage | undefined): boolean {
+  if (message?.role !== 'user' || textOf(message.__openclaw?.source)) return false;
+  return Boolean(message.__openclaw?.senderChannel) || !MACHINE_TURN.test(messageText(message));
+}
+
+/** The prompt size of a model call. Failed calls and copies of delivered text have none. */
+export function promptUsage(entry: TranscriptEntry): LastUsage | undefined {
+  const message = messageOf(entry);
+  const usage = message?.role === 'assistant' ? message.usage : undefined;
+  const promptTokens =
+    (amountOf(usage?.input) ?? 0) + (amountOf(usage?.cacheRead) ?? 0) + (amountOf(usage?.cacheWrite) ?? 0);
+  return promptTokens > 0 ? { promptTokens, estimated: usage?.estimated === true } : undefined;
+}
+
+/** The entry that the next line hangs from, if this is the last one. A `leaf` line only points at the tip. */
+export function tipOf(entry: TranscriptEntry): string | null | undefined {
+  if (entry.type === 'session') return null;
+  return entry.type === 'leaf' ? (textOf(entry.targetId) ?? null) : textOf(entry.id);
+}

@@ -1,0 +1,24 @@
+// Rows and transcripts come from other programs and from editors, so any field may have any type.
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Trimmed text, or nothing where it is blank or not text. */
+export function textOf(value: unknown): string | undefined {
+  return (typeof value === 'string' && value.trim()) || undefined;
+}
+
+/** A time or a count: finite and not negative. */
+export function amountOf(value: unknown): number | undefined {
+  return typeof value === 'number' && Number.isFinite(value) && value >= 0 ? value : undefined;
+}
+
+/** Looks up a name that a user chose, which may well be "constructor". */
+export function own<Value>(table: Readonly<Record<string, Value>> | undefined, name: string): Value | undefined {
+  return table && Object.hasOwn(table, name) ? table[name] : undefined;
+}
+
+export function folded(text: string): string {
+  return text.trim().toLowerCase();
+}

@@ -1,0 +1,109 @@
+import { word } from './word';
+
+export const homeWords = {
+  'home.openclawRunning': word<{ pid: number }>(
+    (v) => `OpenClaw is running on this home (process ${v.pid}), so Tidewatch will not write its files.`,
+    (v) => `OpenClaw 正在使用此目录（进程 ${v.pid}），因此 Tidewatch 不会写入其文件。`,
+  ),
+  'home.openclawOnPort': word<{ port: number }>(
+    (v) => `OpenClaw is running on this home (port ${v.port}), so Tidewatch will not write its files.`,
+    (v) => `OpenClaw 正在使用此目录（端口 ${v.port}），因此 Tidewatch 不会写入其文件。`,
+  ),
+  'home.unknownGateway': word<{ port: number }>(
+    (v) => `A gateway answers on port ${v.port}, and it may be using this home. Stop it to make changes here.`,
+    (v) => `端口 ${v.port} 上有网关在运行，它可能正在使用此目录。请先停止它，再在此处更改。`,
+  ),
+  'home.sqliteStopped': word(
+    'This home belongs to OpenClaw 2026.8 or later, which keeps sessions in a database. Start it with "openclaw gateway run", and Tidewatch will attach.',
+    '此目录属于 OpenClaw 2026.8 或更新版本，会话保存在数据库中。请用 “openclaw gateway run” 启动它，Tidewatch 会自动连接。',
+  ),
+  'home.sqliteUnclear': word<{ file: string }>(
+    (v) => `${v.file} has unfinished writes, so it is unclear which OpenClaw owns this home. Start OpenClaw once.`,
+    (v) => `${v.file} 有未完成的写入，无法判断此目录属于哪个版本的 OpenClaw。请先启动一次 OpenClaw。`,
+  ),
+  'home.servedElsewhere': word<{ pid: number }>(
+    (v) => `Another Tidewatch (process ${v.pid}) is serving this home.`,
+    (v) => `另一个 Tidewatch（进程 ${v.pid}）正在为此目录提供服务。`,
+  ),
+  'home.peerUnreachable': word<{ pid: number; port: number }>(
+    (v) => `The Tidewatch that serves this home (process ${v.pid}) does not answer on port ${v.port}.`,
+    (v) => `为此目录提供服务的 Tidewatch（进程 ${v.pid}）在端口 ${v.port} 上没有响应。`,
+  ),
+  'home.configBroken': word<{ problem: string }>(
+    (v) => `Nothing can be changed until the config is mended. ${v.problem}`,
+    (v) => `修复配置之前无法做任何更改。${v.problem}`,
+  ),
+  'home.missing': word<{ dir: string }>(
+    (v) => `There is no home at ${v.dir}. Name one with --state-dir, or run "tidewatch" to start one.`,
+    (v) => `${v.dir} 不存在。请用 --state-dir 指定目录，或运行 “tidewatch” 新建一个。`,
+  ),
+  'home.unknownAgent': word<{ agentId: string; known: string }>(
+    (v) => `There is no agent "${v.agentId}". This home has: ${v.known}.`,
+    (v) => `没有名为 “${v.agentId}” 的智能体。此目录中有：${v.known}。`,
+  ),
+  'home.unknownSession': word<{ key: string }>(
+    (v) => `There is no session "${v.key}".`,
+    (v) => `没有会话 “${v.key}”。`,
+  ),
+  'home.sessionChanged': word(
+    'This session has moved on to another conversation since it was shown. Nothing was changed.',
+    '该会话在显示之后已换成另一段对话，未做任何更改。',
+  ),
+  'home.labelTaken': word<{ label: string }>(
+    (v) => `Another session is already called "${v.label}".`,
+    (v) => `已有另一个会话叫 “${v.label}”。`,
+  ),
+  'home.mainNotDeletable': word(
+    'The main session cannot be deleted. Reset it instead.',
+    '主会话不能删除，请改用重置。',
+  ),
+  'store.unreadable': word<{ file: string; detail: string }>(
+    (v) => `Store unreadable: ${v.file} (${v.detail}). It is left as it is, and nothing is written for this agent.`,
+    (v) => `会话库无法读取：${v.file}（${v.detail}）。文件保持原样，不会为该智能体写入任何内容。`,
+  ),
+  'store.empty': word('the file is empty', '文件为空'),
+  'store.notJson': word('it is cut off, or is not JSON', '文件被截断，或不是 JSON'),
+  'store.notObject': word('it does not hold an object of sessions', '内容不是会话对象'),
+  'store.notUtf8': word('it is not UTF-8 text', '不是 UTF-8 文本'),
+  'store.tooLarge': word('it is larger than the limit of 500 MiB', '超过了 500 MiB 的上限'),
+  'store.outside': word<{ file: string }>(
+    (v) => `${v.file} lies outside this home, so it is read-only until you confirm that path (or pass it as --store).`,
+    (v) => `${v.file} 位于此目录之外，确认该路径（或用 --store 指定）之前为只读。`,
+  ),
+  'store.unsafeId': word<{ key: string }>(
+    (v) => `The row "${v.key}" has no usable session id.`,
+    (v) => `会话 “${v.key}” 没有可用的会话 ID。`,
+  ),
+  'file.locked': word<{ file: string }>(
+    (v) => `Another process is writing (${v.file}). Nothing was changed; try again.`,
+    (v) => `另一个进程正在写入（${v.file}）。未做任何更改，请重试。`,
+  ),
+  'file.ownDamaged': word<{ file: string }>(
+    (v) => `${v.file} is damaged. It is left as it is; mend it or move it away.`,
+    (v) => `${v.file} 已损坏。文件保持原样，请修复或移走它。`,
+  ),
+  'file.tooNew': word<{ file: string }>(
+    (v) => `${v.file} was written by a newer Tidewatch. Update to use it.`,
+    (v) => `${v.file} 由更新版本的 Tidewatch 写入，请先升级。`,
+  ),
+  'file.diskFull': word<{ detail: string }>(
+    (v) => `The disk is full, so this was not saved (${v.detail}).`,
+    (v) => `磁盘已满，未能保存（${v.detail}）。`,
+  ),
+  'file.denied': word<{ detail: string }>(
+    (v) => `The system refused access, so this was not done (${v.detail}).`,
+    (v) => `系统拒绝访问，操作未完成（${v.detail}）。`,
+  ),
+  'call.invalid': word<{ field: string; detail: string }>(
+    (v) => `${v.field} is not valid (${v.detail}).`,
+    (v) => `${v.field} 无效（${v.detail}）。`,
+  ),
+  'call.unknown': word<{ name: string }>(
+    (v) => `There is no operation "${v.name}".`,
+    (v) => `没有操作 “${v.name}”。`,
+  ),
+  'call.failed': word<{ detail: string }>(
+    (v) => `Something went wrong: ${v.detail}`,
+    (v) => `出错了：${v.detail}`,
+  ),
+};

@@ -1,0 +1,40 @@
+import { catalogue } from './catalogue';
+import type { Language, Word } from './word';
+
+export type { Language } from './word';
+
+export type WordCode = keyof typeof catalogue;
+
+/** Why a rule decided as it did, in a form that crosses a socket and can be said in any language. */
+export type Reason = Readonly<{ code: WordCode; values?: Readonly<Record<string, unknown>> }>;
+
+/** Users' own text, which is shown as it is, or ours, which is translated. */
+export type Text = string | Reason;
+
+type Nestable<Values> = { [Name in keyof Values]: string extends Values[Name] ? Values[Name] | Reason : Values[Name] };
+
+export type WordArguments<Code extends WordCode> =
+  (typeof catalogue)[Code] extends Word<infer Values>
+    ? [Values] extends [undefined]
+      ? []
+      : [values: Nestable<Values>]
+    : never;
+
+export function reason<Code extends WordCode>(code: Code, ...[values]: WordArguments<Code>): Reason {
+  return values === undefined ? { code } : { code, values: values as Record<string, unknown> };
+}
+
+function isReason(value: unknown): value is Reason {
+  return typeof value === 'object' && value !== null && 'code' in value;
+}
+
+export function say(text: Text, language: Language = 'en'): string {
+  if (typeof text === 'string') return text;
+  // A newer Tidewatch at the other end of a socket may use a code that this one lacks.
+  const phrase = (catalogue[text.code] as Word<object> | undefined)?.[language] ?? text.code;
+  if (typeof phrase === 'string') return phrase;
+  const values = Object.entries(text.values ?? {});
+  return phrase(
+    Object.fromEntries(values.map(([name, value]) => [name, isReason(value) ? say(value, language) : value])),
+  );
+}

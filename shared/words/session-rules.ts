@@ -1,0 +1,153 @@
+import { word } from './word';
+
+export const ruleWords = {
+  'route.agent.default': word<{ agentId: string }>(
+    (v) => `No binding matches, so the default agent "${v.agentId}" answers.`,
+    (v) => `没有匹配的绑定，由默认智能体 “${v.agentId}” 回复。`,
+  ),
+  'route.agent.binding': word<{ agentId: string; index: number }>(
+    (v) => `bindings[${v.index}] sends it to the agent "${v.agentId}".`,
+    (v) => `bindings[${v.index}] 把它交给智能体 “${v.agentId}”。`,
+  ),
+  'route.key.main': word(
+    'Under dmScope "main", all direct messages share one session.',
+    'dmScope 为 “main” 时，所有私信共用一个会话。',
+  ),
+  'route.key.per-peer': word(
+    'Under dmScope "per-peer", each person has one session across channels.',
+    'dmScope 为 “per-peer” 时，每个人跨渠道共用一个会话。',
+  ),
+  'route.key.per-channel-peer': word(
+    'Under dmScope "per-channel-peer", each person has a session on each channel.',
+    'dmScope 为 “per-channel-peer” 时，每个人在每个渠道各有一个会话。',
+  ),
+  'route.key.per-account-channel-peer': word(
+    'Under dmScope "per-account-channel-peer", each person has a session on each account of each channel.',
+    'dmScope 为 “per-account-channel-peer” 时，每个人在每个渠道的每个账号下各有一个会话。',
+  ),
+  'route.key.unboundAccount': word(
+    'No binding names this second Telegram account, so its direct messages are kept apart.',
+    '没有绑定指向这个 Telegram 副账号，因此它的私信单独存放。',
+  ),
+  'route.key.unboundGroup': word(
+    'No binding names this second Telegram account, so its group messages are dropped.',
+    '没有绑定指向这个 Telegram 副账号，因此它的群消息会被丢弃。',
+  ),
+  'route.key.linked': word<{ scope: string; person: string }>(
+    (v) => `${v.scope} identityLinks names this id "${v.person}".`,
+    (v) => `${v.scope}identityLinks 把此 ID 关联到 “${v.person}”。`,
+  ),
+  'route.key.group': word('Each group and room has its own session.', '每个群组和频道各有一个会话。'),
+  'route.key.thread': word('Each topic and thread has its own session.', '每个话题和子区各有一个会话。'),
+
+  'reset.rule.default': word('built-in default', '内置默认值'),
+  'reset.daily': word<{ hour: number; rule: string }>(
+    (v) => `Daily at ${String(v.hour).padStart(2, '0')}:00, from ${v.rule}`,
+    (v) => `每天 ${String(v.hour).padStart(2, '0')}:00，来自 ${v.rule}`,
+  ),
+  'reset.idle': word<{ minutes: number; rule: string }>(
+    (v) => `Idle for ${v.minutes} min, from ${v.rule}`,
+    (v) => `闲置 ${v.minutes} 分钟，来自 ${v.rule}`,
+  ),
+  'reset.never': word<{ rule: string }>(
+    (v) => `No automatic reset, from ${v.rule}`,
+    (v) => `不自动重置，来自 ${v.rule}`,
+  ),
+  'reset.providerOwned': word(
+    'No automatic reset: the model provider owns this session, and no rule names it',
+    '不自动重置：该会话由模型提供方管理，且没有适用的规则',
+  ),
+
+  'dock.notDirect': word('Only direct chats can be docked.', '只有私聊可以停靠。'),
+  'dock.notLinked': word(
+    'This person has no linked ids. Link their ids on two channels in session.identityLinks first.',
+    '此人没有关联的 ID。请先在 session.identityLinks 中关联其在两个渠道上的 ID。',
+  ),
+  'dock.personNeeded': word<{ people: string }>(
+    (v) => `Several linked people share this session. Name one of them: ${v.people}.`,
+    (v) => `多位已关联的人共用此会话，请指定其中一位：${v.people}。`,
+  ),
+  'dock.wrongPerson': word<{ person: string; people: string }>(
+    (v) => `"${v.person}" is not linked to this session. It can be docked for: ${v.people}.`,
+    (v) => `“${v.person}” 未与此会话关联。可停靠的人：${v.people}。`,
+  ),
+  'dock.noTarget': word<{ person: string; channel: string }>(
+    (v) => `session.identityLinks has no ${v.channel} id for "${v.person}". Link one first.`,
+    (v) => `session.identityLinks 中没有 “${v.person}” 的 ${v.channel} ID，请先关联。`,
+  ),
+  'dock.nowhereElse': word(
+    'No other channel is linked for this person in session.identityLinks.',
+    'session.identityLinks 中没有为此人关联其他渠道。',
+  ),
+  'dock.alreadyThere': word<{ channel: string }>(
+    (v) => `Replies already go to ${v.channel}.`,
+    (v) => `回复已经发往 ${v.channel}。`,
+  ),
+  'dock.notConnected': word<{ channel: string }>(
+    (v) => `${v.channel} is not connected, so replies cannot be delivered there yet.`,
+    (v) => `${v.channel} 尚未连接，回复暂时无法送达。`,
+  ),
+  'dock.separateSessions': word<{ channel: string }>(
+    (v) =>
+      `What they write on ${v.channel} goes to a separate session: linked ids share one only under dmScope "per-peer".`,
+    (v) => `对方在 ${v.channel} 上发的消息会进入另一个会话：只有 dmScope 为 “per-peer” 时，关联的 ID 才共用会话。`,
+  ),
+
+  'model.unknown': word<{ name: string; known: string }>(
+    (v) => `There is no model "${v.name}". The config allows: ${v.known}.`,
+    (v) => `没有模型 “${v.name}”。配置允许：${v.known}。`,
+  ),
+  'model.noneAllowed': word('none', '无'),
+
+  'name.main': word('Main session', '主会话'),
+  'name.global': word('Global session', '全局会话'),
+  'name.topic': word<{ parent: string; id: string }>(
+    (v) => `${v.parent} › topic ${v.id}`,
+    (v) => `${v.parent} › 话题 ${v.id}`,
+  ),
+  'name.thread': word<{ parent: string; id: string }>(
+    (v) => `${v.parent} › thread ${v.id}`,
+    (v) => `${v.parent} › 子区 ${v.id}`,
+  ),
+  'name.direct': word<{ id: string }>(
+    (v) => `Chat with ${v.id}`,
+    (v) => `与 ${v.id} 的私聊`,
+  ),
+  'name.group': word<{ id: string }>(
+    (v) => `Group ${v.id}`,
+    (v) => `群组 ${v.id}`,
+  ),
+  'name.channel': word<{ id: string }>(
+    (v) => `Room ${v.id}`,
+    (v) => `频道 ${v.id}`,
+  ),
+  'name.cron': word<{ id: string }>(
+    (v) => `Cron job ${v.id}`,
+    (v) => `定时任务 ${v.id}`,
+  ),
+  'name.hook': word<{ id: string }>(
+    (v) => `Webhook ${v.id}`,
+    (v) => `Webhook ${v.id}`,
+  ),
+  'name.subagent': word<{ id: string }>(
+    (v) => `Sub-agent ${v.id}`,
+    (v) => `子智能体 ${v.id}`,
+  ),
+  'name.acp': word<{ id: string }>(
+    (v) => `ACP session ${v.id}`,
+    (v) => `ACP 会话 ${v.id}`,
+  ),
+  'name.node': word<{ id: string }>(
+    (v) => `Node ${v.id}`,
+    (v) => `节点 ${v.id}`,
+  ),
+  'name.probe': word<{ id: string }>(
+    (v) => `Model test ${v.id}`,
+    (v) => `模型测试 ${v.id}`,
+  ),
+  'name.dashboard': word<{ id: string }>(
+    (v) => `Web chat ${v.id}`,
+    (v) => `网页聊天 ${v.id}`,
+  ),
+  'name.heartbeat': word('Heartbeat', '心跳'),
+};
