@@ -1,16 +1,20 @@
+import { type ArchiveEvents, archiveOperations } from './api/archive';
 import { type ChatEvents, chatOperations } from './api/chat';
 import { type HomeEvents, homeOperations } from './api/home';
 import type { EventOf, InputOf, OutputOf } from './api/operation';
 import { type SessionEvents, sessionOperations } from './api/sessions';
+import { transcriptOperations } from './api/transcript';
 
 /** The one contract of the window, the command line and HTTP. The word before the dot names the handlers' file. */
 export const operations = {
+  ...archiveOperations,
   ...chatOperations,
   ...homeOperations,
   ...sessionOperations,
+  ...transcriptOperations,
 };
 
-export interface Events extends ChatEvents, HomeEvents, SessionEvents {}
+export interface Events extends ArchiveEvents, ChatEvents, HomeEvents, SessionEvents {}
 
 export type Operations = typeof operations;
 export type OperationName = keyof Operations;

@@ -1,0 +1,105 @@
+import * as z from 'zod';
+import type { ArchiveKind } from '../sessions/file-names';
+import type { Reason, Text } from '../words';
+import { reads, writes } from './operation';
+import { agentIdSchema, sessionRef } from './sessions';
+import { archiveFile } from './transcript';
+
+export type ConversationOwner = Readonly<{
+  key: string;
+  name: Text;
+  /** How that is known. */
+  evidence: Reason;
+  /** False once its row is gone; restoring brings the row back. */
+  hasRow: boolean;
+}>;
+
+export type ArchivedConversation = Readonly<{
+  agentId: string;
+  file: string;
+  sessionId: string;
+  kind: ArchiveKind | 'unreferenced';
+  owner: ConversationOwner | null;
+  automated: boolean;
+  startedAt: number | null;
+  endedAt: number;
+  bytes: number;
+  /** The first words that a person said, or else the first that anything did. */
+  opening: string;
+  /** `inferred`: nothing recorded the cause, and this is what today's rules suggest. */
+  ended: Readonly<{ summary: Reason; detail: Reason | null; inferred: boolean }>;
+}>;
+
+export type ArchiveListing = Readonly<{
+  /** Latest first. */
+  conversations: readonly ArchivedConversation[];
+  /** What could not be read, and so may be missing here. */
+  problems: readonly Reason[];
+}>;
+
+export type RestoreOutcome = Readonly<{
+  agentId: string;
+  sessionKey: string;
+  sessionId: string;
+  /** The conversation that this one replaced, and its archive's name; null where there was none. */
+  previousSessionId: string | null;
+  archive: string | null;
+}>;
+
+export type SearchHit = Readonly<{
+  agentId: string;
+  sessionKey: string | null;
+  sessionId: string;
+  /** The chat's name; null where the owner is unknown. */
+  name: Text | null;
+  /** The earlier conversation's file; null in a session's current one. */
+  file: string | null;
+  /** For `around` in `transcript.page`. */
+  itemId: string;
+  atMs: number | null;
+  snippet: string;
+  /** Where the match starts and ends in the snippet. */
+  match: readonly [start: number, end: number];
+}>;
+
+export type SearchResult = Readonly<{
+  hits: readonly SearchHit[];
+  /** Some matches were left out, by `limit` or by the limit for one conversation. */
+  limited: boolean;
+  /** What could not be searched. */
+  problems: readonly Reason[];
+}>;
+
+const search = z.object({
+  text: z.string().trim().min(1).max(1000),
+  limit: z.int().min(1).max(100_000).default(500),
+});
+const searchId = z.string().min(1).max(64);
+
+export const archiveOperations = {
+  /** With `session`, only the conversations known to be that session's. */
+  'archive.list': reads<ArchiveListing>()(z.object({ session: sessionRef.optional() })),
+  /** Undo of a reset is this, with the reset's `previousSessionId`. */
+  'archive.restore': writes<RestoreOutcome>()(
+    sessionRef.extend({
+      sessionId: z.string().trim().min(1).max(256),
+      /** Chooses among several files of one conversation; by default, the latest that is not a backup. */
+      file: archiveFile.optional(),
+      /** Needed for a conversation that is known to be another key's. */
+      force: z.boolean().optional(),
+      /** Refused if this is no longer the conversation that would be replaced. */
+      expectedSessionId: z.string().max(256).optional(),
+    }),
+  ),
+  /** Renames an unreadable store to `sessions.json.damaged.<stamp>`. */
+  'archive.setStoreAside': writes<{ file: string }>()(z.object({ agentId: agentIdSchema })),
+  'search.run': reads<SearchResult>()(search),
+  /** Answers at once; `search.progress` events with the caller's `searchId` follow. */
+  'search.start': reads()(search.extend({ searchId })),
+  'search.cancel': reads()(z.object({ searchId })),
+};
+
+export type ArchiveEvents = {
+  /** `hits` holds only the new ones. A search that is not cancelled ends with `done`. */
+  'search.progress': SearchResult & { searchId: string; fraction: number; done: boolean };
+};
