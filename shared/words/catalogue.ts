@@ -1,8 +1,10 @@
 import { configWords } from './config';
 import { homeWords } from './home';
+import { modelWords } from './models';
 import { ruleWords } from './session-rules';
 
 export const catalogue = {
+  ...modelWords,
   ...configWords,
   ...homeWords,
   ...ruleWords,
