@@ -1,0 +1,116 @@
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { describeModel } from '../../shared/config/models';
+import { parseConfig } from '../../shared/config/schema';
+import { type ModelServer, startModelServer } from '../testing/model-server';
+import { complete } from './complete';
+import { promptTurns } from './prompt';
+
+let server: ModelServer;
+beforeEach(async () => {
+  server = await startModelServer();
+});
+afterEach(() => {
+  vi.unstubAllEnvs();
+  return server.close();
+});
+
+function ask(provider, { timeoutSeconds, ...request } = {}) {
+  const mock = { ...server.config.models.providers.mock, ...provider };
+  const config = parseConfig({ models: { providers: { mock } }, agents: { defaults: { timeoutSeconds } } });
+  const history = [{ role: 'user', content: 'hello there' }];
+  return complete({ config, model: describeModel(config, 'mock', 'large'), system: 'Be brief', history, ...request });
+}
+
+describe.each(['openai-completions', 'anthropic-messages'])('%s', (api) => {
+  it("streams the reply, and prices the provider's usage", async () => {
+    server.next({ usage: { input: 1000, output: 100, cacheRead: 500 } });
+    const seen = [];
+    const answer = await ask({ api }, { onText: (text) => seen.push(text) });
+    expect(seen).toEqual(['Re: ', 'Re: hello there']);
+    expect(answer).toMatchObject({ text: 'Re: hello there', api, stopReason: 'stop' });
+    expect(answer.usage).toMatchObject({ input: 1000, output: 100, cacheRead: 500, totalTokens: 1600 });
+    expect(answer.usage.cost.total).toBeCloseTo(0.0035, 8);
+    expect(answer.usage.estimated).toBeUndefined();
+    expect(server.requests).toMatchObject([{ model: 'large', system: 'Be brief' }]);
+  });
+
+  it('estimates usage that the provider leaves out, whatever the text holds', async () => {
+    server.next({ usage: null, reply: 'one two three' });
+    const { usage } = await ask({ api }, { history: [{ role: 'user', content: 'say <|endoftext|>' }] });
+    expect(usage).toMatchObject({ estimated: true, output: 3 });
+    expect(usage.input).toBeGreaterThan(4);
+  });
+
+  it.each([401, 429, 503])('reports status %i once, without the key', async (fail) => {
+    server.next({ fail, reply: 'Not with mock-key' });
+    const failure = await ask({ api }).catch((error) => error);
+    expect(failure).toMatchObject({ code: 'model-failed', message: expect.stringContaining(String(fail)) });
+    expect(JSON.stringify(failure)).not.toContain('mock-key');
+    expect(server.requests).toHaveLength(1);
+  });
+
+  it('gives up on a model that hangs, before or in its reply', async () => {
+    server.next({ hang: true });
+    await expect(ask({ api }, { timeoutSeconds: 0.5 })).rejects.toThrow('within 0.5 s');
+    server.hold();
+    await expect(ask({ api }, { timeoutSeconds: 0.5 })).rejects.toThrow('within 0.5 s');
+  });
+
+  it('does not take half a reply for a whole one', async () => {
+    server.next({ cutOff: true });
+    await expect(ask({ api })).rejects.toMatchObject({ code: 'model-failed' });
+  });
+
+  it('stops when asked', async () => {
+    server.hold();
+    const stop = new AbortController();
+    await expect(ask({ api }, { signal: stop.signal, onText: () => stop.abort() })).rejects.toThrow('was stopped');
+  });
+
+  it("calls a provider that has no key without one, and never with the environment's", async () => {
+    vi.stubEnv('ANTHROPIC_API_KEY', 'private-key');
+    await ask({ api, apiKey: undefined });
+    expect(JSON.stringify(server.requests[0].headers)).not.toMatch(/private-key|Bearer/);
+  });
+});
+
+it('takes the cost that a provider reports over its own sum', async () => {
+  server.next({ usage: { input: 10, output: 1, cost: 0.25 } });
+  expect((await ask({})).usage.cost.total).toBe(0.25);
+});
+
+it.each([
+  [{ api: 'google-generative-ai' }, 'uses google-generative-ai'],
+  [{ apiKey: `$\{UNSET}` }, 'unset variable'],
+  [{ baseUrl: 'localhost:11434' }, 'not an http or https URL'],
+])('refuses %o without a call', async (provider, message) => {
+  await expect(ask(provider)).rejects.toThrow(message);
+  expect(server.requests).toEqual([]);
+});
+
+it('tells tool calls as text, and leaves out thinking and failed turns', () => {
+  const call = { type: 'toolCall', id: '1', name: 'read', arguments: { path: 'a' } };
+  const turns = promptTurns([
+    { role: 'user', content: 'first' },
+    { role: 'assistant', content: [{ type: 'text', text: 'half' }], stopReason: 'error' },
+    { role: 'user', content: 'again' },
+    { role: 'assistant', content: [{ type: 'thinking', thinking: 'hm' }, call] },
+    { role: 'toolResult', toolName: 'read', content: [{ type: 'text', text: 'Fig' }] },
+  ]);
+  expect(turns).toEqual([
+    { role: 'user', text: 'first\n\nagain' },
+    { role: 'assistant', text: '[Called the tool read with {"path":"a"}]' },
+    { role: 'user', text: '[The tool read returned]\nFig' },
+  ]);
+});
+
+it('begins and ends with the user, and names senders once there are several', () => {
+  const from = (senderId, senderName) => ({ role: 'user', content: 'hi', __openclaw: { senderId, senderName } });
+  expect(promptTurns([{ role: 'assistant', content: 'hi' }]).map(({ role }) => role)).toEqual([
+    'user',
+    'assistant',
+    'user',
+  ]);
+  expect(promptTurns([from('1', 'Ada')])[0].text).toBe('hi');
+  expect(promptTurns([from('1', 'Ada'), from('2', 'B\no')])[0].text).toBe('[From "Ada"]\nhi\n\n[From "B\\no"]\nhi');
+});

@@ -1,0 +1,102 @@
+import { createHash } from 'node:crypto';
+import { statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { agentConfig, defaultAgentId } from '../../shared/config/agents';
+import type { Config } from '../../shared/config/schema';
+import { Failure } from '../../shared/failure';
+import { errorDetail } from '../../shared/redact';
+import { textOf } from '../../shared/values';
+import { reason } from '../../shared/words';
+
+/** MEMORY.md is private to the operator, and this prompt also serves groups, so it is left out. */
+const WORKSPACE_FILES = ['AGENTS.md', 'SOUL.md', 'TOOLS.md', 'IDENTITY.md', 'USER.md', 'HEARTBEAT.md'];
+const DEFAULT_FILE_CHARS = 20_000;
+const DEFAULT_TOTAL_CHARS = 60_000;
+const MAX_FILE_BYTES = 16 * 1024 * 1024;
+
+const INTRODUCTION =
+  'You are a personal assistant in a chat. You have no tools here: you cannot read files, browse or run anything, ' +
+  'even if earlier turns or the notes below mention tools. Answer in the language of the person who writes to you.';
+
+type InjectedFile = Readonly<{
+  name: string;
+  path: string;
+  missing: boolean;
+  rawChars: number;
+  injectedChars: number;
+  truncated: boolean;
+}>;
+
+export type SystemPrompt = Readonly<{ text: string; report: Readonly<Record<string, unknown>> }>;
+type PromptRequest = Readonly<{ config: Config; agentId: string; homeDir: string }>;
+
+export function workspaceDir({ config, agentId, homeDir }: PromptRequest): string {
+  const isDefault = agentId === defaultAgentId(config);
+  const named =
+    textOf(agentConfig(config, agentId)?.workspace) ??
+    (isDefault ? textOf(config.agents?.defaults?.workspace) : undefined);
+  if (!named) return join(homeDir, isDefault ? 'workspace' : `workspace-${agentId}`);
+  return resolve(homeDir, named.replace(/^~(?=$|[\\/])/, homedir));
+}
+
+const cache = new Map<string, { stamp: string; text: string }>();
+
+/** A turn pays one `stat` for each file, and reads only those that changed. */
+async function readWorkspaceFile(path: string): Promise<string | undefined> {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats?.isFile()) return undefined;
+    if (stats.size > MAX_FILE_BYTES) throw new Error('it is larger than the limit of 16 MiB');
+    const stamp = `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`;
+    const known = cache.get(path);
+    if (known?.stamp === stamp) return known.text;
+    const decoded = new TextDecoder('utf-8', { fatal: true }).decode(await readFile(path));
+    const text = decoded.replaceAll('\r\n', '\n').trim();
+    cache.set(path, { stamp, text });
+    return text;
+  } catch (error) {
+    const detail = errorDetail(error, []);
+    throw new Failure('file-unreadable', reason('models.workspaceUnreadable', { file: path, detail }));
+  }
+}
+
+/** The report is a row's `systemPromptReport`, less what only the turn knows: its time, session and model. */
+export async function buildSystemPrompt(request: PromptRequest): Promise<SystemPrompt> {
+  const { bootstrapMaxChars = DEFAULT_FILE_CHARS, bootstrapTotalMaxChars = DEFAULT_TOTAL_CHARS } =
+    request.config.agents?.defaults ?? {};
+  const dir = workspaceDir(request);
+  const files: InjectedFile[] = [];
+  let context = '';
+  let charsLeft = bootstrapTotalMaxChars;
+  for (const name of WORKSPACE_FILES) {
+    const path = join(dir, name);
+    const whole = await readWorkspaceFile(path);
+    // Half of a surrogate pair is not text, and providers refuse it.
+    const kept = (whole ?? '').slice(0, Math.min(bootstrapMaxChars, charsLeft)).replace(/[\ud800-\udbff]$/, '');
+    const rawChars = whole?.length ?? 0;
+    const truncated = kept.length < rawChars;
+    files.push({ name, path, missing: whole === undefined, rawChars, injectedChars: kept.length, truncated });
+    if (kept) context += `\n\n## ${name}\n\n${kept}${truncated ? '\n[The rest of this file is left out]' : ''}`;
+    charsLeft -= kept.length;
+  }
+
+  const text = INTRODUCTION + context;
+  const report = {
+    source: 'run',
+    workspaceDir: dir,
+    bootstrapMaxChars,
+    bootstrapTotalMaxChars,
+    systemPrompt: {
+      chars: text.length,
+      hash: createHash('sha256').update(text).digest('hex'),
+      projectContextChars: context.length,
+      nonProjectContextChars: INTRODUCTION.length,
+    },
+    injectedWorkspaceFiles: files,
+    skills: { promptChars: 0, entries: [] },
+    tools: { listChars: 0, schemaChars: 0, entries: [] },
+  };
+  return { text, report };
+}
