@@ -1,4 +1,5 @@
 import { configWords } from './config';
+import { configEditWords } from './config-edit';
 import { homeWords } from './home';
 import { modelWords } from './models';
 import { ruleWords } from './session-rules';
@@ -8,4 +9,5 @@ export const catalogue = {
   ...configWords,
   ...homeWords,
   ...ruleWords,
+  ...configEditWords,
 };
