@@ -10,4 +10,8 @@ export const configEditWords = {
     'The config changed on disk after this diff was made, so nothing was saved. Review the changes again.',
     '生成差异之后，磁盘上的配置又被修改了，因此没有保存。请重新查看更改。',
   ),
+  'configEdit.olderSetting': word<{ key: string }>(
+    (v) => `OpenClaw 2026.8 and later do not accept ${v.key}.`,
+    (v) => `OpenClaw 2026.8 及更高版本不接受 ${v.key}。`,
+  ),
 };

@@ -1,0 +1,39 @@
+import * as z from 'zod';
+import type { FileDiff } from '../config/edit/diff';
+import { configEditsSchema } from '../config/edit/edits';
+import type { Generation } from '../config/schema';
+import type { SessionConfig } from '../config/session-schema';
+import type { DraftPreview } from '../draft/preview';
+import type { Peer } from '../routing/peers';
+import { reads, writes } from './operation';
+
+export type RulesState = Readonly<{
+  /** The config's `session` block, which holds no secret. */
+  session: SessionConfig;
+  generation: Generation;
+  /** Those who have written directly, for linking. */
+  peers: readonly Peer[];
+  /** The channels that the config or a session names. */
+  channels: readonly string[];
+}>;
+
+/** What a save would write. It is refused unless the files still give this `fingerprint`. */
+export type ConfigDiff = Readonly<{ files: readonly FileDiff[]; fingerprint: string }>;
+
+/** `backups` are the copies of the files as they were. */
+export type ConfigSaved = Readonly<{ backups: readonly string[] }>;
+
+/** Paths start at the top of the config, and Rules may touch only what is inside `session`, bar its store. */
+const draft = z.object({
+  edits: configEditsSchema.refine(
+    (edits) => edits.every(({ path: [top, key] }) => top === 'session' && key !== undefined && key !== 'store'),
+    'expected paths inside "session", other than "session.store"',
+  ),
+});
+
+export const rulesOperations = {
+  'rules.read': reads<RulesState>()(z.object({})),
+  'rules.preview': reads<DraftPreview>()(draft),
+  'rules.diff': reads<ConfigDiff>()(draft),
+  'rules.save': writes<ConfigSaved>()(draft.extend({ fingerprint: z.string().max(256) })),
+};

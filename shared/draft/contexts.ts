@@ -1,0 +1,97 @@
+import type { Config } from '../config/schema';
+import { isFresh, nextReset } from '../lifecycle/next-reset';
+import { type Peer, peerAddress, peerLabel, peersSeen, personOf, uniquePeers } from '../routing/peers';
+import { routeMessage } from '../routing/route';
+import { sessionHandle } from '../sessions/row';
+import type { Moment } from '../time/zone';
+import { amountOf, groupBy } from '../values';
+import type { DraftSession } from './session';
+
+const NAMES_SHOWN = 12;
+
+/** Chats that come to share one session, or that cease to. */
+export type SharingChange = Readonly<{
+  key: string;
+  /** The first few. */
+  peers: readonly string[];
+  peerCount: number;
+  /** Linked ids count as one. */
+  people: number;
+}>;
+
+/** Someone whose next message goes to another session than the one that holds their history. */
+export type Stranding = Readonly<{
+  peer: string;
+  oldKey: string;
+  newKey: string;
+  /** What the next message finds there. */
+  finds: 'nothing' | 'conversation' | 'expired';
+  leftBehind: Readonly<{ startedAt: number; lastInteractionAt: number; tokens: number | null }>;
+}>;
+
+export type ContextEffects = Readonly<{
+  share: SharingChange[];
+  separate: SharingChange[];
+  strand: Stranding[];
+  /** The handles of sessions that everyone would leave. */
+  abandoned: ReadonlySet<string>;
+}>;
+
+type Target = Readonly<{ handle: string; key: string }>;
+type Move = Readonly<{ peer: Peer; from: Target; to: Target }>;
+
+function targetOf(config: Config, peer: Peer): Target {
+  const { agentId, sessionKey: key } = routeMessage(config, peerAddress(peer));
+  return { handle: sessionHandle({ agentId, key }), key };
+}
+
+/** The sessions on one side that are several on the other. */
+function regrouped(config: Config, moves: readonly Move[], one: 'from' | 'to'): SharingChange[] {
+  const other = one === 'from' ? 'to' : 'from';
+  return [...groupBy(moves, (move) => move[one].handle).values()]
+    .filter((group) => new Set(group.map((move) => move[other].handle)).size > 1)
+    .map((group) => ({
+      key: group[0]?.[one].key ?? '',
+      peers: group.slice(0, NAMES_SHOWN).map(({ peer }) => peerLabel(peer)),
+      peerCount: group.length,
+      people: new Set(group.map(({ peer }) => personOf(config, peer))).size,
+    }));
+}
+
+/** `allowed` are those who may write, whether or not they have. */
+export function contextEffects(
+  config: Config,
+  draft: Config,
+  sessions: readonly DraftSession[],
+  allowed: readonly Peer[],
+  { nowMs, zone }: Moment,
+): ContextEffects {
+  const byHandle = new Map(sessions.map((session) => [sessionHandle(session), session]));
+  const seen = peersSeen(config, sessions);
+  const moves = uniquePeers([...seen, ...allowed]).map((peer) => ({
+    peer,
+    from: targetOf(config, peer),
+    to: targetOf(draft, peer),
+  }));
+
+  const finds = ({ peer, to }: Move): Stranding['finds'] => {
+    const there = byHandle.get(to.handle);
+    if (!there) return 'nothing';
+    return isFresh(nextReset(draft, there, there.times, zone, peerAddress(peer)), nowMs) ? 'conversation' : 'expired';
+  };
+  const strand = moves.flatMap((move): Stranding[] => {
+    const old = byHandle.get(move.from.handle);
+    if (!old || move.from.handle === move.to.handle) return [];
+    const { startedAt, lastInteractionAt } = old.times;
+    const leftBehind = { startedAt, lastInteractionAt, tokens: amountOf(old.row.totalTokens) || null };
+    return [{ peer: peerLabel(move.peer), oldKey: old.key, newKey: move.to.key, finds: finds(move), leftBehind }];
+  });
+
+  const reached = new Set(moves.map(({ to }) => to.handle));
+  return {
+    share: regrouped(draft, moves, 'to'),
+    separate: regrouped(config, moves, 'from'),
+    strand: strand.sort((a, b) => b.leftBehind.lastInteractionAt - a.leftBehind.lastInteractionAt),
+    abandoned: new Set(moves.map(({ from }) => from.handle).filter((handle) => !reached.has(handle))),
+  };
+}

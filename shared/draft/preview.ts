@@ -1,0 +1,52 @@
+import type { ConfigEdit } from '../config/edit/edits';
+import type { Config } from '../config/schema';
+import type { Peer } from '../routing/peers';
+import { sessionHandle } from '../sessions/row';
+import type { Moment } from '../time/zone';
+import { draftConfig } from './config';
+import { contextEffects, type SharingChange, type Stranding } from './contexts';
+import { type ResetChange, resetEffects } from './resets';
+import type { DraftSession } from './session';
+
+const ITEMS_SHOWN = 100;
+
+/** The first of a list that may be thousands long. */
+export type Some<Item> = Readonly<{ count: number; items: readonly Item[] }>;
+
+export type DraftPreview = Readonly<{
+  sessions: number;
+  expire: Some<ResetChange>;
+  revive: Some<ResetChange>;
+  move: Some<ResetChange>;
+  share: Some<SharingChange>;
+  separate: Some<SharingChange>;
+  strand: Some<Stranding>;
+}>;
+
+function some<Item>(items: readonly Item[]): Some<Item> {
+  return { count: items.length, items: items.slice(0, ITEMS_SHOWN) };
+}
+
+/** What saving the edits would do to today's sessions, by the rules that the gateway runs. */
+export function previewDraft(
+  config: Config,
+  edits: readonly ConfigEdit[],
+  sessions: readonly DraftSession[],
+  moment: Moment,
+): DraftPreview {
+  const draft = draftConfig(config, edits);
+  const allowed: Peer[] = [];
+  const { share, separate, strand, abandoned } = contextEffects(config, draft, sessions, allowed, moment);
+  // No message will reach an abandoned session, so its reset time no longer matters.
+  const reached = sessions.filter((session) => !abandoned.has(sessionHandle(session)));
+  const { expire, revive, move } = resetEffects(config, draft, reached, moment);
+  return {
+    sessions: sessions.length,
+    expire: some(expire),
+    revive: some(revive),
+    move: some(move),
+    share: some(share),
+    separate: some(separate),
+    strand: some(strand),
+  };
+}
