@@ -3,11 +3,13 @@ import { configEditWords } from './config-edit';
 import { homeWords } from './home';
 import { modelWords } from './models';
 import { ruleWords } from './session-rules';
+import { shellWords } from './shell';
 
 export const catalogue = {
   ...modelWords,
   ...configWords,
   ...homeWords,
   ...ruleWords,
+  ...shellWords,
   ...configEditWords,
 };

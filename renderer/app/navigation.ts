@@ -1,0 +1,46 @@
+import { useEffect, useEffectEvent } from 'react';
+import { create } from 'zustand';
+import type { Screen } from '../../shared/api/desktop';
+import { onStartOver } from './state';
+
+/** What a screen can be asked to show as it opens. */
+export type Intents = {
+  sessions: { handle: string; tab?: 'conversation' | 'context' | 'lifecycle'; action?: 'new' | 'reset' | 'dock' };
+  schedule: never;
+  archive: { search: string } | { agentId: string; file: string };
+  cleanup: { fixDmScope?: boolean; fixMissing?: boolean };
+  /** `draft` holds values for keys of the config's `session` block. */
+  rules: { section?: string; draft?: Readonly<Record<string, unknown>> };
+  gateway: { section: string };
+  health: never;
+};
+
+/** Dialogs that belong to no screen. */
+export type Overlay = 'palette' | 'preferences' | 'shortcuts' | 'connect';
+
+type Navigation = Readonly<{ screen: Screen; intent: Intents[Screen] | null; overlay: Overlay | null }>;
+
+export const useNavigation = create<Navigation>(() => ({ screen: 'sessions', intent: null, overlay: null }));
+
+onStartOver((cause) => {
+  if (cause === 'opened') useNavigation.setState(useNavigation.getInitialState());
+});
+
+export function navigate<To extends Screen>(screen: To, intent?: Intents[To]): void {
+  useNavigation.setState({ screen, intent: intent ?? null, overlay: null });
+}
+
+export function showOverlay(overlay: Overlay | null): void {
+  useNavigation.setState({ overlay });
+}
+
+/** Hands each intent for this screen to `follow`, once. */
+export function useIntent<On extends Screen>(screen: On, follow: (intent: Intents[On]) => void): void {
+  const intent = useNavigation((state) => (state.screen === screen ? state.intent : null));
+  const take = useEffectEvent(follow);
+  useEffect(() => {
+    if (!intent) return;
+    useNavigation.setState({ intent: null });
+    take(intent as Intents[On]);
+  }, [intent]);
+}

@@ -1,0 +1,64 @@
+import { Tooltip } from 'radix-ui';
+import { type ReactNode, Suspense } from 'react';
+import { call, showOverlay, startOver, t, useApp, useEvent, useNavigation } from '../app';
+import { Button, ErrorState, LoadingState, notify, orNotify, Toasts } from '../ui';
+import { Boundary } from './Boundary';
+import { FirstRun } from './FirstRun';
+import { HomeProblems } from './HomeProblems';
+import { overlays } from './overlays';
+import { Sidebar } from './Sidebar';
+import { screens } from './screens';
+import { TopBar } from './TopBar';
+
+function Workspace(): ReactNode {
+  const screen = useNavigation((state) => state.screen);
+  const { View } = screens[screen];
+  return (
+    <>
+      <Sidebar />
+      <div className="flex min-w-0 flex-1 flex-col">
+        <TopBar />
+        <main className="flex min-h-0 flex-1 flex-col overflow-hidden rounded-tl-lg border-t border-l bg-canvas">
+          <HomeProblems />
+          <Boundary key={screen}>{View && <View />}</Boundary>
+        </main>
+      </div>
+    </>
+  );
+}
+
+function Content(): ReactNode {
+  const { desktop, home, failure } = useApp();
+  if (home) return <Workspace key={desktop?.open?.id} />;
+  if (desktop && !desktop.open) return <FirstRun />;
+  if (!failure) return <LoadingState />;
+  return (
+    <main className="m-auto flex flex-col items-center">
+      <ErrorState error={failure} title={t('shell.openFailed')} onRetry={() => startOver('reloaded')} />
+      <Button variant="ghost" onClick={() => orNotify(() => call('desktop.closeHome', {}))}>
+        {t('shell.closeHome')}
+      </Button>
+    </main>
+  );
+}
+
+function OpenOverlay(): ReactNode {
+  const Overlay = useNavigation(({ overlay }) => overlay && overlays[overlay]);
+  return <Suspense>{Overlay && <Overlay onClose={() => showOverlay(null)} />}</Suspense>;
+}
+
+export function App(): ReactNode {
+  const language = useApp((state) => state.desktop?.language);
+  useEvent('home.trouble', (reason) => notify(reason, { tone: 'error' }));
+  return (
+    <Tooltip.Provider key={language} delayDuration={350}>
+      <div className="flex h-full bg-sunken">
+        <Boundary>
+          <Content />
+          <OpenOverlay />
+        </Boundary>
+      </div>
+      <Toasts />
+    </Tooltip.Provider>
+  );
+}

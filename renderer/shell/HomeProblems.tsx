@@ -1,0 +1,67 @@
+import { type ReactNode, useState } from 'react';
+import { call, navigate, say, t, useHome } from '../app';
+import { Banner, Button, ConfirmDialog, orNotify } from '../ui';
+
+function OutsideStore({ path }: Readonly<{ path: string }>): ReactNode {
+  const [asking, setAsking] = useState(false);
+  const action = (
+    <Button size="sm" onClick={() => setAsking(true)}>
+      {t('shell.confirmPath')}
+    </Button>
+  );
+  return (
+    <Banner flush tone="warn" action={action}>
+      {t('shell.storeOutside', { path })}
+      {asking && (
+        <ConfirmDialog
+          title={t('shell.confirmPathTitle')}
+          description={t('shell.confirmPathDetail', { path })}
+          confirmLabel={t('shell.allowWriting')}
+          onConfirm={() => call('home.confirmStore', { path })}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </Banner>
+  );
+}
+
+/** What limits every screen, and so stands above them all. */
+export function HomeProblems(): ReactNode {
+  const { mode, modeReason, sessionsKnown, configProblem, stores } = useHome();
+  const outsidePaths = new Set(stores.flatMap((store) => store.unconfirmedPath ?? []));
+  const showConfig = (
+    <Button size="sm" onClick={() => orNotify(() => call('desktop.reveal', { what: 'config' }))}>
+      {t('shell.revealConfig')}
+    </Button>
+  );
+  const showArchive = (
+    <Button size="sm" onClick={() => navigate('archive')}>
+      {t('shell.openArchive')}
+    </Button>
+  );
+  return (
+    <div className="max-h-[35vh] shrink-0 overflow-y-auto">
+      {mode === 'read-only' && sessionsKnown && modeReason && modeReason.code !== 'home.configBroken' && (
+        <Banner flush tone="warn">
+          {say(modeReason)}
+        </Banner>
+      )}
+      {configProblem && (
+        <Banner flush tone="danger" title={t('shell.configBroken')} action={showConfig}>
+          {say(configProblem)}
+        </Banner>
+      )}
+      {stores.map(
+        ({ agentId, problem }) =>
+          problem && (
+            <Banner key={agentId} flush tone="danger" action={showArchive}>
+              {say(problem)}
+            </Banner>
+          ),
+      )}
+      {[...outsidePaths].map((path) => (
+        <OutsideStore key={path} path={path} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import {
+  Archive,
+  CalendarClock,
+  HeartPulse,
+  type LucideIcon,
+  MessagesSquare,
+  RadioTower,
+  SlidersHorizontal,
+  Trash2,
+} from 'lucide-react';
+import type { ComponentType } from 'react';
+import type { Screen } from '../../shared/api/desktop';
+
+type ScreenEntry = Readonly<{
+  icon: LucideIcon;
+  View?: ComponentType;
+  /** Drawn beside the screen's name in the sidebar, whichever screen is open. */
+  Badge?: ComponentType;
+}>;
+
+/** In the sidebar's order. */
+export const screens: Readonly<Record<Screen, ScreenEntry>> = {
+  sessions: {
+    icon: MessagesSquare,
+  },
+  schedule: {
+    icon: CalendarClock,
+  },
+  archive: {
+    icon: Archive,
+  },
+  cleanup: {
+    icon: Trash2,
+  },
+  rules: {
+    icon: SlidersHorizontal,
+  },
+  gateway: {
+    icon: RadioTower,
+  },
+  health: {
+    icon: HeartPulse,
+  },
+};
+
+export const screenNames = Object.keys(screens) as Screen[];

@@ -1,0 +1,121 @@
+import clsx from 'clsx';
+import { X } from 'lucide-react';
+import { Dialog as Radix } from 'radix-ui';
+import { type ReactNode, useState } from 'react';
+import type { Text } from '../../shared/words';
+import { say, t, useAction } from '../app';
+import { Banner } from './Banner';
+import { Button } from './Button';
+
+const WIDTHS = { sm: 'w-110', md: 'w-140', lg: 'w-200' };
+
+type ModalProps = Readonly<{ onClose: () => void; className?: string; children: ReactNode }>;
+
+/** A bare modal surface. It is open while mounted, and gives the focus back to where it came from. */
+export function Modal({ onClose, className, children }: ModalProps): ReactNode {
+  const [opener] = useState(document.activeElement);
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className="fixed inset-0 z-40 flex items-start justify-center bg-scrim px-6 pt-[11vh]">
+          <Radix.Content
+            onCloseAutoFocus={(event) => {
+              event.preventDefault();
+              if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+            }}
+            className={clsx('floating relative flex max-h-[82vh] max-w-full flex-col outline-none', className)}
+          >
+            {children}
+          </Radix.Content>
+        </Radix.Overlay>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}
+
+type DialogProps = Readonly<{
+  title: string;
+  description?: ReactNode;
+  size?: keyof typeof WIDTHS;
+  onClose: () => void;
+  /** Called on Enter in a field, and by a `type="submit"` button. */
+  onSubmit?: () => void;
+  footer?: ReactNode;
+  children?: ReactNode;
+}>;
+
+export function Dialog({
+  title,
+  description,
+  size = 'sm',
+  onClose,
+  onSubmit,
+  footer,
+  children,
+}: DialogProps): ReactNode {
+  return (
+    <Modal onClose={onClose} className={WIDTHS[size]}>
+      <form
+        className="flex min-h-0 flex-col"
+        onSubmit={(event) => {
+          event.preventDefault();
+          event.stopPropagation();
+          onSubmit?.();
+        }}
+      >
+        <div className="px-5 pt-4 pb-3">
+          <Radix.Title className="pr-7 font-semibold text-lg wrap-anywhere">{title}</Radix.Title>
+          <Radix.Description className="mt-1 text-muted wrap-anywhere empty:hidden">{description}</Radix.Description>
+        </div>
+        <div className="flex min-h-0 flex-col gap-3 overflow-y-auto px-5 pt-1 pb-5 *:shrink-0 empty:hidden">
+          {children}
+        </div>
+        {footer && <div className="flex items-center justify-end gap-2 border-t px-5 py-3">{footer}</div>}
+      </form>
+      <Button
+        variant="ghost"
+        icon={X}
+        aria-label={t('ui.close')}
+        onClick={onClose}
+        className="absolute top-3 right-3"
+      />
+    </Modal>
+  );
+}
+
+type ConfirmProps = Omit<DialogProps, 'footer' | 'onSubmit'> &
+  Readonly<{
+    confirmLabel: string;
+    danger?: boolean;
+    refusal?: Text | null;
+    /** The dialog closes when this resolves, and shows the failure if it rejects. */
+    onConfirm: () => unknown;
+  }>;
+
+export function ConfirmDialog({
+  confirmLabel,
+  danger,
+  refusal,
+  onConfirm,
+  children,
+  ...dialog
+}: ConfirmProps): ReactNode {
+  const { run, busy, error } = useAction(async () => {
+    await onConfirm();
+    dialog.onClose();
+  });
+  const footer = (
+    <>
+      <Button onClick={dialog.onClose}>{t('ui.cancel')}</Button>
+      <Button type="submit" variant={danger ? 'danger' : 'primary'} busy={busy} refusal={refusal}>
+        {confirmLabel}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog {...dialog} onSubmit={run} footer={footer}>
+      {children}
+      {error && <Banner tone="danger">{say(error.reason)}</Banner>}
+    </Dialog>
+  );
+}

@@ -1,0 +1,76 @@
+import clsx from 'clsx';
+import { Check, type LucideIcon } from 'lucide-react';
+import { DropdownMenu as Radix } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
+import type { Text } from '../../shared/words';
+import { say } from '../app';
+
+type MenuProps = Readonly<{ trigger: ReactElement; align?: 'start' | 'end'; children: ReactNode }>;
+
+export function Menu({ trigger, align = 'end', children }: MenuProps): ReactNode {
+  return (
+    <Radix.Root modal={false}>
+      <Radix.Trigger asChild>{trigger}</Radix.Trigger>
+      <Radix.Portal>
+        <Radix.Content
+          align={align}
+          sideOffset={4}
+          collisionPadding={8}
+          className="floating max-h-(--radix-popper-available-height) min-w-48 max-w-96 overflow-y-auto p-1 outline-none"
+        >
+          {children}
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}
+
+type ItemProps = Readonly<{
+  icon?: LucideIcon;
+  hint?: string;
+  danger?: boolean;
+  refusal?: Text | null;
+  onSelect: () => void;
+  children: ReactNode;
+}>;
+
+export function MenuItem({ icon: Icon, hint, danger, refusal, onSelect, children }: ItemProps): ReactNode {
+  return (
+    <Radix.Item
+      aria-disabled={refusal ? true : undefined}
+      onSelect={(event) => (refusal ? event.preventDefault() : onSelect())}
+      className={clsx('option items-start', refusal ? 'text-muted' : danger && 'text-danger')}
+    >
+      {Icon && <Icon className={clsx('mt-0.75 size-3.5', !danger && 'text-muted')} />}
+      <span className="min-w-0 flex-1 wrap-anywhere">
+        {children}
+        {refusal && <span className="block max-w-64 text-sm">{say(refusal)}</span>}
+      </span>
+      {hint && <span className="pl-4 text-muted text-sm/5">{hint}</span>}
+    </Radix.Item>
+  );
+}
+
+type CheckProps = Readonly<{ checked: boolean; onChange: (checked: boolean) => void; children: ReactNode }>;
+
+export function MenuCheck({ checked, onChange, children }: CheckProps): ReactNode {
+  return (
+    <Radix.CheckboxItem
+      checked={checked}
+      onCheckedChange={onChange}
+      onSelect={(event) => event.preventDefault()}
+      className="option"
+    >
+      <Check className={clsx('size-3.5 text-accent', !checked && 'invisible')} />
+      {children}
+    </Radix.CheckboxItem>
+  );
+}
+
+export function MenuLabel({ children }: Readonly<{ children: ReactNode }>): ReactNode {
+  return <Radix.Label className="px-2 py-1 font-medium text-muted text-sm">{children}</Radix.Label>;
+}
+
+export function MenuSeparator(): ReactNode {
+  return <Radix.Separator className="-mx-1 my-1 border-t" />;
+}

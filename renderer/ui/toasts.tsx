@@ -1,0 +1,63 @@
+import { CircleAlert, CircleCheck, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Toaster, toast } from 'sonner';
+import { toFailure } from '../../shared/failure';
+import type { Text } from '../../shared/words';
+import { say, t } from '../app';
+
+const LONG_MS = 15_000;
+
+type Options = Readonly<{
+  tone?: 'success' | 'warning' | 'error';
+  detail?: Text;
+  action?: Readonly<{ label: string; run: () => unknown }>;
+}>;
+
+export function notify(text: Text, { tone = 'success', detail, action }: Options = {}): void {
+  const message = say(text);
+  toast[tone](message, {
+    // The same trouble, met again, takes the place of its earlier toast.
+    id: tone === 'error' ? message : undefined,
+    description: detail && say(detail),
+    duration: action || tone !== 'success' ? LONG_MS : undefined,
+    action: action && { label: action.label, onClick: () => void orNotify(action.run) },
+  });
+}
+
+/** Runs work whose failure has no better place than a toast. */
+export async function orNotify<Value>(work: () => Value | Promise<Value>): Promise<Value | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    notify(toFailure(error).reason, { tone: 'error' });
+    return undefined;
+  }
+}
+
+export function Toasts(): ReactNode {
+  return (
+    <Toaster
+      position="bottom-center"
+      offset={16}
+      closeButton
+      containerAriaLabel={t('ui.notifications')}
+      className="pointer-events-auto"
+      icons={{
+        success: <CircleCheck className="text-accent" />,
+        warning: <TriangleAlert className="text-warn" />,
+        error: <CircleAlert className="text-danger" />,
+      }}
+      toastOptions={{
+        unstyled: true,
+        closeButtonAriaLabel: t('ui.close'),
+        classNames: {
+          toast: 'floating flex w-full items-center gap-2.5 py-2.5 pr-2 pl-3 font-sans text-base',
+          content: 'min-w-0 flex-1 wrap-anywhere',
+          description: 'text-muted! text-sm',
+          actionButton: 'h-6 shrink-0 rounded-md bg-accent-soft px-2 font-medium text-accent text-sm',
+          closeButton: 'order-last grid size-6 shrink-0 place-items-center rounded-md text-muted hover:bg-hover',
+        },
+      }}
+    />
+  );
+}
