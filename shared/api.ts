@@ -1,5 +1,6 @@
 import { type ArchiveEvents, archiveOperations } from './api/archive';
 import { type ChatEvents, chatOperations } from './api/chat';
+import { type CleanupEvents, cleanupOperations } from './api/cleanup';
 import { type HomeEvents, homeOperations } from './api/home';
 import type { EventOf, InputOf, OutputOf } from './api/operation';
 import { type SessionEvents, sessionOperations } from './api/sessions';
@@ -9,12 +10,13 @@ import { transcriptOperations } from './api/transcript';
 export const operations = {
   ...archiveOperations,
   ...chatOperations,
+  ...cleanupOperations,
   ...homeOperations,
   ...sessionOperations,
   ...transcriptOperations,
 };
 
-export interface Events extends ArchiveEvents, ChatEvents, HomeEvents, SessionEvents {}
+export interface Events extends ArchiveEvents, ChatEvents, CleanupEvents, HomeEvents, SessionEvents {}
 
 export type Operations = typeof operations;
 export type OperationName = keyof Operations;

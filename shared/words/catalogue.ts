@@ -1,3 +1,4 @@
+import { cleanupWords } from './cleanup';
 import { configWords } from './config';
 import { configEditWords } from './config-edit';
 import { homeWords } from './home';
@@ -7,6 +8,7 @@ import { shellWords } from './shell';
 
 export const catalogue = {
   ...modelWords,
+  ...cleanupWords,
   ...configWords,
   ...homeWords,
   ...ruleWords,

@@ -1,0 +1,64 @@
+import { type ArchiveKind, isSafeSessionId, parseArchiveName, transcriptName } from '../sessions/file-names';
+import type { SessionRow } from '../sessions/row';
+import { isRecord, textOf } from '../values';
+
+/** What a name beside a store stands for. `transcript` is the name that a row would have to hold to refer to it. */
+export type FileClass =
+  | Readonly<{ kind: 'transcript' | 'checkpoint' | 'trajectory' | 'lock'; transcript: string }>
+  | Readonly<{ kind: 'archive'; transcript: string; archive: ArchiveKind; atMs: number }>
+  | Readonly<{ kind: 'damaged-store'; atMs: number }>
+  | Readonly<{ kind: 'store' | 'store-backup' | 'store-temp' | 'other' }>;
+
+function classifyStoreSuffix(suffix: string): FileClass | undefined {
+  if (/^bak\.\d+$/.test(suffix)) return { kind: 'store-backup' };
+  if (/^(\d+\.)?[0-9a-f-]{36}\.tmp$|^tmp-[0-9a-f]+$/.test(suffix)) return { kind: 'store-temp' };
+  if (!suffix.startsWith('damaged.')) return undefined;
+  const atMs = Date.parse(suffix.slice('damaged.'.length).replace(/T(\d\d)-(\d\d)-/, 'T$1:$2:'));
+  return { kind: 'damaged-store', atMs: Number.isNaN(atMs) ? Number.POSITIVE_INFINITY : atMs };
+}
+
+export function classifyFile(name: string, storeName = 'sessions.json'): FileClass {
+  if (name === storeName) return { kind: 'store' };
+  const ofStore = name.startsWith(`${storeName}.`) && classifyStoreSuffix(name.slice(storeName.length + 1));
+  if (ofStore) return ofStore;
+
+  const sidecar = ['.trajectory.jsonl', '.trajectory-path.json'].find((ending) => name.endsWith(ending));
+  if (sidecar) return { kind: 'trajectory', transcript: `${name.slice(0, -sidecar.length)}.jsonl` };
+  if (name.endsWith('.jsonl')) {
+    return { kind: /\.checkpoint\.[0-9a-f-]{36}\.jsonl$/i.test(name) ? 'checkpoint' : 'transcript', transcript: name };
+  }
+  if (name.endsWith('.jsonl.lock')) return { kind: 'lock', transcript: name.slice(0, -'.lock'.length) };
+
+  const archive = parseArchiveName(name);
+  if (!archive?.transcript.endsWith('.jsonl')) return { kind: 'other' };
+  return { kind: 'archive', transcript: archive.transcript, archive: archive.kind, atMs: archive.atMs };
+}
+
+/** Every transcript that a row refers to: its own first, then the one named after its id, then its checkpoints'. */
+export function transcriptsNamedBy(row: SessionRow): string[] {
+  const names = [transcriptName(row), isSafeSessionId(row.sessionId) ? `${row.sessionId}.jsonl` : undefined];
+  for (const checkpoint of Array.isArray(row.compactionCheckpoints) ? row.compactionCheckpoints : []) {
+    for (const side of isRecord(checkpoint) ? [checkpoint.preCompaction, checkpoint.postCompaction] : []) {
+      if (isRecord(side)) names.push(transcriptName({ sessionFile: textOf(side.sessionFile) }));
+    }
+  }
+  return names.filter((name, index): name is string => name !== undefined && names.indexOf(name) === index);
+}
+
+export type FileFacts = Readonly<{ bytes: number; modifiedAtMs: number }>;
+
+/** The files beside a store. Facts are asked for one by one, so that a plan costs only what it touches. */
+export type Folder = Readonly<{
+  storeName: string;
+  names: readonly string[];
+  /** Nothing, if the file has gone since it was listed. */
+  facts(name: string): FileFacts | undefined;
+  /** False only if the transcript is known to hold no message. */
+  hasMessages(name: string): boolean;
+  /** Bytes in `skills-prompts`, which count toward the disk budget. */
+  promptBytes(): number;
+  /** Transcripts that other stores in this folder refer to. */
+  namedElsewhere: ReadonlySet<string>;
+  /** Another store here that cannot be read, and so may refer to anything. */
+  unreadableNeighbour?: string;
+}>;

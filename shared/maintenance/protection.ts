@@ -1,0 +1,42 @@
+import { isAutomated, isMainKey, type ParsedKey, parseKey } from '../routing/keys';
+import type { SessionRow } from '../sessions/row';
+import { amountOf } from '../values';
+import type { MaintenancePolicy } from './policy';
+
+/** Each has its sentence, `cleanup.kept.<protection>`. */
+export type Protection = 'active' | 'main' | 'pinned' | 'thread' | 'group' | 'direct' | 'recent' | 'shelved';
+
+export type ProtectionContext = Readonly<{
+  policy: MaintenancePolicy;
+  nowMs: number;
+  /** Sessions with a turn in flight, and `--active-key`. */
+  activeKeys?: ReadonlySet<string>;
+}>;
+
+/** Why age, the cap and the disk budget must pass a session by; nothing if they may take it. */
+export function protectionOf(
+  key: string,
+  row: SessionRow,
+  { policy, nowMs, activeKeys }: ProtectionContext,
+  parsed: ParsedKey = parseKey(key),
+): Protection | undefined {
+  if (activeKeys?.has(key)) return 'active';
+  if (isMainKey(key)) return 'main';
+  if (row.pinnedAt !== undefined && row.pinnedAt !== null) return 'pinned';
+  if (policy.shelves && row.archivedAt) return 'shelved';
+  if (isAutomated(parsed.kind)) return undefined;
+
+  const chatType = row.chatType ?? row.origin?.chatType;
+  if (parsed.thread || chatType === 'thread') return 'thread';
+  if (parsed.kind === 'group' || parsed.kind === 'channel' || chatType === 'group' || chatType === 'channel') {
+    return 'group';
+  }
+  if (policy.shelves && parsed.kind === 'direct') return 'direct';
+  const idleMs = nowMs - (amountOf(row.updatedAt) ?? 0);
+  return policy.preserveRecentMs !== null && idleMs <= policy.preserveRecentMs ? 'recent' : undefined;
+}
+
+/** The repairs may take a group or a thread, but no step at all takes one of these. */
+export function isUntouchable(protection: Protection | undefined): boolean {
+  return protection === 'active' || protection === 'main' || protection === 'pinned';
+}

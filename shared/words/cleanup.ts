@@ -1,0 +1,94 @@
+import { count, word } from './word';
+
+type Period = { period: string };
+type File = { file: string };
+
+const counted = (one: string, many: string, zh: string) =>
+  word<{ amount: number }>(
+    (v) => count(v.amount, one, many),
+    (v) => `${v.amount} ${zh}`,
+  );
+
+export const cleanupWords = {
+  'cleanup.days': counted('day', 'days', '天'),
+  'cleanup.hours': counted('hour', 'hours', '小时'),
+  'cleanup.minutes': counted('minute', 'minutes', '分钟'),
+  'cleanup.list': word<{ first: string; rest: string }>(
+    (v) => `${v.first}, ${v.rest}`,
+    (v) => `${v.first}、${v.rest}`,
+  ),
+
+  'cleanup.why.repair': word<File>(
+    (v) => `Names the wrong transcript; its own is ${v.file}`,
+    (v) => `指向了错误的对话记录，应为 ${v.file}`,
+  ),
+  'cleanup.why.missing': word('Its transcript is missing or has no message', '对话记录缺失或没有任何消息'),
+  'cleanup.why.dm-scope': word('Stranded: direct messages now go to the main session', '已搁置：私信现在都进入主会话'),
+  'cleanup.why.probe': word<Period>(
+    (v) => `A model test older than ${v.period}, in a full store`,
+    (v) => `超过 ${v.period}的模型测试，且会话数已超上限`,
+  ),
+  'cleanup.why.age': word<Period>(
+    (v) => `Unused for more than ${v.period}`,
+    (v) => `超过 ${v.period}未使用`,
+  ),
+  'cleanup.why.cap': word<{ cap: number }>(
+    (v) => `Among the oldest, over the cap of ${count(v.cap, 'session')}`,
+    (v) => `超出 ${v.cap} 个会话的上限，且属于最旧的一批`,
+  ),
+  'cleanup.why.disk': word('Among the oldest, over the disk budget', '超出磁盘配额，且属于最旧的一批'),
+  'cleanup.why.cron-run': word<Period>(
+    (v) => `A cron run older than ${v.period}`,
+    (v) => `超过 ${v.period}的定时任务运行`,
+  ),
+  'cleanup.why.temp': word('Left by a write that never finished', '未完成的写入留下的临时文件'),
+  'cleanup.why.unreferenced': word<Period>(
+    (v) => `No session refers to it; unchanged for over ${v.period}`,
+    (v) => `没有会话引用它，且超过 ${v.period}未改动`,
+  ),
+  'cleanup.why.deletedArchive': word<Period>(
+    (v) => `Deleted more than ${v.period} ago`,
+    (v) => `删除已超过 ${v.period}`,
+  ),
+  'cleanup.why.resetArchive': word<Period>(
+    (v) => `Reset more than ${v.period} ago`,
+    (v) => `重置已超过 ${v.period}`,
+  ),
+
+  'cleanup.kept.active': word('In use right now', '正在使用'),
+  'cleanup.kept.main': word('The main session is never removed', '主会话永不移除'),
+  'cleanup.kept.pinned': word('Pinned sessions are never removed', '置顶的会话永不移除'),
+  'cleanup.kept.thread': word('Threads and topics are kept at any age', '子区和话题不论多旧都会保留'),
+  'cleanup.kept.group': word('Groups and rooms are kept at any age', '群组和频道不论多旧都会保留'),
+  'cleanup.kept.direct': word('This OpenClaw keeps direct chats at any age', '此版本的 OpenClaw 会一直保留私聊'),
+  'cleanup.kept.recent': word('Used within preserveRecent', '在 preserveRecent 期限内使用过'),
+  'cleanup.kept.shelved': word('Already archived', '已归档'),
+  'cleanup.kept.within': word('Within the limits', '未超出限制'),
+
+  'cleanup.count.active': counted('in use', 'in use', '个正在使用'),
+  'cleanup.count.main': counted('main session', 'main sessions', '个主会话'),
+  'cleanup.count.pinned': counted('pinned', 'pinned', '个已置顶'),
+  'cleanup.count.thread': counted('thread or topic', 'threads and topics', '个子区或话题'),
+  'cleanup.count.group': counted('group or room', 'groups and rooms', '个群组或频道'),
+  'cleanup.count.direct': counted('direct chat', 'direct chats', '个私聊'),
+  'cleanup.count.recent': counted('recently used', 'recently used', '个最近使用过'),
+  'cleanup.count.shelved': counted('archived', 'archived', '个已归档'),
+
+  'cleanup.capUnmet': word<{ cap: number; total: number; why: string }>(
+    (v) =>
+      `The cap cannot be met: ${count(v.total, 'session')} are protected (${v.why}), and maxEntries is ${v.cap}. That leaves no room for any other session.`,
+    (v) => `无法满足上限：${v.total} 个会话受保护（${v.why}），而 maxEntries 为 ${v.cap}，其他会话已没有名额。`,
+  ),
+  'cleanup.budgetUnmet': word(
+    'The disk budget cannot be met: what is protected takes more than maxDiskBytes.',
+    '无法满足磁盘配额：受保护的内容已超过 maxDiskBytes。',
+  ),
+  'cleanup.setAside': word<File>(
+    (v) => `A damaged store was set aside as ${v.file}. Its conversations are left alone until you remove that file.`,
+    (v) => `损坏的会话库已另存为 ${v.file}。在你移走该文件之前，其中的对话不会被清理。`,
+  ),
+  'cleanup.unreadableNeighbour': word<File>(
+    (v) => `${v.file} in the same folder may be another store and cannot be read, so no transcript is touched.`,
+    (v) => `同一文件夹中的 ${v.file} 可能是另一个会话库且无法读取，因此不会改动任何对话记录。`,
+  ),
+};
