@@ -41,6 +41,8 @@ export type HomeState = Readonly<{
 
 export const homeOperations = {
   'home.state': reads<HomeState>()(z.object({})),
+  /** Looks at the files, the owner and the time zone again, as after sleep. */
+  'home.refresh': reads()(z.object({})),
   'home.confirmStore': writes()(z.object({ path: z.string().max(4096) })),
 };
 

@@ -37,7 +37,7 @@ function isProviderOwned(row: SessionRow): boolean {
 
 /** The channel that the next message is expected on. A dock moves the replies, and not the person. */
 function expectedChannel(row: SessionRow): string | undefined {
-  const docked = textOf(row.dockedFromChannel);
+  const docked = row.dockedFrom && (textOf(row.origin?.provider) ?? textOf(row.dockedFrom.channel));
   return (docked ?? storedRoute(row)?.channel ?? textOf(row.channel ?? row.provider))?.toLowerCase();
 }
 

@@ -1,4 +1,5 @@
 import type { ModelChoice } from '../config/models';
+import { routeFields } from '../routing/reply-route';
 import { pickFields, type SessionRow } from '../sessions/row';
 
 const ALWAYS_KEPT = [
@@ -25,6 +26,11 @@ function operatorChoices(old: SessionRow): SessionRow {
       : {}),
     ...(old.authProfileOverrideSource === 'user' ? pickFields(old, authFields) : {}),
   };
+}
+
+/** A dock ends with its conversation, unless the person has since written from elsewhere. */
+function routeWithoutDock({ dockedFrom, origin }: SessionRow): SessionRow {
+  return dockedFrom && dockedFrom.channel === (origin?.provider ?? dockedFrom.channel) ? routeFields(dockedFrom) : {};
 }
 
 export type NewConversation = Readonly<{ sessionId: string; sessionFile: string; nowMs: number }>;
@@ -54,6 +60,7 @@ export function startingRow(
     ...fresh,
     ...pickFields(old, [...ALWAYS_KEPT, ...CHAT_FIELDS, ...(manual ? KEPT_BY_MANUAL_RESET : [])]),
     ...operatorChoices(old),
+    ...routeWithoutDock(old),
     usageFamilyKey: old.usageFamilyKey ?? key,
     usageFamilySessionIds: [...new Set(family.filter((id) => id && id !== sessionId)), sessionId],
   };

@@ -36,6 +36,8 @@ export type SessionRow = Readonly<{
   deliveryContext?: Readonly<{ channel?: string; to?: string; accountId?: string; threadId?: string | number }>;
   lastChannel?: string;
   lastTo?: string;
+  /** Ours. The route that a dock replaced, which comes back when the dock ends. */
+  dockedFrom?: Readonly<{ channel: string; to?: string; accountId?: string; threadId?: string }>;
   status?: string;
   model?: string;
   modelProvider?: string;

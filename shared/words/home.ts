@@ -37,6 +37,14 @@ export const homeWords = {
     (v) => `There is no home at ${v.dir}. Name one with --state-dir, or run "tidewatch" to start one.`,
     (v) => `${v.dir} 不存在。请用 --state-dir 指定目录，或运行 “tidewatch” 新建一个。`,
   ),
+  'home.notFolder': word<{ dir: string }>(
+    (v) => `${v.dir} is a file, and a home is a folder.`,
+    (v) => `${v.dir} 是文件，而不是文件夹。`,
+  ),
+  'store.missing': word<{ file: string }>(
+    (v) => `There is no store at ${v.file}.`,
+    (v) => `${v.file} 不存在。`,
+  ),
   'home.unknownAgent': word<{ agentId: string; known: string }>(
     (v) => `There is no agent "${v.agentId}". This home has: ${v.known}.`,
     (v) => `没有名为 “${v.agentId}” 的智能体。此目录中有：${v.known}。`,
@@ -69,6 +77,10 @@ export const homeWords = {
   'store.outside': word<{ file: string }>(
     (v) => `${v.file} lies outside this home, so it is read-only until you confirm that path (or pass it as --store).`,
     (v) => `${v.file} 位于此目录之外，确认该路径（或用 --store 指定）之前为只读。`,
+  ),
+  'store.changed': word<{ file: string }>(
+    (v) => `Another program changed ${v.file} during this write. Nothing was overwritten; try again.`,
+    (v) => `写入期间另一个程序修改了 ${v.file}。未覆盖任何内容，请重试。`,
   ),
   'store.unsafeId': word<{ key: string }>(
     (v) => `The row "${v.key}" has no usable session id.`,

@@ -1,0 +1,17 @@
+import type { OperationName, Operations } from '../../shared/api';
+import type { Handlers } from '../../shared/api/operation';
+import type { Runtime } from './runtime';
+
+export type Domain = OperationName extends `${infer Prefix}.${string}` ? Prefix : never;
+
+export type DomainHandlers<Prefix extends Domain> = Handlers<
+  Pick<Operations, Extract<OperationName, `${Prefix}.${string}`>>
+>;
+
+/** A domain's code is loaded when it is first called, which keeps the command line quick to start. */
+export const handlerModules: {
+  [Prefix in Domain]?: () => Promise<{ createHandlers(runtime: Runtime): DomainHandlers<Prefix> }>;
+} = {
+  home: () => import('../operations/home'),
+  sessions: () => import('../operations/sessions'),
+};

@@ -1,0 +1,103 @@
+import { readFileSync, statSync } from 'node:fs';
+import { delimiter, dirname, join, resolve } from 'node:path';
+import { parseEnv } from 'node:util';
+import {
+  CONFIG_LIMITS,
+  type Environment,
+  expandIncludes,
+  type ReadInclude,
+  substituteVariables,
+} from '../../shared/config/expand';
+import { type Config, type Generation, parseConfig } from '../../shared/config/schema';
+import { Failure, toFailure } from '../../shared/failure';
+import { isRecord, textOf } from '../../shared/values';
+import { type Reason, reason } from '../../shared/words';
+import { errorCode, fileSignature, isInside, realPath, unlessMissing } from '../store/files';
+import { expandPath } from './location';
+
+export type LoadedConfig = Readonly<{
+  path: string;
+  /** With a `problem`, this holds only what is needed to find the stores. */
+  config: Config;
+  problem: Reason | null;
+  warnings: readonly Reason[];
+  /** The process's variables, over those of the home's `.env`. */
+  env: Environment;
+  /** Every file that was read, with its signature at the time. */
+  sources: ReadonlyMap<string, string>;
+}>;
+
+/** The text with its byte order mark, if it has one, so that an edit can keep it. */
+export function readConfigText(file: string): string {
+  try {
+    if (statSync(file).size > CONFIG_LIMITS.fileBytes)
+      throw new Failure('config-invalid', reason('config.tooLarge', { file }));
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(file));
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    const notText = errorCode(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA';
+    const detail = (error as Error).message;
+    throw new Failure(
+      'config-invalid',
+      notText ? reason('config.notUtf8', { file }) : reason('config.unreadable', { file, detail }),
+    );
+  }
+}
+
+/** Includes must stay inside the config's folder or `OPENCLAW_INCLUDE_ROOTS`. */
+export function includeReader(configPath: string, env: Environment, readText = readConfigText): ReadInclude {
+  const extraRoots = (env.OPENCLAW_INCLUDE_ROOTS ?? '').split(delimiter).filter(textOf);
+  const roots = [dirname(configPath), ...extraRoots.map((root) => expandPath(root, env))].map(realPath);
+  return (path, fromFile) => {
+    const file = resolve(dirname(fromFile), path);
+    if (!roots.some((root) => isInside(root, realPath(file)))) {
+      throw new Failure('config-invalid', reason('config.includeOutside', { file }));
+    }
+    return { file, text: readText(file) };
+  };
+}
+
+/** From a config that is not valid, where the stores are and which agent is the default, if that much is sound. */
+function salvage(value: unknown, generation: Generation): Config {
+  const { session, agents } = isRecord(value) ? value : {};
+  const store = { session: { store: textOf(isRecord(session) && session.store) } };
+  try {
+    return parseConfig({ ...store, agents: { list: isRecord(agents) ? agents.list : undefined } }, generation);
+  } catch {
+    return parseConfig(store, generation);
+  }
+}
+
+export function loadConfig(
+  homeDir: string,
+  path: string,
+  generation: Generation,
+  processEnv: Environment,
+): LoadedConfig {
+  const dotEnv = join(homeDir, '.env');
+  const sources = new Map([path, dotEnv].map((file) => [file, fileSignature(file)]));
+  const readText = (file: string): string => {
+    sources.set(file, fileSignature(file));
+    return readConfigText(file);
+  };
+
+  let env = processEnv;
+  let value: unknown = {};
+  try {
+    env = { ...parseEnv(unlessMissing(() => new TextDecoder().decode(readFileSync(dotEnv)), '')), ...processEnv };
+    if (sources.get(path) !== 'missing')
+      value = expandIncludes(readText(path), path, includeReader(path, env, readText));
+    const { value: filled, warnings } = substituteVariables(value, env);
+    value = filled;
+    const config = parseConfig(value, generation, path);
+    const mainKey = textOf(config.session?.mainKey)?.toLowerCase() ?? 'main';
+    if (mainKey !== 'main') warnings.push(reason('config.mainKeyIgnored'));
+    return { path, config, problem: null, warnings, env, sources };
+  } catch (error) {
+    return { path, config: salvage(value, generation), problem: toFailure(error).reason, warnings: [], env, sources };
+  }
+}
+
+export function isConfigCurrent({ sources }: LoadedConfig): boolean {
+  return [...sources].every(([file, signature]) => fileSignature(file) === signature);
+}

@@ -1,0 +1,79 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Ending } from '../../shared/lifecycle/ending';
+import { startingRow } from '../../shared/lifecycle/rollover';
+import { parseKey } from '../../shared/routing/keys';
+import { type ArchiveKind, archiveName, newTranscriptName, transcriptName } from '../../shared/sessions/file-names';
+import type { Session, SessionRow } from '../../shared/sessions/row';
+import { flushFolder, renameWithRetry } from '../store/files';
+import type { SessionStore } from '../store/session-store';
+import { waitForTranscript } from '../store/transcript-lock';
+import type { Home } from './home';
+
+export type EndReason = Pick<Ending, 'cause' | 'rule' | 'reason'>;
+
+/** A name that no archive has yet, even if the clock has gone back. */
+function freeArchiveName(dir: string, transcript: string, kind: ArchiveKind, atMs: number): string {
+  const name = archiveName(transcript, kind, atMs);
+  return existsSync(join(dir, name)) ? freeArchiveName(dir, transcript, kind, atMs + 1) : name;
+}
+
+/**
+ * Puts each new row in its key's place (null removes the key), and archives the conversations that were there.
+ * The order survives a crash: the cause is logged, then the store lets go, and only then does a transcript move.
+ * Call it inside `Home.write`.
+ */
+export async function replaceConversations(
+  home: Home,
+  store: SessionStore,
+  next: ReadonlyMap<string, SessionRow | null>,
+  why: EndReason,
+): Promise<Ending[]> {
+  const atMs = home.clock.nowMs();
+  const ending = [...next.keys()].flatMap((key) => {
+    const row = store.rows.get(key);
+    return row ? [store.session(key, row)] : [];
+  });
+  const inUse = new Set<string | undefined>();
+  if (ending.length > 0) {
+    for (const [key, row] of store.rows) if (!next.has(key)) inUse.add(transcriptName(row));
+    for (const row of next.values()) if (row) inUse.add(transcriptName(row));
+  }
+
+  const moves = new Map<string, string>();
+  const endings: Ending[] = [];
+  for (const { agentId, key, row } of ending) {
+    const transcript = transcriptName(row);
+    if (transcript && !inUse.has(transcript) && !moves.has(transcript) && existsSync(join(store.dir, transcript))) {
+      await waitForTranscript(join(store.dir, transcript));
+      moves.set(transcript, freeArchiveName(store.dir, transcript, next.get(key) ? 'reset' : 'deleted', atMs));
+    }
+    const file = transcript && moves.get(transcript);
+    if (row.sessionId) endings.push({ atMs, agentId, key, sessionId: row.sessionId, ...why, file, row });
+  }
+
+  await home.endings.record(endings);
+  await store.commit(next);
+  for (const [from, to] of moves) await renameWithRetry(join(store.dir, from), join(store.dir, to));
+  if (moves.size > 0) await flushFolder(store.dir);
+  for (const { row, sessionId } of endings) if (home.docks.of(row).length > 0) await home.docks.set(sessionId, []);
+  return endings;
+}
+
+export type StartedConversation = Readonly<{ row: SessionRow & { sessionId: string }; ended: Ending | undefined }>;
+
+/** Starts a new conversation under a key. Its transcript appears with its first line. Call it inside `Home.write`. */
+export async function startConversation(
+  home: Home,
+  { key, store }: Pick<Session, 'key'> & Readonly<{ store: SessionStore }>,
+  why: EndReason,
+  fields: SessionRow = {},
+): Promise<StartedConversation> {
+  const sessionId = randomUUID();
+  const sessionFile = join(store.dir, newTranscriptName(sessionId, parseKey(key).thread?.id));
+  const fresh = { sessionId, sessionFile, nowMs: home.clock.nowMs() };
+  const row = { ...startingRow(key, store.rows.get(key), fresh, why.cause === 'manual'), ...fields, sessionId };
+  const [ended] = await replaceConversations(home, store, new Map([[key, row]]), why);
+  return { row, ended };
+}

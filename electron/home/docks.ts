@@ -1,0 +1,32 @@
+import * as z from 'zod';
+import type { Dock } from '../../shared/routing/dock';
+import type { SessionRow } from '../../shared/sessions/row';
+import { own } from '../../shared/values';
+import { OwnFile } from './own-file';
+
+const route = z.object({ channel: z.string(), to: z.string().optional(), accountId: z.string().optional() });
+const dock = z.object({ person: z.string(), route, fromChannel: z.string().nullable() });
+const docksSchema = z.object({ bySessionId: z.record(z.string(), z.array(dock).readonly()).default({}) });
+
+const NONE: readonly Dock[] = [];
+
+/** Docks belong to a conversation, so they are kept by its id. */
+export class Docks {
+  readonly file: OwnFile<z.infer<typeof docksSchema>>;
+
+  constructor(homeDir: string) {
+    this.file = new OwnFile(homeDir, 'docks.json', docksSchema);
+  }
+
+  /** The row says whether it is docked, so a dock counts only once both files have it. */
+  of(row: SessionRow | undefined): readonly Dock[] {
+    return (row?.dockedFrom && row.sessionId && own(this.file.read().bySessionId, row.sessionId)) || NONE;
+  }
+
+  set(sessionId: string, docks: readonly Dock[]): Promise<void> {
+    return this.file.update(({ bySessionId }) => {
+      const others = Object.entries(bySessionId).filter(([id]) => id !== sessionId);
+      return { bySessionId: Object.fromEntries(docks.length > 0 ? [...others, [sessionId, docks]] : others) };
+    });
+  }
+}

@@ -1,0 +1,240 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import PQueue from 'p-queue';
+import type { ApiEvent, Events } from '../../shared/api';
+import type { SessionRef } from '../../shared/api/sessions';
+import { defaultAgentId } from '../../shared/config/agents';
+import type { Environment } from '../../shared/config/expand';
+import type { Config } from '../../shared/config/schema';
+import { Failure, toFailure } from '../../shared/failure';
+import { canonicalKey, parseKey } from '../../shared/routing/keys';
+import { type Session, sessionHandle } from '../../shared/sessions/row';
+import { type Reason, reason } from '../../shared/words';
+import { realPath } from '../store/files';
+import type { SessionStore } from '../store/session-store';
+import { type Clock, systemClock } from './clock';
+import { isConfigCurrent, type LoadedConfig, loadConfig } from './config-file';
+import { Docks } from './docks';
+import { Endings } from './endings';
+import { type HomeKind, homeKind } from './generation';
+import { resolveConfigPath } from './location';
+import type { OwnFile } from './own-file';
+import { findOwner, type Owner, type OwnerQuestion } from './ownership';
+import { type HomeSettings, homeSettings } from './settings';
+import { Signal } from './signal';
+import { Stores } from './stores';
+import { withWriteLock } from './write-lock';
+
+const FLUSH_DELAY_MS = 1500;
+
+export type HomeOptions = Readonly<{
+  stateDir: string;
+  /** `--store`: this file alone. */
+  storeFile?: string;
+  clock?: Clock;
+  env?: Environment;
+  askStateDir?: OwnerQuestion['askStateDir'];
+}>;
+
+export type FoundSession = Session & Readonly<{ store: SessionStore }>;
+
+/** A state folder: its config, its stores, and the right to write them. Making one reads, and changes nothing. */
+export class Home {
+  readonly dir: string;
+  readonly clock: Clock;
+  readonly stores: Stores;
+  readonly docks: Docks;
+  readonly endings: Endings;
+  readonly settings: OwnFile<HomeSettings>;
+  /** For the window and other clients. */
+  readonly events = new Signal<ApiEvent>();
+  readonly rowsChanged = new Signal<{ store: SessionStore; keys: readonly string[] }>();
+  readonly configChanged = new Signal();
+  /** The owner, the config or the serving state has changed. */
+  readonly stateChanged = new Signal();
+
+  loaded: LoadedConfig;
+  owner: Owner = { kind: 'none' };
+  /** Our own server, while we serve. */
+  serving: Readonly<{ port: number; token: string }> | null = null;
+
+  private kind: HomeKind;
+  private readonly busyHandles = new Set<string>();
+  private readonly writes = new PQueue({ concurrency: 1 });
+  private readonly flushes = new PQueue({ concurrency: 1 });
+  private flushTimer?: NodeJS.Timeout;
+
+  constructor(private readonly options: HomeOptions) {
+    this.dir = resolve(options.stateDir);
+    this.clock = options.clock ?? systemClock;
+    this.docks = new Docks(this.dir);
+    this.endings = new Endings(this.dir);
+    this.settings = homeSettings(this.dir);
+    this.kind = homeKind(this.dir);
+    this.loaded = this.loadConfig();
+    this.stores = new Stores({
+      dir: this.dir,
+      loaded: () => this.loaded,
+      settings: this.settings,
+      storeFile: options.storeFile,
+      onChange: (store, keys) => this.rowsChanged.send({ store, keys }),
+    });
+  }
+
+  get config(): Config {
+    return this.loaded.config;
+  }
+
+  get createdByUs(): boolean {
+    return this.settings.read().createdIn === realPath(this.dir);
+  }
+
+  /** Why nothing may be written now, if so. */
+  get writeRefusal(): Reason | null {
+    if (this.owner.kind !== 'none') return this.owner.reason;
+    return this.loaded.problem && reason('home.configBroken', { problem: this.loaded.problem });
+  }
+
+  /** For an answer that depends on the rules, which must never be given from defaults. */
+  requireConfig(): Config {
+    if (this.loaded.problem) throw new Failure('config-invalid', this.loaded.problem);
+    return this.config;
+  }
+
+  emit<Name extends keyof Events>(name: Name, payload: Events[Name]): void {
+    this.events.send({ name, payload } as ApiEvent);
+  }
+
+  /** For a failure of work that nobody is waiting for. */
+  readonly report = (error: unknown): void => this.emit('home.trouble', toFailure(error).reason);
+
+  /** Rereads the config if it changed, and finds out who owns the home. */
+  async refresh(): Promise<void> {
+    this.kind = homeKind(this.dir);
+    const reload = this.kind.generation !== this.config.generation || !isConfigCurrent(this.loaded);
+    if (reload) {
+      this.loaded = this.loadConfig();
+      this.configChanged.send();
+    }
+    const owner = await this.findOwner();
+    const moved = JSON.stringify(owner) !== JSON.stringify(this.owner);
+    this.owner = owner;
+    if (reload || moved) this.stateChanged.send();
+  }
+
+  /**
+   * The one way to change anything in the home: in turn, under our lock, and only while nobody else owns it.
+   * Calls do not nest. `mendsConfig` lets a write through although the config is broken.
+   */
+  write<Value>(work: () => Promise<Value>, { mendsConfig = false } = {}): Promise<Value> {
+    return this.writes.add(async () => {
+      await this.refresh();
+      if (this.owner.kind !== 'none') throw new Failure('read-only', this.owner.reason);
+      if (!mendsConfig) this.requireConfig();
+      return withWriteLock(this.dir, work).finally(() => this.scheduleFlush());
+    });
+  }
+
+  /** The store as it now is on disk, if it may be written. Call it inside `write`. */
+  async writable(store: SessionStore): Promise<SessionStore> {
+    const outside = this.stores.unconfirmedPath(store);
+    if (outside) throw new Failure('read-only', reason('store.outside', { file: outside }));
+    const { unclearFile } = this.kind;
+    if (unclearFile && !existsSync(store.path))
+      throw new Failure('read-only', reason('home.sqliteUnclear', { file: unclearFile }));
+    await store.refresh();
+    store.assertReadable();
+    return store;
+  }
+
+  /** The agent, store and full key for a key as a caller gave it. The session need not exist. */
+  async locate({ key: typed, agentId: named }: SessionRef): Promise<Omit<FoundSession, 'row'>> {
+    const fallback = named ? this.stores.knownAgent(named) : defaultAgentId(this.config);
+    const canonical = canonicalKey(this.config, typed, fallback);
+    const agentId = parseKey(canonical).agentId ?? fallback;
+    const stores = this.stores.all();
+    // Old stores hold keys that are not canonical, and a few hold another agent's.
+    for (const store of await this.stores.refreshed(stores.filter((each) => each === this.stores.of(agentId)))) {
+      const key = [typed, canonical].find((each) => store.rows.has(each));
+      if (key) return { agentId, key, store };
+    }
+    const holder = (await this.stores.refreshed(stores)).find(
+      (store) => canonical.startsWith('agent:') && store.rows.has(canonical),
+    );
+    return { agentId, key: canonical, store: holder ?? this.stores.of(this.stores.knownAgent(agentId)) };
+  }
+
+  /** An existing session. With `expectedSessionId`, only if it still holds that conversation. */
+  async find(ref: SessionRef & { expectedSessionId?: string }): Promise<FoundSession> {
+    const { agentId, key, store } = await this.locate(ref);
+    store.assertReadable();
+    const row = store.rows.get(key);
+    if (!row) throw new Failure('not-found', reason('home.unknownSession', { key }));
+    if (ref.expectedSessionId !== undefined && ref.expectedSessionId !== row.sessionId) {
+      throw new Failure('conflict', reason('home.sessionChanged'));
+    }
+    return { agentId, key, row, store };
+  }
+
+  /** `find`, for a session that is about to be changed. Call it inside `write`. */
+  async findWritable(ref: SessionRef & { expectedSessionId?: string }): Promise<FoundSession> {
+    const found = await this.find(ref);
+    await this.writable(found.store);
+    return found;
+  }
+
+  /** Whether a turn is in flight on the session. */
+  isBusy(session: Omit<Session, 'row'>): boolean {
+    return this.busyHandles.size > 0 && this.busyHandles.has(sessionHandle(session));
+  }
+
+  setBusy(session: Omit<Session, 'row'>, busy: boolean): void {
+    if (busy) this.busyHandles.add(sessionHandle(session));
+    else this.busyHandles.delete(sessionHandle(session));
+    this.rowsChanged.send({ store: this.stores.of(session.agentId), keys: [session.key] });
+  }
+
+  /** Moves journalled timestamps and counters into the stores. They wait there while someone else owns the home. */
+  flush(): Promise<void> {
+    clearTimeout(this.flushTimer);
+    this.flushTimer = undefined;
+    return this.flushes.add(async () => {
+      for (const store of this.stores.all().filter((each) => each.hasUnflushed)) {
+        await this.refresh();
+        if (this.writeRefusal || this.stores.unconfirmedPath(store)) continue;
+        await store.flush((work) => this.write(work));
+      }
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.writes.onIdle();
+    if (this.flushTimer) await this.flush().catch(this.report);
+    await this.flushes.onIdle();
+    clearTimeout(this.flushTimer);
+  }
+
+  private scheduleFlush(): void {
+    this.flushTimer ??= setTimeout(() => this.flush().catch(this.report), FLUSH_DELAY_MS).unref();
+  }
+
+  private loadConfig(): LoadedConfig {
+    const env = this.options.env ?? process.env;
+    return loadConfig(this.dir, resolveConfigPath(this.dir, env), this.kind.generation, env);
+  }
+
+  private async findOwner(): Promise<Owner> {
+    const { askStateDir, storeFile } = this.options;
+    const { path: configPath, config, env } = this.loaded;
+    const owner = await findOwner({ dir: this.dir, configPath, config, env, askStateDir }, this.serving?.token);
+    if (!storeFile) return owner;
+
+    // A named store may lie in another home, which has an owner of its own.
+    const [, otherDir] =
+      /^(.+)[\\/]agents[\\/][^\\/]+[\\/]sessions[\\/][^\\/]+$/.exec(realPath(resolve(storeFile))) ?? [];
+    if (!otherDir || otherDir === realPath(this.dir)) return owner;
+    const other = new Home({ stateDir: otherDir, env, askStateDir });
+    await other.refresh();
+    return other.owner.kind === 'none' ? owner : other.owner;
+  }
+}

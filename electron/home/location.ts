@@ -1,0 +1,70 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve, sep } from 'node:path';
+import type { Environment } from '../../shared/config/expand';
+import { textOf } from '../../shared/values';
+import { isInside, makeFolder, namesIn, realPath, replaceFile } from '../store/files';
+import { homeSettings } from './settings';
+
+function userFolder(env: Environment): string {
+  return textOf(env.OPENCLAW_HOME)?.replace(/^~(?=$|[\\/])/, homedir) ?? homedir();
+}
+
+/** An absolute path, from one that may start with `~`. */
+export function expandPath(path: string, env: Environment = process.env): string {
+  return resolve(path.trim().replace(/^~(?=$|[\\/])/, () => userFolder(env)));
+}
+
+export function shortenPath(path: string): string {
+  return path.startsWith(homedir() + sep) ? `~${path.slice(homedir().length)}` : path;
+}
+
+/** The first that exists, else the first. */
+function firstExisting(paths: readonly [string, ...string[]]): string {
+  return paths.find((path) => existsSync(path)) ?? paths[0];
+}
+
+export function resolveStateDir(flag?: string, env: Environment = process.env): string {
+  const named = textOf(flag) ?? textOf(env.OPENCLAW_STATE_DIR);
+  if (named) return expandPath(named, env);
+  return firstExisting([join(userFolder(env), '.openclaw'), join(userFolder(env), '.clawdbot')]);
+}
+
+/** `OPENCLAW_CONFIG_PATH` goes with the home that the environment names, and not with one opened beside it. */
+export function resolveConfigPath(dir: string, env: Environment): string {
+  const named = textOf(env.OPENCLAW_CONFIG_PATH) && expandPath(env.OPENCLAW_CONFIG_PATH ?? '', env);
+  const usual = firstExisting([join(dir, 'openclaw.json'), join(dir, 'clawdbot.json')]);
+  return named && (dir === resolveStateDir(undefined, env) || !existsSync(usual)) ? named : usual;
+}
+
+/**
+ * A config names its workspace as `~/.openclaw/workspace`, and in a copy of the home that leads to the original.
+ * The copy's own folder is used where it has one.
+ */
+export function pathInHome(dir: string, path: string, env: Environment = process.env): string {
+  const absolute = expandPath(path, env);
+  const usualHome = join(userFolder(env), '.openclaw');
+  const inCopy = join(dir, absolute.slice(usualHome.length));
+  return isInside(usualHome, absolute) && existsSync(inCopy) ? inCopy : absolute;
+}
+
+/** A folder with a config or agents in it, as against one that is absent, empty or something else. */
+export function isHome(dir: string): boolean {
+  return namesIn(dir).some((name) => ['openclaw.json', 'clawdbot.json', 'agents', 'state', 'tidewatch'].includes(name));
+}
+
+const FIRST_CONFIG = `{
+  "session": {
+    // Each person has a conversation of their own on each channel.
+    "dmScope": "per-channel-peer"
+  }
+}
+`;
+
+/** Starts a home. One that is already there is left as it is. */
+export async function createHome(dir: string): Promise<void> {
+  if (isHome(dir)) return;
+  await makeFolder(dir);
+  await replaceFile(join(dir, 'openclaw.json'), FIRST_CONFIG);
+  await homeSettings(dir).update((settings) => ({ ...settings, createdIn: realPath(dir) }));
+}

@@ -1,0 +1,126 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { connect } from 'node:net';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import type { Environment } from '../../shared/config/expand';
+import type { Config } from '../../shared/config/schema';
+import { isRecord } from '../../shared/values';
+import { type Reason, reason } from '../../shared/words';
+import { namesIn, realPath } from '../store/files';
+import { isAlive, readLockFile } from '../store/processes';
+import { ownPath } from './own-file';
+
+const OPENCLAW_PORT = 18789;
+const PROBE_TIMEOUT_MS = 1500;
+
+/** Who else has the home. With anyone but `none`, we write nothing in it. */
+export type Owner =
+  | Readonly<{ kind: 'none' }>
+  | Readonly<{ kind: 'tidewatch'; pid: number; port: number; token: string; reason: Reason }>
+  | Readonly<{ kind: 'openclaw'; port: number; reason: Reason }>
+  /** A gateway that may be this home's, or a newer OpenClaw's home with its gateway stopped. */
+  | Readonly<{ kind: 'unclear' | 'stopped'; reason: Reason }>;
+
+export type OwnerQuestion = Readonly<{
+  dir: string;
+  configPath: string;
+  config: Config;
+  env: Environment;
+  /** Asks the gateway on a port for its state folder. Nothing, where it will not say. */
+  askStateDir?: (port: number) => Promise<string | undefined>;
+}>;
+
+export const SERVING_FILE = 'serving.json';
+
+function lockFolderName(): string {
+  return process.getuid ? `openclaw-${process.getuid()}` : 'openclaw';
+}
+
+function liveLock(path: string): Record<string, unknown> | undefined {
+  const lock = existsSync(path) ? readLockFile(path) : undefined;
+  return lock && isAlive(lock.pid, lock.startTime) ? lock : undefined;
+}
+
+function liveLocksIn(folder: string): Record<string, unknown>[] {
+  return namesIn(folder)
+    .filter((name) => /^gateway\.\w+\.lock$/.test(name))
+    .flatMap((name): Record<string, unknown>[] => {
+      const lock = liveLock(join(folder, name));
+      return lock ? [{ ...lock, name }] : [];
+    });
+}
+
+/** 2026.7 names its lock after the config's path, and keeps it in the temp folder. Later ones keep it in the home. */
+function namesHome(lock: Record<string, unknown>, { dir, configPath }: OwnerQuestion, inHome: boolean): boolean {
+  const hashes = [configPath, realPath(configPath)].map((path) =>
+    createHash('sha256').update(path).digest('hex').slice(0, 8),
+  );
+  if (hashes.some((hash) => lock.name === `gateway.${hash}.lock`)) return true;
+  const named = lock.stateDir ?? (typeof lock.configPath === 'string' && dirname(lock.configPath));
+  return typeof named === 'string' ? realPath(named) === realPath(dir) : inHome;
+}
+
+export function configuredPort({ config, env }: Pick<OwnerQuestion, 'config' | 'env'>): number {
+  return Number(env.OPENCLAW_GATEWAY_PORT) || config.gateway?.port || OPENCLAW_PORT;
+}
+
+function isListening(port: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const socket = connect({ host: '127.0.0.1', port }, () => resolve(true)).on('error', () => resolve(false));
+    socket.on('connect', () => socket.destroy());
+  });
+}
+
+/** Another program may have the port. One that is too busy to answer is taken for a gateway. */
+async function isGateway(port: number): Promise<boolean> {
+  if (port < 1 || port > 65535 || !(await isListening(port))) return false;
+  try {
+    const response = await fetch(`http://127.0.0.1:${port}/healthz`, {
+      signal: AbortSignal.timeout(PROBE_TIMEOUT_MS),
+      redirect: 'manual',
+    });
+    const health: unknown = await response.json().catch(() => undefined);
+    return isRecord(health) && health.ok === true;
+  } catch {
+    return true;
+  }
+}
+
+async function findOpenClaw(question: OwnerQuestion): Promise<Owner | undefined> {
+  const { dir, config, askStateDir } = question;
+  const outside = liveLocksIn(join(tmpdir(), lockFolderName()));
+  const lock =
+    outside.find((each) => namesHome(each, question, false)) ??
+    liveLocksIn(join(dir, 'tmp', lockFolderName())).find((each) => namesHome(each, question, true));
+  const port = Number(lock?.port) || configuredPort(question);
+  if (lock) return { kind: 'openclaw', port, reason: reason('home.openclawRunning', { pid: Number(lock.pid) }) };
+
+  // A copy keeps the original's port, so an answer there is not yet proof.
+  if (!config.gateway || outside.some((each) => each.port === port) || !(await isGateway(port))) return undefined;
+  const stateDir = await askStateDir?.(port);
+  if (stateDir === undefined) return { kind: 'unclear', reason: reason('home.unknownGateway', { port }) };
+  if (realPath(stateDir) !== realPath(dir)) return undefined;
+  return { kind: 'openclaw', port, reason: reason('home.openclawOnPort', { port }) };
+}
+
+/** `ownToken` is that of the caller's own server, if it has one. */
+function findTidewatch(dir: string, ownToken: string | undefined): Owner | undefined {
+  const serving = liveLock(ownPath(dir, SERVING_FILE));
+  if (!serving || serving.home !== realPath(dir) || serving.token === ownToken) return undefined;
+  const [pid, port] = [Number(serving.pid), Number(serving.port)];
+  return {
+    kind: 'tidewatch',
+    pid,
+    port,
+    token: String(serving.token),
+    reason: reason('home.servedElsewhere', { pid }),
+  };
+}
+
+export async function findOwner(question: OwnerQuestion, ownToken?: string): Promise<Owner> {
+  const openclaw = await findOpenClaw(question);
+  if (openclaw) return openclaw;
+  if (question.config.generation === 'sqlite') return { kind: 'stopped', reason: reason('home.sqliteStopped') };
+  return findTidewatch(question.dir, ownToken) ?? { kind: 'none' };
+}

@@ -1,0 +1,93 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import type { StoreChoice } from '../../shared/api/sessions';
+import { configuredAgentIds, defaultAgentId } from '../../shared/config/agents';
+import { Failure } from '../../shared/failure';
+import { normaliseAgentId } from '../../shared/routing/ids';
+import { textOf } from '../../shared/values';
+import { reason } from '../../shared/words';
+import { isInside, namesIn, realPath } from '../store/files';
+import { SessionStore, type StoreOptions } from '../store/session-store';
+import type { LoadedConfig } from './config-file';
+import { expandPath } from './location';
+import { type OwnFile, ownPath } from './own-file';
+import type { HomeSettings } from './settings';
+
+type StoresOptions = Readonly<{
+  dir: string;
+  loaded(): LoadedConfig;
+  settings: OwnFile<HomeSettings>;
+  /** `--store`: the only store, and confirmed by being named. */
+  storeFile?: string;
+  onChange: StoreOptions['onChange'];
+}>;
+
+/** Finds each agent's store, and keeps one cache per file. */
+export class Stores {
+  private readonly byPath = new Map<string, SessionStore>();
+
+  constructor(private readonly options: StoresOptions) {}
+
+  /** Those of the config, the default first, and then any other that has a folder of sessions. */
+  agentIds(): string[] {
+    const agentsDir = join(this.options.dir, 'agents');
+    const onDisk = namesIn(agentsDir).filter(
+      (id) => id === normaliseAgentId(id) && existsSync(join(agentsDir, id, 'sessions')),
+    );
+    return [...new Set([...configuredAgentIds(this.options.loaded().config), ...onDisk.sort()])];
+  }
+
+  /** As cached: `refresh` it before trusting its rows. */
+  of(agentId: string): SessionStore {
+    const { dir, onChange } = this.options;
+    const path = this.pathOf(agentId);
+    let store = this.byPath.get(path);
+    if (!store) {
+      const name = createHash('sha256').update(relative(dir, path)).digest('hex').slice(0, 16);
+      store = new SessionStore({ agentId, path, journalPath: ownPath(dir, 'journal', `${name}.jsonl`), onChange });
+      this.byPath.set(path, store);
+    }
+    return store;
+  }
+
+  /** None on a newer OpenClaw's home, where a `sessions.json` is not the truth. */
+  all(): SessionStore[] {
+    if (this.options.loaded().config.generation === 'sqlite') return [];
+    return [...new Set(this.agentIds().map((agentId) => this.of(agentId)))];
+  }
+
+  async refreshed(stores = this.all()): Promise<SessionStore[]> {
+    for (const store of stores) await store.refresh();
+    return stores;
+  }
+
+  knownAgent(name: string): string {
+    const agentId = normaliseAgentId(name);
+    const known = this.agentIds();
+    if (known.includes(agentId) || this.options.storeFile) return agentId;
+    throw new Failure('not-found', reason('home.unknownAgent', { agentId: name, known: known.join(', ') }));
+  }
+
+  chosen({ agentId, allAgents }: StoreChoice): Promise<SessionStore[]> {
+    if (allAgents) return this.refreshed();
+    return this.refreshed([this.of(agentId ? this.knownAgent(agentId) : defaultAgentId(this.options.loaded().config))]);
+  }
+
+  /** The store's real path, if that is outside the home and the operator has not confirmed it. */
+  unconfirmedPath(store: SessionStore): string | null {
+    const home = realPath(this.options.dir);
+    const outside = [store.path, store.dir].map(realPath).some((path) => !isInside(home, path));
+    if (!outside || this.options.storeFile) return null;
+    const path = realPath(store.path);
+    const { confirmedStores } = this.options.settings.read();
+    return confirmedStores.some((each) => each.home === home && each.path === path) ? null : path;
+  }
+
+  private pathOf(agentId: string): string {
+    const { config, env } = this.options.loaded();
+    const named = this.options.storeFile ?? textOf(config.session?.store);
+    if (named) return expandPath(named.replaceAll('{agentId}', agentId), env);
+    return join(this.options.dir, 'agents', agentId, 'sessions', 'sessions.json');
+  }
+}

@@ -1,0 +1,76 @@
+import type { ResetOutcome, SessionRef } from '../../shared/api/sessions';
+import { defaultModel, requireModel, sessionModel } from '../../shared/config/models';
+import { Failure } from '../../shared/failure';
+import { modelFields } from '../../shared/lifecycle/rollover';
+import { isMainKey } from '../../shared/routing/keys';
+import { reason } from '../../shared/words';
+import { replaceConversations, startConversation } from '../home/conversations';
+import type { FoundSession, Home } from '../home/home';
+import { bookkeeping } from '../home/session-facts';
+import { breather } from '../store/breathe';
+import type { SessionStore } from '../store/session-store';
+
+// Each of these runs inside `Home.write`.
+
+export async function resetSession(home: Home, session: FoundSession, modelName?: string): Promise<ResetOutcome> {
+  const { config } = home;
+  const { agentId, key } = session;
+  const model = modelName ? modelFields(requireModel(config, agentId, modelName), defaultModel(config, agentId)) : {};
+  const { row, ended } = await startConversation(home, session, { cause: 'manual' }, model);
+  return {
+    agentId,
+    sessionKey: key,
+    sessionId: row.sessionId,
+    previousSessionId: ended?.sessionId ?? null,
+    archive: ended?.file ?? null,
+    model: sessionModel(config, agentId, row)?.ref ?? null,
+  };
+}
+
+export async function renameSession(home: Home, { key, row, store }: FoundSession, label: string): Promise<null> {
+  // OpenClaw finds a session by its label, and so allows each only once.
+  if (label && [...store.rows].some(([otherKey, other]) => otherKey !== key && other.label === label)) {
+    throw new Failure('refused', reason('home.labelTaken', { label }));
+  }
+  await store.commit([[key, { ...row, ...bookkeeping(home, store, row), label: label || undefined }]]);
+  return null;
+}
+
+/** Finds every session before any is changed, so that one bad name changes nothing. */
+async function byStore(home: Home, refs: readonly SessionRef[]): Promise<Map<SessionStore, FoundSession[]>> {
+  const groups = new Map<SessionStore, FoundSession[]>();
+  const breathe = breather();
+  for (const ref of refs) {
+    const session = await home.find(ref);
+    if (!groups.has(session.store)) groups.set(await home.writable(session.store), []);
+    groups.get(session.store)?.push(session);
+    await breathe();
+  }
+  return groups;
+}
+
+export async function pinSessions(home: Home, refs: readonly SessionRef[], pinned: boolean): Promise<null> {
+  for (const [store, sessions] of await byStore(home, refs)) {
+    await store.commit(
+      sessions.map(({ key, row }) => {
+        const pinnedAt = pinned ? (row.pinnedAt ?? home.clock.nowMs()) : undefined;
+        return [key, { ...row, ...bookkeeping(home, store, row), pinnedAt }];
+      }),
+    );
+  }
+  return null;
+}
+
+export async function deleteSessions(home: Home, refs: readonly SessionRef[]): Promise<{ deleted: number }> {
+  const groups = await byStore(home, refs);
+  if ([...groups.values()].flat().some(({ key }) => isMainKey(key))) {
+    throw new Failure('refused', reason('home.mainNotDeletable'));
+  }
+  let deleted = 0;
+  for (const [store, sessions] of groups) {
+    const removals = new Map(sessions.map(({ key }) => [key, null]));
+    await replaceConversations(home, store, removals, { cause: 'deleted' });
+    deleted += removals.size;
+  }
+  return { deleted };
+}

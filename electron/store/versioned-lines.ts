@@ -1,0 +1,37 @@
+import { Failure } from '../../shared/failure';
+import { isRecord } from '../../shared/values';
+import { reason } from '../../shared/words';
+import { appendJsonLines, replaceFile } from './files';
+import { linesForward } from './lines';
+
+/** The version of everything in `<home>/tidewatch/`. A change to a format raises it, and brings a migration. */
+export const FORMAT_VERSION = 1;
+
+function parseOrSkip(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The records of one of our own logs. A line that a crash tore was never confirmed, and is passed over. */
+export function* readRecords<Item>(path: string): Generator<Item> {
+  for (const line of linesForward(path)) {
+    const record = parseOrSkip(line.text);
+    if (!isRecord(record)) continue;
+    const { version, ...item } = record;
+    if (version !== FORMAT_VERSION) throw new Failure('file-unreadable', reason('file.tooNew', { file: path }));
+    yield item as Item;
+  }
+}
+
+const versioned = (item: object): object => ({ version: FORMAT_VERSION, ...item });
+
+export function appendRecords(path: string, items: readonly object[]): Promise<void> {
+  return appendJsonLines(path, items.map(versioned));
+}
+
+export function replaceRecords(path: string, items: readonly object[]): Promise<void> {
+  return replaceFile(path, items.map((item) => `${JSON.stringify(versioned(item))}\n`).join(''));
+}
