@@ -1,8 +1,10 @@
 import { type ArchiveEvents, archiveOperations } from './api/archive';
 import { type ChatEvents, chatOperations } from './api/chat';
 import { type CleanupEvents, cleanupOperations } from './api/cleanup';
+import { type CronEvents, cronOperations } from './api/cron';
 import { type HomeEvents, homeOperations } from './api/home';
 import type { EventOf, InputOf, OutputOf } from './api/operation';
+import { type ServeEvents, serveOperations } from './api/serve';
 import { type SessionEvents, sessionOperations } from './api/sessions';
 import { transcriptOperations } from './api/transcript';
 
@@ -11,12 +13,21 @@ export const operations = {
   ...archiveOperations,
   ...chatOperations,
   ...cleanupOperations,
+  ...cronOperations,
   ...homeOperations,
+  ...serveOperations,
   ...sessionOperations,
   ...transcriptOperations,
 };
 
-export interface Events extends ArchiveEvents, ChatEvents, CleanupEvents, HomeEvents, SessionEvents {}
+export interface Events
+  extends ArchiveEvents,
+    ChatEvents,
+    CleanupEvents,
+    CronEvents,
+    HomeEvents,
+    ServeEvents,
+    SessionEvents {}
 
 export type Operations = typeof operations;
 export type OperationName = keyof Operations;

@@ -62,9 +62,9 @@ const FIRST_CONFIG = `{
 `;
 
 /** Starts a home. One that is already there is left as it is. */
-export async function createHome(dir: string): Promise<void> {
+export async function createHome(dir: string, { withConfig = true } = {}): Promise<void> {
   if (isHome(dir)) return;
   await makeFolder(dir);
-  await replaceFile(join(dir, 'openclaw.json'), FIRST_CONFIG);
+  if (withConfig) await replaceFile(join(dir, 'openclaw.json'), FIRST_CONFIG);
   await homeSettings(dir).update((settings) => ({ ...settings, createdIn: realPath(dir) }));
 }

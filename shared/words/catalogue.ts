@@ -1,6 +1,7 @@
 import { cleanupWords } from './cleanup';
 import { configWords } from './config';
 import { configEditWords } from './config-edit';
+import { turnWords } from './gateway-turns';
 import { homeWords } from './home';
 import { modelWords } from './models';
 import { ruleWords } from './session-rules';
@@ -11,6 +12,7 @@ export const catalogue = {
   ...cleanupWords,
   ...configWords,
   ...homeWords,
+  ...turnWords,
   ...ruleWords,
   ...shellWords,
   ...configEditWords,

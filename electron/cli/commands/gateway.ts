@@ -1,0 +1,45 @@
+import { once } from 'node:events';
+import type { Command } from 'commander';
+import { DEFAULT_PORT } from '../../../shared/api/serve';
+import { Failure } from '../../../shared/failure';
+import { reason } from '../../../shared/words';
+import { openBackend } from '../../backend/open';
+import { createHome, resolveStateDir } from '../../home/location';
+import { printable, printError, printLines } from '../output';
+import { type CommonFlags, wholeNumber } from '../run';
+
+async function serve({ stateDir, port }: CommonFlags & { port: number }): Promise<void> {
+  const dir = resolveStateDir(stateDir);
+  await createHome(dir, { withConfig: false });
+  const backend = await openBackend({ stateDir: dir });
+  const stopAsked = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+  try {
+    const state = await backend.call('home.state', {});
+    if (state.configProblem) throw new Failure('config-invalid', state.configProblem);
+    if (state.modeReason) throw new Failure('read-only', state.modeReason);
+
+    const displaced = new Promise<never>((_, reject) => {
+      backend.subscribe((event) => {
+        if (event.name === 'home.trouble') printError(event.payload);
+        if (event.name === 'chat.activity' && /-failed$|^maintenance$/.test(event.payload.kind))
+          printError(event.payload.reason);
+        if (event.name === 'serve.stopped') reject(new Failure('read-only', event.payload));
+      });
+    });
+    const serving = await backend.call('serve.set', { on: true, port });
+    printLines([`Listening on http://127.0.0.1:${serving?.port}`]);
+    if (!process.env.TIDEWATCH_TOKEN)
+      printLines([printable(reason('serve.tokenIn', { file: serving?.tokenFile ?? '' }))]);
+    await Promise.race([stopAsked, displaced]);
+  } finally {
+    await backend.close();
+  }
+}
+
+export function addGateway(program: Command): void {
+  program
+    .command('gateway')
+    .description('serve the home with no window: channels, HTTP, cron, heartbeat and maintenance')
+    .option('--port <number>', 'the loopback port; 0 for any', wholeNumber(0, 65535), DEFAULT_PORT)
+    .action((_, command: Command) => serve(command.optsWithGlobals()));
+}

@@ -1,0 +1,44 @@
+import { type Command, Option } from 'commander';
+import { CHAT_TYPES, type ChatType } from '../../../shared/routing/address';
+import { say } from '../../../shared/words';
+import { printable, printResult } from '../output';
+import { withBackend } from '../run';
+
+type RouteFlags = Readonly<{ channel: string; peer: string; chatType: ChatType; account?: string; thread?: string }>;
+
+export function addRoute(program: Command): void {
+  program
+    .command('route')
+    .description('show which session a message would go to, and why; writes nothing')
+    .requiredOption('--channel <name>', 'such as telegram')
+    .requiredOption('--peer <id>', 'the sender of a direct message, else the group')
+    .addOption(new Option('--chat-type <type>').choices(CHAT_TYPES).default('direct'))
+    .option('--account <id>', "which of the channel's accounts")
+    .option('--thread <id>', 'a topic or thread')
+    .action((_, command: Command) =>
+      withBackend<RouteFlags>(command, async (backend, { json, channel, peer, chatType, account, thread }) => {
+        const address = { channel, peerId: peer, chatType, accountId: account, threadId: thread };
+        const { sessionKey, agentId, agentReason, keyReason, dropped, reset, session } = await backend.call(
+          'sessions.route',
+          address,
+        );
+        const result = {
+          sessionKey,
+          agentId,
+          reason: `${say(agentReason)} ${say(keyReason)}`,
+          dropped,
+          exists: session !== null,
+          reset: { ...reset, reason: say(reset.reason) },
+        };
+        await printResult(json, result, () =>
+          [
+            `Agent    ${agentId}`,
+            `         ${say(agentReason)}`,
+            `Session  ${dropped ? 'none' : `${sessionKey}${session ? '' : ' (would be new)'}`}`,
+            `         ${say(keyReason)}`,
+            `Reset    ${result.reset.reason}`,
+          ].map(printable),
+        );
+      }),
+    );
+}

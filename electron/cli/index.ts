@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { version } from '../../package.json';
+import { toFailure } from '../../shared/failure';
+import { addGateway } from './commands/gateway';
+import { addRoute } from './commands/route';
+import { addSessions } from './commands/sessions';
+import { addStatus } from './commands/status';
+import { printError } from './output';
+
+const program = new Command('tidewatch')
+  .description('A control panel for the chat sessions of a personal AI agent. With no command, opens the window.')
+  .version(version)
+  .option('--state-dir <folder>', 'the home to use (default: OPENCLAW_STATE_DIR, else ~/.openclaw)')
+  .option('--json', 'print the result as JSON')
+  .configureHelp({ showGlobalOptions: true });
+
+addStatus(program);
+addSessions(program);
+addRoute(program);
+addGateway(program);
+
+// A reader such as `head` may leave before the end.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+program.parseAsync().catch((error) => {
+  const failure = toFailure(error);
+  if (program.opts().json) process.stderr.write(`${JSON.stringify({ error: failure })}\n`);
+  else printError(failure.reason);
+  process.exitCode = 1;
+});

@@ -1,0 +1,37 @@
+import type { ContextUsage } from '../../shared/context/usage';
+import { recipientId } from '../../shared/routing/reply-route';
+import type { ListedSession } from '../../shared/sessions/listing';
+import { spanOfTime } from './output';
+import { table } from './table';
+
+function contextCell({ used, window, percent, source, stale }: ContextUsage): string {
+  if (stale) return 'stale';
+  if (used === null || percent === null) return 'unknown';
+  if (used === 0) return 'empty';
+  return `${source === 'estimate' ? 'about ' : ''}${percent || '<1'}% of ${Math.round(window / 1000)}k`;
+}
+
+function resetCell({ reset }: ListedSession, nowMs: number): string {
+  if (!reset) return 'unknown';
+  if (reset.dueAt === null) return 'never';
+  const when = reset.fresh ? `in ${spanOfTime(reset.dueAt - nowMs)}` : 'expired';
+  return `${when} (${reset.cause}${reset.estimated ? ', estimated' : ''})`;
+}
+
+function routeCell({ replyRoute, docked }: ListedSession): string {
+  return replyRoute ? `${replyRoute.channel} ${recipientId(replyRoute)}${docked ? ' (docked)' : ''}` : '-';
+}
+
+export function sessionTable(sessions: readonly ListedSession[], nowMs: number): string[] {
+  return table(
+    ['CONVERSATION', 'REPLIES TO', 'CONTEXT', 'NEXT RESET', 'UPDATED', 'KEY'],
+    sessions.map((session) => [
+      session.name,
+      routeCell(session),
+      contextCell(session.context),
+      resetCell(session, nowMs),
+      session.ageMs === null ? '-' : `${spanOfTime(session.ageMs)} ago`,
+      session.key,
+    ]),
+  );
+}
