@@ -5,9 +5,10 @@ import type { EventOf } from './operation';
 
 export type WindowOperations = Operations & typeof desktopOperations;
 export type WindowEvents = Events & DesktopEvents;
+export type WindowEvent = EventOf<WindowEvents>;
 
-/** All that the preload gives the page, as `window.tidewatch`. */
+/** All that the preload gives the page, as `window.tidewatch`. The page subscribes before its first call. */
 export interface Bridge {
   call(name: keyof WindowOperations, input: unknown): Promise<Result<unknown>>;
-  subscribe(listener: (event: EventOf<WindowEvents>) => void): () => void;
+  subscribe(listener: (event: WindowEvent) => void): () => void;
 }

@@ -44,3 +44,5 @@ export type DesktopEvents = {
     | { command: 'show'; screen: Screen; handle?: string }
     | { command: 'palette' | 'preferences' | 'connect' | 'shortcuts' | 'new' | 'reset' | 'dock' };
 };
+
+export type DesktopCommand = DesktopEvents['desktop.command'];

@@ -1,0 +1,2 @@
+export const CALL_CHANNEL = 'tidewatch:call';
+export const EVENT_CHANNEL = 'tidewatch:event';

@@ -1,0 +1,123 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { app, nativeTheme } from 'electron';
+import type { DesktopCommand, DesktopState, Preferences } from '../../shared/api/desktop';
+import { toFailure } from '../../shared/failure';
+import { type Language, type Reason, say, type Text } from '../../shared/words';
+import { resolveStateDir } from '../home/location';
+import type { LaunchRequest } from '../runtime/launch-request';
+import { Host, openDemo, openFolder } from './host';
+import { log } from './log';
+import { Settings } from './settings';
+import { MainWindow } from './window';
+
+const MAX_RECENT_HOMES = 8;
+
+/** The running app: its settings, its window and the home that it shows. */
+export class Desktop {
+  readonly host = new Host();
+  readonly settings: Settings;
+  readonly window: MainWindow;
+  #suggestedDir = resolveStateDir();
+  readonly #changeListeners: (() => void)[] = [];
+
+  constructor() {
+    this.settings = new Settings(join(app.getPath('userData'), 'settings.json'), (problem) =>
+      // Later, since the first problem can come before there is a window to keep it.
+      queueMicrotask(() => this.report(problem)),
+    );
+    this.window = new MainWindow(this.settings);
+    this.host.onEvent((event) => this.window.send(event));
+    this.host.onHome((home) => {
+      if (home?.dir) this.setRecentHomes([home.dir, ...this.settings.data.recentHomes]);
+      else this.#changed();
+    });
+  }
+
+  get language(): Language {
+    const { language } = this.settings.data.preferences;
+    if (language !== 'system') return language;
+    const spoken = app.getPreferredSystemLanguages().find((tag) => /^(en|zh)\b/i.test(tag));
+    return spoken?.toLowerCase().startsWith('zh') ? 'zh' : 'en';
+  }
+
+  say(text: Text): string {
+    return say(text, this.language);
+  }
+
+  state(): DesktopState {
+    const { home } = this.host;
+    const dir = this.#suggestedDir;
+    return {
+      open: home && { id: home.id, demo: home.demo },
+      suggestedHome: { dir, isOpenClawDefault: dir === join(homedir(), '.openclaw') },
+      recentHomes: this.settings.data.recentHomes,
+      preferences: this.settings.data.preferences,
+      language: this.language,
+      version: app.getVersion(),
+    };
+  }
+
+  onChange(listener: () => void): void {
+    this.#changeListeners.push(listener);
+  }
+
+  setPreferences(change: Partial<Preferences>): void {
+    const { language, theme, notifications } = this.settings.data.preferences;
+    const preferences = {
+      language: change.language ?? language,
+      theme: change.theme ?? theme,
+      notifications: change.notifications ?? notifications,
+    };
+    this.settings.update({ preferences });
+    nativeTheme.themeSource = preferences.theme;
+    this.#changed();
+  }
+
+  setRecentHomes(dirs: readonly string[]): void {
+    this.settings.update({ recentHomes: [...new Set(dirs)].slice(0, MAX_RECENT_HOMES) });
+    this.#changed();
+  }
+
+  /** Opening the home that is already open leaves it, and its serving, alone. */
+  async openFolder(dir: string): Promise<void> {
+    if (existsSync(dir) && this.host.home?.dir === realpathSync(dir)) return;
+    await this.host.switchTo(() => openFolder(dir));
+  }
+
+  /** Opens what a launch asks for. Where there is no home yet, the window offers to start one. */
+  async launch(request: LaunchRequest): Promise<void> {
+    if (request.demo) return this.host.switchTo(openDemo);
+    const dir = resolveStateDir(request.stateDir);
+    const candidates = request.stateDir ? [dir] : [dir, ...this.settings.data.recentHomes];
+    const found = candidates.find((candidate) => existsSync(candidate));
+    if (found) return this.openFolder(found);
+    this.#suggestedDir = dir;
+    // A mistyped folder in a second launch must not close a home that is being served.
+    if (this.host.home) await this.openFolder(dir);
+    else this.#changed();
+  }
+
+  command(payload: DesktopCommand): void {
+    this.window.show();
+    this.window.deliver({ name: 'desktop.command', payload });
+  }
+
+  /** Tells the operator of a failure that no call of the page is waiting for. */
+  report(problem: Reason): void {
+    log.warn(say(problem));
+    this.window.deliver({ name: 'home.trouble', payload: problem });
+  }
+
+  /** Runs work that began in a menu, the tray or the system. */
+  run(work: () => unknown): void {
+    (async () => work())().catch((error) => this.report(toFailure(error).reason));
+  }
+
+  #changed(): void {
+    if (!app.isReady()) return;
+    this.window.send({ name: 'desktop.changed', payload: this.state() });
+    for (const listener of this.#changeListeners) listener();
+  }
+}

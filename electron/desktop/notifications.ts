@@ -1,0 +1,47 @@
+import { Notification } from 'electron';
+import { type AlertMemory, firstMemory, gatherAlert } from '../../shared/alerts/gather';
+import type { Reason } from '../../shared/words';
+import type { Desktop } from './desktop';
+import { appIcon } from './icons';
+import { log } from './log';
+import type { Overview } from './overview';
+
+/** Held so that its click still arrives, and so that the next one can take its place. */
+let latest: Notification | undefined;
+
+/** Some Linux desktops read a body as markup. Look-alike brackets are text on all of them. */
+function plain(text: string): string {
+  return process.platform === 'linux' ? text.replaceAll('<', '‹').replaceAll('>', '›') : text;
+}
+
+export function notify(desktop: Desktop, title: Reason, lines: readonly Reason[], onClick: () => void): void {
+  latest?.close();
+  latest = new Notification({
+    title: desktop.say(title),
+    body: plain(lines.map((line) => desktop.say(line)).join('\n')),
+    icon: appIcon(),
+  });
+  latest.on('click', onClick);
+  // macOS refuses those of an unsigned app. The window shows the same facts.
+  latest.on('failed', (_, error) => log.warn('The system did not show a notification:', error));
+  latest.show();
+}
+
+export function createNotifier(desktop: Desktop): (overview: Overview | null) => void {
+  let watched: { homeId: number; memory: AlertMemory } | undefined;
+  return (overview) => {
+    // Sample chats are no reason to interrupt anyone.
+    if (!overview?.sessions || overview.home.demo) return;
+    const { home, sessions, failures } = overview;
+    const { alert, memory } = gatherAlert(watched?.homeId === home.id ? watched.memory : firstMemory(sessions), {
+      sessions,
+      failures,
+      enabled: desktop.settings.data.preferences.notifications,
+      nowMs: Date.now(),
+    });
+    watched = { homeId: home.id, memory };
+    if (!alert) return;
+    const { title, lines, screen, handle } = alert;
+    notify(desktop, title, lines, () => desktop.command({ command: 'show', screen, handle }));
+  };
+}

@@ -1,0 +1,67 @@
+import { readFileSync, renameSync } from 'node:fs';
+import { writeFileSync } from 'atomically';
+import * as z from 'zod';
+import { preferencesSchema } from '../../shared/api/desktop';
+import { type Reason, reason } from '../../shared/words';
+
+const FORMAT_VERSION = 1;
+
+const settingsSchema = z.looseObject({
+  version: z.literal(FORMAT_VERSION),
+  preferences: preferencesSchema.default({
+    language: 'system',
+    theme: 'system',
+    notifications: { reset: true, context: true, delivery: true },
+  }),
+  /** Real paths, newest first. */
+  recentHomes: z.array(z.string()).default([]),
+  /** Real paths of the homes on which Serve was left on. */
+  servedHomes: z.array(z.string()).default([]),
+  window: z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int(), maximized: z.boolean() }).optional(),
+});
+export type SettingsData = z.infer<typeof settingsSchema>;
+
+/** What the app remembers between launches. It is kept outside every home. */
+export class Settings {
+  #data: SettingsData = settingsSchema.parse({ version: FORMAT_VERSION });
+
+  /** `onProblem` hears of a file that cannot be read or saved. The app goes on with what it holds in memory. */
+  constructor(
+    private readonly file: string,
+    private readonly onProblem: (problem: Reason) => void,
+  ) {
+    try {
+      this.#data = settingsSchema.parse(JSON.parse(new TextDecoder().decode(readFileSync(file))));
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'ENOENT') this.#setAside(error as Error);
+    }
+  }
+
+  get data(): Readonly<SettingsData> {
+    return this.#data;
+  }
+
+  update(change: Partial<SettingsData>): void {
+    const next = { ...this.#data, ...change };
+    if (JSON.stringify(next) === JSON.stringify(this.#data)) return;
+    this.#data = next;
+    this.#write(() => writeFileSync(this.file, `${JSON.stringify(next, null, 2)}\n`, { mode: 0o600 }));
+  }
+
+  #setAside(error: Error): void {
+    const keptAs = `${this.file}.unreadable`;
+    const detail = error instanceof z.ZodError ? z.prettifyError(error) : error.message;
+    this.#write(() => {
+      renameSync(this.file, keptAs);
+      this.onProblem(reason('desktop.settingsUnreadable', { keptAs, detail }));
+    });
+  }
+
+  #write(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.onProblem(reason('desktop.settingsUnsaved', { file: this.file, detail: (error as Error).message }));
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import { word } from './word';
+
+export const alertWords = {
+  'alert.resetTitle': word('A chat is about to reset', '有对话即将重置'),
+  'alert.contextTitle': word('A context is nearly full', '有上下文即将用满'),
+  'alert.deliveryTitle': word('A reply was not delivered', '有回复未能送达'),
+  'alert.severalTitle': word<{ n: number }>(
+    (v) => `${v.n} things need your attention`,
+    (v) => `有 ${v.n} 件事需要留意`,
+  ),
+  'alert.reset': word<{ name: string; minutes: number }>(
+    (v) => `${v.name} resets in ${v.minutes} min.`,
+    (v) => `${v.name} 将在 ${v.minutes} 分钟后重置。`,
+  ),
+  'alert.context': word<{ name: string; percent: number }>(
+    (v) => `${v.name} has used ${v.percent}% of its context.`,
+    (v) => `${v.name} 已用去 ${v.percent}% 的上下文。`,
+  ),
+  'alert.contextEstimate': word<{ name: string; percent: number }>(
+    (v) => `${v.name} has used an estimated ${v.percent}% of its context.`,
+    (v) => `${v.name} 估计已用去 ${v.percent}% 的上下文。`,
+  ),
+  'alert.delivery': word<{ name: string }>(
+    (v) => `A reply to ${v.name} was not delivered.`,
+    (v) => `发给 ${v.name} 的回复未能送达。`,
+  ),
+  'alert.deliveryUnnamed': word('A message was not delivered.', '有一条消息未能送达。'),
+  'alert.more': word<{ more: number }>(
+    (v) => `And ${v.more} more.`,
+    (v) => `另有 ${v.more} 项。`,
+  ),
+  'alert.stillServing': word('Tidewatch is still serving', 'Tidewatch 仍在提供服务'),
+  'alert.stillServingHow': word(
+    'Open or quit it from the tray icon, or start it again to bring the window back.',
+    '可从托盘图标打开或退出，再次启动也能找回窗口。',
+  ),
+
+  'tray.nextReset': word<{ name: string; time: string }>(
+    (v) => `Next reset: ${v.name}, ${v.time}`,
+    (v) => `下次重置：${v.name}，${v.time}`,
+  ),
+  'tray.noReset': word('No reset is coming up', '没有即将到来的重置'),
+  'tray.fullest': word<{ name: string; percent: number; estimated: boolean }>(
+    (v) => `Fullest context: ${v.name}, ${v.estimated ? 'about ' : ''}${v.percent}%`,
+    (v) => `最满的上下文：${v.name}，${v.estimated ? '约 ' : ''}${v.percent}%`,
+  ),
+  'tray.serving': word<{ home: string }>(
+    (v) => `Serving ${v.home}`,
+    (v) => `正在为 ${v.home} 提供服务`,
+  ),
+  'tray.demo': word('Demo', '演示'),
+  'tray.open': word('Open Tidewatch', '打开 Tidewatch'),
+  'tray.quitServing': word('Stop Serving and Quit', '停止服务并退出'),
+};
