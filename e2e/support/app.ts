@@ -1,0 +1,93 @@
+import { join } from 'node:path';
+import { AxeBuilder } from '@axe-core/playwright';
+import { type ElectronApplication, expect, type Page } from '@playwright/test';
+import type { Bridge, WindowOperations } from '../../shared/api/bridge';
+import type { InputOf, OutputOf } from '../../shared/api/operation';
+import { type Result, unwrap } from '../../shared/failure';
+import type { NativeCall } from './native';
+
+export const ROOT = join(import.meta.dirname, '../..');
+
+export type Look = Readonly<{
+  theme?: 'system' | 'light' | 'dark';
+  language?: 'system' | 'en' | 'zh';
+  /** Width and height of the page. */
+  size?: readonly [number, number];
+}>;
+
+/** The running app, as a journey drives it. */
+export class App {
+  constructor(
+    readonly electron: ElectronApplication,
+    readonly page: Page,
+  ) {}
+
+  /** Calls an operation as the page does, to arrange or to check. A failure is thrown. */
+  async call<Name extends keyof WindowOperations>(
+    name: Name,
+    input: InputOf<WindowOperations[Name]>,
+  ): Promise<OutputOf<WindowOperations[Name]>> {
+    const result = await this.page.evaluate(
+      ([name, input]) => (window as unknown as { tidewatch: Bridge }).tidewatch.call(name, input),
+      [name, input] as [keyof WindowOperations, unknown],
+    );
+    return unwrap(result as Result<OutputOf<WindowOperations[Name]>>);
+  }
+
+  async setLook({ size, ...preferences }: Look): Promise<void> {
+    if (preferences.theme || preferences.language) await this.call('desktop.setPreferences', preferences);
+    if (!size) return;
+    await this.electron.evaluate(({ BrowserWindow }, [width, height]) => {
+      BrowserWindow.getAllWindows()[0]?.setContentSize(width, height);
+    }, size);
+    await expect.poll(() => this.page.evaluate(() => [innerWidth, innerHeight])).toEqual(size);
+  }
+
+  /** The next open or save dialog answers with this path; null, or no answer at all, cancels it. */
+  async answerDialog(path: string | null): Promise<void> {
+    await this.electron.evaluate((_, path) => void native.paths.push(path), path);
+  }
+
+  nativeCalls(): Promise<NativeCall[]> {
+    return this.electron.evaluate(() => native.calls);
+  }
+
+  clipboard(): Promise<string> {
+    return this.electron.evaluate(({ clipboard }) => clipboard.readText());
+  }
+
+  /** Chooses an item of the native menu, whose shortcuts Playwright's keyboard does not reach. */
+  async chooseMenu(id: string): Promise<void> {
+    await this.electron.evaluate(({ Menu }, id) => {
+      const item = Menu.getApplicationMenu()?.getMenuItemById(id);
+      if (!item?.enabled) throw new Error(`The menu offers no "${id}"`);
+      item.click();
+    }, id);
+  }
+
+  /** Saves `test-results/screenshots/<name>.png`. */
+  async screenshot(name: string): Promise<string> {
+    const path = join(ROOT, 'test-results/screenshots', `${name}.png`);
+    await this.page.screenshot({ path, animations: 'disabled' });
+    return path;
+  }
+
+  async expectAccessible(): Promise<void> {
+    // Contrast is misjudged halfway through a fade.
+    await this.page.waitForFunction(() =>
+      document
+        .getAnimations()
+        .every((animation) => animation.playState !== 'running' || animation.effect?.getTiming().iterations !== 1),
+    );
+    // The default mode opens a second page, which Electron cannot.
+    const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
+    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    expect(
+      serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`)),
+    ).toEqual([]);
+  }
+
+  close(): Promise<void> {
+    return this.electron.close();
+  }
+}

@@ -1,0 +1,48 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { Failure } from '../../shared/failure';
+import { reason } from '../../shared/words';
+import { ensureElectron } from '../runtime/electron.js';
+import { encodeLaunch, type LaunchRequest } from '../runtime/launch-request';
+import { ensureLibraries } from '../runtime/libraries.js';
+import { hasDisplay, rootFlags, SetupError } from '../runtime/machine.js';
+
+/** Every file of the bundle lies two folders below the package. */
+const PACKAGE_DIR = join(import.meta.dirname, '../..');
+const KEPT_OUTPUT_CHARS = 2000;
+
+async function readyElectron(): Promise<string> {
+  try {
+    const { executable } = await ensureElectron();
+    ensureLibraries(executable);
+    return executable;
+  } catch (error) {
+    if (!(error instanceof SetupError)) throw error;
+    throw new Failure('refused', reason('desktop.cannotOpen', { detail: error.message }));
+  }
+}
+
+/** Opens the window, and resolves when the app has quit, or has handed the request to the one already running. */
+export async function openWindow(request: LaunchRequest = {}): Promise<void> {
+  if (!hasDisplay()) throw new Failure('refused', reason('desktop.noDisplay'));
+  const { args, env } = encodeLaunch(request);
+  const app = spawn(await readyElectron(), [PACKAGE_DIR, ...args, ...rootFlags], {
+    // Editors built on Electron set this in their terminals, and it would start a bare Node.
+    env: { ...process.env, ...env, ELECTRON_RUN_AS_NODE: undefined },
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  // Chromium talks a lot about the desktop it runs on, which matters only if it fails.
+  let output = '';
+  app.stderr.setEncoding('utf8').on('data', (text: string) => {
+    output = (output + text).slice(-KEPT_OUTPUT_CHARS);
+  });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => app.kill(signal));
+
+  const [code, signal] = await once(app, 'exit');
+  app.stderr.destroy();
+  if (code === 0 || app.killed) return;
+  if (/SUID sandbox|No usable sandbox/.test(output))
+    throw new Failure('refused', reason('desktop.noSandbox', { helper: join(app.spawnfile, '../chrome-sandbox') }));
+  throw new Failure('internal', reason('desktop.exited', { how: String(signal ?? code), output: output.trim() }));
+}

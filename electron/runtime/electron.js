@@ -1,0 +1,68 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { fallbackDir, installFallback } from './fallback.js';
+import { cacheDir, SetupError, tell } from './machine.js';
+import { oneAtATime } from './one-at-a-time.js';
+
+/** @typedef {{ executable: string, dir: string, version: string, source: string }} Runtime */
+
+const DOWNLOAD_TIMEOUT_MS = 10 * 60_000;
+const EXECUTABLE =
+  { darwin: 'Electron.app/Contents/MacOS/Electron', win32: 'electron.exe' }[String(process.platform)] ?? 'electron';
+
+/** @param {string} dir @param {string} source @returns {Runtime | undefined} */
+function runtimeIn(dir, source) {
+  const executable = join(dir, EXECUTABLE);
+  const versionFile = join(dir, 'version');
+  if (!existsSync(executable) || !existsSync(versionFile)) return undefined;
+  return { executable, dir, version: readFileSync(versionFile, 'utf8').trim().replace(/^v/, ''), source };
+}
+
+/** @returns {string} */
+function packageDir() {
+  try {
+    return dirname(createRequire(import.meta.url).resolve('electron/package.json'));
+  } catch {
+    throw new SetupError('The window needs the "electron" package beside Tidewatch. Run "npm install electron".');
+  }
+}
+
+/** @returns {Runtime | undefined} */
+function installed() {
+  // Electron's installer writes path.txt last, so a half-unpacked download is never taken.
+  const complete = existsSync(join(packageDir(), 'path.txt'));
+  const official = complete ? runtimeIn(join(packageDir(), 'dist'), 'the official download') : undefined;
+  return official ?? runtimeIn(fallbackDir(), 'conda-forge');
+}
+
+/** @returns {Runtime} */
+function install() {
+  tell('Downloading Electron (once)…');
+  const installer = join(packageDir(), 'install.js');
+  const download = spawnSync(process.execPath, [installer], { encoding: 'utf8', timeout: DOWNLOAD_TIMEOUT_MS });
+  if (download.status !== 0) {
+    const cause = download.error?.message ?? /^\w*Error\b.*/m.exec(download.stderr)?.[0] ?? download.stderr.trim();
+    tell(`The official download failed (${cause}).`);
+    installFallback();
+  }
+  const runtime = installed();
+  if (!runtime) throw new SetupError('Electron is still missing after its download. Run "npx install-electron".');
+  tell(`Installed ${describeRuntime(runtime)}.`);
+  return runtime;
+}
+
+/** @param {Runtime} runtime @returns {string} */
+export function describeRuntime({ version, source }) {
+  return `Electron ${version} from ${source}`;
+}
+
+/** Finds Electron, and fetches it if this machine has none. @returns {Promise<Runtime>} */
+export async function ensureElectron() {
+  const chosen = process.env.ELECTRON_OVERRIDE_DIST_PATH;
+  if (!chosen) return installed() ?? oneAtATime(join(cacheDir(), 'install.lock'), () => installed() ?? install());
+  const runtime = runtimeIn(chosen, 'ELECTRON_OVERRIDE_DIST_PATH');
+  if (!runtime) throw new SetupError(`ELECTRON_OVERRIDE_DIST_PATH names ${chosen}, which holds no Electron.`);
+  return runtime;
+}

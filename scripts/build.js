@@ -1,0 +1,8 @@
+import { build } from './lib/build.js';
+import { ensureDependencies } from './lib/dependencies.js';
+import { script } from './lib/steps.js';
+
+await script(async () => {
+  ensureDependencies();
+  await build();
+});

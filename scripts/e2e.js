@@ -1,0 +1,10 @@
+import { ensureBuilt } from './lib/build.js';
+import { ensureDependencies } from './lib/dependencies.js';
+import { script, tool } from './lib/steps.js';
+import { runWithWindows } from './lib/windows.js';
+
+await script(async () => {
+  ensureDependencies();
+  await ensureBuilt();
+  await runWithWindows([...tool('@playwright/test', 'playwright'), 'test', ...process.argv.slice(2)]);
+});

@@ -1,0 +1,41 @@
+import { createHash } from 'node:crypto';
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { tell } from '../../electron/runtime/machine.js';
+import { ROOT } from './steps.js';
+
+const DIST = join(ROOT, 'dist');
+const STAMP = join(DIST, '.sources');
+const SOURCE_FOLDERS = ['electron', 'renderer', 'shared', 'scripts/lib'];
+const SOURCE_FILES = ['package.json', 'package-lock.json', 'vite.config.ts'];
+
+/** @returns {string} */
+function fingerprint() {
+  const nested = SOURCE_FOLDERS.filter((folder) => existsSync(join(ROOT, folder))).flatMap((folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile() && !entry.name.includes('.test.'))
+      .map((entry) => join(entry.parentPath, entry.name)),
+  );
+  const hash = createHash('sha256');
+  for (const file of [...nested, ...SOURCE_FILES.map((name) => join(ROOT, name))].sort())
+    hash.update(file).update(readFileSync(file));
+  return hash.digest('hex');
+}
+
+/** @returns {Promise<void>} */
+export async function build() {
+  tell('Building…');
+  const sources = fingerprint();
+  rmSync(DIST, { recursive: true, force: true });
+  const { createBuilder } = await import('vite');
+  const builder = await createBuilder({ configFile: join(ROOT, 'vite.config.ts'), logLevel: 'warn' });
+  for (const [name, environment] of Object.entries(builder.environments))
+    if (name !== 'client' || existsSync(join(ROOT, 'renderer/index.html'))) await builder.build(environment);
+  if (existsSync(join(DIST, 'cli/index.js'))) chmodSync(join(DIST, 'cli/index.js'), 0o755);
+  writeFileSync(STAMP, sources);
+}
+
+/** @returns {Promise<void>} */
+export async function ensureBuilt() {
+  if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== fingerprint()) await build();
+}

@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs';
+import { builtinModules } from 'node:module';
+import { join } from 'node:path';
+import tailwind from '@tailwindcss/vite';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+import { nodeWorkers } from './scripts/lib/node-workers.js';
+
+const at = (path: string): string => join(import.meta.dirname, path);
+const external = ['electron', ...builtinModules, /^node:/];
+
+export default defineConfig({
+  root: at('renderer'),
+  cacheDir: at('node_modules/.vite'),
+  plugins: [react(), tailwind(), nodeWorkers()],
+  builder: {},
+  environments: {
+    client: {
+      build: {
+        outDir: at('dist/renderer'),
+        emptyOutDir: true,
+        target: 'chrome146',
+        modulePreload: { polyfill: false },
+        // The page's policy allows no font from a data: address.
+        assetsInlineLimit: 0,
+        reportCompressedSize: false,
+        chunkSizeWarningLimit: 2000,
+      },
+    },
+    // The app and the command line share their chunks, and each `await import()` stays a file of its own.
+    node: {
+      consumer: 'server',
+      resolve: { noExternal: true },
+      build: {
+        outDir: at('dist'),
+        emptyOutDir: false,
+        copyPublicDir: false,
+        target: 'node20.19',
+        reportCompressedSize: false,
+        rolldownOptions: {
+          input: {
+            main: at('electron/desktop/index.ts'),
+            ...(existsSync(at('electron/cli/index.ts')) && { cli: at('electron/cli/index.ts') }),
+          },
+          // Native speed-ups that the socket libraries try to load, and do without.
+          external: [...external, 'bufferutil', 'utf-8-validate', 'zlib-sync'],
+          output: { entryFileNames: '[name]/index.js', chunkFileNames: 'chunks/[name]-[hash].js' },
+        },
+      },
+    },
+    // A sandboxed preload can only be one CommonJS file.
+    preload: {
+      consumer: 'server',
+      resolve: { noExternal: true },
+      build: {
+        outDir: at('dist/preload'),
+        emptyOutDir: true,
+        copyPublicDir: false,
+        rolldownOptions: {
+          input: at('electron/desktop/preload.ts'),
+          external: ['electron'],
+          output: { format: 'cjs', entryFileNames: 'index.cjs' },
+        },
+      },
+    },
+  },
+});
