@@ -1,4 +1,5 @@
 import { alertWords } from './alerts';
+import { channelWords } from './channels';
 import { cleanupWords } from './cleanup';
 import { configWords } from './config';
 import { configEditWords } from './config-edit';
@@ -11,6 +12,7 @@ import { ruleWords } from './session-rules';
 import { shellWords } from './shell';
 
 export const catalogue = {
+  ...channelWords,
   ...alertWords,
   ...desktopWords,
   ...nativeMenuWords,

@@ -1,0 +1,82 @@
+import { word } from './word';
+
+export const channelWords = {
+  'access.dmsDisabled': word('Direct messages are turned off.', '私聊已关闭。'),
+  'access.notInAllowFrom': word('The sender is not in allowFrom.', '发送者不在 allowFrom 中。'),
+  'access.groupsDisabled': word('Groups are turned off.', '群组消息已关闭。'),
+  'access.roomDisabled': word('This group or channel is turned off.', '该群组或频道已关闭。'),
+  'access.roomNotListed': word<{ key: string }>(
+    (v) => `This chat is not listed under ${v.key}.`,
+    (v) => `该聊天未列在 ${v.key} 中。`,
+  ),
+  'access.placeNotListed': word("This channel is not among its server's channels.", '该频道不在其服务器的频道列表中。'),
+  'access.notInGroupList': word('The sender is not allowed in this group.', '发送者无权在该群组中使用。'),
+
+  'channel.disabled': word('Turned off.', '已关闭。'),
+  'channel.noToken': word<{ key: string }>(
+    (v) => `${v.key} is empty, an unset variable, or a reference that Tidewatch does not follow.`,
+    (v) => `${v.key} 为空、是未设置的变量，或是 Tidewatch 不会解析的引用。`,
+  ),
+  'channel.tokenFile': word<{ detail: string }>(
+    (v) => `The token file cannot be read: ${v.detail}.`,
+    (v) => `无法读取令牌文件：${v.detail}。`,
+  ),
+  'channel.badSetting': word<{ key: string; detail: string }>(
+    (v) => `${v.key} is not valid (${v.detail}).`,
+    (v) => `${v.key} 无效（${v.detail}）。`,
+  ),
+  'channel.badAddress': word<{ key: string }>(
+    (v) => `${v.key} is not an http or https URL.`,
+    (v) => `${v.key} 不是 http 或 https URL。`,
+  ),
+  'channel.unknownAccessKey': word<{ key: string }>(
+    (v) => `It stays off because Tidewatch does not implement ${v.key}.`,
+    (v) => `Tidewatch 尚不支持 ${v.key}，因此该渠道保持关闭。`,
+  ),
+  'channel.unsupported': word(
+    'Tidewatch has no adapter for it. An HTTP channel of the same name can bridge it.',
+    'Tidewatch 没有它的适配器，可以用同名的 HTTP 渠道桥接。',
+  ),
+  'channel.tokenRefused': word('The service refused the bot token.', '服务拒绝了机器人令牌。'),
+  'channel.otherPoller': word<{ detail: string }>(
+    (v) => `Another program, or a webhook, is taking this bot's messages: ${v.detail}`,
+    (v) => `另一个程序或 webhook 正在接收该机器人的消息：${v.detail}`,
+  ),
+  'channel.needsIntent': word(
+    "Turn on Message Content Intent on the bot's page in Discord's developer portal, then reconnect.",
+    '请在 Discord 开发者门户的机器人页面开启 Message Content Intent，然后重新连接。',
+  ),
+  'channel.lost': word<{ detail: string }>(
+    (v) => `No connection: ${v.detail}`,
+    (v) => `连接中断：${v.detail}`,
+  ),
+  'channel.notRecorded': word<{ why: string }>(
+    (v) => `A message is waiting, because it could not be recorded: ${v.why}`,
+    (v) => `有消息未能记录，正在等待重试：${v.why}`,
+  ),
+  'channel.unreadable': word<{ detail: string }>(
+    (v) => `A message was missed, because its channel could not be looked up: ${v.detail}`,
+    (v) => `无法查询消息所在的频道，漏掉了一条消息：${v.detail}`,
+  ),
+  'channel.strangerGone': word('That sender is no longer waiting to be allowed.', '该发送者已不在等待允许的列表中。'),
+  'channel.notTaken': word(
+    'Your message could not be taken. Please send it again later.',
+    '未能接收你的消息，请稍后重新发送。',
+  ),
+  'channel.notConnected': word<{ channel: string }>(
+    (v) => `The reply was not delivered, because ${v.channel} is not connected.`,
+    (v) => `${v.channel} 未连接，回复未能送达。`,
+  ),
+  'channel.noRecipient': word<{ channel: string }>(
+    (v) => `The reply was not delivered, because its route names no chat on ${v.channel}.`,
+    (v) => `回复路由没有指明 ${v.channel} 上的聊天，回复未能送达。`,
+  ),
+  'channel.deliveryFailed': word<{ channel: string; detail: string }>(
+    (v) => `The reply was not delivered on ${v.channel}: ${v.detail}`,
+    (v) => `回复未能通过 ${v.channel} 送达：${v.detail}`,
+  ),
+  'channel.deliveredInPart': word<{ channel: string; sent: number; parts: number; detail: string }>(
+    (v) => `Only ${v.sent} of the reply's ${v.parts} parts reached ${v.channel}: ${v.detail}`,
+    (v) => `回复共 ${v.parts} 段，只有 ${v.sent} 段送达 ${v.channel}：${v.detail}`,
+  ),
+};
