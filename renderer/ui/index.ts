@@ -4,6 +4,7 @@ export * from './Bars';
 export * from './Button';
 export * from './Choices';
 export * from './Dialog';
+export * from './DiffView';
 export * from './Field';
 export * from './Layout';
 export * from './Menu';
