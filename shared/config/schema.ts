@@ -6,7 +6,8 @@ import { DM_SCOPES, duration, newerSetting, sessionSchema } from './session-sche
 
 // Outside `session`, only the keys that we read are checked. The rest is OpenClaw's, and passes through.
 const section = <Shape extends z.ZodRawShape>(shape: Shape) => z.looseObject(shape).partial();
-const id = z.union([z.string(), z.number()]).transform(String);
+/** A Discord id written without quotes has already lost digits, and might name somebody else. */
+export const configId = z.union([z.string(), z.int('write long ids in quotes')]).transform(String);
 /** Text, or one of OpenClaw's references to a secret store, which we do not follow. */
 const secret = z.union([z.string(), z.looseObject({})]);
 
@@ -34,10 +35,10 @@ const binding = z.looseObject({
   agentId: z.string(),
   match: section({
     accountId: z.string(),
-    peer: z.looseObject({ kind: z.string(), id }),
-    guildId: id,
-    teamId: id,
-    roles: z.array(id),
+    peer: z.looseObject({ kind: z.string(), id: configId }),
+    guildId: configId,
+    teamId: configId,
+    roles: z.array(configId),
   }).extend({ channel: z.string() }),
   session: section({ dmScope: z.enum(DM_SCOPES) }).optional(),
 });
@@ -45,9 +46,9 @@ const binding = z.looseObject({
 const channelAccount = {
   enabled: z.boolean(),
   dmPolicy: z.enum(['pairing', 'allowlist', 'open', 'disabled']),
-  allowFrom: z.array(id),
+  allowFrom: z.array(configId),
   groupPolicy: z.enum(['allowlist', 'open', 'disabled']),
-  groupAllowFrom: z.array(id),
+  groupAllowFrom: z.array(configId),
 };
 const channel = section({
   ...channelAccount,
@@ -75,7 +76,7 @@ const configSchema = section({
   bindings: z.array(binding),
   models: section({ providers: z.record(z.string(), provider) }),
   channels: z.record(z.string(), channel),
-  commands: section({ allowFrom: z.record(z.string(), z.array(id)) }),
+  commands: section({ allowFrom: z.record(z.string(), z.array(configId)) }),
   cron: section({ enabled: z.boolean(), sessionRetention: z.union([z.literal(false), duration]) }),
   hooks: section({
     enabled: z.boolean(),

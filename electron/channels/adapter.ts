@@ -1,0 +1,36 @@
+import type { Visit } from '../../shared/access/decide';
+import type { ChannelState } from '../../shared/access/status';
+import type { InboundMessage } from '../../shared/api/chat';
+import type { ReplyRoute } from '../../shared/routing/reply-route';
+import type { Reason } from '../../shared/words';
+
+export type Incoming = Readonly<{
+  message: Omit<InboundMessage, 'channel' | 'accountId'>;
+  visit: Omit<Visit, 'isCommand'>;
+}>;
+
+/** What an adapter is given. It runs until `signal` aborts. */
+export type AdapterContext = Readonly<{
+  token: string;
+  /** The service's API, where it is not the usual one; for an HTTP channel, where replies go. */
+  url: string | undefined;
+  signal: AbortSignal;
+  /** True once the message is recorded or turned away, so that it may be acknowledged; false if stopped before. */
+  take(incoming: Incoming): Promise<boolean>;
+  report(state: ChannelState, why?: Reason | null, botName?: string): void;
+}>;
+
+export type Adapter = Readonly<{
+  /** The longest text of one message, in UTF-16 units. */
+  maxChars: number;
+  send(route: ReplyRoute, text: string): Promise<void>;
+  /** Resolves once the adapter has let go of the service. It never rejects. */
+  finished: Promise<void>;
+}>;
+
+/** Stands for what a text-only agent cannot see, so that the transcript and the model know that something came. */
+export function withAttachments(text: string, kinds: readonly string[]): string {
+  return [text.trim(), ...kinds.map((kind) => `[Sent ${kind}, which the assistant cannot open]`)]
+    .filter(Boolean)
+    .join('\n');
+}

@@ -1,0 +1,168 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type ConfigChange, changesToAdmit } from '../../shared/access/admit';
+import { type Access, decideAccess, type Visit } from '../../shared/access/decide';
+import type { OwnChannels } from '../../shared/access/own-settings';
+import type { ChannelStatus, Stranger } from '../../shared/access/status';
+import type { InboundMessage } from '../../shared/api/chat';
+import type { Environment } from '../../shared/config/expand';
+import type { Config } from '../../shared/config/schema';
+import { Failure } from '../../shared/failure';
+import { normaliseAccountId } from '../../shared/routing/ids';
+import { type ReplyRoute, recipientId } from '../../shared/routing/reply-route';
+import { defaultAccountId } from '../../shared/routing/route';
+import { reason } from '../../shared/words';
+import type { Incoming } from './adapter';
+import { Lanes } from './lanes';
+import { Link } from './link';
+import { planChannels } from './plan';
+
+const MAX_STRANGERS = 100;
+
+export type ChannelsHost = Readonly<{
+  config(): Config;
+  ownSettings?(): Promise<OwnChannels>;
+  env?(): Environment;
+  /** Resolves once the message is on disk, before the reply. After a rejection it is not acknowledged. */
+  receive(message: InboundMessage, sender: { mayCommand: boolean }): Promise<void>;
+  refused(stranger: Stranger): void;
+  /** `statuses()` or `strangers()` has changed. */
+  statusChanged(): void;
+}>;
+
+function linkId({ channel, accountId }: { channel: string; accountId: string }): string {
+  return `${channel}/${accountId}`;
+}
+
+/** Every channel of a home that is being served. */
+export class Channels {
+  private links = new Map<string, Link>();
+  /** Oldest first. */
+  private readonly refusals = new Map<string, { stranger: Stranger; visit: Visit }>();
+  private readonly changes = new Lanes();
+
+  constructor(private readonly host: ChannelsHost) {}
+
+  /** Starts, restarts or stops adapters to match the config. It does not wait for them to connect. */
+  sync(): Promise<void> {
+    return this.changes.run('links', async () => {
+      const { host } = this;
+      const own = (await host.ownSettings?.()) ?? { http: [] };
+      const plans = await planChannels(host.config(), own, host.env?.() ?? process.env);
+      const kept = new Map<string, Link>();
+      for (const plan of plans) {
+        const link = this.links.get(linkId(plan));
+        if (!link || !isDeepStrictEqual([link.plan.connection, link.plan.off], [plan.connection, plan.off])) continue;
+        link.plan = plan;
+        kept.set(linkId(plan), link);
+      }
+      // Old links go first: two pollers of one bot would fight.
+      await Promise.all([...this.links].flatMap(([id, link]) => (kept.has(id) ? [] : link.stop())));
+      const linkHost = { take: this.take.bind(this), statusChanged: () => host.statusChanged() };
+      this.links = new Map(plans.map((plan) => [linkId(plan), kept.get(linkId(plan)) ?? new Link(plan, linkHost)]));
+      this.reviewRefusals();
+      host.statusChanged();
+    });
+  }
+
+  /** Gives the links that have failed, or are waiting to retry, a fresh start. */
+  async reconnect(): Promise<void> {
+    await this.stopLinks(({ status }) => ['failed', 'retrying'].includes(status.state));
+    await this.sync();
+  }
+
+  stop(): Promise<void> {
+    return this.stopLinks(() => true);
+  }
+
+  private stopLinks(chosen: (link: Link) => boolean): Promise<void> {
+    return this.changes.run('links', async () => {
+      const stopping = [...this.links].filter(([, link]) => chosen(link));
+      for (const [id] of stopping) this.links.delete(id);
+      await Promise.all(stopping.map(([, link]) => link.stop()));
+    });
+  }
+
+  statuses(): ChannelStatus[] {
+    return [...this.links.values()].map((link) => link.status);
+  }
+
+  canDeliver(channel: string): boolean {
+    return [...this.links.values()].some((link) => link.plan.channel === channel && link.canSend);
+  }
+
+  async deliver(route: ReplyRoute, text: string): Promise<void> {
+    const { channel } = route;
+    const accountId = normaliseAccountId(route.accountId);
+    const first = this.links.get(linkId({ channel, accountId: 'default' }));
+    // A bridge serves all its accounts, but one bot never speaks for another.
+    const link =
+      this.links.get(linkId({ channel, accountId })) ??
+      (first?.plan.connection?.kind === 'http' ? first : undefined) ??
+      (accountId === 'default'
+        ? this.links.get(linkId({ channel, accountId: defaultAccountId(this.host.config(), channel) }))
+        : undefined);
+    if (!link?.canSend) throw new Failure('delivery-failed', reason('channel.notConnected', { channel }));
+    if (!recipientId(route)) throw new Failure('delivery-failed', reason('channel.noRecipient', { channel }));
+    await link.send(route, text);
+  }
+
+  /** Newest first. */
+  strangers(): Stranger[] {
+    return [...this.refusals.values()].map(({ stranger }) => stranger).reverse();
+  }
+
+  changesToAdmit(strangerId: string): ConfigChange[] {
+    const refusal = this.refusals.get(strangerId);
+    const account = refusal && this.links.get(linkId(refusal.stranger))?.plan.account;
+    if (!account || !refusal.stranger.canAllow) throw new Failure('not-found', reason('channel.strangerGone'));
+    return changesToAdmit(account, refusal.visit);
+  }
+
+  dismiss(strangerId: string): void {
+    if (this.refusals.delete(strangerId)) this.host.statusChanged();
+  }
+
+  private access(link: Link | undefined, visit: Visit): Access {
+    const account = link?.plan.account;
+    return account ? decideAccess(this.host.config(), account, visit) : { verdict: 'ignore' };
+  }
+
+  private reviewRefusals(): void {
+    for (const [id, { stranger, visit }] of this.refusals) {
+      const access = this.access(this.links.get(linkId(stranger)), visit);
+      if (access.verdict !== 'refuse') this.refusals.delete(id);
+      else this.refusals.set(id, { visit, stranger: { ...stranger, reason: access.reason, canAllow: access.curable } });
+    }
+  }
+
+  private async take(link: Link, incoming: Incoming): Promise<boolean> {
+    const { channel, accountId } = link.plan;
+    const message = { ...incoming.message, channel, accountId };
+    const visit = { ...incoming.visit, isCommand: message.text.startsWith('/') };
+    const access = this.access(link, visit);
+    if (access.verdict === 'allow') {
+      return link.record(message, () => this.host.receive(message, { mayCommand: access.mayCommand }));
+    }
+    if (access.verdict === 'ignore') return true;
+
+    const id = [linkId(message), message.peerId, visit.senderId].join('/');
+    const stranger: Stranger = {
+      id,
+      channel,
+      accountId,
+      senderId: visit.senderId,
+      senderName: message.senderName ?? null,
+      chatName: visit.room ? (message.chatName ?? message.peerId) : null,
+      reason: access.reason,
+      canAllow: access.curable,
+      messages: (this.refusals.get(id)?.stranger.messages ?? 0) + 1,
+    };
+    this.refusals.delete(id);
+    this.refusals.set(id, { stranger, visit });
+    const [oldest = id] = this.refusals.keys();
+    if (this.refusals.size > MAX_STRANGERS) this.refusals.delete(oldest);
+    this.host.refused(stranger);
+    this.host.statusChanged();
+    return true;
+  }
+}

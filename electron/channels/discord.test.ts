@@ -1,0 +1,81 @@
+import { expect, it, onTestFinished } from 'vitest';
+import { replyRouteTo } from '../../shared/routing/reply-route';
+import { startDiscordServer } from '../testing/discord-server';
+import { eventually, startChannels } from './testing/harness';
+
+async function start(settings = {}) {
+  const server = await startDiscordServer();
+  onTestFinished(server.close);
+  server.addChannel({ id: '20', guildId: '10', name: 'general' });
+  server.addChannel({ id: '21', guildId: '10', name: 'Trip', threadOf: '20' });
+  const guilds = { 10: { roles: ['5'], channels: { general: {} } } };
+  const discord = { token: server.token, allowFrom: ['1'], guilds, ...settings };
+  const app = await startChannels({ discord }, { discordApiRoot: server.apiRoot });
+  const status = () => app.channels.statuses()[0];
+  await eventually(() => status().state).not.toBe('connecting');
+  return { ...app, server, status };
+}
+
+it('takes a direct message, and none from a bot', async () => {
+  const { server, received, status } = await start();
+  server.post({ from: '1', text: 'beep', extra: { author: { id: '1', bot: true } } });
+  server.post({ from: '1', name: 'ada', text: '', extra: { attachments: [{ filename: 'map.png' }] } });
+  await eventually(() => received).toMatchObject([
+    { chatType: 'direct', peerId: '1', senderName: 'ada', text: expect.stringContaining('"map.png"') },
+  ]);
+  expect(status()).toMatchObject({ state: 'connected', botName: 'Tide' });
+});
+
+it("takes a thread under its channel's rules, and answers in the thread", async () => {
+  const { server, received, channels } = await start();
+  const text = `<@${server.bot.id}> where to?`;
+  server.post({ from: '2', channelId: '21', roles: ['5'], text: 'chatter' });
+  server.post({ from: '3', channelId: '21', text });
+  server.post({ from: '2', channelId: '21', roles: ['5'], text });
+  await eventually(() => received).toMatchObject([
+    { chatType: 'channel', peerId: '21', parentPeerId: '20', guildId: '10', roleIds: ['5'], text: 'where to?' },
+  ]);
+  expect(channels.strangers()).toMatchObject([{ senderId: '3', chatName: '#general › Trip' }]);
+  await channels.deliver(replyRouteTo(received[0]), '@everyone north');
+  expect(server.sent).toEqual([{ to: 'channel:21', text: '@everyone north', allowedMentions: { parse: [] } }]);
+});
+
+it('opens a direct chat, splits a long reply, and waits out a rate limit', async () => {
+  const { server, channels } = await start();
+  server.refuse(429, 502);
+  await channels.deliver({ channel: 'discord', to: 'user:8' }, 'x'.repeat(4500));
+  expect(server.sent.map(({ to }) => to)).toEqual(['user:8', 'user:8', 'user:8']);
+  server.refuse(200, 403);
+  const cutShort = channels.deliver({ channel: 'discord', to: 'user:8' }, 'x'.repeat(4500));
+  await expect(cutShort).rejects.toThrow("Only 1 of the reply's 3 parts reached discord: Missing Access");
+});
+
+it('resumes after a cut, and gets what was written meanwhile, once', async () => {
+  const { server, received, status } = await start();
+  server.post({ from: '1', text: 'before' });
+  await eventually(() => received).toHaveLength(1);
+  server.disconnect();
+  server.post({ from: '1', text: 'meanwhile' });
+  await eventually(() => received.map(({ text }) => text)).toEqual(['before', 'meanwhile']);
+  await eventually(() => status().state).toBe('connected');
+  expect(server.handshakes).toEqual(['identify', 'resume']);
+});
+
+it('closes its socket when stopped', async () => {
+  const { server, channels } = await start();
+  await channels.stop();
+  await eventually(server.openSockets).toBe(0);
+});
+
+it('says what to do about a missing intent, and reconnects when asked', async () => {
+  const { server, status, channels } = await start();
+  server.disconnect(4014);
+  await eventually(status).toMatchObject({ state: 'failed', reason: { code: 'channel.needsIntent' } });
+  await channels.reconnect();
+  await eventually(() => status().state).toBe('connected');
+});
+
+it('stops at a refused token', async () => {
+  const { status } = await start({ token: 'wrong' });
+  expect(status()).toMatchObject({ state: 'failed', reason: { code: 'channel.tokenRefused' } });
+});

@@ -1,0 +1,75 @@
+import { readFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import {
+  type Account,
+  CHAT_SERVICES,
+  type ChatService,
+  chatAccounts,
+  SERVICE_KEYS,
+} from '../../shared/access/accounts';
+import type { OwnChannels } from '../../shared/access/own-settings';
+import type { ChannelStatus } from '../../shared/access/status';
+import { type Environment, usableSecret } from '../../shared/config/expand';
+import { isWebAddress } from '../../shared/config/providers';
+import type { Config } from '../../shared/config/schema';
+import { errorDetail } from '../../shared/redact';
+import { textOf } from '../../shared/values';
+import { type Reason, reason } from '../../shared/words';
+
+export type Connection = Readonly<{ kind: ChatService | 'http'; token: string; url: string | undefined }>;
+
+/** What serving would do with one bot or bridge: connect, or stay off for a reason. */
+export type ChannelPlan = Readonly<{ channel: string; accountId: string; account?: Account }> &
+  (Readonly<{ connection: Connection; off?: undefined }> | Readonly<{ connection?: undefined; off: Reason }>);
+
+async function tokenOf({ channel, accountId, path, settings }: Account, env: Environment): Promise<string | Reason> {
+  const keys = SERVICE_KEYS[channel];
+  let written = settings[keys.token];
+  if (settings.tokenFile) {
+    try {
+      written = await readFile(settings.tokenFile.replace(/^~(?=[\\/])/, homedir), 'utf8');
+    } catch (error) {
+      return reason('channel.tokenFile', { detail: errorDetail(error, []) });
+    }
+  }
+  const token = usableSecret(written ?? (accountId === 'default' ? env[keys.variable] : undefined));
+  return (
+    token ?? reason('channel.noToken', { key: [...path, settings.tokenFile ? 'tokenFile' : keys.token].join('.') })
+  );
+}
+
+async function planAccount(account: Account, own: OwnChannels, env: Environment): Promise<ChannelPlan> {
+  const { channel, accountId, settings, problem } = account;
+  const identity = { channel, accountId, account };
+  if (settings.enabled === false) return { ...identity, off: reason('channel.disabled') };
+  if (problem) return { ...identity, off: problem };
+  const token = await tokenOf(account, env);
+  if (typeof token !== 'string') return { ...identity, off: token };
+  const url = textOf(channel === 'telegram' ? settings.apiRoot : own.discordApiRoot)?.replace(/\/+$/, '');
+  if (url && !isWebAddress(url)) return { ...identity, off: reason('channel.badAddress', { key: 'apiRoot' }) };
+  return { ...identity, connection: { kind: channel, token, url } };
+}
+
+function planBridge({ name, url, token, enabled }: OwnChannels['http'][number]): ChannelPlan {
+  const identity = { channel: name, accountId: 'default' };
+  if (!enabled) return { ...identity, off: reason('channel.disabled') };
+  if (!isWebAddress(url)) return { ...identity, off: reason('channel.badAddress', { key: 'url' }) };
+  if (token !== undefined && !usableSecret(token))
+    return { ...identity, off: reason('channel.noToken', { key: 'token' }) };
+  return { ...identity, connection: { kind: 'http', token: usableSecret(token) ?? '', url } };
+}
+
+/** Connects to nothing. */
+export async function planChannels(config: Config, own: OwnChannels, env: Environment): Promise<ChannelPlan[]> {
+  const bots = await Promise.all(chatAccounts(config).map((account) => planAccount(account, own, env)));
+  const bridges = own.http.filter(({ name }) => !bots.some(({ channel }) => channel === name)).map(planBridge);
+  const handled = [...CHAT_SERVICES, ...own.http.map(({ name }) => name), 'defaults', 'modelByChannel'];
+  const others = Object.keys(config.channels ?? {})
+    .filter((channel) => !handled.includes(channel))
+    .map((channel) => ({ channel, accountId: 'default', off: reason('channel.unsupported') }));
+  return [...bots, ...bridges, ...others];
+}
+
+export function offStatus({ channel, accountId, off }: ChannelPlan): ChannelStatus {
+  return { channel, accountId, state: 'off', reason: off ?? null, botName: null, deliveryProblem: null };
+}

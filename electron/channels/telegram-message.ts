@@ -1,0 +1,67 @@
+import type { Message, UserFromGetMe } from 'grammy/types';
+import { type Incoming, withAttachments } from './adapter';
+
+/** Messages in a forum's General topic carry no topic id, and replies to it must carry none. */
+export const GENERAL_TOPIC = '1';
+
+const ATTACHMENTS = {
+  photo: 'a photo',
+  animation: 'an animation',
+  video: 'a video',
+  video_note: 'a video message',
+  voice: 'a voice message',
+  audio: 'an audio file',
+  sticker: 'a sticker',
+  document: 'a file',
+  location: 'a location',
+  contact: 'a contact',
+  poll: 'a poll',
+  dice: 'a dice roll',
+  story: 'a story',
+  game: 'a game',
+  checklist: 'a checklist',
+  paid_media: 'paid media',
+} as const;
+
+/** Nothing, for a notice such as "joined the group", and for a command that names another bot. */
+export function readTelegramMessage(message: Message, bot: UserFromGetMe): Incoming | undefined {
+  const { chat, from, sender_chat: senderChat, reply_to_message: repliedTo } = message;
+  const written = message.text ?? message.caption ?? '';
+  const handle = `@${bot.username}`.toLowerCase();
+  const addressee = /^\s*\/[\w-]+(@\w+)/.exec(written)?.[1]?.toLowerCase();
+  if (!from || (addressee && addressee !== handle)) return undefined;
+
+  const stripped = written
+    .replace(/^(\s*\/[\w-]+)@\w+/, '$1')
+    .replace(/(?<![\w@/])(@\w+)[,:]? ?/g, (whole, name: string) => (name.toLowerCase() === handle ? '' : whole));
+  const attachment = Object.entries(ATTACHMENTS).find(([field]) => field in message)?.[1];
+  const text = withAttachments(stripped, attachment ? [attachment] : []) || written.trim();
+  if (!text) return undefined;
+
+  // An anonymous admin, or a channel, writes under one placeholder user that all of Telegram shares.
+  const senderId = String(senderChat?.id ?? from.id);
+  const senderName = senderChat?.title ?? [from.first_name, from.last_name].filter(Boolean).join(' ');
+  const direct = chat.type === 'private';
+  const topic = message.is_topic_message ? String(message.message_thread_id) : undefined;
+  const threadId = topic ?? (chat.is_forum ? GENERAL_TOPIC : undefined);
+  // Every message in a topic counts as a reply to the notice that opened it.
+  const repliesToBot = repliedTo?.from?.id === bot.id && !repliedTo.forum_topic_created;
+  return {
+    message: {
+      chatType: direct ? 'direct' : 'group',
+      peerId: String(chat.id),
+      threadId,
+      senderId,
+      senderName,
+      chatName: chat.title,
+      messageId: `${chat.id}:${message.message_id}`,
+      text,
+    },
+    visit: {
+      senderId,
+      room: direct ? undefined : { id: String(chat.id) },
+      places: threadId ? [{ id: threadId }] : [],
+      mentioned: stripped !== written || repliesToBot,
+    },
+  };
+}

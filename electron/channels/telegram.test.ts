@@ -1,0 +1,154 @@
+import { expect, it, onTestFinished } from 'vitest';
+import { Failure } from '../../shared/failure';
+import { replyRouteTo } from '../../shared/routing/reply-route';
+import { reason, say } from '../../shared/words';
+import { startTelegramServer } from '../testing/telegram-server';
+import { eventually, startChannels } from './testing/harness';
+
+const forum = { id: -1005, title: 'Book club', forum: true };
+const toAda = { channel: 'telegram', to: 'telegram:1' };
+
+async function start(settings = {}) {
+  const server = await startTelegramServer();
+  onTestFinished(server.close);
+  const telegram = { ...server.config, allowFrom: [1, 'tg:2'], groups: { '*': {} }, ...settings };
+  const app = await startChannels({ telegram });
+  const texts = () => app.received.map(({ text }) => text);
+  return Object.assign(app, { server, telegram, texts, status: () => app.channels.statuses()[0] });
+}
+
+it('takes a direct message, confirms it, and answers in the same chat', async () => {
+  const { server, received, channels, status } = await start();
+  server.post({ from: 1, name: 'Ada', text: 'hello' });
+  await eventually(server.unconfirmed).toBe(0);
+  expect(received).toMatchObject([{ chatType: 'direct', peerId: '1', senderName: 'Ada', mayCommand: true }]);
+  expect(status()).toMatchObject({ state: 'connected', botName: '@tide_bot' });
+  await channels.deliver(replyRouteTo(received[0]), 'hi');
+  expect(server.sent).toEqual([{ chatId: '1', text: 'hi' }]);
+});
+
+it('hears in a group only what is meant for it, without its own name', async () => {
+  const { server, texts } = await start();
+  const opening = { reply_to_message: { from: server.bot, forum_topic_created: {} } };
+  for (const text of ['chatter', '@tide_bot_fan hi', '/new@other_bot', '@Tide_Bot /status', '/new@tide_bot mini']) {
+    server.post({ from: 1, group: forum, topic: 7, text, extra: opening });
+  }
+  server.post({ from: 1, group: forum, topic: 7, text: 'and?', extra: { reply_to_message: { from: server.bot } } });
+  await eventually(server.unconfirmed).toBe(0);
+  expect(texts()).toEqual(['/status', '/new mini', 'and?']);
+});
+
+it('answers in the topic, and in General without naming one', async () => {
+  const { server, received, channels } = await start();
+  server.post({ from: 1, group: forum, topic: 7, text: '@tide_bot a' });
+  server.post({ from: 1, group: forum, text: '@tide_bot b' });
+  await eventually(() => received.map(({ threadId }) => threadId)).toEqual(['7', '1']);
+  for (const message of received) await channels.deliver(replyRouteTo(message), message.text);
+  expect(server.sent).toEqual([
+    { chatId: '-1005', threadId: 7, text: 'a' },
+    { chatId: '-1005', text: 'b' },
+  ]);
+});
+
+it('records that a photo came', async () => {
+  const { server, texts } = await start();
+  server.post({ from: 1, extra: { photo: [] } });
+  await eventually(texts).toEqual(['[Sent a photo, which the assistant cannot open]']);
+});
+
+it('lists a stranger until the config lets them in', async () => {
+  const { server, channels, texts, reconfigure, telegram } = await start();
+  server.post({ from: 9, name: 'Eve', text: 'one' });
+  server.post({ from: 9, name: 'Eve', text: 'two' });
+  await eventually(() => channels.strangers()).toMatchObject([{ senderName: 'Eve', messages: 2, canAllow: true }]);
+  const [{ value: allowFrom }] = channels.changesToAdmit(channels.strangers()[0].id);
+  await reconfigure({ telegram: { ...telegram, allowFrom } });
+  expect(channels.strangers()).toEqual([]);
+  server.post({ from: 9, text: 'three' });
+  await eventually(texts).toEqual(['three']);
+  expect(server.sent).toEqual([]);
+});
+
+it('confirms nothing that is not on disk, keeps its order, and holds up no other chat', async () => {
+  const app = await start();
+  app.beforeRecording = ({ text }) => text === 'first' && Promise.reject(new Error('disk full'));
+  app.server.post({ from: 1, text: 'first' });
+  app.server.post({ from: 1, text: 'second' });
+  await eventually(() => say(app.status().reason ?? '')).toContain('disk full');
+  app.server.post({ from: 2, text: 'other' });
+  await eventually(app.texts).toEqual(['other']);
+  expect(app.server.unconfirmed()).toBe(3);
+  app.beforeRecording = () => {};
+  await eventually(app.server.unconfirmed).toBe(0);
+  expect(app.texts()).toEqual(['other', 'first', 'second']);
+  expect(app.status().reason).toBeNull();
+});
+
+it('leaves an unrecorded message with Telegram when it stops', async () => {
+  const app = await start();
+  app.beforeRecording = () => Promise.reject(new Error('disk full'));
+  app.server.post({ from: 1, text: 'keep me' });
+  await eventually(() => app.status().reason).not.toBeNull();
+  await app.channels.stop();
+  const { received } = await startChannels({ telegram: app.telegram });
+  await eventually(() => received).toMatchObject([{ text: 'keep me' }]);
+});
+
+it('tells the sender of a message that can never be recorded', async () => {
+  const app = await start();
+  app.beforeRecording = () => Promise.reject(new Failure('refused', reason('route.key.unboundGroup')));
+  app.server.post({ from: 1, text: 'hello' });
+  await eventually(app.server.unconfirmed).toBe(0);
+  expect(app.server.sent).toMatchObject([{ text: expect.stringContaining('could not be taken') }]);
+});
+
+it('splits a long reply, and waits out a rate limit without changing the order', async () => {
+  const { server, channels } = await start();
+  server.refuse('sendMessage', { status: 429, retryAfter: 1 }, { status: 502 });
+  const long = 'word '.repeat(2000);
+  await Promise.all([channels.deliver(toAda, long), channels.deliver(toAda, 'next')]);
+  expect(server.sent).toHaveLength(4);
+  expect(server.sent.map(({ text }) => text).join('')).toBe(`${long}next`);
+});
+
+it('shows a failed delivery until one succeeds', async () => {
+  const { server, channels, status } = await start();
+  server.refuse('sendMessage', { status: 403, description: 'Forbidden: bot was blocked by the user' });
+  await expect(channels.deliver(toAda, 'hi')).rejects.toMatchObject({ code: 'delivery-failed' });
+  expect(say(status().deliveryProblem)).toContain('blocked by the user');
+  await channels.deliver(toAda, 'hi');
+  expect(status().deliveryProblem).toBeNull();
+  await expect(channels.deliver({ ...toAda, accountId: 'work' }, 'hi')).rejects.toThrow('not connected');
+});
+
+it('reports another poller and a lost connection without the token, and recovers', async () => {
+  const { server, status, texts } = await start();
+  await eventually(() => status().state).toBe('connected');
+  server.refuse('getUpdates', { status: 409, description: 'Conflict' }, { status: 409, description: 'Conflict' });
+  server.dropConnections();
+  await eventually(() => status().reason?.code).toBe('channel.otherPoller');
+  server.post({ from: 1, text: 'back' });
+  await eventually(texts).toEqual(['back']);
+  await server.close();
+  await eventually(() => status().reason?.code).toBe('channel.lost');
+  expect(JSON.stringify(status())).not.toContain('mock-telegram-token');
+});
+
+it('stops at a refused token, and connects once it is put right', async () => {
+  const { server, status, channels, reconfigure } = await start({ botToken: '1:wrong' });
+  await eventually(status).toMatchObject({ state: 'failed', reason: { code: 'channel.tokenRefused' } });
+  expect(channels.canDeliver('telegram')).toBe(false);
+  await reconfigure({ telegram: server.config });
+  await eventually(() => status().state).toBe('connected');
+});
+
+it.each([
+  [{ botToken: ' ' }, 'channels.telegram.botToken is empty'],
+  [{ botToken: `$\{UNSET}` }, 'unset variable'],
+  [{ direct: { 1: { enabled: false } } }, 'does not implement channels.telegram.direct'],
+  [{ enabled: false }, 'Turned off'],
+])('stays off with %o', async (settings, why) => {
+  const { status } = await start(settings);
+  expect(status().state).toBe('off');
+  expect(say(status().reason)).toContain(why);
+});

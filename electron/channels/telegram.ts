@@ -1,0 +1,122 @@
+import { Api, GrammyError, HttpError } from 'grammy';
+import type { UserFromGetMe } from 'grammy/types';
+import { errorDetail } from '../../shared/redact';
+import { recipientId } from '../../shared/routing/reply-route';
+import { SECOND_MS } from '../../shared/time/units';
+import { reason } from '../../shared/words';
+import type { Adapter, AdapterContext } from './adapter';
+import { backoffMs, pause, sendWithRetries } from './retry';
+import { GENERAL_TOPIC, readTelegramMessage } from './telegram-message';
+
+const POLL_SECONDS = 30;
+const REQUEST_SECONDS = 45;
+/** While an update is unconfirmed Telegram answers polls at once, so they are paced. */
+const BUSY_POLL_MS = 500;
+const LAST_CONFIRMATION_MS = 2 * SECOND_MS;
+
+/** grammY declares the signal of a polyfill, and works with Node's. */
+function forGrammy(signal: AbortSignal): Parameters<Api['getMe']>[0] {
+  return signal as unknown as Parameters<Api['getMe']>[0];
+}
+
+function causeOf(error: unknown): unknown {
+  if (error instanceof GrammyError) return error.description;
+  return error instanceof HttpError ? error.error : error;
+}
+
+function retryAdvice(error: unknown): boolean | number {
+  if (!(error instanceof GrammyError)) return true;
+  return error.parameters.retry_after ?? (error.error_code === 429 || error.error_code >= 500);
+}
+
+/**
+ * An offset confirms every update before it, and Telegram then forgets them. So it moves only past updates that are
+ * on disk, while later ones, from other chats, go ahead.
+ */
+class Unconfirmed {
+  private readonly updates = new Map<number, { taken: boolean; work: Promise<void> }>();
+
+  offset(): number | undefined {
+    let offset: number | undefined;
+    for (const [id, { taken }] of this.updates) {
+      if (!taken) break;
+      offset = id + 1;
+    }
+    return offset;
+  }
+
+  /** Nothing is remembered past this, because ids may start lower after a quiet week. */
+  confirmed(offset: number | undefined): void {
+    for (const id of this.updates.keys()) if (offset !== undefined && id < offset) this.updates.delete(id);
+  }
+
+  takeOnce(id: number, take: () => Promise<boolean>): void {
+    if (this.updates.has(id)) return;
+    const work = take().then((taken) => void this.updates.set(id, { taken, work }));
+    this.updates.set(id, { taken: false, work });
+  }
+
+  async settled(withinMs: number): Promise<void> {
+    const timer = new AbortController();
+    await Promise.race([
+      Promise.all([...this.updates.values()].map(({ work }) => work)),
+      pause(withinMs, timer.signal),
+    ]);
+    timer.abort();
+  }
+}
+
+async function poll(api: Api, { token, signal, take, report }: AdapterContext): Promise<void> {
+  const unconfirmed = new Unconfirmed();
+  let bot: UserFromGetMe | undefined;
+  let failures = 0;
+  let proven = false;
+  while (!signal.aborted) {
+    try {
+      bot ??= await api.getMe(forGrammy(signal));
+      const offset = unconfirmed.offset();
+      // The first poll returns at once, so that "connected" is known and not assumed.
+      const query = { offset, timeout: proven ? POLL_SECONDS : 0, allowed_updates: ['message' as const] };
+      const updates = await api.getUpdates(query, forGrammy(signal));
+      unconfirmed.confirmed(offset);
+      if (proven) failures = 0;
+      else report('connected', null, `@${bot.username}`);
+      proven = true;
+      for (const { update_id: id, message } of updates) {
+        const incoming = message && readTelegramMessage(message, bot);
+        unconfirmed.takeOnce(id, async () => (incoming ? take(incoming) : true));
+      }
+      await unconfirmed.settled(BUSY_POLL_MS);
+    } catch (error) {
+      if (signal.aborted) break;
+      const status = error instanceof GrammyError ? error.error_code : undefined;
+      if (status === 401 || status === 404) return report('failed', reason('channel.tokenRefused'));
+      const detail = errorDetail(causeOf(error), [token]);
+      report('retrying', reason(status === 409 ? 'channel.otherPoller' : 'channel.lost', { detail }));
+      proven = false;
+      const advised = retryAdvice(error);
+      await pause(Math.max(backoffMs(++failures), typeof advised === 'number' ? advised * SECOND_MS : 0), signal);
+    }
+  }
+
+  await unconfirmed.settled(BUSY_POLL_MS);
+  const offset = unconfirmed.offset();
+  if (offset === undefined) return;
+  // If this fails the updates come again, and their message ids keep them from being recorded twice.
+  await api.getUpdates({ offset, limit: 1 }, forGrammy(AbortSignal.timeout(LAST_CONFIRMATION_MS))).catch(() => {});
+}
+
+export function startTelegram(context: AdapterContext): Adapter {
+  const { token, url, signal } = context;
+  const api = new Api(token, { apiRoot: url, timeoutSeconds: REQUEST_SECONDS });
+  return {
+    maxChars: 4096,
+    finished: poll(api, context),
+    async send(route, text) {
+      const topic = route.threadId ?? /:topic:(\d+)$/.exec(route.to ?? '')?.[1];
+      const where = topic && topic !== GENERAL_TOPIC ? { message_thread_id: Number(topic) } : {};
+      const send = (): Promise<unknown> => api.sendMessage(recipientId(route), text, where, forGrammy(signal));
+      await sendWithRetries(send, retryAdvice, signal).catch((error) => Promise.reject(causeOf(error)));
+    },
+  };
+}

@@ -1,0 +1,119 @@
+import type { ServerResponse } from 'node:http';
+import { sendJson, serveJson } from './loopback';
+
+const TOKEN = '700000001:mock-telegram-token';
+const BOT = { id: 700000001, is_bot: true, first_name: 'Tide', username: 'tide_bot' };
+
+type Call = {
+  offset?: number;
+  limit?: number;
+  timeout?: number;
+  chat_id?: string;
+  text?: string;
+  message_thread_id?: number;
+};
+type Refusal = Readonly<{ status: number; description?: string; retryAfter?: number }>;
+
+export type TelegramPost = Readonly<{
+  from: number;
+  name?: string;
+  text?: string;
+  /** Absent for a direct message. */
+  group?: Readonly<{ id: number; title: string; forum?: boolean }>;
+  topic?: number;
+  /** More fields of the Bot API's Message. */
+  extra?: object;
+}>;
+
+export type TelegramSent = Readonly<{ chatId: string; text: string; threadId?: number }>;
+
+export type TelegramServer = Readonly<{
+  /** For `channels.telegram`. */
+  config: Readonly<{ apiRoot: string; botToken: string }>;
+  bot: typeof BOT;
+  sent: TelegramSent[];
+  /** Somebody writes to the bot. */
+  post(message: TelegramPost): void;
+  /** Resolves with the next message that the bot sends. */
+  nextSent(): Promise<TelegramSent>;
+  /** How many updates Telegram would still deliver. */
+  unconfirmed(): number;
+  /** Refuses the coming calls of a method, one each. */
+  refuse(method: 'getUpdates' | 'sendMessage', ...refusals: Refusal[]): void;
+  dropConnections(): void;
+  close(): Promise<void>;
+}>;
+
+function toMessage({ from, name, text, group, topic, extra }: TelegramPost, id: number): object {
+  return {
+    message_id: id,
+    date: Math.floor(Date.now() / 1000),
+    from: { id: from, is_bot: false, first_name: name ?? `User ${from}` },
+    chat: group
+      ? { id: group.id, type: 'supergroup', title: group.title, is_forum: group.forum }
+      : { id: from, type: 'private', first_name: name },
+    text,
+    ...(topic ? { message_thread_id: topic, is_topic_message: true } : {}),
+    ...extra,
+  };
+}
+
+/** The Bot API's long polling, with its rule that an offset confirms what came before it. */
+export async function startTelegramServer(): Promise<TelegramServer> {
+  let updates: { update_id: number; message: object }[] = [];
+  let lastId = 100;
+  let wakePoll: (() => void) | undefined;
+  const sent: TelegramSent[] = [];
+  const listeners: ((message: TelegramSent) => void)[] = [];
+  const refusals: Record<string, Refusal[]> = { getUpdates: [], sendMessage: [] };
+
+  const accept = (response: ServerResponse, result: unknown): void => sendJson(response, 200, { ok: true, result });
+  const refuse = (response: ServerResponse, { status, description = 'Refused', retryAfter }: Refusal): void =>
+    sendJson(response, status, { ok: false, error_code: status, description, parameters: { retry_after: retryAfter } });
+
+  function getUpdates({ offset = 0, limit = 100, timeout = 0 }: Call, response: ServerResponse): void {
+    updates = updates.filter((update) => update.update_id >= offset);
+    const answer = (): void => {
+      if (wakePoll === answer) wakePoll = undefined;
+      if (!response.headersSent) accept(response, updates.slice(0, limit));
+    };
+    wakePoll = answer;
+    if (updates.length > 0 || timeout === 0) answer();
+    else setTimeout(answer, timeout * 1000).unref();
+  }
+
+  function sendMessage({ chat_id, text = '', message_thread_id: threadId }: Call, response: ServerResponse): void {
+    if (!text.trim() || text.length > 4096 || threadId === 1) {
+      refuse(response, { status: 400, description: 'Bad Request: bad text or thread' });
+      return;
+    }
+    const message = { chatId: String(chat_id), text, ...(threadId ? { threadId } : {}) };
+    sent.push(message);
+    for (const listener of listeners.splice(0)) listener(message);
+    accept(response, { message_id: sent.length, date: 0, chat: { id: Number(chat_id) }, from: BOT, text });
+  }
+
+  const { url, server, close } = await serveJson<Call>((request, call, response) => {
+    const [, token, method = ''] = /^\/bot([^/]*)\/(\w+)/.exec(request.url ?? '') ?? [];
+    const refusal = token === TOKEN ? refusals[method]?.shift() : { status: 401, description: 'Unauthorized' };
+    if (refusal) refuse(response, refusal);
+    else if (method === 'getUpdates') getUpdates(call, response);
+    else if (method === 'sendMessage') sendMessage(call, response);
+    else accept(response, method === 'getMe' ? BOT : true);
+  });
+
+  return {
+    config: { apiRoot: url, botToken: TOKEN },
+    bot: BOT,
+    sent,
+    post(message) {
+      updates.push({ update_id: ++lastId, message: toMessage(message, lastId) });
+      wakePoll?.();
+    },
+    nextSent: () => new Promise((resolve) => listeners.push(resolve)),
+    unconfirmed: () => updates.length,
+    refuse: (method, ...more) => void refusals[method]?.push(...more),
+    dropConnections: () => server.closeAllConnections(),
+    close,
+  };
+}
