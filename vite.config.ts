@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { builtinModules } from 'node:module';
 import { join } from 'node:path';
 import tailwind from '@tailwindcss/vite';
@@ -20,6 +19,7 @@ export default defineConfig({
         outDir: at('dist/renderer'),
         emptyOutDir: true,
         target: 'chrome146',
+        license: { fileName: 'licenses.md' },
         modulePreload: { polyfill: false },
         // The page's policy allows no font from a data: address.
         assetsInlineLimit: 0,
@@ -36,11 +36,12 @@ export default defineConfig({
         emptyOutDir: false,
         copyPublicDir: false,
         target: 'node20.19',
+        license: { fileName: 'licenses.md' },
         reportCompressedSize: false,
         rolldownOptions: {
           input: {
             main: at('electron/desktop/index.ts'),
-            ...(existsSync(at('electron/cli/index.ts')) && { cli: at('electron/cli/index.ts') }),
+            cli: at('electron/cli/index.ts'),
           },
           // Native speed-ups that the socket libraries try to load, and do without.
           external: [...external, 'bufferutil', 'utf-8-validate', 'zlib-sync'],

@@ -30,8 +30,9 @@ export class Desktop {
     this.window = new MainWindow(this.settings);
     this.host.onEvent((event) => this.window.send(event));
     this.host.onHome((home) => {
-      if (home?.dir) this.setRecentHomes([home.dir, ...this.settings.data.recentHomes]);
-      else this.#changed();
+      if (!home?.dir) return this.#changed();
+      log.info(`Opened ${home.dir}.`);
+      this.setRecentHomes([home.dir, ...this.settings.data.recentHomes]);
     });
   }
 

@@ -2,6 +2,7 @@ import { BrowserWindow, nativeTheme, screen, type WebFrameMain } from 'electron'
 import type { WindowEvent } from '../../shared/api/bridge';
 import { EVENT_CHANNEL } from './channels';
 import { appIcon } from './icons';
+import { log } from './log';
 import { bundled, PAGE_URL } from './scheme';
 import type { Settings, SettingsData } from './settings';
 
@@ -60,7 +61,9 @@ export class MainWindow {
 
   /** The page subscribes before its first call, so a call shows that it listens. */
   pageIsListening(): void {
-    const waiting = this.#waiting ?? [];
+    const waiting = this.#waiting;
+    if (!waiting) return;
+    log.info('The window has loaded.');
     this.#waiting = null;
     for (const event of waiting) this.send(event);
   }

@@ -8,6 +8,8 @@ import { oneAtATime } from './one-at-a-time.js';
 
 /** @typedef {{ executable: string, dir: string, version: string, source: string }} Runtime */
 
+export const OFFICIAL = 'the official download';
+
 const DOWNLOAD_TIMEOUT_MS = 10 * 60_000;
 const EXECUTABLE =
   { darwin: 'Electron.app/Contents/MacOS/Electron', win32: 'electron.exe' }[String(process.platform)] ?? 'electron';
@@ -33,7 +35,7 @@ function packageDir() {
 function installed() {
   // Electron's installer writes path.txt last, so a half-unpacked download is never taken.
   const complete = existsSync(join(packageDir(), 'path.txt'));
-  const official = complete ? runtimeIn(join(packageDir(), 'dist'), 'the official download') : undefined;
+  const official = complete ? runtimeIn(join(packageDir(), 'dist'), OFFICIAL) : undefined;
   return official ?? runtimeIn(fallbackDir(), 'conda-forge');
 }
 

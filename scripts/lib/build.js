@@ -11,7 +11,7 @@ const SOURCE_FILES = ['package.json', 'package-lock.json', 'vite.config.ts'];
 
 /** @returns {string} */
 function fingerprint() {
-  const nested = SOURCE_FOLDERS.filter((folder) => existsSync(join(ROOT, folder))).flatMap((folder) =>
+  const nested = SOURCE_FOLDERS.flatMap((folder) =>
     readdirSync(join(ROOT, folder), { recursive: true, withFileTypes: true })
       .filter((entry) => entry.isFile() && !entry.name.includes('.test.'))
       .map((entry) => join(entry.parentPath, entry.name)),
@@ -29,9 +29,8 @@ export async function build() {
   rmSync(DIST, { recursive: true, force: true });
   const { createBuilder } = await import('vite');
   const builder = await createBuilder({ configFile: join(ROOT, 'vite.config.ts'), logLevel: 'warn' });
-  for (const [name, environment] of Object.entries(builder.environments))
-    if (name !== 'client' || existsSync(join(ROOT, 'renderer/index.html'))) await builder.build(environment);
-  if (existsSync(join(DIST, 'cli/index.js'))) chmodSync(join(DIST, 'cli/index.js'), 0o755);
+  await builder.buildApp();
+  chmodSync(join(DIST, 'cli/index.js'), 0o755);
   writeFileSync(STAMP, sources);
 }
 
