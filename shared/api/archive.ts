@@ -64,7 +64,7 @@ export type SearchHit = Readonly<{
 
 export type SearchResult = Readonly<{
   hits: readonly SearchHit[];
-  /** Some matches were left out, by `limit` or by the limit for one conversation. */
+  /** Some matches were left out, by `limit` or `perConversation`. */
   limited: boolean;
   /** What could not be searched. */
   problems: readonly Reason[];
@@ -73,6 +73,7 @@ export type SearchResult = Readonly<{
 const search = z.object({
   text: z.string().trim().min(1).max(1000),
   limit: z.int().min(1).max(100_000).default(500),
+  perConversation: z.int().min(1).optional(),
 });
 const searchId = z.string().min(1).max(64);
 

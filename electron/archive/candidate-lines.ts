@@ -1,0 +1,77 @@
+import { open } from 'node:fs/promises';
+
+const READ_BYTES = 1024 * 1024;
+/** Strings under 128 KB are allocated many times faster than larger ones. */
+const PIECE_BYTES = 96 * 1024;
+const NEWLINE = 0x0a;
+
+/** `text` is null for a line over the limit, which was not looked at. */
+export type Candidate = Readonly<{ start: number; end: number; text: string | null }>;
+
+export type Scan = Readonly<{
+  /** Global patterns over bytes, none of which matches a line break. */
+  patterns: readonly RegExp[];
+  maxLineBytes: number;
+  isStopped: () => boolean;
+  onRead: (bytes: number) => void;
+}>;
+
+/** `block` holds whole lines, and begins at `offset` in its file. */
+function matchingLines(block: Buffer, offset: number, patterns: readonly RegExp[]): Candidate[] {
+  const starts = new Set<number>();
+  for (let from = 0; from < block.length; ) {
+    const to = block.indexOf(NEWLINE, from + PIECE_BYTES) + 1 || block.length;
+    const piece = block.toString('latin1', from, to);
+    for (const pattern of patterns) {
+      pattern.lastIndex = 0;
+      for (let found = pattern.exec(piece); found; found = pattern.exec(piece)) {
+        starts.add(from + piece.lastIndexOf('\n', found.index) + 1);
+        pattern.lastIndex = piece.indexOf('\n', found.index) + 1 || piece.length;
+      }
+    }
+    from = to;
+  }
+  return [...starts]
+    .sort((a, b) => a - b)
+    .map((start) => {
+      const lineBreak = block.indexOf(NEWLINE, start);
+      const end = lineBreak < 0 ? block.length : lineBreak;
+      return { start: offset + start, end: offset + end, text: block.toString('utf8', start, end) };
+    });
+}
+
+/** The lines whose raw bytes match. No other line is decoded. */
+export async function* candidateLines(path: string, size: number, scan: Scan): AsyncGenerator<Candidate> {
+  const file = await open(path, 'r');
+  try {
+    let buffer = Buffer.allocUnsafe(Math.min(size + 1, READ_BYTES, scan.maxLineBytes));
+    let offset = 0;
+    let held = 0;
+    let skipping = false;
+    while (!scan.isStopped()) {
+      const room = Math.min(buffer.length - held, READ_BYTES);
+      const { bytesRead } = await file.read(buffer, held, room, offset + held);
+      scan.onRead(bytesRead);
+      const filled = buffer.subarray(0, held + bytesRead);
+      const atEnd = bytesRead === 0 || offset + filled.length >= size;
+      const lastBreak = filled.subarray(held).lastIndexOf(NEWLINE);
+      let used = atEnd ? filled.length : lastBreak < 0 ? 0 : held + lastBreak + 1;
+      if (used > 0) {
+        const from = skipping ? filled.indexOf(NEWLINE) + 1 || used : 0;
+        skipping = false;
+        yield* matchingLines(filled.subarray(from, used), offset + from, scan.patterns);
+      } else if (skipping || filled.length >= scan.maxLineBytes) {
+        if (!skipping) yield { start: offset, end: offset + filled.length, text: null };
+        skipping = true;
+        used = filled.length;
+      }
+      if (atEnd) return;
+      held = filled.length - used;
+      offset += used;
+      if (held === buffer.length) buffer = Buffer.concat([buffer], Math.min(held * 4, scan.maxLineBytes));
+      else if (used > 0) buffer.copyWithin(0, used, filled.length);
+    }
+  } finally {
+    await file.close();
+  }
+}

@@ -1,0 +1,108 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ArchivedConversation, ArchiveListing } from '../../shared/api/archive';
+import type { SessionRef } from '../../shared/api/sessions';
+import type { Owner } from '../../shared/archive/owners';
+import { whyEnded } from '../../shared/archive/why-ended';
+import { isAutomated, parseKey } from '../../shared/routing/keys';
+import { sessionName } from '../../shared/sessions/name';
+import { type Reason, reason } from '../../shared/words';
+import type { Home } from '../home/home';
+import { breather } from '../store/breathe';
+import { type Glance, glanceAt, lastHumanTurnAt, tracedKey } from './glance';
+import { type EarlierFile, readShelf, readShelves, type Shelf, unreadable } from './shelves';
+
+type FileFacts = Glance & Readonly<{ bytes: number; modifiedAtMs: number; lastInteractionAt: number | null }>;
+
+/** Files are opened only if the records do not say. */
+export function ownerOf(shelf: Shelf, earlier: EarlierFile, glance?: Glance): Owner | undefined {
+  const recorded = shelf.findOwner(earlier);
+  if (recorded) return recorded;
+  const trajectory = earlier.transcript.replace(/\.jsonl$/, '.trajectory.jsonl');
+  return shelf.findOwner({
+    ...earlier,
+    tracedKey: shelf.names.has(trajectory) ? tracedKey(join(shelf.dir, trajectory)) : undefined,
+    opening: (glance ?? glanceAt(join(shelf.dir, earlier.file))).opening,
+  });
+}
+
+export function agentOf(shelf: Shelf, owner: Owner | undefined): string {
+  return (owner && parseKey(owner.key).agentId) ?? shelf.agentId;
+}
+
+/** Lists a home's earlier conversations, and opens only the files that it has not seen as they now are. */
+export class ArchiveLister {
+  private readonly factsByPath = new Map<string, FileFacts>();
+
+  constructor(private readonly home: Home) {}
+
+  async list(session?: SessionRef): Promise<ArchiveListing> {
+    const only = session && (await this.home.locate(session));
+    const shelves = only ? [await readShelf(this.home, only.store)] : await readShelves(this.home);
+    const conversations: ArchivedConversation[] = [];
+    const problems: Reason[] = shelves.flatMap((shelf) => shelf.problems);
+    const gone = new Set(only ? [] : this.factsByPath.keys());
+    const breathe = breather();
+    for (const shelf of shelves) {
+      for (const earlier of shelf.earlier) {
+        if (only && (shelf.findOwner(earlier)?.key ?? only.key) !== only.key) continue;
+        const path = join(shelf.dir, earlier.file);
+        gone.delete(path);
+        try {
+          const found = this.describe(shelf, earlier, path);
+          if (found && (!only || found.owner?.key === only.key)) conversations.push(found);
+        } catch (error) {
+          problems.push(unreadable(path, error));
+        }
+        await breathe();
+      }
+    }
+    for (const path of gone) this.factsByPath.delete(path);
+    return { conversations: conversations.sort((a, b) => b.endedAt - a.endedAt), problems };
+  }
+
+  private facts(path: string, needsLastTurn: boolean): FileFacts | undefined {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats?.isFile()) return undefined;
+    const known = this.factsByPath.get(path);
+    if (known?.bytes === stats.size && known.modifiedAtMs === stats.mtimeMs) return known;
+    const lastInteractionAt = needsLastTurn ? lastHumanTurnAt(path) : null;
+    const facts = { ...glanceAt(path), bytes: stats.size, modifiedAtMs: stats.mtimeMs, lastInteractionAt };
+    this.factsByPath.set(path, facts);
+    return facts;
+  }
+
+  private describe(shelf: Shelf, earlier: EarlierFile, path: string): ArchivedConversation | undefined {
+    const { file, sessionId, kind, archivedAt } = earlier;
+    const recorded = shelf.endings.get(file);
+    const facts = this.facts(path, !recorded && kind !== 'bak' && kind !== 'deleted');
+    if (!facts) return undefined;
+    const { startedAt, lastInteractionAt, opening, bytes } = facts;
+    const owner = ownerOf(shelf, earlier, facts);
+    // A copied home has new file times, so what the transcript says comes first.
+    const endedAt = archivedAt ?? lastInteractionAt ?? startedAt ?? Math.floor(facts.modifiedAtMs);
+    const storeLost = endedAt <= shelf.storeLostAt;
+    const { loaded, clock } = this.home;
+    const end = { kind, startedAt, endedAt, lastInteractionAt, owner, recorded, storeLost };
+    return {
+      agentId: agentOf(shelf, owner),
+      file,
+      sessionId,
+      kind,
+      owner: owner
+        ? {
+            key: owner.key,
+            name: sessionName(owner.key, owner.row ?? {}),
+            evidence: reason(`archive.evidence.${owner.evidence}`),
+            hasRow: owner.hasRow,
+          }
+        : null,
+      automated: facts.machinesOnly || (owner !== undefined && isAutomated(parseKey(owner.key).kind)),
+      startedAt,
+      endedAt,
+      bytes,
+      opening,
+      ended: whyEnded(end, loaded.problem ? null : loaded.config, clock.zone),
+    };
+  }
+}

@@ -1,0 +1,91 @@
+import { existsSync } from 'node:fs';
+import { utimes } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Input } from '../../shared/api';
+import type { RestoreOutcome } from '../../shared/api/archive';
+import { restoredRow } from '../../shared/archive/restored-row';
+import { Failure } from '../../shared/failure';
+import { parseKey } from '../../shared/routing/keys';
+import { fileStamp, isSafeSessionId } from '../../shared/sessions/file-names';
+import { reason } from '../../shared/words';
+import { replaceConversations } from '../home/conversations';
+import type { Home } from '../home/home';
+import { flushFolder, renameWithRetry } from '../store/files';
+import { waitForTranscript } from '../store/transcript-lock';
+import { ownerOf } from './listing';
+import { type EarlierFile, readShelf, type Shelf } from './shelves';
+
+type Request = Input<'archive.restore'>;
+
+function chooseFile(shelf: Shelf, { sessionId, file }: Request, key: string, agentId: string): EarlierFile {
+  const holder = [...shelf.current.values()].find(({ row }) => row.sessionId === sessionId);
+  // A named backup may take the place of its own conversation, but two rows never share an id.
+  if (holder && (holder.key !== key || !file)) {
+    throw new Failure('refused', reason('archive.isCurrent', { sessionId, key: holder.key }));
+  }
+  const lateness = ({ archivedAt }: EarlierFile): number => archivedAt ?? Number.MAX_SAFE_INTEGER;
+  const [chosen] = shelf.earlier
+    .filter((each) => each.sessionId === sessionId && (!file || each.file === file))
+    .sort((a, b) => Number(a.kind === 'bak') - Number(b.kind === 'bak') || lateness(b) - lateness(a));
+  if (!chosen) throw new Failure('not-found', reason('archive.notFound', { sessionId, agentId }));
+  if (!isSafeSessionId(sessionId)) throw new Failure('refused', reason('archive.badName', { file: chosen.file }));
+  return chosen;
+}
+
+/** Its own name if that is free, and else one in the form that OpenClaw gives a transcript's descendant. */
+function freeName(shelf: Shelf, { file, transcript, sessionId }: EarlierFile, atMs: number): string {
+  const isFree = (name: string): boolean => !shelf.current.has(name) && !existsSync(join(shelf.dir, name));
+  if (file === transcript || isFree(transcript)) return transcript;
+  for (let stampMs = atMs; ; stampMs++) {
+    const name = `${fileStamp(stampMs).replace('.', '-')}_${sessionId}.jsonl`;
+    if (isFree(name)) return name;
+  }
+}
+
+/**
+ * The transcript takes its live name, then the row turns to it, and only then is the replaced one archived. A crash
+ * between any two steps leaves one of them unreferenced, where the archive lists it. Call it inside `Home.write`.
+ */
+export async function restoreConversation(home: Home, request: Request): Promise<RestoreOutcome> {
+  const { sessionId, force, expectedSessionId } = request;
+  const { agentId, key, store } = await home.locate(request);
+  await home.writable(store);
+  const present = store.rows.get(key);
+  if (expectedSessionId !== undefined && expectedSessionId !== present?.sessionId) {
+    throw new Failure('conflict', reason('home.sessionChanged'));
+  }
+  const shelf = await readShelf(home, store);
+  const earlier = chooseFile(shelf, request, key, agentId);
+  const owner = ownerOf(shelf, earlier);
+  const isOwn = owner?.key === key;
+  if (owner && !isOwn && !force) throw new Failure('refused', reason('archive.otherOwner', { owner: owner.key, key }));
+  if (!present && !isOwn && parseKey(key).kind === 'other') {
+    throw new Failure('not-found', reason('archive.noSuchTarget', { key }));
+  }
+
+  const nowMs = home.clock.nowMs();
+  const from = join(store.dir, earlier.file);
+  const sessionFile = join(store.dir, freeName(shelf, earlier, nowMs));
+  const chat = present ?? (isOwn ? owner.row : undefined);
+  const ended = isOwn ? shelf.endings.get(earlier.file)?.row : undefined;
+  const row = restoredRow(key, { chat, ended }, { sessionId, sessionFile, nowMs });
+  const labelTaken = !present && [...store.rows.values()].some(({ label }) => label === row.label);
+
+  await waitForTranscript(sessionFile);
+  if (from !== sessionFile) {
+    // Cleanup judges a file that no row names by its age, which must not count against it after a crash here.
+    await utimes(from, new Date(nowMs), new Date(nowMs));
+    await renameWithRetry(from, sessionFile);
+  }
+  try {
+    await flushFolder(store.dir);
+    const next = new Map([[key, labelTaken ? { ...row, label: undefined } : row]]);
+    const [replaced] = await replaceConversations(home, store, next, { cause: 'replaced' });
+    const previousSessionId = replaced?.sessionId ?? null;
+    return { agentId, sessionKey: key, sessionId, previousSessionId, archive: replaced?.file ?? null };
+  } catch (error) {
+    const turned = store.rows.get(key)?.sessionFile === sessionFile;
+    if (!turned && from !== sessionFile) await renameWithRetry(sessionFile, from);
+    throw error;
+  }
+}

@@ -1,0 +1,134 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { SearchHit, SearchResult } from '../../shared/api/archive';
+import { compileQuery, findSnippet, type Query } from '../../shared/search/query';
+import { sessionIdOfTranscript } from '../../shared/sessions/file-names';
+import { sessionName } from '../../shared/sessions/name';
+import { parseEntry } from '../../shared/transcript/entry';
+import { viewEntry } from '../../shared/transcript/item';
+import { textOf } from '../../shared/values';
+import { type Reason, reason } from '../../shared/words';
+import type { Home } from '../home/home';
+import { breather } from '../store/breathe';
+import { MAX_LINE_BYTES } from '../store/lines';
+import { type Candidate, candidateLines } from './candidate-lines';
+import { agentOf, ownerOf } from './listing';
+import { itemId } from './read-page';
+import { readShelves, type Shelf, unreadable } from './shelves';
+
+/** While one file's bytes are matched, the next ones' are on their way from the disk. */
+const FILES_AT_ONCE = 4;
+
+type Place = Pick<SearchHit, 'agentId' | 'sessionKey' | 'sessionId' | 'name' | 'file'>;
+type Match = Omit<SearchHit, keyof Place>;
+type Source = Readonly<{ path: string; bytes: number; modifiedAtMs: number; place: () => Place }>;
+
+export type SearchRequest = Readonly<{ text: string; limit: number; perConversation?: number }>;
+export type SearchStep = SearchResult & Readonly<{ fraction: number }>;
+
+function* placesOn(shelf: Shelf): Generator<[file: string, place: () => Place]> {
+  for (const [file, { agentId, key, row }] of shelf.current) {
+    const sessionId = textOf(row.sessionId) ?? sessionIdOfTranscript(file);
+    yield [file, () => ({ agentId, sessionKey: key, sessionId, name: sessionName(key, row), file: null })];
+  }
+  for (const earlier of shelf.earlier) {
+    const { file, sessionId } = earlier;
+    const place = (): Place => {
+      const owner = ownerOf(shelf, earlier);
+      const name = owner ? sessionName(owner.key, owner.row ?? {}) : null;
+      return { agentId: agentOf(shelf, owner), sessionKey: owner?.key ?? null, sessionId, name, file };
+    };
+    yield [file, place];
+  }
+}
+
+/** Latest first, so that a limit cuts off the oldest. */
+async function findSources(home: Home, problems: Reason[]): Promise<Source[]> {
+  const sources: Source[] = [];
+  const breathe = breather();
+  for (const shelf of await readShelves(home)) {
+    problems.push(...shelf.problems);
+    for (const [file, place] of placesOn(shelf)) {
+      const path = join(shelf.dir, file);
+      try {
+        const stats = statSync(path, { throwIfNoEntry: false });
+        if (stats?.isFile()) sources.push({ path, bytes: stats.size, modifiedAtMs: stats.mtimeMs, place });
+      } catch (error) {
+        problems.push(unreadable(path, error));
+      }
+      await breathe();
+    }
+  }
+  return sources.sort((a, b) => b.modifiedAtMs - a.modifiedAtMs);
+}
+
+/** Only what a reader would see counts: never a field's name, an id or a signature. */
+function matchIn(line: Candidate, query: Query): Match | undefined {
+  const entry = parseEntry(line.text ?? '');
+  const item = entry && viewEntry(entry, itemId(line), Number.POSITIVE_INFINITY);
+  if (!item || !('parts' in item)) return undefined;
+  for (const text of [...item.parts.map((part) => part.text), (item.kind === 'message' && item.error) || '']) {
+    const found = findSnippet(text, query);
+    if (found) return { itemId: item.id, atMs: item.atMs, ...found };
+  }
+  return undefined;
+}
+
+/** Calls `onStep` with whatever is new, as often as it reads. It resolves early, and quietly, once `cancel` fires. */
+export async function searchHome(
+  home: Home,
+  { text, limit, perConversation = limit }: SearchRequest,
+  cancel: AbortSignal,
+  onStep: (step: SearchStep) => void,
+): Promise<void> {
+  const query = compileQuery(text);
+  const problems: Reason[] = [];
+  const sources = await findSources(home, problems);
+  const totalBytes = sources.reduce((sum, source) => sum + source.bytes, 0);
+  const breathe = breather();
+  let readBytes = 0;
+  let found = 0;
+  let limited = false;
+  let full = false;
+
+  const isStopped = (): boolean => full || cancel.aborted;
+  const step = (hits: SearchHit[]): void =>
+    onStep({ hits, limited, problems: problems.splice(0), fraction: Math.min(1, readBytes / (totalBytes || 1)) });
+  const onRead = (bytes: number): void => {
+    readBytes += bytes;
+    step([]);
+  };
+
+  const searchFile = async ({ path, bytes, place }: Source): Promise<void> => {
+    let known: Place | undefined;
+    let foundHere = 0;
+    const scan = { patterns: query.inBytes, maxLineBytes: MAX_LINE_BYTES, isStopped, onRead };
+    for await (const line of candidateLines(path, bytes, scan)) {
+      await breathe();
+      if (line.text === null) {
+        problems.push(reason('search.lineTooLong', { file: path, megabytes: MAX_LINE_BYTES / 2 ** 20 }));
+      }
+      const match = matchIn(line, query);
+      if (!match) continue;
+      full ||= found === limit;
+      if (full || foundHere === perConversation) {
+        limited = true;
+        return;
+      }
+      found++;
+      foundHere++;
+      known ??= place();
+      step([{ ...known, ...match }]);
+    }
+  };
+
+  const queue = sources.values();
+  const searchInTurn = async (): Promise<void> => {
+    for (const source of queue) {
+      if (isStopped()) return;
+      await searchFile(source).catch((error) => problems.push(unreadable(source.path, error)));
+    }
+  };
+  await Promise.all(Array.from({ length: FILES_AT_ONCE }, searchInTurn));
+  step([]);
+}

@@ -1,0 +1,145 @@
+import { statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import type { ArchivedConversation } from '../../shared/api/archive';
+import { ownerFinder } from '../../shared/archive/owners';
+import { salvageRows } from '../../shared/archive/salvage';
+import { toFailure } from '../../shared/failure';
+import type { Ending } from '../../shared/lifecycle/ending';
+import { classifyFile, transcriptsNamedBy } from '../../shared/maintenance/files';
+import { sessionIdOfTranscript, transcriptName } from '../../shared/sessions/file-names';
+import type { Session, SessionRow } from '../../shared/sessions/row';
+import { type Reason, reason } from '../../shared/words';
+import type { Home } from '../home/home';
+import { breather } from '../store/breathe';
+import { fileSignature, namesIn } from '../store/files';
+import type { SessionStore } from '../store/session-store';
+
+const MAX_SALVAGE_BYTES = 128 * 1024 * 1024;
+
+/** `transcript` is the name it had as a current conversation; `archivedAt` is the stamp in its name. */
+export type EarlierFile = Pick<ArchivedConversation, 'file' | 'sessionId' | 'kind'> &
+  Readonly<{ transcript: string; archivedAt?: number }>;
+
+/** The transcripts in one folder, with the records that say whose they are. Several stores may share a folder. */
+export type Shelf = Readonly<{
+  dir: string;
+  agentId: string;
+  names: ReadonlySet<string>;
+  /** By file name, whether or not the file exists yet. */
+  current: ReadonlyMap<string, Session>;
+  earlier: readonly EarlierFile[];
+  findOwner: ReturnType<typeof ownerFinder>;
+  /** By file name. */
+  endings: ReadonlyMap<string | undefined, Ending>;
+  /** A transcript last written before this may have lost its row to a damaged store. */
+  storeLostAt: number;
+  problems: readonly Reason[];
+}>;
+
+export function unreadable(file: string, error: unknown): Reason {
+  return reason('transcript.unreadable', { file, detail: (error as Error).message });
+}
+
+/** Nothing for a file that holds no conversation, such as a trajectory. */
+export function asEarlierFile(file: string): EarlierFile | undefined {
+  const found = classifyFile(file);
+  if (found.kind !== 'archive' && found.kind !== 'transcript' && found.kind !== 'checkpoint') return undefined;
+  if (classifyFile(found.transcript).kind === 'trajectory') return undefined;
+  const transcript = found.transcript.replace(/\.checkpoint\.[^.]+(?=\.jsonl$)/, '');
+  const named = { file, transcript, sessionId: sessionIdOfTranscript(transcript) };
+  if (found.kind === 'archive') return { ...named, kind: found.archive, archivedAt: found.atMs };
+  return { ...named, kind: found.kind === 'checkpoint' ? 'bak' : 'unreferenced' };
+}
+
+type Salvage = Readonly<{ signature: string; rows: ReadonlyMap<string, SessionRow> }>;
+const salvages = new WeakMap<SessionStore, Salvage>();
+
+async function salvage(store: SessionStore, paths: readonly string[]): Promise<Salvage['rows']> {
+  const signature = paths.map(fileSignature).join();
+  const known = salvages.get(store);
+  if (known?.signature === signature) return known.rows;
+  const rows = new Map<string, SessionRow>();
+  const breathe = breather();
+  for (const path of paths) {
+    if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_SALVAGE_BYTES) continue;
+    // The store's own problem is reported already, and what cannot be read here only leaves owners unknown.
+    for (const [key, row] of salvageRows(await readFile(path, 'utf8').catch(() => ''))) {
+      rows.set(key, row);
+      await breathe();
+    }
+  }
+  salvages.set(store, { signature, rows });
+  return rows;
+}
+
+/** The shelf beside a store, as it now is on disk. */
+export async function readShelf(home: Home, { dir, agentId }: SessionStore): Promise<Shelf> {
+  const problems: Reason[] = [];
+  const orNone = <Item>(read: () => readonly Item[], why: (error: unknown) => Reason): readonly Item[] => {
+    try {
+      return read();
+    } catch (error) {
+      problems.push(why(error));
+      return [];
+    }
+  };
+  const stores = await home.stores.refreshed(home.stores.all().filter((store) => store.dir === dir));
+  const names = orNone(
+    () => namesIn(dir).sort(),
+    (error) => unreadable(dir, error),
+  );
+  const logged = orNone(
+    () => home.endings.all(),
+    (error) => toFailure(error).reason,
+  );
+  const agentsHere = [...new Set(logged.map((each) => each.agentId))].filter((id) => home.stores.of(id).dir === dir);
+  const endings = logged.filter((ending) => agentsHere.includes(ending.agentId));
+
+  const sessions = stores.flatMap((store) => store.sessions());
+  const current = new Map(sessions.map((session) => [transcriptName(session.row) ?? '', session]));
+  const stillNamed = new Set(sessions.flatMap(({ row }) => transcriptsNamedBy(row)));
+  const earlier: EarlierFile[] = [];
+  const breathe = breather();
+  for (const name of names) {
+    const found = current.has(name) ? undefined : asEarlierFile(name);
+    if (found) earlier.push(stillNamed.has(name) ? { ...found, kind: 'bak' } : found);
+    await breathe();
+  }
+
+  let storeLostAt = Number.NEGATIVE_INFINITY;
+  const salvaged = new Map<string, SessionRow>();
+  for (const store of stores) {
+    const storeName = basename(store.path);
+    const damaged: string[] = [];
+    for (const name of names.filter((each) => each.startsWith(storeName))) {
+      const found = classifyFile(name, storeName);
+      if (found.kind === 'damaged-store') storeLostAt = Math.max(storeLostAt, found.atMs);
+      if (found.kind === 'damaged-store') damaged.push(join(dir, name));
+    }
+    if (store.problem) storeLostAt = Number.POSITIVE_INFINITY;
+    if (store.problem) damaged.push(store.path);
+    for (const [key, row] of await salvage(store, damaged)) salvaged.set(key, row);
+  }
+
+  const rows = new Map(sessions.map(({ key, row }) => [key, row]));
+  return {
+    dir,
+    agentId,
+    names: new Set(names),
+    current,
+    earlier,
+    findOwner: ownerFinder({ agentId, rows, endings, salvaged }),
+    endings: new Map(endings.map((ending) => [ending.file, ending])),
+    storeLostAt,
+    problems,
+  };
+}
+
+export async function readShelves(home: Home): Promise<Shelf[]> {
+  const shelves: Shelf[] = [];
+  for (const store of home.stores.all()) {
+    if (!shelves.some(({ dir }) => dir === store.dir)) shelves.push(await readShelf(home, store));
+  }
+  return shelves;
+}

@@ -1,0 +1,14 @@
+import { ArchiveLister } from '../archive/listing';
+import { restoreConversation } from '../archive/restore';
+import { setStoreAside } from '../archive/set-aside';
+import type { DomainHandlers } from '../backend/handlers';
+import type { Runtime } from '../backend/runtime';
+
+export function createHandlers({ home }: Runtime): DomainHandlers<'archive'> {
+  const lister = new ArchiveLister(home);
+  return {
+    'archive.list': ({ session }) => lister.list(session),
+    'archive.restore': (request) => home.write(() => restoreConversation(home, request)),
+    'archive.setStoreAside': ({ agentId }) => home.write(() => setStoreAside(home, agentId)),
+  };
+}

@@ -1,0 +1,160 @@
+import clsx from 'clsx';
+import { Brain, ChevronRight, Cog, FoldVertical, type LucideIcon, Paperclip, Wrench } from 'lucide-react';
+import { memo, type ReactNode, useState } from 'react';
+import type { ItemPart, TranscriptItem } from '../../shared/transcript/item';
+import { itemTitle, partTitle } from '../../shared/transcript/titles';
+import { formatDateTime, formatTime, say, t, useAction } from '../app';
+import { Badge, Button } from '../ui';
+import { MessageText } from './MessageText';
+
+/** More than this in one element takes the window seconds to lay out. */
+const MAX_DRAWN_CHARS = 200_000;
+
+type FoldProps = Readonly<{ icon: LucideIcon; title: string; hint?: string; open: boolean; children: ReactNode }>;
+
+function Fold({ icon: Icon, title, hint, open: openAtFirst, children }: FoldProps): ReactNode {
+  const [chosen, setChosen] = useState<boolean>();
+  const open = chosen ?? openAtFirst;
+  return (
+    <div>
+      <button
+        type="button"
+        aria-expanded={open}
+        onClick={() => setChosen(!open)}
+        className="-mx-1 flex h-6 max-w-full items-center gap-1.5 rounded-md px-1 text-muted text-sm hover:bg-hover"
+      >
+        <Icon className="size-3.5" />
+        <span className="max-w-64 shrink-0 truncate font-medium">{title}</span>
+        {!open && hint && <span className="truncate">{hint.slice(0, 120)}</span>}
+        <ChevronRight className={clsx('size-3', open && 'rotate-90')} />
+      </button>
+      {open && <div className="mb-1 ml-1.5 border-l pl-3 text-muted">{children}</div>}
+    </div>
+  );
+}
+
+function Part({ part, open }: Readonly<{ part: ItemPart; open: boolean }>): ReactNode {
+  const title = say(partTitle(part));
+  const text = part.text.slice(0, MAX_DRAWN_CHARS);
+  const leftOff = part.text.length > text.length && (
+    <p className="text-muted text-sm">{t('transcript.cutForGood', { chars: part.text.length - text.length })}</p>
+  );
+  const isTool = part.kind === 'tool-call' || part.kind === 'tool-result';
+  const body = (
+    <>
+      {isTool ? <pre className="whitespace-pre-wrap text-xs wrap-anywhere">{text}</pre> : <MessageText text={text} />}
+      {leftOff}
+    </>
+  );
+  if (part.kind === 'text') return body;
+  if (part.kind === 'attachment') {
+    return (
+      <Badge icon={Paperclip} className="self-start">
+        {title}
+      </Badge>
+    );
+  }
+  return (
+    <Fold icon={isTool ? Wrench : Brain} title={title} open={open}>
+      {body}
+    </Fold>
+  );
+}
+
+type Props = Readonly<{
+  item: TranscriptItem;
+  /** It is the one that was sought: its folds start open. */
+  sought: boolean;
+  /** The agent spoke last too, so it needs no new heading. */
+  continues: boolean;
+  onShowAll: (id: string) => Promise<void>;
+}>;
+
+function ShowAll({ item, onShowAll, note }: Props & Readonly<{ note: string }>): ReactNode {
+  const { run, busy, error } = useAction(() => onShowAll(item.id));
+  return (
+    <div className="flex items-center gap-2 text-muted text-sm">
+      <Button size="sm" busy={busy} onClick={run}>
+        {t('transcript.showAll')}
+      </Button>
+      {error ? say(error.reason) : note}
+    </div>
+  );
+}
+
+function Parts(props: Props & Readonly<{ parts: readonly ItemPart[] }>): ReactNode {
+  const chars = props.parts.reduce((sum, part) => sum + part.cutChars, 0);
+  return (
+    <>
+      {props.parts.map((part, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a message's parts never move
+        <Part key={index} part={part} open={props.sought} />
+      ))}
+      {chars > 0 && <ShowAll {...props} note={t('transcript.cut', { chars })} />}
+    </>
+  );
+}
+
+type HeadingProps = Readonly<{ name: string; note?: string | null; atMs?: number | null; agent: boolean }>;
+
+export function SpeakerHeading({ name, note, atMs = null, agent }: HeadingProps): ReactNode {
+  return (
+    <div className="flex items-baseline gap-2 pt-2 text-sm">
+      <bdi className={clsx('truncate font-semibold', agent && 'text-accent')}>{name}</bdi>
+      {note && <span className="truncate text-muted text-xs">{note}</span>}
+      {atMs !== null && (
+        <time title={formatDateTime(atMs)} className="shrink-0 text-muted text-xs">
+          {formatTime(atMs)}
+        </time>
+      )}
+    </div>
+  );
+}
+
+function Body(props: Props): ReactNode {
+  const { item, sought, continues } = props;
+  const title = say(itemTitle(item));
+  if (item.kind === 'oversized') return <ShowAll {...props} note={title} />;
+  if (item.kind === 'damage') {
+    return (
+      <Badge tone="warn" className="self-center">
+        {title}
+      </Badge>
+    );
+  }
+  const parts = <Parts {...props} parts={item.parts} />;
+  if (item.kind === 'compaction' || item.speaker === 'machine') {
+    const icon = item.kind === 'compaction' ? FoldVertical : Cog;
+    return (
+      <div className="mt-2 rounded-md border border-dashed px-2 py-0.5">
+        <Fold icon={icon} title={title} hint={item.parts[0]?.text} open={sought}>
+          {parts}
+        </Fold>
+      </div>
+    );
+  }
+  const agent = item.speaker !== 'person';
+  return (
+    <>
+      {!continues && <SpeakerHeading name={title} note={agent ? item.sender : null} atMs={item.atMs} agent={agent} />}
+      {parts}
+      {item.error !== null && (
+        <p className="rounded-md bg-danger-soft px-2.5 py-1.5 wrap-anywhere">
+          <span className="font-medium text-danger">{t('transcript.failed')}</span> {item.error}
+        </p>
+      )}
+    </>
+  );
+}
+
+export const Item = memo(function Item(props: Props): ReactNode {
+  return (
+    <article
+      data-item={props.item.id}
+      aria-current={props.sought || undefined}
+      className={clsx('flex flex-col gap-0.5 px-4 py-0.5', props.sought && 'bg-accent-soft pb-2')}
+    >
+      <Body {...props} />
+    </article>
+  );
+});

@@ -1,0 +1,86 @@
+import { type RefObject, useCallback, useEffect, useEffectEvent, useRef, useState } from 'react';
+import type { ConversationRef, TranscriptPage } from '../../shared/api/transcript';
+import { Failure } from '../../shared/failure';
+import { sessionHandle } from '../../shared/sessions/row';
+import { reason } from '../../shared/words';
+import { call, useEvent, useLoad } from '../app';
+import { withLatest, withNeighbour } from './join-pages';
+
+/** Another program may add to a transcript without touching its row, and then no event says so. */
+const LOOK_AGAIN_MS = 3000;
+
+export type Reading = Readonly<{
+  page: TranscriptPage | undefined;
+  error: Failure | undefined;
+  /** A reply on its way. */
+  streaming: string | null;
+  retry: () => void;
+  extend: (side: 'earlier' | 'later') => Promise<void>;
+  showLatest: () => Promise<void>;
+  showAll: (id: string) => Promise<void>;
+}>;
+
+/** The part of a conversation that has been read, kept up to date. Mount it anew for another conversation. */
+export function useTranscript(ref: ConversationRef, around: string | undefined, atEnd: RefObject<boolean>): Reading {
+  const [conversation] = useState(ref);
+  const handle = 'key' in ref ? sessionHandle({ agentId: ref.agentId ?? '', key: ref.key }) : null;
+  const [page, setPage] = useState<TranscriptPage>();
+  const [reply, setReply] = useState<{ text: string; ended: boolean }>();
+  // Once open at the sought message, every further request is for the latest page.
+  const load = useLoad('transcript.page', { conversation, around: page ? undefined : around });
+  const extending = useRef(false);
+
+  const { data, loading } = load;
+  useEffect(() => {
+    if (data) setPage((held) => (held ? withLatest(held, data, atEnd.current) : data));
+    // A finished reply stays until the page that holds it is here, so that it never blinks.
+    setReply((held) => (held?.ended ? undefined : held));
+  }, [data, atEnd]);
+
+  useEvent('chat.appended', (event) => event.handle === handle && load.reload());
+  useEvent('sessions.changed', ({ changed }) => changed.some((each) => each.handle === handle) && load.reload());
+  useEvent('chat.streaming', (event) => {
+    if (event.handle !== handle) return;
+    const { text } = event;
+    setReply((held) => (text === null ? held && { ...held, ended: true } : { text, ended: false }));
+    if (text === null) load.reload();
+  });
+  const lookAgain = useEffectEvent(() => !document.hidden && !loading && load.reload());
+  useEffect(() => {
+    if (handle === null) return;
+    const timer = setInterval(() => lookAgain(), LOOK_AGAIN_MS);
+    return () => clearInterval(timer);
+  }, [handle]);
+
+  const extend = async (side: 'earlier' | 'later'): Promise<void> => {
+    const cursor = page?.[side];
+    if (!cursor || extending.current) return;
+    extending.current = true;
+    try {
+      const next = await call('transcript.page', { conversation, [side === 'earlier' ? 'before' : 'after']: cursor });
+      setPage((held) => (held?.[side] === cursor ? withNeighbour(held, next, side) : held));
+    } finally {
+      extending.current = false;
+    }
+  };
+
+  const showAll = useCallback(
+    async (id: string): Promise<void> => {
+      const { items } = await call('transcript.page', { conversation, around: id, limit: 1, whole: true });
+      const whole = items.find((item) => item.id === id);
+      if (!whole || whole.kind === 'oversized') throw new Failure('too-large', reason('transcript.cannotShow'));
+      setPage((held) => held && { ...held, items: held.items.map((item) => (item.id === id ? whole : item)) });
+    },
+    [conversation],
+  );
+
+  const showLatest = async (): Promise<void> => setPage(await call('transcript.page', { conversation }));
+  const finished = reply && page && isReply(page, reply.text);
+  const streaming = reply && !finished ? reply.text : null;
+  return { page, error: load.error, streaming, retry: load.reload, extend, showLatest, showAll };
+}
+
+function isReply({ items }: TranscriptPage, text: string): boolean {
+  const last = items.at(-1);
+  return last?.kind === 'message' && last.speaker === 'assistant' && last.parts.some((part) => part.text === text);
+}

@@ -1,0 +1,67 @@
+import type { Ending } from '../lifecycle/ending';
+import type { SessionRow } from '../sessions/row';
+import { isRecord, textOf } from '../values';
+
+export type Evidence = 'recorded' | 'row' | 'damagedStore' | 'trajectory' | 'cronJob';
+
+/** `row` is the session's row today, or else the last that is known of it. */
+export type Owner = Readonly<{ key: string; evidence: Evidence; row: SessionRow | undefined; hasRow: boolean }>;
+
+export type OwnerSources = Readonly<{
+  agentId: string;
+  rows: ReadonlyMap<string, SessionRow>;
+  /** This agent's, oldest first. */
+  endings: readonly Ending[];
+  /** What could still be read of damaged stores. */
+  salvaged: ReadonlyMap<string, SessionRow>;
+}>;
+
+export type Clues = Readonly<{ file: string; sessionId: string; tracedKey?: string; opening?: string }>;
+
+function listOf(value: unknown): readonly unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+function conversationIds(row: SessionRow): unknown[] {
+  const beforeCompaction = listOf(row.compactionCheckpoints).map(
+    (checkpoint) => isRecord(checkpoint) && isRecord(checkpoint.preCompaction) && checkpoint.preCompaction.sessionId,
+  );
+  return [row.sessionId, ...listOf(row.usageFamilySessionIds), ...beforeCompaction];
+}
+
+/** Session id to key; null where two keys claim it. */
+function claimsOf(rows: Iterable<readonly [string, SessionRow]>): Map<unknown, string | null> {
+  const claims = new Map<unknown, string | null>();
+  for (const [key, row] of rows) {
+    for (const id of conversationIds(row)) claims.set(id, claims.has(id) && claims.get(id) !== key ? null : key);
+  }
+  return claims;
+}
+
+/**
+ * Tells whose a conversation was, from records alone. Likeness (the same sender, a close time) is no evidence:
+ * a wrong owner would put one person's words in another's chat.
+ */
+export function ownerFinder({ agentId, rows, endings, salvaged }: OwnerSources): (clues: Clues) => Owner | undefined {
+  const byFile = new Map(endings.map((ending) => [ending.file, ending.key]));
+  const lastRows = new Map(endings.map((ending) => [ending.key, ending.row]));
+  const byRow = claimsOf(rows);
+  const byEnding = new Map(endings.map((ending) => [ending.sessionId, ending.key]));
+  const byEndedRow = claimsOf(lastRows);
+  const bySalvage = claimsOf(salvaged);
+
+  return ({ file, sessionId, tracedKey, opening = '' }) => {
+    const job = /^\[cron:([\w-]+)[ \]]/.exec(opening)?.[1];
+    const leads: [Evidence, string | null | undefined][] = [
+      ['recorded', byFile.get(file)],
+      ['row', byRow.get(sessionId)],
+      ['recorded', byEnding.get(sessionId) ?? byEndedRow.get(sessionId)],
+      ['damagedStore', bySalvage.get(sessionId)],
+      ['trajectory', textOf(tracedKey)?.replace(/(:cron:[^:]+):run:.+$/, '$1')],
+      ['cronJob', job && `agent:${agentId}:cron:${job.toLowerCase()}`],
+    ];
+    const [evidence, key] = leads.find(([, lead]) => lead) ?? [];
+    if (!evidence || !key) return undefined;
+    return { key, evidence, row: rows.get(key) ?? salvaged.get(key) ?? lastRows.get(key), hasRow: rows.has(key) };
+  };
+}

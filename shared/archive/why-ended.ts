@@ -1,0 +1,49 @@
+import type { ArchivedConversation } from '../api/archive';
+import type { Config } from '../config/schema';
+import type { Ending } from '../lifecycle/ending';
+import { isFresh, nextReset } from '../lifecycle/next-reset';
+import { parseKey } from '../routing/keys';
+import type { Zone } from '../time/zone';
+import { type Reason, reason } from '../words';
+import type { Owner } from './owners';
+
+type Ended = ArchivedConversation['ended'];
+
+export type EndFacts = Pick<ArchivedConversation, 'kind' | 'startedAt' | 'endedAt'> &
+  Readonly<{
+    lastInteractionAt: number | null;
+    owner: Owner | undefined;
+    recorded: Ending | undefined;
+    /** The store beside it is unreadable or was set aside, so it may have been a current conversation. */
+    storeLost: boolean;
+  }>;
+
+const known = (summary: Reason, detail: Reason | null = null): Ended => ({ summary, detail, inferred: false });
+const inferred = (summary: Reason, detail: Reason): Ended => ({ summary, detail, inferred: true });
+
+/** An archive is stamped when the next message came, so a rule explains it if the session was stale by then. */
+function inferReset({ startedAt, lastInteractionAt, endedAt, owner }: EndFacts, config: Config, zone: Zone): Ended {
+  if (startedAt === null) return known(reason('archive.ended.reset'), reason('archive.why.notRecorded'));
+  const times = { startedAt, lastInteractionAt: lastInteractionAt ?? startedAt, estimated: false };
+  const status = nextReset(config, { key: owner?.key ?? '', row: owner?.row ?? {} }, times, zone);
+  return status.cause && !isFresh(status, endedAt)
+    ? inferred(reason(`archive.likely.${status.cause}`), reason('archive.why.inferred', { rule: status.reason }))
+    : inferred(reason('archive.likely.none'), reason('archive.why.unexplained'));
+}
+
+/** `config` is null while it is broken: nothing is then inferred. */
+export function whyEnded(facts: EndFacts, config: Config | null, zone: Zone): Ended {
+  const { kind, recorded, owner } = facts;
+  if (recorded) return known(reason(`archive.ended.${recorded.cause}`), recorded.reason);
+  if (kind === 'bak') return known(reason('archive.ended.backup'), reason('archive.why.backup'));
+  if (kind === 'deleted') return known(reason('archive.ended.deleted'), reason('archive.why.deleted'));
+  if (kind === 'reset') {
+    return config
+      ? inferReset(facts, config, zone)
+      : known(reason('archive.ended.reset'), reason('archive.why.notRecorded'));
+  }
+  if (facts.storeLost) return known(reason('archive.ended.storeLost'), reason('archive.why.storeLost'));
+  return owner && parseKey(owner.key).kind === 'cron'
+    ? inferred(reason('archive.likely.rerun'), reason('archive.why.rerun'))
+    : known(reason('archive.ended.unreferenced'), reason('archive.why.unreferenced'));
+}
