@@ -10,7 +10,7 @@ const PAGE_BYTES = 2 * 1024 * 1024;
 
 export type PageRequest = Readonly<{ before?: string; after?: string; around?: string; limit: number; whole: boolean }>;
 
-type Run = Readonly<{ items: TranscriptItem[]; /** Where the next run would begin. */ next: number | null }>;
+type Run = Readonly<{ items: TranscriptItem[] /** Where the next run would begin. */; next: number | null }>;
 
 /** The length tells a line from another that a rewrite has put in its place. */
 export function itemId({ start, end }: Pick<Line, 'start' | 'end'>): string {

@@ -12,6 +12,9 @@ export type DomainHandlers<Prefix extends Domain> = Handlers<
 export const handlerModules: {
   [Prefix in Domain]?: () => Promise<{ createHandlers(runtime: Runtime): DomainHandlers<Prefix> }>;
 } = {
+  archive: () => import('../operations/archive'),
   home: () => import('../operations/home'),
+  search: () => import('../operations/search'),
   sessions: () => import('../operations/sessions'),
+  transcript: () => import('../operations/transcript'),
 };

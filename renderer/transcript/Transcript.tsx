@@ -26,7 +26,9 @@ function continues(item: TranscriptItem, previous: TranscriptItem | undefined): 
   return item.speaker === 'tool' || (item.speaker === 'assistant' && previous.speaker === 'tool');
 }
 
-function Items(props: Readonly<{ items: readonly TranscriptItem[]; soughtId?: string; onShowAll: (id: string) => Promise<void> }>): ReactNode {
+function Items(
+  props: Readonly<{ items: readonly TranscriptItem[]; soughtId?: string; onShowAll: (id: string) => Promise<void> }>,
+): ReactNode {
   const { items, soughtId, onShowAll } = props;
   const nowMs = useNow(HOUR_MS);
   let day: number | undefined;
@@ -40,7 +42,12 @@ function Items(props: Readonly<{ items: readonly TranscriptItem[]; soughtId?: st
             {formatDay(newDayAt, nowMs)}
           </div>
         )}
-        <Item item={item} sought={item.id === soughtId} continues={continues(item, items[index - 1])} onShowAll={onShowAll} />
+        <Item
+          item={item}
+          sought={item.id === soughtId}
+          continues={continues(item, items[index - 1])}
+          onShowAll={onShowAll}
+        />
       </Fragment>
     );
   });
@@ -52,7 +59,11 @@ function Reader({ conversation, sought }: Props): ReactNode {
   const atEnd = useRef(!sought);
   const lastTop = useRef(0);
   const [away, setAway] = useState(false);
-  const { page, error, streaming, retry, extend, showLatest, showAll } = useTranscript(conversation, sought?.itemId, atEnd);
+  const { page, error, streaming, retry, extend, showLatest, showAll } = useTranscript(
+    conversation,
+    sought?.itemId,
+    atEnd,
+  );
   const items = page?.items ?? [];
   const elementOf = (id?: string): HTMLElement | null | undefined =>
     content.current?.querySelector<HTMLElement>(`[data-item="${CSS.escape(id ?? '')}"]`);
@@ -113,7 +124,8 @@ function Reader({ conversation, sought }: Props): ReactNode {
     if (soughtItem) reveal(soughtItem);
   }, [soughtItem]);
 
-  if (!page) return error ? <ErrorState error={error} onRetry={retry} /> : <LoadingState label={t('transcript.loading')} />;
+  if (!page)
+    return error ? <ErrorState error={error} onRetry={retry} /> : <LoadingState label={t('transcript.loading')} />;
   const live = 'key' in conversation;
   if (!shown) {
     return (
@@ -141,8 +153,16 @@ function Reader({ conversation, sought }: Props): ReactNode {
   };
   return (
     <div className="relative flex min-h-0 flex-1 flex-col">
-      {error && <Banner flush tone="warn">{say(error.reason)}</Banner>}
-      {damaged > 0 && <Banner flush tone="warn">{t('transcript.damageSoFar', { lines: damaged })}</Banner>}
+      {error && (
+        <Banner flush tone="warn">
+          {say(error.reason)}
+        </Banner>
+      )}
+      {damaged > 0 && (
+        <Banner flush tone="warn">
+          {t('transcript.damageSoFar', { lines: damaged })}
+        </Banner>
+      )}
       <section
         ref={scroller}
         aria-label={t('transcript.label')}

@@ -6,11 +6,13 @@ const MAX_FOLLOWED_ITEMS = 500;
 /** Adds the latest page to what is held. What is held already keeps its identity, and so is not drawn again. */
 export function withLatest(held: TranscriptPage, latest: TranscriptPage, atEnd: boolean): TranscriptPage {
   if (held.sessionId !== latest.sessionId) return latest;
-  if (held.later !== null) return held;
+  const [lastHeld, last] = [held.items.at(-1), latest.items.at(-1)];
+  // A run of damaged lines keeps its id as it grows.
+  const unchanged =
+    lastHeld?.id === last?.id && (last?.kind !== 'damage' || JSON.stringify(lastHeld) === JSON.stringify(last));
+  if (unchanged || held.later !== null) return held;
   const heldById = new Map(held.items.map((item) => [item.id, item]));
   const overlap = held.items.findIndex((item) => item.id === latest.items[0]?.id);
-  const known = latest.items.filter((item) => heldById.has(item.id)).length;
-  if (known > 0 && known === latest.items.length && held.items.at(-1)?.id === latest.items.at(-1)?.id) return held;
   if (overlap < 0 || (atEnd && held.items.length > MAX_FOLLOWED_ITEMS)) return latest;
   const items = latest.items.map((item) => (item.kind !== 'damage' && heldById.get(item.id)) || item);
   return { ...held, items: [...held.items.slice(0, overlap), ...items] };

@@ -69,7 +69,7 @@ export function messageText(message: Pick<TranscriptMessage, 'content'>): string
     .join('\n');
 }
 
-const MACHINE_TURN = /^\[(OpenClaw |cron:|Subagent Context\])/;
+const MACHINE_TURN = /^\[(OpenClaw |cron:|Subagent Context\])|^Task: [^\n]{1,200} \| Job ID: /;
 
 /** Heartbeats, cron jobs and hooks are `user` lines too. Our own turns say which they are; OpenClaw's have a prefix. */
 export function isHumanTurn(message: TranscriptMessage | undefined): boolean {

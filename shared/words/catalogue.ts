@@ -1,4 +1,5 @@
 import { alertWords } from './alerts';
+import { archiveWords } from './archive';
 import { channelWords } from './channels';
 import { cleanupWords } from './cleanup';
 import { configWords } from './config';
@@ -10,8 +11,11 @@ import { modelWords } from './models';
 import { nativeMenuWords } from './native-menu';
 import { ruleWords } from './session-rules';
 import { shellWords } from './shell';
+import { transcriptWords } from './transcript';
 
 export const catalogue = {
+  ...archiveWords,
+  ...transcriptWords,
   ...channelWords,
   ...alertWords,
   ...desktopWords,
