@@ -18,7 +18,7 @@ const hex = (code: number, digits: number): string => code.toString(16).padStart
 const isAscii = (text: string): boolean => text.charCodeAt(0) < 0x80;
 
 function literal(text: string): string {
-  return text.replace(/[^]/g, (unit) => `\\u${hex(unit.charCodeAt(0), 4)}`);
+  return text.replace(/./gs, (unit) => `\\u${hex(unit.charCodeAt(0), 4)}`);
 }
 
 function anyOf(forms: readonly string[]): string {
