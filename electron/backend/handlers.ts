@@ -13,6 +13,7 @@ export const handlerModules: {
   [Prefix in Domain]?: () => Promise<{ createHandlers(runtime: Runtime): DomainHandlers<Prefix> }>;
 } = {
   archive: () => import('../operations/archive'),
+  cleanup: () => import('../operations/cleanup'),
   home: () => import('../operations/home'),
   search: () => import('../operations/search'),
   sessions: () => import('../operations/sessions'),

@@ -30,6 +30,11 @@ export type StoreOptions = Readonly<{
 /** Drops the fields that were set to `undefined`, as writing would. */
 const asWritten = (row: SessionRow): SessionRow => JSON.parse(JSON.stringify(row));
 
+function moveToEnd<Value>(map: Map<string, Value>, key: string, value = map.get(key)): void {
+  map.delete(key);
+  if (value !== undefined) map.set(key, value);
+}
+
 /** One `sessions.json`, cached. Rows are never changed in place, so an unchanged row keeps its identity. */
 export class SessionStore {
   readonly agentId: string;
@@ -90,8 +95,11 @@ export class SessionStore {
     if (this.problem) throw new Failure('store-unreadable', this.problem);
   }
 
-  /** The changes are on disk when this resolves, and nothing has changed if it rejects. Call it inside `Home.write`. */
-  commit(changes: RowChanges): Promise<void> {
+  /**
+   * The changes are on disk when this resolves, and nothing has changed if it rejects. Call it inside `Home.write`.
+   * A new key goes last, unless `order` lists the keys as they are to stand.
+   */
+  commit(changes: RowChanges, order: readonly string[] = []): Promise<void> {
     return this.turns.add(async () => {
       this.assertReadable();
       const next = new Map(this.entries);
@@ -101,8 +109,10 @@ export class SessionStore {
         else next.delete(key);
         keys.push(key);
       }
+      for (const key of order) moveToEnd(next, key);
       await this.publish(await stageFile(this.path, serialiseStore(next)));
       this.entries = next;
+      for (const key of order) moveToEnd(this.rowsByKey, key, next.get(key)?.value as SessionRow);
       this.adopt(keys);
       await this.keepTouches([]);
     });

@@ -59,6 +59,8 @@ export const cleanupOperations = {
       detailed: z.boolean().default(false),
     }),
   ),
+  /** How many items a plain cleanup of all agents would have, and whether a run waits to be finished. */
+  'cleanup.due': reads<{ items: number; unfinished: boolean }>()(z.object({})),
   /** Does exactly the plan, less the unticked items, or fails with `plan-stale` and does nothing. */
   'cleanup.apply': writes<CleanupRun>()(
     z.object({ planId: z.string().max(64), unticked: z.array(z.string().max(4096)).max(1_000_000).default([]) }),

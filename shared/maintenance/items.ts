@@ -131,3 +131,7 @@ export function totalBytes(sized: readonly Readonly<{ bytes: number }>[]): numbe
 export function joinSelections(selections: readonly Selection[]): Selection {
   return { rows: selections.flatMap(({ rows }) => rows), files: selections.flatMap(({ files }) => files) };
 }
+
+export function isEmpty({ rows, files }: Readonly<Record<'rows' | 'files', readonly unknown[]>>): boolean {
+  return rows.length + files.length === 0;
+}

@@ -91,4 +91,67 @@ export const cleanupWords = {
     (v) => `${v.file} in the same folder may be another store and cannot be read, so no transcript is touched.`,
     (v) => `同一文件夹中的 ${v.file} 可能是另一个会话库且无法读取，因此不会改动任何对话记录。`,
   ),
+
+  'cleanup.warnMode': word(
+    'session.maintenance.mode is "warn", so automatic maintenance only reports.',
+    'session.maintenance.mode 为 “warn”，因此自动维护只报告、不清理。',
+  ),
+  'cleanup.untrusted': word(
+    'This home had sessions before Tidewatch served it, so automatic maintenance only reports until you have applied one cleanup.',
+    '此目录在 Tidewatch 提供服务之前已有会话，因此在你执行一次清理之前，自动维护只报告、不清理。',
+  ),
+  'cleanup.noFiles': word(
+    'This home keeps its sessions in a database, which only its gateway can clean.',
+    '此目录的会话保存在数据库中，只能由它的网关清理。',
+  ),
+  'cleanup.planLapsed': word('That preview is no longer held. Nothing was changed.', '该预览已失效，未做任何更改。'),
+  'cleanup.rulesChanged': word(
+    'The config or the store changed after the preview. Nothing was changed.',
+    '预览之后配置或会话库发生了变化，未做任何更改。',
+  ),
+  'cleanup.itemChanged': word<{ name: string }>(
+    (v) => `${v.name} changed after the preview, so nothing was removed.`,
+    (v) => `${v.name} 在预览之后发生了变化，因此没有移除任何内容。`,
+  ),
+  'cleanup.unfinished.run': word(
+    'A cleanup was interrupted. Finish it or undo it first.',
+    '有一次清理被中断，请先完成或撤销它。',
+  ),
+  'cleanup.unfinished.undo': word(
+    'An undo was interrupted. Undo again to complete it.',
+    '有一次撤销被中断，请再次撤销以完成。',
+  ),
+  'cleanup.nothingToFinish': word('No cleanup is waiting to be finished.', '没有等待完成的清理。'),
+  'cleanup.nothingToUndo': word(
+    'There is no cleanup to undo. One can be undone for 7 days, unless the trash is emptied.',
+    '没有可撤销的清理。清理可在 7 天内撤销，除非回收站已清空。',
+  ),
+  'cleanup.notLast': word(
+    'That is no longer the last cleanup. Undo the later one first.',
+    '这已不是最近一次清理，请先撤销更晚的那次。',
+  ),
+  'cleanup.otherStore': word<File>(
+    (v) => `That cleanup was of ${v.file}, which is not this agent's store now. Name it with --store.`,
+    (v) => `那次清理针对的是 ${v.file}，它现在不是此智能体的会话库。请用 --store 指定。`,
+  ),
+  'cleanup.fileFailed': word<File & { why: string }>(
+    (v) => `${v.file} is still there. ${v.why}`,
+    (v) => `${v.file} 仍在原处。${v.why}`,
+  ),
+  'cleanup.nameTaken': word<File>(
+    (v) => `There is another ${v.file} now, and it was not replaced.`,
+    (v) => `现在已有另一个 ${v.file}，未将其替换。`,
+  ),
+  'cleanup.fileGone': word<File>(
+    (v) => `${v.file} has since been moved or erased, and could not be put back.`,
+    (v) => `${v.file} 此后已被移走或删除，无法放回。`,
+  ),
+  'cleanup.inUseElsewhere': word<{ key: string }>(
+    (v) => `The conversation of ${v.key} has since been restored to another session, and stays there.`,
+    (v) => `${v.key} 的对话此后已恢复到另一个会话，将留在那里。`,
+  ),
+  'cleanup.leftChanged': word<{ name: string }>(
+    (v) => `${v.name} changed meanwhile, and was left as it is.`,
+    (v) => `${v.name} 在此期间发生了变化，已保持原样。`,
+  ),
 };

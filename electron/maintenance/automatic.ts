@@ -1,0 +1,129 @@
+import PQueue from 'p-queue';
+import type { CleanupRun } from '../../shared/api/cleanup';
+import { isEmpty, type Selection, selectItems, tally } from '../../shared/maintenance/items';
+import { highWaterEntries, maintenancePolicy } from '../../shared/maintenance/policy';
+import { MINUTE_MS } from '../../shared/time/units';
+import type { Home } from '../home/home';
+import type { SessionStore } from '../store/session-store';
+import { changeFiles, changeRows } from './carry-out';
+import { readFolder } from './folder';
+import { type Job, jobOf } from './job';
+import { hasNoSessions, Ledger, newRunId } from './ledger';
+import { basisOf, planStore } from './planning';
+import { stillDue } from './still-due';
+
+/** How often age, old archives and the disk budget are looked at. The cap does not wait for it. */
+const LOOK_EVERY_MS = MINUTE_MS;
+const CRON_SWEEP_EVERY_MS = 5 * MINUTE_MS;
+
+type Look = Readonly<{ atMs: number; rows: number }>;
+
+/** A serving gateway's maintenance. Make it as serving begins, before the first write; that alone changes nothing. */
+export class AutoMaintenance {
+  private readonly ledger: Ledger;
+  private readonly startedEmpty: boolean;
+  private readonly work = new PQueue({ concurrency: 1 });
+  private readonly looks = new Map<SessionStore, Look>();
+  /** Stores whose look is queued, with the sessions written meanwhile. */
+  private readonly waiting = new Map<SessionStore, Set<string>>();
+  private readonly stopListening: () => void;
+  private cronSweptAtMs = Number.NEGATIVE_INFINITY;
+  private stopped = false;
+
+  constructor(private readonly home: Home) {
+    this.ledger = new Ledger(home);
+    this.startedEmpty = hasNoSessions(home);
+    this.stopListening = home.configChanged.listen(() => this.looks.clear());
+  }
+
+  /** Returns at once, at a cost that is free of the store's size. Any work follows in the background. */
+  afterWrite(store: SessionStore, activeKey: string): void {
+    if (this.stopped || this.waiting.get(store)?.add(activeKey) || !this.isDue(store)) return;
+    this.waiting.set(store, new Set([activeKey]));
+    void this.inTurn(async () => {
+      // The turn that wrote goes on first.
+      await new Promise(setImmediate);
+      const activeKeys = [...(this.waiting.get(store) ?? [])];
+      this.waiting.delete(store);
+      this.looks.set(store, { atMs: this.home.clock.nowMs(), rows: store.rows.size });
+      if (this.startedEmpty && !this.ledger.trusted) await this.home.write(() => this.ledger.note({ trust: true }));
+      if (await this.maintain(store, 'automatic', activeKeys)) {
+        this.looks.set(store, { atMs: this.home.clock.nowMs(), rows: 0 });
+      }
+    });
+  }
+
+  /** Applies `cron.sessionRetention`, at most once in five minutes. */
+  async sweepCronRuns(): Promise<void> {
+    const nowMs = this.home.clock.nowMs();
+    if (this.stopped || Math.abs(nowMs - this.cronSweptAtMs) < CRON_SWEEP_EVERY_MS) return;
+    this.cronSweptAtMs = nowMs;
+    await Promise.all(this.home.stores.all().map((store) => this.inTurn(() => this.maintain(store, 'cron', []))));
+  }
+
+  /** Waits for the work that earlier writes began. */
+  async stop(): Promise<void> {
+    this.stopped = true;
+    this.stopListening();
+    await this.work.onIdle();
+  }
+
+  /** A store that stays over the mark is looked at again only when it grows, not on each turn. */
+  private isDue(store: SessionStore): boolean {
+    const last = this.looks.get(store);
+    if (!last || Math.abs(this.home.clock.nowMs() - last.atMs) >= LOOK_EVERY_MS) return true;
+    const { size } = store.rows;
+    return size > last.rows && size >= highWaterEntries(maintenancePolicy(this.home.config).maxEntries);
+  }
+
+  private inTurn(task: () => Promise<unknown>): Promise<unknown> {
+    return this.work.add(task).catch(this.home.report);
+  }
+
+  /** Plans without the lock, so that turns go on meanwhile. Gives whether any row was removed. */
+  private async maintain(store: SessionStore, by: CleanupRun['by'], activeKeys: readonly string[]): Promise<boolean> {
+    const { home, ledger } = this;
+    await store.refresh();
+    if (home.writeRefusal || store.problem || home.stores.unconfirmedPath(store) || ledger.unfinished) return false;
+    if (ledger.lapsedRunIds().length > 0) await home.write(() => ledger.trash.discard(ledger.lapsedRunIds()));
+    const { plan, basis } = await planStore(home, store, { scope: by === 'cron' ? 'cron-runs' : 'batch', activeKeys });
+    if (isEmpty(selectItems(plan.items, ledger.sparedIds))) return false;
+
+    return home.write(async () => {
+      const selection = selectItems(plan.items, ledger.sparedIds);
+      if (ledger.unfinished || isEmpty(selection)) return false;
+      const atMs = home.clock.nowMs();
+      const run = { id: newRunId(atMs), atMs, by, agentIds: [store.agentId], failures: [] };
+      if (ledger.onlyWarns()) {
+        await this.warn({ ...run, state: 'warned', tally: tally(selection) });
+        return false;
+      }
+      const folder = await readFolder(await home.writable(store));
+      if (basisOf(home, store, folder) !== basis) return false;
+      const { due } = await stillDue(home, store, folder, jobOf(home, store, selection, atMs));
+      if (isEmpty(due)) return false;
+      await changeRows(home, store, due, atMs);
+      const failures = await changeFiles(store, due);
+      await this.list({ ...run, state: 'done', tally: tally(partOf(selection, due)), failures });
+      return due.rows.length > 0;
+    });
+  }
+
+  /** A standing warning is listed once, and kept up to date. */
+  private async warn(run: CleanupRun): Promise<void> {
+    const last = this.ledger.runs.find(({ by, agentIds }) => by === run.by && agentIds[0] === run.agentIds[0]);
+    if (last?.state !== 'warned') return this.list(run);
+    if (JSON.stringify(last.tally) !== JSON.stringify(run.tally)) await this.list({ ...run, id: last.id });
+  }
+
+  private async list(run: CleanupRun): Promise<void> {
+    await this.ledger.note({ run });
+    this.home.emit('cleanup.changed', null);
+  }
+}
+
+function partOf({ rows, files }: Selection, due: Job): Selection {
+  const keys = new Set(due.rows.map(({ key }) => key));
+  const names = new Set(due.files.map(({ name }) => name));
+  return { rows: rows.filter(({ key }) => keys.has(key)), files: files.filter(({ name }) => names.has(name)) };
+}

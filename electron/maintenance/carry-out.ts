@@ -1,0 +1,67 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { toFailure } from '../../shared/failure';
+import type { Ending } from '../../shared/lifecycle/ending';
+import { transcriptName } from '../../shared/sessions/file-names';
+import { type Reason, reason } from '../../shared/words';
+import type { Home } from '../home/home';
+import { flushFolder, makeFolder } from '../store/files';
+import type { SessionStore } from '../store/session-store';
+import type { Job, RowTask } from './job';
+import { moveFile } from './move-file';
+
+export function endingOf(store: SessionStore, task: RowTask, atMs: number, file: string | undefined): Ending[] {
+  const { key, row, sessionId, reason } = task;
+  return sessionId ? [{ ...store.session(key, row), atMs, sessionId, cause: 'cleanup', reason, file }] : [];
+}
+
+/** Whose each conversation was is logged before the store lets go of it. Call it inside `Home.write`. */
+export async function changeRows(home: Home, store: SessionStore, job: Job, atMs: number): Promise<void> {
+  if (job.rows.length === 0) return;
+  const archives = new Map(
+    job.files.map(({ name, action, archive }) => [name, action === 'archive' ? archive : undefined]),
+  );
+  const removed = job.rows.filter(({ cause }) => cause !== 'repair');
+  await home.endings.record(
+    removed.flatMap((task) =>
+      endingOf(store, task, atMs, archives.get(task.transcript ?? transcriptName(task.row) ?? '')),
+    ),
+  );
+  await store.commit(
+    job.rows.map(({ key, cause, transcript = '' }) => [
+      key,
+      cause === 'repair' ? { ...store.rows.get(key), sessionFile: join(store.dir, transcript) } : null,
+    ]),
+  );
+}
+
+type FileOptions = Readonly<{
+  /** Without one, what is erased is gone. */
+  trashDir?: string;
+  onFile?: () => void;
+}>;
+
+/** Follows `changeRows`, so that no row ever points at a file that has gone. Gives the files that could not be done. */
+export async function changeFiles(
+  store: SessionStore,
+  job: Job,
+  { trashDir, onFile }: FileOptions = {},
+): Promise<Reason[]> {
+  if (job.files.length === 0) return [];
+  if (trashDir) await makeFolder(trashDir);
+  const failures: Reason[] = [];
+  for (const { name, action, archive } of job.files) {
+    const path = join(store.dir, name);
+    try {
+      if (action === 'archive' && archive) await moveFile(path, join(store.dir, archive));
+      else if (trashDir) await moveFile(path, join(trashDir, name));
+      else await rm(path, { force: true });
+    } catch (error) {
+      failures.push(reason('cleanup.fileFailed', { file: name, why: toFailure(error).reason }));
+    }
+    onFile?.();
+  }
+  if (trashDir) await flushFolder(trashDir);
+  await flushFolder(store.dir);
+  return failures;
+}

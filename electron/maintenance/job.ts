@@ -1,0 +1,64 @@
+import { isAbsolute, relative, resolve } from 'node:path';
+import { Failure } from '../../shared/failure';
+import { classifyFile } from '../../shared/maintenance/files';
+import type { FileStep, RowItem, Selection } from '../../shared/maintenance/items';
+import { archiveName } from '../../shared/sessions/file-names';
+import type { SessionRow } from '../../shared/sessions/row';
+import { reason } from '../../shared/words';
+import type { Home } from '../home/home';
+import { isInside } from '../store/files';
+import type { SessionStore } from '../store/session-store';
+
+export type RowTask = Pick<RowItem, 'key' | 'cause' | 'reason' | 'transcript' | 'sessionId' | 'updatedAt'> &
+  Readonly<{
+    /** The whole row and its place in the store, which undoing gives back. */
+    row: SessionRow;
+    position: number;
+  }>;
+
+/** A transcript has an `archive` name even if it is to be erased, in case an undo finds its place taken. */
+export type FileTask = Omit<FileStep, 'kind' | 'cause'> & Readonly<{ archive?: string }>;
+
+/** One store's share of a cleanup: all that is needed to do it, to finish it or to undo it. */
+export type Job = Readonly<{
+  agentId: string;
+  /** Relative to the home where it lies inside, so that a copy of the home undoes into itself. */
+  storePath: string;
+  rows: readonly RowTask[];
+  files: readonly FileTask[];
+}>;
+
+export function jobOf(home: Home, store: SessionStore, selection: Selection, atMs: number): Job {
+  const positions = new Map([...store.rows.keys()].map((key, position) => [key, position]));
+  return {
+    agentId: store.agentId,
+    storePath: isInside(home.dir, store.path) ? relative(home.dir, store.path) : store.path,
+    rows: selection.rows.map(({ key, cause, reason, transcript, sessionId, updatedAt }) => ({
+      key,
+      cause,
+      reason,
+      transcript,
+      sessionId,
+      updatedAt,
+      row: store.rows.get(key) ?? {},
+      position: positions.get(key) ?? 0,
+    })),
+    files: selection.files
+      .filter(({ action }) => action !== 'leave')
+      .map(({ name, action, bytes, modifiedAtMs }) => ({
+        name,
+        action,
+        bytes,
+        modifiedAtMs,
+        archive: classifyFile(name).kind === 'transcript' ? archiveName(name, 'deleted', atMs) : undefined,
+      })),
+  };
+}
+
+/** Call it inside `Home.write`. */
+export async function writableStoreOf(home: Home, { agentId, storePath }: Job): Promise<SessionStore> {
+  const store = home.stores.of(agentId);
+  const path = isAbsolute(storePath) ? storePath : resolve(home.dir, storePath);
+  if (store.path !== path) throw new Failure('refused', reason('cleanup.otherStore', { file: path }));
+  return home.writable(store);
+}

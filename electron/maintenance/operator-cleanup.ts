@@ -1,0 +1,189 @@
+import { accessSync, constants } from 'node:fs';
+import type { CleanupRun, UndoOutcome } from '../../shared/api/cleanup';
+import { Failure } from '../../shared/failure';
+import {
+  fileItemId,
+  isEmpty,
+  joinSelections,
+  rowItemId,
+  type Selection,
+  selectItems,
+  tally,
+} from '../../shared/maintenance/items';
+import { maintenancePolicy } from '../../shared/maintenance/policy';
+import { type Reason, reason } from '../../shared/words';
+import type { Home } from '../home/home';
+import type { SessionStore } from '../store/session-store';
+import { changeFiles, changeRows } from './carry-out';
+import { readFolder } from './folder';
+import { type Job, jobOf, writableStoreOf } from './job';
+import { type Ledger, type LedgerEntry, newRunId } from './ledger';
+import { basisOf, type PlannedStore } from './planning';
+import { type PutBack, putBack } from './put-back';
+import { stillDue } from './still-due';
+import { lapsesAtMs } from './trash';
+
+const FILES_PER_PROGRESS = 200;
+
+type StoreJob = Readonly<{ store: SessionStore; job: Job }>;
+
+/** Cleanups that an operator applies: recorded first, so that they can be finished or undone. Each call needs `Home.write`. */
+export class OperatorCleanup {
+  constructor(
+    private readonly home: Home,
+    private readonly ledger: Ledger,
+  ) {}
+
+  async apply(planned: readonly PlannedStore[], unticked: ReadonlySet<string>): Promise<CleanupRun> {
+    const { home, ledger } = this;
+    if (ledger.unfinished)
+      throw new Failure(
+        'refused',
+        reason(`cleanup.unfinished.${ledger.unfinished.state === 'undoing' ? 'undo' : 'run'}`),
+      );
+    const atMs = home.clock.nowMs();
+    const chosen = planned
+      .map((each) => ({ ...each, selection: selectItems(each.plan.items, unticked) }))
+      .filter(({ selection }) => !isEmpty(selection));
+    const jobs: StoreJob[] = [];
+    for (const each of chosen) jobs.push(await this.unchangedJob(each, atMs));
+
+    const run: CleanupRun = {
+      id: newRunId(atMs),
+      atMs,
+      by: 'operator',
+      state: 'done',
+      agentIds: jobs.map(({ job }) => job.agentId),
+      tally: tally(joinSelections(chosen.map(({ selection }) => selection))),
+      failures: [],
+    };
+    await ledger.trash.discard(ledger.lapsedRunIds());
+    const spare = this.sparing(
+      planned.flatMap(({ plan }) => plan.items.map(({ id }) => id).filter((id) => unticked.has(id))),
+    );
+    if (jobs.length === 0) {
+      if (spare.length > 0) await ledger.note({ spare });
+      return run;
+    }
+
+    // Undoing needs the new archives, so automatic maintenance must not sweep them meanwhile.
+    const archives = jobs.flatMap(({ job }) =>
+      job.files.flatMap(({ action, archive }) =>
+        action === 'archive' && archive ? [[fileItemId(job.agentId, archive), lapsesAtMs(run.id)] as const] : [],
+      ),
+    );
+    const untouched = (): boolean =>
+      jobs.every(({ store, job }) => job.rows.every(({ key, row }) => store.rows.get(key) === row));
+    try {
+      await ledger.trash.record(
+        run.id,
+        jobs.map(({ job }) => job),
+      );
+      await ledger.note({ run: { ...run, state: 'interrupted' }, spare: [...spare, ...archives] });
+      for (const { store, job } of jobs) await changeRows(home, store, job, atMs);
+    } catch (error) {
+      if (untouched()) await ledger.forget(run.id).catch(() => undefined);
+      throw error;
+    }
+    return this.complete(run, jobs, []);
+  }
+
+  /** What has changed since the interruption is left as it is, and reported. */
+  async finish(): Promise<CleanupRun> {
+    const run = this.ledger.unfinished;
+    if (!run) throw new Failure('not-found', reason('cleanup.nothingToFinish'));
+    if (run.state === 'undoing') throw new Failure('refused', reason('cleanup.unfinished.undo'));
+    const jobs: StoreJob[] = [];
+    const failures: Reason[] = [];
+    for (const { store, job } of await this.recorded(run)) {
+      const { due, changed } = await stillDue(this.home, store, await readFolder(store), job);
+      for (const name of changed) failures.push(reason('cleanup.leftChanged', { name }));
+      await changeRows(this.home, store, due, run.atMs);
+      jobs.push({ store, job: due });
+    }
+    return this.complete(run, jobs, failures);
+  }
+
+  async undo(runId?: string): Promise<UndoOutcome> {
+    const { ledger } = this;
+    const run = ledger.undoable;
+    if (!run) throw new Failure('not-found', reason('cleanup.nothingToUndo'));
+    if (runId !== undefined && runId !== run.id) throw new Failure('conflict', reason('cleanup.notLast'));
+    const jobs = await this.recorded(run);
+    const itemIds = jobs.flatMap(({ job: { agentId, rows, files } }) => [
+      ...rows.map(({ key }) => rowItemId(agentId, key)),
+      ...files.flatMap(({ name, archive }) => [name, archive ?? name].map((each) => fileItemId(agentId, each))),
+    ]);
+    await ledger.note({ run: { ...run, state: 'undoing' }, spare: this.sparing(itemIds) });
+
+    const onFile = this.progress(jobs);
+    const parts: PutBack[] = [];
+    for (const [index, { store, job }] of jobs.entries()) {
+      parts.push(await putBack(this.home, store, job, ledger.trash.filesDir(run.id, index), onFile));
+    }
+    const failures = parts.flatMap((part) => part.failures);
+    await ledger.note({ run: { ...run, state: 'undone', failures } });
+    // A file that could not go back stays in the trash for the rest of its days.
+    if (failures.length === 0) await ledger.trash.discard([run.id]);
+    return {
+      runId: run.id,
+      restoredRows: parts.reduce((sum, part) => sum + part.restoredRows, 0),
+      restoredFiles: parts.reduce((sum, part) => sum + part.restoredFiles, 0),
+      archivedKeys: parts.flatMap((part) => part.archivedKeys),
+      failures,
+    };
+  }
+
+  private async unchangedJob(planned: PlannedStore & { selection: Selection }, atMs: number): Promise<StoreJob> {
+    const { home } = this;
+    const store = await home.writable(home.stores.of(planned.plan.agentId));
+    const folder = await readFolder(store);
+    if (basisOf(home, store, folder) !== planned.basis) throw new Failure('plan-stale', reason('cleanup.rulesChanged'));
+    const job = jobOf(home, store, planned.selection, atMs);
+    const { due, changed } = await stillDue(home, store, folder, job);
+    const dueKeys = new Set(due.rows.map(({ key }) => key));
+    const name =
+      job.rows.find(({ key }) => !dueKeys.has(key))?.key ??
+      changed[0] ??
+      job.files.find((file) => !folder.facts(file.name))?.name;
+    if (name !== undefined) throw new Failure('plan-stale', reason('cleanup.itemChanged', { name }));
+    accessSync(store.dir, constants.W_OK);
+    return { store, job };
+  }
+
+  private async recorded(run: CleanupRun): Promise<StoreJob[]> {
+    const jobs: StoreJob[] = [];
+    for (const job of await this.ledger.trash.jobs(run.id))
+      jobs.push({ store: await writableStoreOf(this.home, job), job });
+    return jobs;
+  }
+
+  private async complete(
+    begun: CleanupRun,
+    jobs: readonly StoreJob[],
+    earlier: readonly Reason[],
+  ): Promise<CleanupRun> {
+    const onFile = this.progress(jobs);
+    let failures = earlier;
+    for (const [index, { store, job }] of jobs.entries()) {
+      const trashDir = this.ledger.trash.filesDir(begun.id, index);
+      failures = failures.concat(await changeFiles(store, job, { trashDir, onFile }));
+    }
+    const run = { ...begun, state: 'done', failures } as const;
+    await this.ledger.note({ run, trust: true });
+    return run;
+  }
+
+  private sparing(itemIds: readonly string[]): NonNullable<LedgerEntry['spare']> {
+    const untilMs = this.home.clock.nowMs() + maintenancePolicy(this.home.config).pruneAfterMs;
+    return itemIds.map((id) => [id, untilMs]);
+  }
+
+  private progress(jobs: readonly StoreJob[]): () => void {
+    const total = jobs.reduce((sum, { job }) => sum + job.files.length, 0);
+    let done = 0;
+    return () => {
+      if (++done % FILES_PER_PROGRESS === 0) this.home.emit('cleanup.progress', { done, total });
+    };
+  }
+}

@@ -1,0 +1,76 @@
+import { rowSize } from '../../shared/maintenance/disk-use';
+import { classifyFile, type Folder, transcriptsNamedBy } from '../../shared/maintenance/files';
+import type { CleanupPlan } from '../../shared/maintenance/items';
+import { type PlanRequest, planCleanup } from '../../shared/maintenance/plan';
+import { maintenancePolicy } from '../../shared/maintenance/policy';
+import type { Home } from '../home/home';
+import { breather } from '../store/breathe';
+import type { SessionStore } from '../store/session-store';
+import { readFolder, type StoreFolder } from './folder';
+
+export type PlanOptions = Pick<PlanRequest, 'scope' | 'fixMissing' | 'fixDmScope' | 'detailed'> &
+  Readonly<{
+    activeKeys?: readonly string[];
+    /** Files that the plan of another store in this folder already takes. */
+    withoutFiles?: ReadonlySet<string>;
+  }>;
+
+export type PlannedStore = Readonly<{ store: SessionStore; plan: CleanupPlan; basis: string }>;
+
+/** Sessions with a turn in flight, in this process or in one that holds their transcript's lock. */
+export function keysInUse(home: Home, store: SessionStore, { locked }: StoreFolder): string[] {
+  const keys: string[] = [];
+  for (const [key, row] of store.rows) {
+    const agentId = key.startsWith('agent:') ? key.slice('agent:'.length, key.indexOf(':', 6)) : store.agentId;
+    const isLocked = locked.size > 0 && transcriptsNamedBy(row).some((name) => locked.has(name));
+    if (isLocked || home.isBusy({ agentId, key })) keys.push(key);
+  }
+  return keys;
+}
+
+/** What a plan rests on besides its own items. If this changes, the plan is stale as a whole. */
+export function basisOf({ config }: Home, store: SessionStore, folder: Folder): string {
+  const { names, storeName, unreadableNeighbour } = folder;
+  const setAside = names.filter(
+    (name) => name.startsWith(storeName) && classifyFile(name, storeName).kind === 'damaged-store',
+  );
+  const routing = [config.session?.dmScope, config.bindings];
+  return JSON.stringify([store.path, maintenancePolicy(config), routing, setAside, unreadableNeighbour]);
+}
+
+/** Planning itself cannot pause, so what is slow is done beforehand, in slices. */
+async function measureAhead(store: SessionStore, folder: Folder): Promise<void> {
+  const breathe = breather();
+  for (const name of folder.names) {
+    folder.facts(name);
+    await breathe();
+  }
+  for (const row of [...store.rows.values()]) {
+    rowSize(row);
+    await breathe();
+  }
+}
+
+export async function planStore(home: Home, store: SessionStore, options: PlanOptions): Promise<PlannedStore> {
+  const config = home.requireConfig();
+  const { activeKeys = [], withoutFiles, ...request } = options;
+  const found = await readFolder(store);
+  const folder = withoutFiles?.size
+    ? { ...found, names: found.names.filter((name) => !withoutFiles.has(name)) }
+    : found;
+  if (request.detailed || maintenancePolicy(config).disk) await measureAhead(store, folder);
+
+  // Read last: a file that was listed is then never mistaken for a stray because its row is newer.
+  await store.refresh();
+  store.assertReadable();
+  const plan = planCleanup({
+    ...request,
+    config,
+    agentId: store.agentId,
+    rows: store.rows,
+    nowMs: home.clock.nowMs(),
+    folder,
+    activeKeys: new Set([...activeKeys, ...keysInUse(home, store, folder)]),
+  });
+  return { store, plan, basis: basisOf(home, store, folder) };
+}

@@ -1,0 +1,96 @@
+import { basename, join } from 'node:path';
+import type { UndoOutcome } from '../../shared/api/cleanup';
+import { transcriptsNamedBy } from '../../shared/maintenance/files';
+import { transcriptName } from '../../shared/sessions/file-names';
+import type { SessionRow } from '../../shared/sessions/row';
+import { type Reason, reason } from '../../shared/words';
+import type { Home } from '../home/home';
+import { flushFolder, makeFolder } from '../store/files';
+import type { SessionStore } from '../store/session-store';
+import { endingOf } from './carry-out';
+import type { Job, RowTask } from './job';
+import { isPresent, moveFile } from './move-file';
+
+export type PutBack = Omit<UndoOutcome, 'runId'>;
+
+const transcriptOf = (task: RowTask): string => task.transcript ?? transcriptName(task.row) ?? '';
+
+/** The store's keys, with each returning row where it stood. */
+function keyOrder(store: SessionStore, returning: readonly RowTask[]): string[] {
+  const present = [...store.rows.keys()].reverse();
+  const order: string[] = [];
+  for (const { key, position } of returning) {
+    while (order.length < position && present.length > 0) order.push(present.pop() as string);
+    order.push(key);
+  }
+  return [...order, ...present.reverse()];
+}
+
+function unrepaired(store: SessionStore, { key, row, transcript }: RowTask): [string, SessionRow][] {
+  const now = store.rows.get(key);
+  const asRepaired = now?.sessionId === row.sessionId && basename(now?.sessionFile ?? '') === transcript;
+  return asRepaired ? [[key, { ...now, sessionFile: row.sessionFile }]] : [];
+}
+
+/**
+ * Takes back as much of a job as was done, and replaces nothing that is newer. Files return before their rows, and
+ * doing it twice is harmless. Call it inside `Home.write`.
+ */
+export async function putBack(
+  home: Home,
+  store: SessionStore,
+  job: Job,
+  trashDir: string,
+  onFile: () => void,
+): Promise<PutBack> {
+  const failures: Reason[] = [];
+  const inUse = new Set([...store.rows.values()].flatMap(transcriptsNamedBy));
+  const moved = new Set(job.files.map(({ name }) => name));
+  const returning: RowTask[] = [];
+  const displaced: RowTask[] = [];
+  for (const task of job.rows) {
+    const now = store.rows.get(task.key);
+    if (task.cause === 'repair' || (now && now.sessionId === task.row.sessionId)) continue;
+    const restoredElsewhere = moved.has(transcriptOf(task)) && inUse.has(transcriptOf(task));
+    if (restoredElsewhere) failures.push(reason('cleanup.inUseElsewhere', { key: task.key }));
+    else (now ? displaced : returning).push(task);
+  }
+  const staysArchived = new Set(displaced.map(transcriptOf));
+  for (const task of returning) staysArchived.delete(transcriptOf(task));
+
+  await makeFolder(store.dir);
+  const archives = new Map<string, string>();
+  let restoredFiles = 0;
+  for (const { name, action, archive } of job.files) {
+    onFile();
+    const place = join(store.dir, name);
+    const heldAt = action === 'archive' && archive ? join(store.dir, archive) : join(trashDir, name);
+    if (!isPresent(heldAt)) {
+      const archived = archive && isPresent(join(store.dir, archive));
+      if (!isPresent(place) && !archived) failures.push(reason('cleanup.fileGone', { file: name }));
+      continue;
+    }
+    const asArchive = archive && (staysArchived.has(name) || isPresent(place));
+    const target = asArchive ? join(store.dir, archive) : place;
+    if (asArchive) archives.set(name, archive);
+    if (target === heldAt) continue;
+    if (isPresent(target)) {
+      failures.push(reason('cleanup.nameTaken', { file: name }));
+      continue;
+    }
+    await moveFile(heldAt, target);
+    restoredFiles += 1;
+  }
+  await flushFolder(store.dir);
+
+  const nowMs = home.clock.nowMs();
+  await home.endings.record(
+    displaced.flatMap((task) => endingOf(store, task, nowMs, archives.get(transcriptOf(task)))),
+  );
+  const changes = [
+    ...returning.map(({ key, row }) => [key, row] as const),
+    ...job.rows.flatMap((task) => (task.cause === 'repair' ? unrepaired(store, task) : [])),
+  ];
+  if (changes.length > 0) await store.commit(changes, keyOrder(store, returning));
+  return { restoredRows: changes.length, restoredFiles, archivedKeys: displaced.map(({ key }) => key), failures };
+}

@@ -1,0 +1,64 @@
+import { classifyFile, transcriptsNamedBy } from '../../shared/maintenance/files';
+import { maintenancePolicy } from '../../shared/maintenance/policy';
+import { isUntouchable, protectionOf } from '../../shared/maintenance/protection';
+import { transcriptName } from '../../shared/sessions/file-names';
+import { amountOf } from '../../shared/values';
+import type { Home } from '../home/home';
+import { breather } from '../store/breathe';
+import type { SessionStore } from '../store/session-store';
+import type { StoreFolder } from './folder';
+import type { FileTask, Job, RowTask } from './job';
+import { keysInUse } from './planning';
+
+export type Checked = Readonly<{
+  /** The job, less what has changed or has been done already. */
+  due: Job;
+  /** Keys and file names that are still there, but no longer as they were planned. */
+  changed: readonly string[];
+}>;
+
+/** Compares a job with the store and the folder as they are now, looking only at what it touches. */
+export async function stillDue(home: Home, store: SessionStore, folder: StoreFolder, job: Job): Promise<Checked> {
+  const activeKeys = new Set(keysInUse(home, store, folder));
+  const context = { policy: maintenancePolicy(home.config), nowMs: home.clock.nowMs(), activeKeys };
+  const breathe = breather();
+  const changed: string[] = [];
+
+  const files = new Map<string, FileTask>();
+  for (const task of job.files) {
+    const facts = folder.facts(task.name);
+    if (facts?.bytes === task.bytes && facts.modifiedAtMs === task.modifiedAtMs) files.set(task.name, task);
+    else if (facts) changed.push(task.name);
+    await breathe();
+  }
+
+  const rewritten = new Set(changed);
+  const rows = new Map<string, RowTask>();
+  for (const task of job.rows) {
+    const row = store.rows.get(task.key);
+    if (!row) continue;
+    const transcript = transcriptName(row) ?? '';
+    const protection = protectionOf(task.key, row, context);
+    const isRepair = ['repair', 'missing', 'dm-scope'].includes(task.cause);
+    const shielded =
+      task.cause === 'repair' ? protection === 'active' : isRepair ? isUntouchable(protection) : protection;
+    const same = (typeof row.sessionId === 'string' ? row.sessionId : null) === task.sessionId;
+    const spokenIn = rewritten.has(transcript) || (task.cause === 'missing' && folder.hasMessages(transcript));
+    if (same && (amountOf(row.updatedAt) ?? null) === task.updatedAt && !shielded && !spokenIn)
+      rows.set(task.key, task);
+    else changed.push(task.key);
+    await breathe();
+  }
+
+  const named = new Set(folder.namedElsewhere);
+  for (const [key, row] of store.rows) {
+    if ((rows.get(key)?.cause ?? 'repair') === 'repair') for (const name of transcriptsNamedBy(row)) named.add(name);
+  }
+  for (const name of files.keys()) {
+    const what = classifyFile(name, folder.storeName);
+    if (what.kind === 'archive' || !('transcript' in what) || !named.has(what.transcript)) continue;
+    files.delete(name);
+    changed.push(name);
+  }
+  return { due: { ...job, rows: [...rows.values()], files: [...files.values()] }, changed };
+}

@@ -1,0 +1,80 @@
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { DAY_MS } from '../../shared/time/units';
+import { ownPath } from '../home/own-file';
+import { breather } from '../store/breathe';
+import { namesIn } from '../store/files';
+import { readRecords, replaceRecords } from '../store/versioned-lines';
+import { bytesUnder } from './folder';
+import type { FileTask, Job, RowTask } from './job';
+
+export const TRASH_LIFE_MS = 7 * DAY_MS;
+
+/** A line of a recorded plan. Rows and files belong to the store named before them. */
+type PlanLine = { store: Pick<Job, 'agentId' | 'storePath'> } | { row: RowTask } | { file: FileTask };
+
+/** A run's id begins with its time, so the trash can lapse without the list of runs. */
+export const RUN_ID = /^\d+-[0-9a-f]+$/;
+
+export function lapsesAtMs(runId: string): number {
+  return Number.parseInt(runId, 10) + TRASH_LIFE_MS;
+}
+
+/** `<home>/tidewatch/trash/<run>/`: the plan of each cleanup that an operator applied, and the files that it erased. */
+export class Trash {
+  private readonly dir: string;
+
+  constructor(homeDir: string) {
+    this.dir = ownPath(homeDir, 'trash');
+  }
+
+  runIds(): string[] {
+    return namesIn(this.dir).filter((name) => RUN_ID.test(name));
+  }
+
+  holds(runId: string): boolean {
+    return existsSync(this.planPath(runId));
+  }
+
+  bytes(): number {
+    return bytesUnder(this.dir);
+  }
+
+  filesDir(runId: string, jobIndex: number): string {
+    return join(this.dir, runId, String(jobIndex));
+  }
+
+  record(runId: string, jobs: readonly Job[]): Promise<void> {
+    const lines = jobs.flatMap(({ rows, files, ...store }): PlanLine[] => [
+      { store },
+      ...rows.map((row) => ({ row })),
+      ...files.map((file) => ({ file })),
+    ]);
+    return replaceRecords(this.planPath(runId), lines);
+  }
+
+  async jobs(runId: string): Promise<Job[]> {
+    const jobs: (Omit<Job, 'rows' | 'files'> & { rows: RowTask[]; files: FileTask[] })[] = [];
+    const breathe = breather();
+    for (const line of readRecords<PlanLine>(this.planPath(runId))) {
+      if ('store' in line) jobs.push({ ...line.store, rows: [], files: [] });
+      else if ('row' in line) jobs.at(-1)?.rows.push(line.row);
+      else jobs.at(-1)?.files.push(line.file);
+      await breathe();
+    }
+    return jobs;
+  }
+
+  /** The plan goes first, so that a run whose files are half gone is never offered for undoing. Needs no free space. */
+  async discard(runIds: readonly string[]): Promise<void> {
+    for (const runId of runIds) {
+      await rm(this.planPath(runId), { force: true });
+      await rm(join(this.dir, runId), { recursive: true, force: true });
+    }
+  }
+
+  private planPath(runId: string): string {
+    return join(this.dir, runId, 'plan.jsonl');
+  }
+}

@@ -1,0 +1,56 @@
+import type { DomainHandlers } from '../backend/handlers';
+import type { Runtime } from '../backend/runtime';
+import { Ledger } from '../maintenance/ledger';
+import { OperatorCleanup } from '../maintenance/operator-cleanup';
+import { Previews, planStores } from '../maintenance/previews';
+import { lapsesAtMs } from '../maintenance/trash';
+
+export function createHandlers({ home }: Runtime): DomainHandlers<'cleanup'> {
+  const ledger = new Ledger(home);
+  const previews = new Previews(home);
+  const cleanup = new OperatorCleanup(home, ledger);
+
+  // A run is on record as interrupted until it ends, so the history waits for it.
+  let changing: Promise<unknown> = Promise.resolve();
+  const change = <Value>(work: () => Promise<Value>): Promise<Value> => {
+    const outcome = home.write(work).finally(() => home.emit('cleanup.changed', null));
+    changing = outcome.catch(() => undefined);
+    return outcome;
+  };
+
+  return {
+    'cleanup.preview': (request) => previews.make(request),
+
+    'cleanup.due': async () => {
+      await changing;
+      const request = { allAgents: true, enforce: true, fixMissing: false, fixDmScope: false, detailed: false };
+      const { stores } = await planStores(home, request);
+      return {
+        items: stores.reduce((sum, { plan }) => sum + plan.items.length, 0),
+        unfinished: Boolean(ledger.unfinished),
+      };
+    },
+
+    'cleanup.apply': ({ planId, unticked }) => change(() => cleanup.apply(previews.get(planId), new Set(unticked))),
+    'cleanup.undo': ({ runId }) => change(() => cleanup.undo(runId)),
+    'cleanup.finish': () => change(() => cleanup.finish()),
+
+    'cleanup.emptyTrash': () =>
+      change(async () => {
+        const freedBytes = ledger.trash.bytes();
+        await ledger.trash.discard(ledger.trash.runIds());
+        return { freedBytes };
+      }),
+
+    'cleanup.history': async () => {
+      await changing;
+      const held = ledger.trash.runIds();
+      return {
+        runs: ledger.runs,
+        undoable: ledger.undoable ?? null,
+        trash: held.length > 0 ? { bytes: ledger.trash.bytes(), untilMs: Math.max(...held.map(lapsesAtMs)) } : null,
+        onlyWarns: ledger.onlyWarns(),
+      };
+    },
+  };
+}
