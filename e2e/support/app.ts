@@ -19,7 +19,7 @@ export type Look = Readonly<{
 export class App {
   constructor(
     readonly electron: ElectronApplication,
-    readonly page: Page,
+    public page: Page,
   ) {}
 
   /** Calls an operation as the page does, to arrange or to check. A failure is thrown. */
@@ -48,8 +48,25 @@ export class App {
     await this.electron.evaluate((_, path) => void native.paths.push(path), path);
   }
 
-  nativeCalls(): Promise<NativeCall[]> {
-    return this.electron.evaluate(() => native.calls);
+  async nativeCalls(kind?: NativeCall['kind']): Promise<NativeCall[]> {
+    return (await this.electron.evaluate(() => native.calls)).filter((call) => !kind || call.kind === kind);
+  }
+
+  trayLabels(): Promise<string[]> {
+    return this.electron.evaluate(() => native.tray?.items.map(({ label }) => label).filter(Boolean) ?? []);
+  }
+
+  async closeWindow(): Promise<void> {
+    const closed = this.page.waitForEvent('close');
+    await this.electron.evaluate(
+      ({ BrowserWindow }) => void setImmediate(() => BrowserWindow.getAllWindows()[0]?.close()),
+    );
+    await closed;
+  }
+
+  /** Follows the app to the window that `cause` makes it open. */
+  async nextWindow(cause: () => Promise<unknown>): Promise<void> {
+    [this.page] = await Promise.all([this.electron.waitForEvent('window'), cause()]);
   }
 
   clipboard(): Promise<string> {

@@ -1,3 +1,5 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import { _electron, test as base, expect } from '@playwright/test';
 import { ensureElectron } from '../../electron/runtime/electron.js';
 import { rootFlags } from '../../electron/runtime/machine.js';
@@ -22,8 +24,14 @@ type Fixtures = {
   launch(options?: LaunchOptions): Promise<App>;
 };
 
-export function appArguments(sandbox: Sandbox): string[] {
+function appArguments(sandbox: Sandbox): string[] {
   return [ROOT, `--user-data-dir=${sandbox.userDataDir}`, ...rootFlags];
+}
+
+/** Starts the app while it is already running, and waits for the newcomer to hand over and leave. */
+export async function launchAgain(sandbox: Sandbox, ...args: string[]): Promise<void> {
+  const { executable } = await ensureElectron();
+  await promisify(execFile)(executable, [...appArguments(sandbox), ...args], { env: sandbox.env, timeout: 60_000 });
 }
 
 export const test = base.extend<Fixtures>({

@@ -6,6 +6,7 @@ import { addGateway } from './commands/gateway';
 import { addRoute } from './commands/route';
 import { addSessions } from './commands/sessions';
 import { addStatus } from './commands/status';
+import { addWindow } from './commands/window';
 import { printError } from './output';
 
 const program = new Command('tidewatch')
@@ -19,6 +20,7 @@ addStatus(program);
 addSessions(program);
 addRoute(program);
 addGateway(program);
+addWindow(program);
 
 // A reader such as `head` may leave before the end.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

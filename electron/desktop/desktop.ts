@@ -28,7 +28,10 @@ export class Desktop {
       queueMicrotask(() => this.report(problem)),
     );
     this.window = new MainWindow(this.settings);
-    this.host.onEvent((event) => this.window.send(event));
+    this.host.onEvent((event) => {
+      if (event.name === 'home.trouble') this.report(event.payload);
+      else this.window.send(event);
+    });
     this.host.onHome((home) => {
       if (!home?.dir) return this.#changed();
       log.info(`Opened ${home.dir}.`);

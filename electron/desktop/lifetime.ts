@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { app } from 'electron';
 import { toFailure } from '../../shared/failure';
 import { SECOND_MS } from '../../shared/time/units';
-import { reason } from '../../shared/words';
+import { reason, say } from '../../shared/words';
 import type { Desktop } from './desktop';
 import { log } from './log';
 import { notify } from './notifications';
@@ -20,6 +20,12 @@ export function manageLifetime(desktop: Desktop, isServing: () => boolean): void
       explained = true;
       notify(desktop, reason('alert.stillServing'), [reason('alert.stillServingHow')], () => desktop.window.show());
     }
+  });
+  desktop.host.onEvent(({ name, payload }) => {
+    if (name !== 'serve.stopped') return;
+    log.warn('Serving stopped:', say(payload));
+    if (!desktop.window.current)
+      notify(desktop, reason('alert.servingStopped'), [payload], () => desktop.window.show());
   });
   app.on('activate', () => app.isReady() && desktop.window.show());
 

@@ -79,12 +79,13 @@ function template(desktop: Desktop): Item[] {
   const view = menu('view', [
     command('palette', { accelerator: 'CmdOrCtrl+K', ...inHome }),
     SEPARATOR,
-    ...SCREENS.map((screen, index) =>
-      action(screen, () => desktop.command({ command: 'show', screen }), {
-        accelerator: `CmdOrCtrl+${index + 1}`,
-        ...inHome,
-      }),
-    ),
+    ...SCREENS.map((screen, index) => ({
+      id: screen,
+      label: desktop.say(reason(`screen.${screen}`)),
+      accelerator: `CmdOrCtrl+${index + 1}`,
+      click: () => desktop.command({ command: 'show', screen }),
+      ...inHome,
+    })),
     SEPARATOR,
     ...roles(desktop, 'zoomIn', 'zoomOut', 'resetZoom', 'togglefullscreen'),
     ...(import.meta.env.DEV ? [{ role: 'toggleDevTools' } as const] : []),

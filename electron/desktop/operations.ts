@@ -44,6 +44,10 @@ export function desktopHandlers(desktop: Desktop): DesktopHandlers {
       await desktop.host.settled();
       return desktop.state();
     },
+    'desktop.ready'() {
+      desktop.window.pageIsReady();
+      return null;
+    },
     async 'desktop.openHome'({ recent }) {
       const { recentHomes } = desktop.settings.data;
       // The page may name only a folder that the operator once chose.
@@ -95,7 +99,6 @@ export function desktopHandlers(desktop: Desktop): DesktopHandlers {
 export function routeCalls(desktop: Desktop): (name: string, input: unknown) => Promise<unknown> {
   const handlers = desktopHandlers(desktop);
   return async (name, input) => {
-    desktop.window.pageIsListening();
     if (!Object.hasOwn(desktopOperations, name))
       return (await openBackendOf(desktop)).call(name as OperationName, input as never);
     const own = name as keyof DesktopHandlers;

@@ -20,29 +20,30 @@ function isOpenClaws({ mode, modeReason }: HomeState): boolean {
 export function rememberServing(host: Host, settings: Settings, report: (problem: Reason) => void): () => boolean {
   let serving = false;
 
-  function remember(dir: string, on: boolean): void {
-    const { servedHomes } = settings.data;
-    if (servedHomes.includes(dir) === on) return;
-    settings.update({ servedHomes: on ? [...servedHomes, dir] : servedHomes.filter((other) => other !== dir) });
+  function remember(dir: string, port: number | undefined): void {
+    const others = settings.data.servedHomes.filter((served) => served.dir !== dir);
+    settings.update({ servedHomes: port === undefined ? others : [...others, { dir, port }] });
   }
 
   function follow(dir: string, state: HomeState): void {
     const before = serving;
     serving = isServingHere(state);
-    if (serving !== before || isOpenClaws(state)) remember(dir, serving);
+    if (serving) remember(dir, state.serving?.port);
+    else if (before || isOpenClaws(state)) remember(dir, undefined);
   }
 
-  async function resume(home: OpenHome, dir: string): Promise<void> {
+  async function resume(home: OpenHome, dir: string, port: number): Promise<void> {
     const state = await home.backend.call('home.state', {});
     if (host.home !== home) return;
-    if (isOpenClaws(state)) remember(dir, false);
-    else if (state.mode !== 'served') await home.backend.call('serve.set', { on: true });
+    if (isOpenClaws(state)) remember(dir, undefined);
+    else if (state.mode !== 'served') await home.backend.call('serve.set', { on: true, port });
   }
 
   host.onHome((home) => {
     serving = false;
-    if (!home?.dir || !settings.data.servedHomes.includes(home.dir)) return;
-    resume(home, home.dir).catch((error) =>
+    const served = settings.data.servedHomes.find(({ dir }) => dir === home?.dir);
+    if (!home || !served) return;
+    resume(home, served.dir, served.port).catch((error) =>
       report(reason('desktop.serveNotResumed', { problem: toFailure(error).reason })),
     );
   });

@@ -15,8 +15,8 @@ const settingsSchema = z.looseObject({
   }),
   /** Real paths, newest first. */
   recentHomes: z.array(z.string()).default([]),
-  /** Real paths of the homes on which Serve was left on. */
-  servedHomes: z.array(z.string()).default([]),
+  /** The homes on which Serve was left on, by real path. The port is kept for the programs that post to it. */
+  servedHomes: z.array(z.object({ dir: z.string(), port: z.int() })).default([]),
   window: z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int(), maximized: z.boolean() }).optional(),
 });
 export type SettingsData = z.infer<typeof settingsSchema>;

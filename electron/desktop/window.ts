@@ -7,6 +7,7 @@ import { bundled, PAGE_URL } from './scheme';
 import type { Settings, SettingsData } from './settings';
 
 const DEFAULT_SIZE = { width: 1280, height: 820 };
+const MAX_WAITING_EVENTS = 5;
 const MIN_SIZE = { minWidth: 960, minHeight: 600 };
 
 /** The remembered place, unless it was on a display that has since been unplugged. */
@@ -26,7 +27,7 @@ function placeFor(saved: SettingsData['window']): Partial<Electron.Rectangle> {
 /** The app's one window. It is destroyed when closed, so that serving from the tray costs no renderer. */
 export class MainWindow {
   #window: BrowserWindow | null = null;
-  /** Events held for a page that does not listen yet; null once it does. */
+  /** Events held for a page that cannot act on them yet; null once it can. */
   #waiting: WindowEvent[] | null = [];
 
   constructor(private readonly settings: Settings) {}
@@ -50,17 +51,16 @@ export class MainWindow {
 
   /** Dropped when no page listens: a new page asks for the state anyway. */
   send(event: WindowEvent): void {
-    if (!this.#waiting) this.#window?.webContents.send(EVENT_CHANNEL, event);
+    if (!this.#window?.webContents.isCrashed()) this.#window?.webContents.send(EVENT_CHANNEL, event);
   }
 
-  /** Kept until a page listens. */
+  /** Kept until a page is ready. */
   deliver(event: WindowEvent): void {
-    if (this.#waiting) this.#waiting.push(event);
+    if (this.#waiting) this.#waiting = [...this.#waiting, event].slice(-MAX_WAITING_EVENTS);
     else this.send(event);
   }
 
-  /** The page subscribes before its first call, so a call shows that it listens. */
-  pageIsListening(): void {
+  pageIsReady(): void {
     const waiting = this.#waiting;
     if (!waiting) return;
     log.info('The window has loaded.');

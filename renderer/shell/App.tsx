@@ -1,5 +1,5 @@
 import { Tooltip } from 'radix-ui';
-import { type ReactNode, Suspense } from 'react';
+import { type ReactNode, Suspense, useEffect } from 'react';
 import { call, showOverlay, startOver, t, useApp, useEvent, useNavigation } from '../app';
 import { Button, ErrorState, LoadingState, notify, orNotify, Toasts } from '../ui';
 import { Boundary } from './Boundary';
@@ -50,6 +50,10 @@ function OpenOverlay(): ReactNode {
 export function App(): ReactNode {
   const language = useApp((state) => state.desktop?.language);
   useEvent('home.trouble', (reason) => notify(reason, { tone: 'error' }));
+  const started = language !== undefined;
+  useEffect(() => {
+    if (started) void call('desktop.ready', {});
+  }, [started]);
   return (
     <Tooltip.Provider key={language} delayDuration={350}>
       <div className="flex h-full bg-sunken">

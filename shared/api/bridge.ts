@@ -7,7 +7,7 @@ export type WindowOperations = Operations & typeof desktopOperations;
 export type WindowEvents = Events & DesktopEvents;
 export type WindowEvent = EventOf<WindowEvents>;
 
-/** All that the preload gives the page, as `window.tidewatch`. The page subscribes before its first call. */
+/** All that the preload gives the page, as `window.tidewatch`. */
 export interface Bridge {
   call(name: keyof WindowOperations, input: unknown): Promise<Result<unknown>>;
   subscribe(listener: (event: WindowEvent) => void): () => void;

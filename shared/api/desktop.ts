@@ -25,6 +25,8 @@ export type Screen = (typeof SCREENS)[number];
 /** What only the desktop app can do. The window calls these like any other operation; HTTP does not offer them. */
 export const desktopOperations = {
   'desktop.state': reads<DesktopState>()(z.object({})),
+  /** The page can now show what waited for it: a command from the tray, or trouble met while it was away. */
+  'desktop.ready': reads()(z.object({})),
   /** Opens a recent home, or asks for a folder. False if the operator cancelled. */
   'desktop.openHome': reads<boolean>()(z.object({ recent: z.string().max(4096).optional() })),
   'desktop.createHome': reads<boolean>()(z.object({ where: z.enum(['suggested', 'choose']) })),

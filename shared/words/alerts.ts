@@ -29,6 +29,7 @@ export const alertWords = {
     (v) => `And ${v.more} more.`,
     (v) => `另有 ${v.more} 项。`,
   ),
+  'alert.servingStopped': word('Tidewatch has stopped serving', 'Tidewatch 已停止服务'),
   'alert.stillServing': word('Tidewatch is still serving', 'Tidewatch 仍在提供服务'),
   'alert.stillServingHow': word(
     'Open or quit it from the tray icon, or start it again to bring the window back.',

@@ -1,0 +1,122 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { MINUTE_MS } from '../time/units';
+import { say } from '../words';
+import { ALERT_GAP_MS, firstMemory, gatherAlert } from './gather';
+import { glanceAt } from './glance';
+
+const NOON = Date.parse('2026-06-10T12:00:00Z');
+const at = (minute) => NOON + minute * MINUTE_MS;
+const ALL = { reset: true, context: true, delivery: true };
+
+function chat(name, { used = 0, due = 600, cause = 'daily', percent = 10, ...rest } = {}) {
+  return {
+    handle: name,
+    name,
+    sessionId: 'first',
+    times: { lastInteractionAt: at(used) },
+    reset: { dueAt: due === null ? null : at(due), cause },
+    context: { used: percent * 1000, percent, source: 'store' },
+    ...rest,
+  };
+}
+
+const failureIn = (name) => ({ kind: 'delivery-failed', session: { handle: name, name } });
+
+/** Returns a way to look at a given minute, which gives the lines of the notification, if there is one. */
+function watch(atOpening = []) {
+  let memory = firstMemory(atOpening);
+  return (minute, sessions, { failures = [], enabled = ALL } = {}) => {
+    const next = gatherAlert(memory, { sessions, failures, enabled, nowMs: at(minute) });
+    memory = next.memory;
+    return next.alert?.lines.map((line) => say(line));
+  };
+}
+
+it('warns once that a recently used chat is about to reset', () => {
+  const look = watch();
+  const chats = [chat('Garden', { due: 60 })];
+  expect(look(44, chats)).toBeUndefined();
+  expect(look(45, chats)).toEqual(['Garden resets in 15 min.']);
+  expect(look(55, chats)).toBeUndefined();
+});
+
+it.each([
+  ['long unused', { due: 10, used: -400 }],
+  ['expired', { due: 0 }],
+  ['never reset', { due: null }],
+  ['automated', { due: 10, percent: 99, automated: true }],
+  ['empty', { due: 10, percent: 0 }],
+  ['in use under a short idle time', { due: 10, used: -1, cause: 'idle' }],
+])('says nothing of a chat that is %s', (_, fields) => {
+  expect(watch()(0, [chat('Garden', fields)])).toBeUndefined();
+});
+
+it('tells of a context each time it passes 85%, but not of one that was full at opening', () => {
+  const old = chat('Old', { percent: 95 });
+  const look = watch([old]);
+  const garden = (percent) => [old, chat('Garden', { percent })];
+  expect(look(0, garden(84))).toBeUndefined();
+  expect(look(10, garden(85))).toEqual(['Garden has used 85% of its context.']);
+  expect(look(20, garden(95))).toBeUndefined();
+  expect(look(30, garden(20))).toBeUndefined();
+  expect(look(40, garden(90))).toEqual(['Garden has used 90% of its context.']);
+});
+
+it('gathers 5,000 resets into one short notification', () => {
+  const chats = Array.from({ length: 5000 }, (_, index) => chat(`Chat ${index}`, { due: 10 }));
+  expect(watch()(0, chats)?.slice(2)).toEqual(['Chat 2 resets in 10 min.', 'And 4997 more.']);
+});
+
+it('keeps a failure that falls in the gap, and repeats one chat’s only after an hour', () => {
+  const look = watch();
+  const fail = (minute, name) => look(minute, [], { failures: [failureIn(name)] });
+  expect(fail(0, 'Garden')).toEqual(['A reply to Garden was not delivered.']);
+  expect(fail(1, 'Recipes')).toBeUndefined();
+  expect(fail(5, 'Garden')).toEqual(['A reply to Recipes was not delivered.']);
+  expect(fail(59, 'Garden')).toBeUndefined();
+  expect(fail(60, 'Garden')).toEqual(['A reply to Garden was not delivered.']);
+});
+
+it('brings no backlog when notifications are switched on again', () => {
+  const look = watch();
+  const chats = [chat('Garden', { due: 10, percent: 90 })];
+  const enabled = { reset: false, context: false, delivery: false };
+  expect(look(0, chats, { enabled, failures: [failureIn('Garden')] })).toBeUndefined();
+  expect(look(1, chats)).toBeUndefined();
+});
+
+it('is not silenced by a clock that was set back', () => {
+  const look = watch();
+  look(0, [], { failures: [failureIn('Garden')] });
+  expect(look(-600, [], { failures: [failureIn('Garden')] })).toHaveLength(1);
+});
+
+it('never notifies twice within the gap, whatever happens', () => {
+  const step = fc.record({ minutes: fc.nat(7), percent: fc.nat(100), failed: fc.array(fc.string(), { maxLength: 3 }) });
+  const property = fc.property(fc.array(step), (steps) => {
+    const look = watch();
+    let [minute, lastMinute] = [0, -Infinity];
+    for (const { minutes, percent, failed } of steps) {
+      minute += minutes;
+      if (!look(minute, [chat('Garden', { percent })], { failures: failed.map(failureIn) })) continue;
+      expect(at(minute) - at(lastMinute)).toBeGreaterThanOrEqual(ALERT_GAP_MS);
+      lastMinute = minute;
+    }
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+it('gives the tray the soonest reset and the fullest context among people’s live chats', () => {
+  const chats = [
+    chat('Expired', { due: -1, percent: 99 }),
+    chat('Cron', { due: 1, percent: 98, automated: true }),
+    chat('Garden', { due: 30 }),
+    chat('Recipes', { due: null, percent: 60 }),
+  ];
+  expect(glanceAt(chats, NOON)).toMatchObject({
+    nextReset: { session: { name: 'Garden' }, dueAtMs: at(30) },
+    fullest: { session: { name: 'Recipes' }, percent: 60 },
+  });
+  expect(glanceAt([], NOON)).toEqual({ nextReset: null, fullest: null });
+});
