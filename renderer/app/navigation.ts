@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent } from 'react';
 import { create } from 'zustand';
 import type { Screen } from '../../shared/api/desktop';
-import { onStartOver } from './state';
+import { useApp } from './state';
 
 /** What a screen can be asked to show as it opens. */
 export type Intents = {
@@ -22,8 +22,9 @@ type Navigation = Readonly<{ screen: Screen; intent: Intents[Screen] | null; ove
 
 export const useNavigation = create<Navigation>(() => ({ screen: 'sessions', intent: null, overlay: null }));
 
-onStartOver((cause) => {
-  if (cause === 'opened') useNavigation.setState(useNavigation.getInitialState());
+// A notification may ask for a screen before the first state has arrived, and that request stands.
+useApp.subscribe(({ desktop }, { desktop: before }) => {
+  if (before && before.open?.id !== desktop?.open?.id) useNavigation.setState(useNavigation.getInitialState());
 });
 
 export function navigate<To extends Screen>(screen: To, intent?: Intents[To]): void {

@@ -1,8 +1,10 @@
 import { Tooltip } from 'radix-ui';
-import { type ReactNode, Suspense, useEffect } from 'react';
+import { type ReactNode, Suspense, useDeferredValue, useEffect } from 'react';
+
 import { call, showOverlay, startOver, t, useApp, useEvent, useNavigation } from '../app';
 import { Button, ErrorState, LoadingState, notify, orNotify, Toasts } from '../ui';
 import { Boundary } from './Boundary';
+import { useCommands } from './commands';
 import { FirstRun } from './FirstRun';
 import { HomeProblems } from './HomeProblems';
 import { overlays } from './overlays';
@@ -11,7 +13,8 @@ import { screens } from './screens';
 import { TopBar } from './TopBar';
 
 function Workspace(): ReactNode {
-  const screen = useNavigation((state) => state.screen);
+  // The old screen stays for the moment that the next one's code takes to load.
+  const screen = useDeferredValue(useNavigation((state) => state.screen));
   const { View } = screens[screen];
   return (
     <>
@@ -20,7 +23,9 @@ function Workspace(): ReactNode {
         <TopBar />
         <main className="flex min-h-0 flex-1 flex-col overflow-hidden rounded-tl-lg border-t border-l bg-canvas">
           <HomeProblems />
-          <Boundary key={screen}>{View && <View />}</Boundary>
+          <Suspense fallback={<LoadingState />}>
+            <Boundary key={screen}>{View && <View />}</Boundary>
+          </Suspense>
         </main>
       </div>
     </>
@@ -49,14 +54,15 @@ function OpenOverlay(): ReactNode {
 
 export function App(): ReactNode {
   const language = useApp((state) => state.desktop?.language);
+  useCommands();
   useEvent('home.trouble', (reason) => notify(reason, { tone: 'error' }));
   const started = language !== undefined;
   useEffect(() => {
     if (started) void call('desktop.ready', {});
   }, [started]);
   return (
-    <Tooltip.Provider key={language} delayDuration={350}>
-      <div className="flex h-full bg-sunken">
+    <Tooltip.Provider delayDuration={350}>
+      <div key={language} className="flex h-full bg-sunken">
         <Boundary>
           <Content />
           <OpenOverlay />

@@ -1,6 +1,6 @@
-import { Component, type ReactNode, Suspense } from 'react';
+import { Component, type ReactNode } from 'react';
 import { type Failure, toFailure } from '../../shared/failure';
-import { ErrorState, LoadingState } from '../ui';
+import { ErrorState } from '../ui';
 
 type State = Readonly<{ failure: Failure | null }>;
 
@@ -15,6 +15,6 @@ export class Boundary extends Component<Readonly<{ children: ReactNode }>, State
   override render(): ReactNode {
     const { failure } = this.state;
     if (failure) return <ErrorState error={failure} onRetry={() => this.setState({ failure: null })} />;
-    return <Suspense fallback={<LoadingState />}>{this.props.children}</Suspense>;
+    return this.props.children;
   }
 }

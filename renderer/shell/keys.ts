@@ -2,7 +2,7 @@ const ON_MAC = navigator.userAgent.includes('Macintosh');
 
 /** A shortcut with the system's command key, as the system writes it. */
 export function commandKey(key: string): string {
-  return ON_MAC ? `⌘${key.replace('Shift+', '⇧')}` : `Ctrl+${key}`;
+  return ON_MAC ? `⌘${key}` : `Ctrl+${key}`;
 }
 
 export function hasCommandKey(event: Pick<KeyboardEvent, 'metaKey' | 'ctrlKey'>): boolean {

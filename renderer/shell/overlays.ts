@@ -1,4 +1,11 @@
 import type { ComponentType } from 'react';
 import type { Overlay } from '../app';
+import { Palette } from './Palette';
+import { Preferences } from './Preferences';
+import { Shortcuts } from './Shortcuts';
 
-export const overlays: Readonly<Partial<Record<Overlay, ComponentType<{ onClose: () => void }>>>> = {};
+export const overlays: Readonly<Partial<Record<Overlay, ComponentType<{ onClose: () => void }>>>> = {
+  palette: Palette,
+  preferences: Preferences,
+  shortcuts: Shortcuts,
+};

@@ -8,8 +8,9 @@ import {
   SlidersHorizontal,
   Trash2,
 } from 'lucide-react';
-import type { ComponentType } from 'react';
+import { type ComponentType, lazy } from 'react';
 import type { Screen } from '../../shared/api/desktop';
+import { SessionsScreen } from '../sessions/SessionsScreen';
 
 type ScreenEntry = Readonly<{
   icon: LucideIcon;
@@ -22,9 +23,11 @@ type ScreenEntry = Readonly<{
 export const screens: Readonly<Record<Screen, ScreenEntry>> = {
   sessions: {
     icon: MessagesSquare,
+    View: SessionsScreen,
   },
   schedule: {
     icon: CalendarClock,
+    View: lazy(() => import('../schedule/ScheduleScreen')),
   },
   archive: {
     icon: Archive,

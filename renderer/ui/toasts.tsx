@@ -3,9 +3,15 @@ import type { ReactNode } from 'react';
 import { Toaster, toast } from 'sonner';
 import { toFailure } from '../../shared/failure';
 import type { Text } from '../../shared/words';
-import { say, t } from '../app';
+import { call, onStartOver, say, t } from '../app';
 
 const LONG_MS = 15_000;
+
+/** An offer such as Undo belongs to the home that it was made in. */
+const offers: (string | number)[] = [];
+onStartOver((cause) => {
+  if (cause === 'opened') for (const id of offers.splice(0)) toast.dismiss(id);
+});
 
 type Options = Readonly<{
   tone?: 'success' | 'warning' | 'error';
@@ -15,13 +21,14 @@ type Options = Readonly<{
 
 export function notify(text: Text, { tone = 'success', detail, action }: Options = {}): void {
   const message = say(text);
-  toast[tone](message, {
+  const id = toast[tone](message, {
     // The same trouble, met again, takes the place of its earlier toast.
     id: tone === 'error' ? message : undefined,
     description: detail && say(detail),
     duration: action || tone !== 'success' ? LONG_MS : undefined,
     action: action && { label: action.label, onClick: () => void orNotify(action.run) },
   });
+  if (action) offers.push(id);
 }
 
 /** Runs work whose failure has no better place than a toast. */
@@ -32,6 +39,13 @@ export async function orNotify<Value>(work: () => Value | Promise<Value>): Promi
     notify(toFailure(error).reason, { tone: 'error' });
     return undefined;
   }
+}
+
+export async function copyText(text: string): Promise<void> {
+  await orNotify(async () => {
+    await call('desktop.copyText', { text });
+    notify(t('ui.copied'));
+  });
 }
 
 export function Toasts(): ReactNode {

@@ -9,7 +9,10 @@ import { turnWords } from './gateway-turns';
 import { homeWords } from './home';
 import { modelWords } from './models';
 import { nativeMenuWords } from './native-menu';
+import { sessionActionWords } from './session-actions';
+import { sessionPaneWords } from './session-pane';
 import { ruleWords } from './session-rules';
+import { sessionTableWords } from './session-table';
 import { shellWords } from './shell';
 import { transcriptWords } from './transcript';
 
@@ -27,5 +30,8 @@ export const catalogue = {
   ...turnWords,
   ...ruleWords,
   ...shellWords,
+  ...sessionTableWords,
+  ...sessionPaneWords,
+  ...sessionActionWords,
   ...configEditWords,
 };

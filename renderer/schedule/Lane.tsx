@@ -1,0 +1,95 @@
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
+import type { SessionView } from '../../shared/sessions/view';
+import { formatMoment, navigate, say, t } from '../app';
+import { describeChat, describeReset } from '../sessions/describe';
+import { isExpired, resetsSoon } from '../sessions/filter';
+import { SessionIcon } from '../sessions/SessionIcon';
+import { percentAlong, type Span } from './timeline';
+
+export const LANE_HEIGHT = 40;
+export const LANE_GRID = 'grid grid-cols-[minmax(11rem,22%)_1fr_8rem]';
+
+function Gridlines({
+  span,
+  ticks,
+  nowMs,
+}: Readonly<{ span: Span; ticks: readonly number[]; nowMs: number }>): ReactNode {
+  return (
+    <>
+      {ticks.map((atMs) => (
+        <span
+          key={atMs}
+          className="absolute inset-y-0 w-px bg-line/70"
+          style={{ left: `${percentAlong(span, atMs)}%` }}
+        />
+      ))}
+      <span className="absolute -inset-y-px z-1 w-px bg-ink" style={{ left: `${percentAlong(span, nowMs)}%` }} />
+    </>
+  );
+}
+
+type Props = Readonly<{ session: SessionView; span: Span; ticks: readonly number[]; nowMs: number; color: string }>;
+
+export function Lane({ session, span, ticks, nowMs, color }: Props): ReactNode {
+  const { reset, times, handle } = session;
+  const dueAt = reset?.dueAt ?? Infinity;
+  const expired = isExpired(session, nowMs);
+  const stretch = (fromMs: number, toMs: number): { left: string; right: string } => ({
+    left: `${percentAlong(span, fromMs)}%`,
+    right: `${100 - percentAlong(span, toMs)}%`,
+  });
+  const within = (atMs: number): boolean => atMs > span.fromMs && atMs < span.toMs;
+  const story = [`${t('life.started')} ${formatMoment(times.startedAt, nowMs)}`, reset && say(reset.reason)];
+  return (
+    <button
+      type="button"
+      title={story.filter(Boolean).join('\n')}
+      onClick={() => navigate('sessions', { handle, tab: 'lifecycle' })}
+      style={{ height: LANE_HEIGHT }}
+      className={clsx(
+        LANE_GRID,
+        'w-full items-center border-line/70 border-b text-left -outline-offset-2 hover:bg-sunken',
+      )}
+    >
+      <span className="flex min-w-0 items-center gap-2.5 pr-2 pl-4">
+        <SessionIcon session={session} className="size-6!" />
+        <span className="min-w-0 *:block *:truncate">
+          <span className="font-medium leading-4.5">{say(session.name)}</span>
+          <span className="text-muted text-xs/3.5">{describeChat(session)}</span>
+        </span>
+      </span>
+      <span className="relative h-full border-x" style={{ color }}>
+        <Gridlines span={span} ticks={ticks} nowMs={nowMs} />
+        <span
+          className={clsx('absolute inset-y-3.5 bg-current/35', within(times.startedAt) && 'rounded-l-sm')}
+          style={stretch(times.startedAt, Math.min(dueAt, nowMs))}
+        />
+        {reset && !expired && (
+          <span
+            className={clsx('absolute inset-y-3.5 bg-current', within(dueAt) && 'rounded-r-sm')}
+            style={stretch(nowMs, dueAt)}
+          />
+        )}
+        {within(times.lastInteractionAt) && (
+          <span
+            className="absolute top-1/2 z-2 size-2 -translate-1/2 rounded-full border-2 border-ink bg-canvas"
+            style={{ left: `${percentAlong(span, times.lastInteractionAt)}%` }}
+          />
+        )}
+      </span>
+      <span className="min-w-0 pl-3 *:block *:truncate">
+        <span
+          className={clsx(
+            'leading-4.5',
+            expired && 'text-muted',
+            !session.automated && resetsSoon(session, nowMs) && 'font-medium text-warn',
+          )}
+        >
+          {describeReset(session, nowMs)}
+        </span>
+        {dueAt !== Infinity && <span className="text-muted text-xs/3.5">{formatMoment(dueAt, nowMs)}</span>}
+      </span>
+    </button>
+  );
+}

@@ -1,0 +1,118 @@
+import { DatabaseZap, MessagesSquare, SearchX } from 'lucide-react';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import type { SessionView } from '../../shared/sessions/view';
+import { loadSessions, navigate, say, t, useHome, useIntent, useSessions } from '../app';
+import { Button, EmptyState, ErrorState, LoadingState, ScreenHeader } from '../ui';
+import { SessionDialogs } from './actions/SessionDialogs';
+import { SidePane } from './pane/SidePane';
+import { clearFilters, openDialog, useLayout, useView } from './store';
+import { SessionTable } from './table/SessionTable';
+import { Toolbar } from './table/Toolbar';
+import { useSessionTable } from './table/useSessionTable';
+
+type Listed = Readonly<{ byHandle: ReadonlyMap<string, SessionView> }>;
+
+function NoMatch(): ReactNode {
+  const search = useView((view) => view.text.trim());
+  const actions = (
+    <>
+      <Button onClick={clearFilters}>{t('sessions.clearFilter')}</Button>
+      {search && <Button onClick={() => navigate('archive', { search })}>{t('sessions.searchInstead')}</Button>}
+    </>
+  );
+  return <EmptyState icon={SearchX} title={t('sessions.noMatch')} action={actions} />;
+}
+
+function List({ byHandle, width }: Listed & { width: number }): ReactNode {
+  const model = useSessionTable(byHandle, width);
+  const sessions = useMemo(() => [...byHandle.values()], [byHandle]);
+  const first = model.shown[0]?.handle;
+  useEffect(() => {
+    if (first && useView.getState().active === null) useView.setState({ active: first });
+  }, [first]);
+
+  useIntent('sessions', ({ handle, tab, action }) => {
+    const session = byHandle.get(handle);
+    if (!session) return;
+    if (!model.shown.includes(session)) useView.setState({ text: '', concern: null, unfolded: session.automated });
+    useView.setState({ active: handle });
+    useLayout.setState({ paneOpen: true, ...(tab && { tab }) });
+    if (action) openDialog({ kind: action, session });
+  });
+
+  return (
+    <>
+      <Toolbar sessions={sessions} model={model} />
+      {model.lines.length > 0 ? <SessionTable model={model} /> : <NoMatch />}
+    </>
+  );
+}
+
+function ListAndPane({ byHandle }: Listed): ReactNode {
+  const paneOpen = useLayout((layout) => layout.paneOpen);
+  const [width, setWidth] = useState(window.innerWidth / 2);
+  const panelIds = paneOpen ? ['list', 'pane'] : ['list'];
+  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
+    id: 'sessions',
+    panelIds,
+    onlySaveAfterUserInteractions: true,
+  });
+  return (
+    <Group defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged} className="min-h-0 flex-1">
+      <Panel id="list" minSize={400} onResize={({ inPixels }) => setWidth(inPixels)} className="flex h-full flex-col">
+        <List byHandle={byHandle} width={width} />
+      </Panel>
+      {paneOpen && (
+        <>
+          <Separator aria-label={t('sessions.resizePane')} className="w-px bg-line hover:bg-accent" />
+          <Panel id="pane" defaultSize="36%" minSize={340} className="flex h-full flex-col">
+            <SidePane />
+          </Panel>
+        </>
+      )}
+    </Group>
+  );
+}
+
+/** What stands in for the list. An unreadable store or a stopped gateway never reads as "no sessions". */
+export function NoSessions(): ReactNode {
+  const { sessionsKnown, modeReason, stores } = useHome();
+  const { byHandle, failure } = useSessions();
+  if (!sessionsKnown || (byHandle && stores.some((store) => store.problem))) {
+    return (
+      <EmptyState icon={DatabaseZap} tone="warn" title={t('sessions.notKnown')}>
+        {!sessionsKnown && modeReason ? say(modeReason) : t('sessions.storeUnreadable')}
+      </EmptyState>
+    );
+  }
+  if (failure) return <ErrorState error={failure} onRetry={loadSessions} />;
+  if (!byHandle) return <LoadingState />;
+  const setUp = (
+    <Button variant="primary" onClick={() => navigate('gateway')}>
+      {t('sessions.setUp')}
+    </Button>
+  );
+  return (
+    <EmptyState icon={MessagesSquare} title={t('sessions.none')} action={setUp}>
+      {t('sessions.noneDetail')}
+    </EmptyState>
+  );
+}
+
+export function SessionsScreen(): ReactNode {
+  const byHandle = useSessions((state) => state.byHandle);
+  return (
+    <>
+      {byHandle?.size ? (
+        <ListAndPane byHandle={byHandle} />
+      ) : (
+        <>
+          <ScreenHeader title={t('screen.sessions')} />
+          <NoSessions />
+        </>
+      )}
+      <SessionDialogs />
+    </>
+  );
+}

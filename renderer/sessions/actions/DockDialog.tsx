@@ -1,0 +1,82 @@
+import { Anchor, Hourglass, MessagesSquare } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { DockTarget } from '../../../shared/routing/dock';
+import { recipientId } from '../../../shared/routing/reply-route';
+import type { SessionView } from '../../../shared/sessions/view';
+import { call, formatChannel, refOf, say, t, useLoad, useRefusal } from '../../app';
+import { Banner, ConfirmDialog, notify, RadioCards, WhenLoaded } from '../../ui';
+import { asShown } from './effects';
+import { type DialogProps, Outcome, Outcomes } from './Outcomes';
+
+function idOf({ person, route }: DockTarget): string {
+  return `${route.channel}:${person}`;
+}
+
+function Consequences({ target: { person, route, undocks, warnings } }: Readonly<{ target: DockTarget }>): ReactNode {
+  const where = { person, channel: formatChannel(route.channel) };
+  return (
+    <>
+      <Outcomes>
+        <Outcome icon={Anchor}>{t(undocks ? 'docking.returns' : 'docking.moves', where)}</Outcome>
+        <Outcome icon={MessagesSquare}>{t('docking.sameSession')}</Outcome>
+        {!undocks && <Outcome icon={Hourglass}>{t('docking.until')}</Outcome>}
+      </Outcomes>
+      {warnings.map((warning) => (
+        <Banner key={warning.code} tone="warn">
+          {say(warning)}
+        </Banner>
+      ))}
+    </>
+  );
+}
+
+export function DockDialog({ session, onClose }: DialogProps<{ session: SessionView }>): ReactNode {
+  const detail = useLoad('sessions.detail', refOf(session));
+  const [chosenId, setChosenId] = useState<string>();
+  const targets = detail.data?.dock.targets ?? [];
+  const open = targets.filter((each) => !each.current);
+  const severalPeople = targets.some(({ person }) => person !== targets[0]?.person);
+  // In a shared session, whose replies move is never guessed.
+  const target = open.find((each) => idOf(each) === chosenId) ?? (severalPeople ? undefined : open[0]);
+  const refusal = useRefusal('sessions.dock') ?? detail.data?.dock.refusal;
+
+  const options = targets.map((each) => ({
+    value: idOf(each),
+    label: [severalPeople && each.person, formatChannel(each.route.channel)].filter(Boolean).join(' · '),
+    hint: [recipientId(each.route), each.current && t('docking.current')].filter(Boolean).join(' · '),
+    disabled: each.current,
+  }));
+  const dock = async ({ person, route }: DockTarget): Promise<void> => {
+    const { warnings } = await call('sessions.dock', { ...asShown(session), person, channel: route.channel });
+    notify(t('docking.done', { person, channel: formatChannel(route.channel) }), { detail: warnings[0] });
+  };
+  return (
+    <ConfirmDialog
+      title={t('docking.title', { name: say(session.name) })}
+      confirmLabel={
+        target ? t('docking.confirm', { channel: formatChannel(target.route.channel) }) : t('sessions.dock')
+      }
+      refusal={refusal ?? (target ? null : t('docking.choose'))}
+      onConfirm={() => target && dock(target)}
+      onClose={onClose}
+    >
+      <WhenLoaded load={detail}>
+        {() =>
+          refusal ? (
+            <Banner>{say(refusal)}</Banner>
+          ) : (
+            <>
+              <RadioCards
+                label={t('sessions.column.route')}
+                value={target && idOf(target)}
+                options={options}
+                onChange={setChosenId}
+              />
+              {target && <Consequences target={target} />}
+            </>
+          )
+        }
+      </WhenLoaded>
+    </ConfirmDialog>
+  );
+}

@@ -1,0 +1,73 @@
+import { Anchor, Archive, Eraser, LoaderCircle } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { SessionView } from '../../../shared/sessions/view';
+import { call, formatTokens, refOf, say, t, useLoad, useRefusal } from '../../app';
+import { ConfirmDialog, Field, type Option, Select } from '../../ui';
+import { announceReset, asShown } from './effects';
+import { type DialogProps, Outcome, Outcomes } from './Outcomes';
+
+type PickerProps = Readonly<{ session: SessionView; model: string | null; onChange: (model: string | null) => void }>;
+
+function ModelPicker({ session, model, onChange }: PickerProps): ReactNode {
+  const { data, error } = useLoad('sessions.detail', refOf(session));
+  const options: Option<string | null>[] = (data?.models ?? []).map(({ ref, name, alias, contextWindow }) => ({
+    value: ref,
+    label: alias ? `${name} (${alias})` : name,
+    hint: [
+      ref,
+      contextWindow && t('reset.window', { tokens: formatTokens(contextWindow) }),
+      ref === data?.defaultModel && t('reset.defaultModel'),
+    ]
+      .filter(Boolean)
+      .join(' · '),
+  }));
+  if (!options.some(({ value }) => value === session.model)) {
+    options.unshift({ value: session.model, label: session.model ?? t('sessions.noModel') });
+  }
+  return (
+    <Field
+      label={t('sessions.column.model')}
+      error={error && say(error.reason)}
+      hint={data?.models.length === 0 && t('reset.noModels')}
+    >
+      <Select value={model} options={options} onChange={onChange} />
+    </Field>
+  );
+}
+
+/** New and Reset end the conversation alike; New also chooses the next one's model. */
+export function ResetDialog({
+  kind,
+  session,
+  onClose,
+}: DialogProps<{ kind: 'new' | 'reset'; session: SessionView }>): ReactNode {
+  const [model, setModel] = useState(session.model);
+  const cannotRestore = useRefusal('archive.restore');
+  const { used } = session.context;
+  const reset = async (): Promise<void> => {
+    const chosen = model !== session.model && model !== null ? model : undefined;
+    const outcome = await call('sessions.reset', { ...asShown(session), model: chosen });
+    announceReset(session, outcome.sessionId, outcome.archive ? outcome.previousSessionId : null);
+  };
+  return (
+    <ConfirmDialog
+      title={t(`reset.title.${kind}`, { name: say(session.name) })}
+      confirmLabel={t(`reset.confirm.${kind}`)}
+      refusal={useRefusal('sessions.reset')}
+      onConfirm={reset}
+      onClose={onClose}
+    >
+      {kind === 'new' && <ModelPicker session={session} model={model} onChange={setModel} />}
+      <Outcomes>
+        <Outcome icon={Eraser}>
+          {used ? t('reset.forgetsTokens', { tokens: formatTokens(used) }) : t('reset.forgets')}
+        </Outcome>
+        <Outcome icon={Archive}>
+          {cannotRestore ? t('reset.noUndo', { why: say(cannotRestore) }) : t('reset.archived')}
+        </Outcome>
+        {session.docked && <Outcome icon={Anchor}>{t('reset.endsDock')}</Outcome>}
+        {session.busy && <Outcome icon={LoaderCircle}>{t('reset.busy')}</Outcome>}
+      </Outcomes>
+    </ConfirmDialog>
+  );
+}

@@ -1,0 +1,94 @@
+import { Archive, House, MessageSquarePlus, Pin } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { isMainKey } from '../../../shared/routing/keys';
+import type { SessionView } from '../../../shared/sessions/view';
+import { reason } from '../../../shared/words';
+import { call, navigate, refOf, say, t, useRefusal } from '../../app';
+import { ConfirmDialog, Field, Input, notify } from '../../ui';
+import { openDialog, setTicked, useView } from '../store';
+import { DockDialog } from './DockDialog';
+import { asShown } from './effects';
+import { type DialogProps, Outcome, Outcomes } from './Outcomes';
+import { ResetDialog } from './ResetDialog';
+
+function RenameDialog({ session, onClose }: DialogProps<{ session: SessionView }>): ReactNode {
+  const [label, setLabel] = useState(session.label ?? '');
+  return (
+    <ConfirmDialog
+      title={t('sessions.renameTitle', { name: say(session.name) })}
+      confirmLabel={t('ui.save')}
+      refusal={useRefusal('sessions.rename')}
+      onConfirm={() => call('sessions.rename', { ...refOf(session), label })}
+      onClose={onClose}
+    >
+      <Field label={t('sessions.name')} hint={t('sessions.renameHint')}>
+        <Input value={label} onChange={(event) => setLabel(event.target.value)} />
+      </Field>
+    </ConfirmDialog>
+  );
+}
+
+const NAMES_LISTED = 5;
+
+function DeleteDialog({ sessions, onClose }: DialogProps<{ sessions: readonly SessionView[] }>): ReactNode {
+  const going = sessions.filter(({ key }) => !isMainKey(key));
+  const pinned = going.filter((session) => session.pinned).length;
+  const cannotRestore = useRefusal('archive.restore');
+  const names = going
+    .slice(0, NAMES_LISTED)
+    .map((session) => say(session.name))
+    .join(', ');
+  const more = going.length - NAMES_LISTED;
+  const remove = async (): Promise<void> => {
+    const { deleted } = await call('sessions.delete', { sessions: going.map(asShown) });
+    setTicked(
+      sessions.map(({ handle }) => handle),
+      false,
+    );
+    notify(t('sessions.deleted', { amount: deleted }), {
+      action: { label: t('shell.openArchive'), run: () => navigate('archive') },
+    });
+  };
+  return (
+    <ConfirmDialog
+      danger
+      title={t('sessions.deleteTitle', { amount: going.length || sessions.length })}
+      description={more > 0 ? t('sessions.andMore', { names, more }) : names}
+      confirmLabel={t('sessions.deleteConfirm')}
+      refusal={useRefusal('sessions.delete') ?? (going.length === 0 ? reason('home.mainNotDeletable') : null)}
+      onConfirm={remove}
+      onClose={onClose}
+    >
+      <Outcomes>
+        {going.length > 0 && (
+          <>
+            <Outcome icon={Archive}>
+              {cannotRestore ? t('reset.noUndo', { why: say(cannotRestore) }) : t('sessions.deleteArchives')}
+            </Outcome>
+            <Outcome icon={MessageSquarePlus}>{t('sessions.deleteRestarts')}</Outcome>
+          </>
+        )}
+        {pinned > 0 && <Outcome icon={Pin}>{t('sessions.deletePinned', { amount: pinned })}</Outcome>}
+        {going.length < sessions.length && <Outcome icon={House}>{t('home.mainNotDeletable')}</Outcome>}
+      </Outcomes>
+    </ConfirmDialog>
+  );
+}
+
+export function SessionDialogs(): ReactNode {
+  const dialog = useView((view) => view.dialog);
+  const close = (): void => openDialog(null);
+  switch (dialog?.kind) {
+    case 'new':
+    case 'reset':
+      return <ResetDialog key={dialog.kind} kind={dialog.kind} session={dialog.session} onClose={close} />;
+    case 'dock':
+      return <DockDialog session={dialog.session} onClose={close} />;
+    case 'rename':
+      return <RenameDialog session={dialog.session} onClose={close} />;
+    case 'delete':
+      return <DeleteDialog sessions={dialog.sessions} onClose={close} />;
+    default:
+      return null;
+  }
+}

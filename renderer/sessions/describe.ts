@@ -1,0 +1,31 @@
+import type { ContextUsage } from '../../shared/context/usage';
+import type { SessionView } from '../../shared/sessions/view';
+import { formatChannel, formatCountdown, formatTokens, t, useApp } from '../app';
+import { isExpired } from './filter';
+
+/** `Telegram · Group`, with the agent where it is not the default one. */
+export function describeChat({ kind, channel, automated, agentId }: SessionView): string {
+  const shared = kind === 'main' || kind === 'global';
+  const otherAgent = agentId !== useApp.getState().home?.defaultAgentId && agentId;
+  const place = channel && !automated && !shared && kind !== 'dashboard' && formatChannel(channel);
+  return [place, t(`sessions.kind.${kind}`), otherAgent].filter(Boolean).join(' · ');
+}
+
+/** `in 42 min`, `Expired`, `Never` or `Unknown`. A tilde marks an estimate. */
+export function describeReset(session: SessionView, nowMs: number): string {
+  const { reset, times } = session;
+  if (!reset) return t('sessions.unknown');
+  if (reset.dueAt === null) return t('sessions.never');
+  const text = isExpired(session, nowMs) ? t('sessions.expired') : formatCountdown(reset.dueAt, nowMs);
+  return times.estimated ? `~ ${text}` : text;
+}
+
+export function describePercent({ percent, used, source, stale }: ContextUsage): string {
+  if (percent === null) return t(stale ? 'sessions.stale' : 'sessions.unknown');
+  if (used === 0) return t('sessions.emptyContext');
+  return `${source === 'estimate' ? '~' : ''}${percent === 0 ? '<1' : percent}%`;
+}
+
+export function describeTokens({ used, window }: ContextUsage): string {
+  return used ? `${formatTokens(used)} / ${formatTokens(window)}` : '';
+}

@@ -1,0 +1,54 @@
+import { type ReactNode, useState } from 'react';
+import type { ContextPoint } from '../../../shared/api/sessions';
+import { NEAR_LIMIT_PERCENT } from '../../../shared/context/usage';
+import { MINUTE_MS } from '../../../shared/time/units';
+import { formatMoment, formatTokens, t, useNow } from '../../app';
+
+type Props = Readonly<{ points: readonly ContextPoint[]; windowTokens: number }>;
+
+/** One bar for each model call. The scale is the window's once the context is a fair part of it. */
+export function GrowthChart({ points, windowTokens }: Props): ReactNode {
+  const nowMs = useNow(MINUTE_MS);
+  const [hovered, setHovered] = useState<ContextPoint>();
+  const largest = Math.max(...points.map((point) => point.promptTokens));
+  const top = largest > windowTokens / 4 ? Math.max(largest, windowTokens) : largest;
+  const nearLimit = (windowTokens * NEAR_LIMIT_PERCENT) / 100;
+  const [first, last] = [points[0], points.at(-1)] as [ContextPoint, ContextPoint];
+  const read = hovered ?? last;
+  const summary = { turns: points.length, from: formatTokens(first.promptTokens), to: formatTokens(last.promptTokens) };
+  return (
+    <div className="text-muted text-xs">
+      <div className="border-edge border-b border-dashed">{formatTokens(top)}</div>
+      <div
+        role="img"
+        aria-label={t('context.growthSummary', summary)}
+        onPointerLeave={() => setHovered(undefined)}
+        className="flex h-24 overflow-hidden border-edge border-b"
+      >
+        {points.map((point, turn) => (
+          <div
+            // biome-ignore lint/suspicious/noArrayIndexKey: a turn is its place in the series
+            key={turn}
+            onPointerEnter={() => setHovered(point)}
+            className="flex max-w-10 flex-1 items-end justify-center hover:bg-hover"
+          >
+            <div
+              className={`min-h-px w-4/5 rounded-t-xs ${point.promptTokens >= nearLimit ? 'bg-warn-fill' : 'bg-chart-1'}`}
+              style={{ height: `${(point.promptTokens / top) * 100}%`, opacity: point.estimated ? 0.55 : 1 }}
+            />
+          </div>
+        ))}
+      </div>
+      <div className="mt-1 flex justify-between">
+        <span>{t('context.turns', { amount: points.length })}</span>
+        <span>
+          {formatMoment(read.atMs, nowMs)} ·{' '}
+          <span className="text-ink">
+            {read.estimated && '~'}
+            {formatTokens(read.promptTokens)}
+          </span>
+        </span>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,176 @@
+import clsx from 'clsx';
+import { ChevronRight, Copy } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { recipientId } from '../../../shared/routing/reply-route';
+import type { SessionView } from '../../../shared/sessions/view';
+import { MINUTE_MS } from '../../../shared/time/units';
+import {
+  formatChannel,
+  formatMoment,
+  formatRelative,
+  formatTime,
+  localOffsetMs,
+  navigate,
+  refOf,
+  say,
+  t,
+  useHome,
+  useLoad,
+  useNow,
+  useRefusal,
+} from '../../app';
+import { Badge, Button, Card, Code, copyText, Fact, Facts, ProgressBar, Section, WhenLoaded } from '../../ui';
+import { describeReset } from '../describe';
+import { isExpired, resetsSoon } from '../filter';
+import { Disclosure } from './Disclosure';
+import type { PaneProps } from './SidePane';
+
+type Props = Readonly<{ session: SessionView }>;
+
+function NextReset({ session }: Props): ReactNode {
+  const nowMs = useNow();
+  const { zoneOffsetMs } = useHome();
+  const { reset, times } = session;
+  const dueAt = reset?.dueAt ?? null;
+  const expired = isExpired(session, nowMs);
+  const countedFrom = reset?.cause === 'idle' ? times.lastInteractionAt : times.startedAt;
+  const otherZone = zoneOffsetMs !== localOffsetMs(nowMs);
+  return (
+    <Card className="flex flex-col gap-1 p-3">
+      <div className="flex items-center justify-between">
+        <h3 className="text-muted text-sm">{t('sessions.column.reset')}</h3>
+        <Button variant="ghost" size="sm" onClick={() => navigate('rules')} className="-my-1 -mr-1.5">
+          {t('life.editRules')}
+        </Button>
+      </div>
+      <div className="flex flex-wrap items-baseline justify-between gap-x-3">
+        <span className={clsx('font-semibold text-xl', resetsSoon(session, nowMs) && 'text-warn')}>
+          {describeReset(session, nowMs)}
+        </span>
+        {dueAt !== null && <span className="text-muted">{formatMoment(dueAt, nowMs)}</span>}
+      </div>
+      {dueAt !== null && !expired && (
+        <ProgressBar
+          label={t('life.elapsed')}
+          value={nowMs - countedFrom}
+          total={dueAt - countedFrom}
+          className="my-1"
+        />
+      )}
+      {expired && <p>{t('life.expired')}</p>}
+      <p className={clsx('wrap-anywhere', expired && 'text-muted text-sm')}>
+        {reset ? say(reset.reason) : t('life.rulesUnknown')}
+      </p>
+      <div className="text-muted text-sm empty:hidden">
+        {dueAt !== null && otherZone && (
+          <p>{t('life.twoZones', { gateway: formatTime(dueAt, zoneOffsetMs), yours: formatTime(dueAt) })}</p>
+        )}
+        {!expired && reset?.cause === 'daily' && !!reset.idleMinutes && (
+          <p>{t('life.idleToo', { minutes: reset.idleMinutes })}</p>
+        )}
+        {!expired && reset?.cause === 'idle' && <p>{t(reset.mode === 'daily' ? 'life.dailyToo' : 'life.idleMoves')}</p>}
+        {times.estimated && <p>{t('life.estimated')}</p>}
+      </div>
+    </Card>
+  );
+}
+
+type StampProps = Readonly<{ which: 'started' | 'lastMessage' | 'updated'; atMs: number | null; estimated?: boolean }>;
+
+function Stamp({ which, atMs, estimated }: StampProps): ReactNode {
+  const nowMs = useNow(MINUTE_MS / 4);
+  return (
+    <Fact label={t(`life.${which}`)}>
+      <div className="flex flex-wrap items-center gap-x-2">
+        {atMs ? formatMoment(atMs, nowMs) : t('sessions.unknown')}
+        {!!atMs && <span className="text-muted text-sm">{formatRelative(atMs, nowMs)}</span>}
+        {estimated && <Badge>{t('life.estimate')}</Badge>}
+      </div>
+      <div className="text-muted text-xs">{t(`life.${which}.role`)}</div>
+    </Fact>
+  );
+}
+
+const EARLIER_LISTED = 8;
+
+function Earlier({ session }: Props): ReactNode {
+  const nowMs = useNow(MINUTE_MS);
+  const refusal = useRefusal('archive.list');
+  const listing = useLoad('archive.list', refusal ? null : { session: refOf(session) });
+  if (refusal) return <p className="text-muted text-sm">{say(refusal)}</p>;
+  return (
+    <WhenLoaded load={listing}>
+      {({ conversations }) =>
+        conversations.length === 0 ? (
+          <p className="text-muted text-sm">{t('life.noEarlier')}</p>
+        ) : (
+          <Card className="divide-y overflow-hidden">
+            {conversations.slice(0, EARLIER_LISTED).map(({ agentId, file, opening, endedAt, ended }) => (
+              <button
+                key={file}
+                type="button"
+                onClick={() => navigate('archive', { agentId, file })}
+                className="flex w-full items-center gap-2 px-3 py-1.5 text-left -outline-offset-2 hover:bg-hover"
+              >
+                <span className="min-w-0 flex-1 *:block *:truncate">
+                  <span>{opening}</span>
+                  <span className="text-muted text-xs">
+                    {formatMoment(endedAt, nowMs)} · {say(ended.summary)}
+                  </span>
+                </span>
+                <ChevronRight className="size-3.5 text-faint" />
+              </button>
+            ))}
+            {conversations.length > EARLIER_LISTED && (
+              <Button variant="ghost" onClick={() => navigate('archive')} className="w-full">
+                {t('life.moreEarlier', { amount: conversations.length - EARLIER_LISTED })}
+              </Button>
+            )}
+          </Card>
+        )
+      }
+    </WhenLoaded>
+  );
+}
+
+function RawRow({ json }: Readonly<{ json: string }>): ReactNode {
+  return (
+    <div className="relative">
+      <Button
+        size="sm"
+        icon={Copy}
+        label={t('ui.copy')}
+        onClick={() => copyText(json)}
+        className="absolute top-2 right-2"
+      />
+      <pre className="whitespace-pre-wrap rounded-lg border bg-sunken p-3 font-mono text-xs wrap-anywhere">{json}</pre>
+    </div>
+  );
+}
+
+export function LifecycleTab({ session, detail }: PaneProps): ReactNode {
+  const { times, route } = session;
+  return (
+    <div className="flex flex-col gap-5 p-4">
+      <NextReset session={session} />
+      <Facts>
+        <Stamp which="started" atMs={times.startedAt} estimated={times.estimated} />
+        <Stamp which="lastMessage" atMs={times.lastInteractionAt} estimated={times.estimated} />
+        <Stamp which="updated" atMs={session.updatedAt} />
+        <Fact label={t('sessions.column.route')}>
+          {route ? `${formatChannel(route.channel)} ${recipientId(route)} ` : t('sessions.noRoute')}
+          {session.docked && <Badge tone="accent">{t('sessions.docked')}</Badge>}
+        </Fact>
+        <Fact label={t('sessions.column.key')}>
+          <Code>{session.key}</Code>
+        </Fact>
+      </Facts>
+      <Section title={t('life.earlier')}>
+        <Earlier key={session.sessionId} session={session} />
+      </Section>
+      <Disclosure title={t('life.rawRow')}>
+        {() => <WhenLoaded load={detail}>{({ row }) => <RawRow json={JSON.stringify(row, null, 2)} />}</WhenLoaded>}
+      </Disclosure>
+    </div>
+  );
+}

@@ -1,0 +1,127 @@
+import { Copy, Ellipsis, MousePointerClick, Pencil, Pin, PinOff, Trash2 } from 'lucide-react';
+import { type ReactNode, useDeferredValue, useEffect, useRef } from 'react';
+import type { SessionDetail } from '../../../shared/api/sessions';
+import { isMainKey } from '../../../shared/routing/keys';
+import type { SessionView } from '../../../shared/sessions/view';
+import { reason } from '../../../shared/words';
+import { type Loaded, refOf, say, t, useEvent, useLoad, useRefusal, useSessions } from '../../app';
+import { commandKey } from '../../shell/keys';
+import { Button, copyText, EmptyState, Menu, MenuItem, MenuSeparator, Tabs } from '../../ui';
+import { pinSessions } from '../actions/effects';
+import { MAIN_ACTIONS } from '../actions/main-actions';
+import { describeChat } from '../describe';
+import { SessionIcon } from '../SessionIcon';
+import { openDialog, type PaneTab, useLayout, useView } from '../store';
+import { ContextTab } from './ContextTab';
+import { ConversationTab } from './ConversationTab';
+import { LifecycleTab } from './LifecycleTab';
+
+const TABS: readonly PaneTab[] = ['conversation', 'context', 'lifecycle'];
+
+export type PaneProps = Readonly<{ session: SessionView; detail: Loaded<SessionDetail> }>;
+
+function MoreMenu({ session }: Pick<PaneProps, 'session'>): ReactNode {
+  const cannotDelete =
+    useRefusal('sessions.delete') ?? (isMainKey(session.key) ? reason('home.mainNotDeletable') : null);
+  return (
+    <Menu trigger={<Button variant="ghost" icon={Ellipsis} label={t('sessions.more')} className="-mr-1.5" />}>
+      <MenuItem
+        icon={Pencil}
+        hint="F2"
+        refusal={useRefusal('sessions.rename')}
+        onSelect={() => openDialog({ kind: 'rename', session })}
+      >
+        {t('sessions.rename')}
+      </MenuItem>
+      <MenuItem
+        icon={session.pinned ? PinOff : Pin}
+        refusal={useRefusal('sessions.pin')}
+        onSelect={() => pinSessions([session], !session.pinned)}
+      >
+        {t(session.pinned ? 'sessions.unpin' : 'sessions.pin')}
+      </MenuItem>
+      <MenuItem icon={Copy} onSelect={() => copyText(session.key)}>
+        {t('sessions.copyKey')}
+      </MenuItem>
+      <MenuSeparator />
+      <MenuItem
+        danger
+        icon={Trash2}
+        refusal={cannotDelete}
+        onSelect={() => openDialog({ kind: 'delete', sessions: [session] })}
+      >
+        {t('sessions.delete')}
+      </MenuItem>
+    </Menu>
+  );
+}
+
+function Actions({ session, detail }: PaneProps): ReactNode {
+  const cannotReset = useRefusal('sessions.reset');
+  const cannotDock = useRefusal('sessions.dock') ?? detail.data?.dock.refusal;
+  return (
+    <div className="flex shrink-0 gap-1.5 px-4 pt-0.5 pb-2">
+      {MAIN_ACTIONS.map(({ kind, icon, key }) => (
+        <Button
+          key={kind}
+          icon={icon}
+          refusal={kind === 'dock' ? cannotDock : cannotReset}
+          label={`${t(`shortcut.${kind}`)} (${commandKey(key)})`}
+          onClick={() => openDialog({ kind, session })}
+        >
+          {t(`sessions.${kind}`)}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+function SessionPane({ session }: Pick<PaneProps, 'session'>): ReactNode {
+  const tab = useLayout((layout) => layout.tab);
+  const detail = useLoad('sessions.detail', refOf(session));
+  const loadedFor = useRef(session);
+  useEffect(() => {
+    if (loadedFor.current !== session) detail.reload();
+    loadedFor.current = session;
+  }, [session, detail.reload]);
+  // Models and identity links are the config's, and a change to them need not change the row.
+  useEvent('home.changed', detail.reload);
+
+  return (
+    <section aria-label={t('sessions.pane')} className="flex min-h-0 flex-1 flex-col">
+      <div className="flex h-13 shrink-0 items-center gap-2.5 px-4">
+        <SessionIcon session={session} className="size-8" />
+        <div className="min-w-0 flex-1">
+          <h2 className="truncate font-semibold text-lg/5">{say(session.name)}</h2>
+          <p className="truncate text-muted text-xs">
+            {[describeChat(session), session.model].filter(Boolean).join(' · ')}
+          </p>
+        </div>
+        <MoreMenu session={session} />
+      </div>
+      <Actions session={session} detail={detail} />
+      <Tabs
+        label={t('sessions.pane')}
+        value={tab}
+        tabs={TABS.map((value) => ({ value, label: t(`sessions.tab.${value}`) }))}
+        onChange={(next) => useLayout.setState({ tab: next })}
+      >
+        {tab === 'conversation' && <ConversationTab session={session} />}
+        {tab === 'context' && <ContextTab session={session} detail={detail} />}
+        {tab === 'lifecycle' && <LifecycleTab session={session} detail={detail} />}
+      </Tabs>
+    </section>
+  );
+}
+
+export function SidePane(): ReactNode {
+  // The table answers a key at once; the pane follows.
+  const active = useDeferredValue(useView((view) => view.active));
+  const session = useSessions((state) => state.byHandle?.get(active ?? ''));
+  if (session) return <SessionPane key={session.handle} session={session} />;
+  return (
+    <EmptyState icon={MousePointerClick} title={t('sessions.choose')}>
+      {t('sessions.chooseDetail')}
+    </EmptyState>
+  );
+}

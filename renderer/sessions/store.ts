@@ -1,0 +1,77 @@
+import type { SortingState } from '@tanstack/react-table';
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+import type { SessionView } from '../../shared/sessions/view';
+import { onStartOver } from '../app';
+import type { Concern } from './filter';
+
+export type PaneTab = 'conversation' | 'context' | 'lifecycle';
+
+/** A dialog holds its sessions as they were shown, so that it never acts on a later conversation. */
+export type SessionDialog =
+  | Readonly<{ kind: 'new' | 'reset' | 'dock' | 'rename'; session: SessionView }>
+  | Readonly<{ kind: 'delete'; sessions: readonly SessionView[] }>;
+
+type View = Readonly<{
+  text: string;
+  concern: Concern | null;
+  /** Null leaves it to the filter whether automated sessions are shown. */
+  unfolded: boolean | null;
+  /** The row that the keyboard is on, and that the pane shows. */
+  active: string | null;
+  ticked: ReadonlySet<string>;
+  dialog: SessionDialog | null;
+  /** Unsent text in the composer, by session. */
+  drafts: Readonly<Record<string, string>>;
+}>;
+
+export const useView = create<View>(() => ({
+  text: '',
+  concern: null,
+  unfolded: null,
+  active: null,
+  ticked: new Set(),
+  dialog: null,
+  drafts: {},
+}));
+
+// This holds only the operator's own choices, which a reload of the same home does not outdate.
+onStartOver((cause) => {
+  if (cause === 'opened') useView.setState(useView.getInitialState());
+});
+
+type Layout = Readonly<{
+  sorting: SortingState;
+  /** A column that is not named here is shown if it is a usual one and there is room. */
+  columns: Readonly<Record<string, boolean>>;
+  paneOpen: boolean;
+  tab: PaneTab;
+}>;
+
+export const useLayout = create<Layout>()(
+  persist(
+    (): Layout => ({ sorting: [{ id: 'name', desc: false }], columns: {}, paneOpen: true, tab: 'conversation' }),
+    {
+      name: 'sessions-layout',
+      version: 1,
+    },
+  ),
+);
+
+export function openDialog(dialog: SessionDialog | null): void {
+  useView.setState({ dialog });
+}
+
+export function setTicked(handles: Iterable<string>, on: boolean): void {
+  const ticked = new Set(useView.getState().ticked);
+  for (const handle of handles) ticked[on ? 'add' : 'delete'](handle);
+  useView.setState({ ticked });
+}
+
+export function clearTicks(): void {
+  useView.setState({ ticked: new Set() });
+}
+
+export function clearFilters(): void {
+  useView.setState({ text: '', concern: null, unfolded: null });
+}

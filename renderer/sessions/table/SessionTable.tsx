@@ -1,0 +1,91 @@
+// biome-ignore-all lint/a11y/useSemanticElements: rows are placed by hand, which table elements do not allow
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type CSSProperties, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef } from 'react';
+import { t } from '../../app';
+import { useLayout, useView } from '../store';
+import { FoldRow, HEADER_HEIGHT, HeaderRow, ROW_HEIGHT, rowElementId, SessionRow } from './rows';
+import { followClick, followKey } from './selection';
+import { rowsShifted } from './steady-scroll';
+import { FOLD, idOf, type Line, type SessionTableModel } from './useSessionTable';
+
+export const TABLE_ID = 'session-table';
+const TICK_COLUMN_WIDTH = 54;
+
+export function SessionTable({ model }: Readonly<{ model: SessionTableModel }>): ReactNode {
+  const { table, lines } = model;
+  const scroller = useRef<HTMLDivElement>(null);
+  const ids = useMemo(() => lines.map(idOf), [lines]);
+  const active = useView((view) => view.active);
+  const activeIndex = ids.indexOf(active ?? '');
+  const visible = table.getVisibleLeafColumns();
+  const columns = useMemo(() => visible.flatMap((column) => column.columnDef.meta ?? []), [visible]);
+  const virtual = useVirtualizer({
+    count: lines.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 3,
+    scrollMargin: HEADER_HEIGHT,
+    scrollPaddingStart: HEADER_HEIGHT,
+    useFlushSync: false,
+  });
+  const pageRows = (): number => Math.floor((scroller.current?.clientHeight ?? 0) / ROW_HEIGHT) - 1;
+
+  // A new order or filter starts from the top; rows that come and go by themselves leave the view where it is.
+  const arrangement = `${useView((view) => `${view.concern} ${view.text}`)} ${JSON.stringify(useLayout((layout) => layout.sorting))}`;
+  const drawn = useRef({ ids, arrangement });
+  useLayoutEffect(() => {
+    const before = drawn.current;
+    const element = scroller.current;
+    drawn.current = { ids, arrangement };
+    if (!element || (before.ids === ids && before.arrangement === arrangement) || element.scrollTop === 0) return;
+    const first = Math.floor(element.scrollTop / ROW_HEIGHT);
+    const shift = rowsShifted(before.ids.slice(first, first + pageRows()), first, ids);
+    if (before.arrangement !== arrangement) element.scrollTop = 0;
+    else if (shift !== 0) element.scrollTop += shift * ROW_HEIGHT;
+  });
+
+  const reveal = useEffectEvent(() => activeIndex >= 0 && virtual.scrollToIndex(activeIndex));
+  useEffect(() => void (active && reveal()), [active]);
+
+  const items = virtual.getVirtualItems();
+  const layout = {
+    '--columns': `${TICK_COLUMN_WIDTH}px ${columns.map(({ minWidth, grow }) => `minmax(${minWidth}px, ${grow * 10}fr)`).join(' ')}`,
+    minWidth: columns.reduce((sum, column) => sum + column.minWidth, TICK_COLUMN_WIDTH),
+  } as CSSProperties;
+  return (
+    <div
+      ref={scroller}
+      id={TABLE_ID}
+      role="grid"
+      tabIndex={0}
+      aria-label={t('screen.sessions')}
+      aria-multiselectable
+      aria-rowcount={lines.length + 1}
+      aria-activedescendant={items.some(({ index }) => index === activeIndex) ? rowElementId(activeIndex) : undefined}
+      onKeyDown={(event) => {
+        if (event.target === event.currentTarget && followKey(event, model, pageRows())) event.preventDefault();
+      }}
+      onClick={(event) => {
+        const index = (event.target as Element).closest<HTMLElement>('[data-index]')?.dataset.index;
+        if (index === undefined) return;
+        followClick(event, Number(index), model);
+        event.currentTarget.focus();
+      }}
+      className="group/grid min-h-0 flex-1 overflow-auto outline-none [overflow-anchor:none]"
+    >
+      <div style={layout}>
+        <HeaderRow model={model} />
+        <div role="rowgroup" className="relative" style={{ height: virtual.getTotalSize() }}>
+          {items.map(({ index }) => {
+            const line = lines[index] as Line;
+            return line === FOLD ? (
+              <FoldRow key={FOLD} index={index} model={model} />
+            ) : (
+              <SessionRow key={line.handle} session={line} index={index} columns={columns} />
+            );
+          })}
+        </div>
+      </div>
+    </div>
+  );
+}

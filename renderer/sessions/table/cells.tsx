@@ -1,0 +1,134 @@
+import clsx from 'clsx';
+import { Anchor, Pin } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { isNearLimit } from '../../../shared/context/usage';
+import { recipientId } from '../../../shared/routing/reply-route';
+import type { SessionView } from '../../../shared/sessions/view';
+import { MINUTE_MS } from '../../../shared/time/units';
+import { formatChannel, formatDateTime, formatRelative, formatTime, say, t, useNow } from '../../app';
+import { Badge, StatusDot } from '../../ui';
+import { describeChat, describePercent, describeReset, describeTokens } from '../describe';
+import { isExpired, resetsSoon } from '../filter';
+
+export type CellProps = Readonly<{ session: SessionView }>;
+
+const SECOND_LINE = 'truncate text-muted text-xs';
+
+export function NameCell({ session }: CellProps): ReactNode {
+  return (
+    <div title={session.key}>
+      <div className="flex items-center gap-1.5">
+        <bdi className="truncate font-medium">{say(session.name)}</bdi>
+        {session.pinned && <Pin role="img" aria-label={t('sessions.pinned')} className="size-3 text-muted" />}
+        {session.busy && <StatusDot tone="accent" pulse />}
+        {session.archived && <Badge>{t('sessions.shelved')}</Badge>}
+      </div>
+      <div className={SECOND_LINE}>
+        {session.lastRunFailed && !session.busy && <span className="text-danger">{t('sessions.failed')} · </span>}
+        {session.busy ? t('sessions.replying') : describeChat(session)}
+      </div>
+    </div>
+  );
+}
+
+export function RouteCell({ session: { route, docked } }: CellProps): ReactNode {
+  if (!route) return <span className="text-muted">{t('sessions.noRoute')}</span>;
+  return (
+    <div title={route.to}>
+      <div className="truncate">{formatChannel(route.channel)}</div>
+      {docked ? (
+        <div className="flex items-center gap-1 font-medium text-accent text-xs">
+          <Anchor className="size-3" />
+          {t('sessions.docked')}
+        </div>
+      ) : (
+        <div className={SECOND_LINE}>{recipientId(route)}</div>
+      )}
+    </div>
+  );
+}
+
+export function ContextCell({ session: { context } }: CellProps): ReactNode {
+  const { percent, source, stale } = context;
+  if (percent === null) {
+    return (
+      <span title={t(stale ? 'context.stale' : 'context.unknown')} className="text-muted">
+        {describePercent(context)}
+      </span>
+    );
+  }
+  const near = isNearLimit(context);
+  return (
+    <div title={source ? t(`context.source.${source}`) : undefined} className="@container max-w-36 pr-2">
+      <div className="flex items-baseline justify-between gap-2">
+        <span className={clsx(near && 'font-medium text-warn', context.used === 0 && 'text-muted')}>
+          {describePercent(context)}
+        </span>
+        <span className={clsx(SECOND_LINE, '@max-[7rem]:hidden')}>{describeTokens(context)}</span>
+      </div>
+      <div className="my-1.5 h-1 overflow-hidden rounded-full bg-ink/10">
+        <div
+          className={clsx('h-full rounded-full transition-[width]', near ? 'bg-warn-fill' : 'bg-chart-1')}
+          style={{ width: `${Math.min(percent, 100)}%`, minWidth: context.used ? 3 : 0 }}
+        />
+      </div>
+    </div>
+  );
+}
+
+export function ResetCell({ session }: CellProps): ReactNode {
+  const nowMs = useNow();
+  const { reset, times, automated } = session;
+  const expired = isExpired(session, nowMs);
+  const notes = [reset && say(reset.reason), expired && t('life.expired'), times.estimated && t('life.estimated')];
+  return (
+    <div title={notes.filter(Boolean).join('\n')}>
+      <div
+        className={clsx(
+          'truncate',
+          (expired || !reset?.cause) && 'text-muted',
+          !automated && resetsSoon(session, nowMs) && 'font-medium text-warn',
+        )}
+      >
+        {describeReset(session, nowMs)}
+      </div>
+      {reset?.cause && reset.dueAt !== null && (
+        <div className={SECOND_LINE}>
+          {t(`sessions.cause.${reset.cause}`)} ·{' '}
+          {expired ? formatRelative(reset.dueAt, nowMs) : formatTime(reset.dueAt)}
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function LastMessageCell({ session: { times } }: CellProps): ReactNode {
+  const nowMs = useNow(MINUTE_MS / 4);
+  if (times.lastInteractionAt === 0) return <span className="text-muted">{t('sessions.unknown')}</span>;
+  return (
+    <div title={formatDateTime(times.lastInteractionAt)} className="truncate text-muted">
+      {times.estimated && '~ '}
+      {formatRelative(times.lastInteractionAt, nowMs)}
+    </div>
+  );
+}
+
+export function ModelCell({ session: { model } }: CellProps): ReactNode {
+  return (
+    <div title={model ?? undefined} className="truncate text-muted">
+      {model?.slice(model.indexOf('/') + 1) ?? t('sessions.noModel')}
+    </div>
+  );
+}
+
+export function AgentCell({ session }: CellProps): ReactNode {
+  return <div className="truncate text-muted">{session.agentId}</div>;
+}
+
+export function KeyCell({ session: { key } }: CellProps): ReactNode {
+  return (
+    <div title={key} className="truncate font-mono text-muted text-xs">
+      {key}
+    </div>
+  );
+}

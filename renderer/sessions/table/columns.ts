@@ -1,0 +1,58 @@
+import type { ComponentType } from 'react';
+import type { SessionView } from '../../../shared/sessions/view';
+import { say } from '../../app';
+import {
+  AgentCell,
+  type CellProps,
+  ContextCell,
+  KeyCell,
+  LastMessageCell,
+  ModelCell,
+  NameCell,
+  ResetCell,
+  RouteCell,
+} from './cells';
+
+export type SessionColumn = Readonly<{
+  id: 'name' | 'route' | 'context' | 'reset' | 'lastMessage' | 'model' | 'agent' | 'key';
+  Cell: ComponentType<CellProps>;
+  /** Rows with no value come last in either direction. */
+  sortValue: (session: SessionView) => string | number | null | undefined;
+  descendingFirst?: true;
+  minWidth: number;
+  /** Its share of the spare width. */
+  grow: number;
+  /** Unless the operator has chosen, it is shown in a table at least this wide. */
+  shownFrom: number;
+}>;
+
+export const COLUMNS: readonly SessionColumn[] = [
+  { id: 'name', Cell: NameCell, sortValue: (row) => say(row.name), minWidth: 124, grow: 2, shownFrom: 0 },
+  { id: 'route', Cell: RouteCell, sortValue: (row) => row.route?.channel, minWidth: 88, grow: 0.9, shownFrom: 450 },
+  {
+    id: 'context',
+    Cell: ContextCell,
+    sortValue: (row) => row.context.percent,
+    descendingFirst: true,
+    minWidth: 78,
+    grow: 1.35,
+    shownFrom: 0,
+  },
+  { id: 'reset', Cell: ResetCell, sortValue: (row) => row.reset?.dueAt, minWidth: 116, grow: 1.1, shownFrom: 0 },
+  {
+    id: 'lastMessage',
+    Cell: LastMessageCell,
+    sortValue: (row) => row.times.lastInteractionAt,
+    descendingFirst: true,
+    minWidth: 108,
+    grow: 0.8,
+    shownFrom: 720,
+  },
+  { id: 'model', Cell: ModelCell, sortValue: (row) => row.model, minWidth: 120, grow: 1.2, shownFrom: 960 },
+  { id: 'agent', Cell: AgentCell, sortValue: (row) => row.agentId, minWidth: 80, grow: 0.7, shownFrom: Infinity },
+  { id: 'key', Cell: KeyCell, sortValue: (row) => row.key, minWidth: 200, grow: 2.5, shownFrom: Infinity },
+];
+
+export function columnVisibility(chosen: Readonly<Record<string, boolean>>, width: number): Record<string, boolean> {
+  return Object.fromEntries(COLUMNS.map(({ id, shownFrom }) => [id, chosen[id] ?? width >= shownFrom]));
+}

@@ -1,0 +1,137 @@
+import { Command } from 'cmdk';
+import { FlaskConical, FolderOpen, Keyboard, type LucideIcon, Plug, Search, Settings, TextSearch } from 'lucide-react';
+import { Dialog } from 'radix-ui';
+import { type ReactNode, useState } from 'react';
+import type { SessionView } from '../../shared/sessions/view';
+import { call, language, navigate, say, showOverlay, t, useSessions } from '../app';
+import { MAIN_ACTIONS } from '../sessions/actions/main-actions';
+import { describeChat } from '../sessions/describe';
+import { textMatcher } from '../sessions/filter';
+import { KIND_ICONS } from '../sessions/SessionIcon';
+import { useView } from '../sessions/store';
+import { Modal, orNotify } from '../ui';
+import { runCommand } from './commands';
+import { commandKey } from './keys';
+import { screenNames, screens } from './screens';
+
+type Entry = Readonly<{ id: string; icon: LucideIcon; label: string; hint?: string; run: () => unknown }>;
+
+const SESSIONS_OFFERED = 7;
+
+function sessionEntries(sessions: readonly SessionView[], text: string): Entry[] {
+  return sessions
+    .filter(textMatcher(text, language()))
+    .sort((a, b) => Number(a.automated) - Number(b.automated) || b.times.lastInteractionAt - a.times.lastInteractionAt)
+    .slice(0, text ? SESSIONS_OFFERED : 4)
+    .map((session) => ({
+      id: session.handle,
+      icon: KIND_ICONS[session.kind],
+      label: say(session.name),
+      hint: describeChat(session),
+      run: () => navigate('sessions', { handle: session.handle }),
+    }));
+}
+
+function screenEntries(): Entry[] {
+  return screenNames.map((screen, index) => ({
+    id: screen,
+    icon: screens[screen].icon,
+    label: t(`screen.${screen}`),
+    hint: commandKey(String(index + 1)),
+    run: () => navigate(screen),
+  }));
+}
+
+function actionEntries(active: SessionView | undefined): Entry[] {
+  const onSession = (name: string): Entry[] =>
+    MAIN_ACTIONS.map(({ kind: command, icon, key }) => ({
+      id: command,
+      icon,
+      label: `${t(`shortcut.${command}`)}: ${name}`,
+      hint: commandKey(key),
+      run: () => runCommand({ command }),
+    }));
+  return [
+    ...(active ? onSession(say(active.name)) : []),
+    { id: 'open', icon: FolderOpen, label: t('start.open'), run: () => call('desktop.openHome', {}) },
+    { id: 'connect', icon: Plug, label: t('start.connect'), run: () => showOverlay('connect') },
+    { id: 'demo', icon: FlaskConical, label: t('start.demo'), run: () => call('desktop.openDemo', {}) },
+    {
+      id: 'preferences',
+      icon: Settings,
+      label: t('shell.preferences'),
+      hint: commandKey(','),
+      run: () => showOverlay('preferences'),
+    },
+    {
+      id: 'shortcuts',
+      icon: Keyboard,
+      label: t('shell.shortcuts'),
+      hint: commandKey('/'),
+      run: () => showOverlay('shortcuts'),
+    },
+  ];
+}
+
+export function Palette({ onClose }: Readonly<{ onClose: () => void }>): ReactNode {
+  const [typed, setTyped] = useState('');
+  // Entries that moved under live traffic would change what Enter does.
+  const [byHandle] = useState(useSessions.getState().byHandle);
+  const search = typed.trim();
+  const matching = (entries: Entry[]): Entry[] =>
+    entries.filter(({ label }) => label.toLowerCase().includes(search.toLowerCase()));
+  const searchEntry: Entry = {
+    id: 'search',
+    icon: TextSearch,
+    label: t('palette.searchFor', { text: search }),
+    run: () => navigate('archive', { search }),
+  };
+  const groups = [
+    { heading: t('palette.goTo'), entries: byHandle ? matching(screenEntries()) : [] },
+    { heading: t('screen.sessions'), entries: sessionEntries([...(byHandle?.values() ?? [])], search) },
+    { heading: t('palette.actions'), entries: matching(actionEntries(byHandle?.get(useView.getState().active ?? ''))) },
+    { heading: t('screen.archive'), entries: search && byHandle ? [searchEntry] : [] },
+  ].filter(({ entries }) => entries.length > 0);
+
+  return (
+    <Modal onClose={onClose} className="w-140 overflow-hidden">
+      <Dialog.Title className="sr-only">{t('shortcut.palette')}</Dialog.Title>
+      <Dialog.Description className="sr-only">{t('palette.placeholder')}</Dialog.Description>
+      <Command label={t('shortcut.palette')} shouldFilter={false} loop className="flex min-h-0 flex-col">
+        <div className="flex shrink-0 items-center gap-2.5 border-b px-4">
+          <Search className="text-muted" />
+          <Command.Input
+            value={typed}
+            onValueChange={setTyped}
+            placeholder={t('palette.placeholder')}
+            className="h-11 flex-1 outline-none"
+          />
+        </div>
+        <Command.List label={t('palette.results')} className="max-h-104 scroll-py-8 overflow-y-auto p-1.5">
+          {groups.map(({ heading, entries }) => (
+            <Command.Group
+              key={heading}
+              heading={<div className="px-2.5 pt-2 pb-1 font-medium text-muted text-xs">{heading}</div>}
+            >
+              {entries.map(({ id, icon: Icon, label, hint, run }) => (
+                <Command.Item
+                  key={id}
+                  value={id}
+                  onSelect={() => {
+                    onClose();
+                    void orNotify(run);
+                  }}
+                  className="flex h-8 cursor-default items-center gap-2.5 rounded-md px-2.5 aria-selected:bg-hover"
+                >
+                  <Icon className="text-muted" />
+                  <span className="flex-1 truncate">{label}</span>
+                  <span className="text-muted text-sm">{hint}</span>
+                </Command.Item>
+              ))}
+            </Command.Group>
+          ))}
+        </Command.List>
+      </Command>
+    </Modal>
+  );
+}
