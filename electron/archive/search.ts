@@ -23,7 +23,7 @@ type Place = Pick<SearchHit, 'agentId' | 'sessionKey' | 'sessionId' | 'name' | '
 type Match = Omit<SearchHit, keyof Place>;
 type Source = Readonly<{ path: string; bytes: number; modifiedAtMs: number; place: () => Place }>;
 
-export type SearchRequest = Readonly<{ text: string; limit: number; perConversation?: number }>;
+export type SearchRequest = Readonly<{ text: string; agentId?: string; limit: number; perConversation?: number }>;
 export type SearchStep = SearchResult & Readonly<{ fraction: number }>;
 
 function* placesOn(shelf: Shelf): Generator<[file: string, place: () => Place]> {
@@ -43,10 +43,10 @@ function* placesOn(shelf: Shelf): Generator<[file: string, place: () => Place]> 
 }
 
 /** Latest first, so that a limit cuts off the oldest. */
-async function findSources(home: Home, problems: Reason[]): Promise<Source[]> {
+async function findSources(home: Home, agentId: string | undefined, problems: Reason[]): Promise<Source[]> {
   const sources: Source[] = [];
   const breathe = breather();
-  for (const shelf of await readShelves(home)) {
+  for (const shelf of await readShelves(home, agentId)) {
     problems.push(...shelf.problems);
     for (const [file, place] of placesOn(shelf)) {
       const path = join(shelf.dir, file);
@@ -77,13 +77,13 @@ function matchIn(line: Candidate, query: Query): Match | undefined {
 /** Calls `onStep` with whatever is new, as often as it reads. It resolves early, and quietly, once `cancel` fires. */
 export async function searchHome(
   home: Home,
-  { text, limit, perConversation = limit }: SearchRequest,
+  { text, agentId, limit, perConversation = limit }: SearchRequest,
   cancel: AbortSignal,
   onStep: (step: SearchStep) => void,
 ): Promise<void> {
   const query = compileQuery(text);
   const problems: Reason[] = [];
-  const sources = await findSources(home, problems);
+  const sources = await findSources(home, agentId, problems);
   const totalBytes = sources.reduce((sum, source) => sum + source.bytes, 0);
   const breathe = breather();
   let readBytes = 0;

@@ -136,9 +136,9 @@ export async function readShelf(home: Home, { dir, agentId }: SessionStore): Pro
   };
 }
 
-export async function readShelves(home: Home): Promise<Shelf[]> {
+export async function readShelves(home: Home, agentId?: string): Promise<Shelf[]> {
   const shelves: Shelf[] = [];
-  for (const store of home.stores.all()) {
+  for (const store of await home.stores.chosen({ agentId, allAgents: !agentId })) {
     if (!shelves.some(({ dir }) => dir === store.dir)) shelves.push(await readShelf(home, store));
   }
   return shelves;

@@ -70,8 +70,12 @@ export type SearchResult = Readonly<{
   problems: readonly Reason[];
 }>;
 
+export const MAX_SEARCH_CHARS = 1000;
+
 const search = z.object({
-  text: z.string().trim().min(1).max(1000),
+  text: z.string().trim().min(1).max(MAX_SEARCH_CHARS),
+  /** By default, every agent's conversations. */
+  agentId: agentIdSchema.optional(),
   limit: z.int().min(1).max(100_000).default(500),
   perConversation: z.int().min(1).optional(),
 });

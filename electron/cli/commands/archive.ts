@@ -1,0 +1,63 @@
+import type { Command } from 'commander';
+import type { SearchResult } from '../../../shared/api/archive';
+import { wallTime } from '../../../shared/time/zone';
+import { reason, say } from '../../../shared/words';
+import { count } from '../../../shared/words/word';
+import { systemClock } from '../../home/clock';
+import { printable, printError, printResult } from '../output';
+import { withBackend } from '../run';
+
+const MOST_HITS = 100_000;
+
+function readableHits({ hits, limited }: SearchResult): string[] {
+  if (hits.length === 0) return ['No matches.'];
+  const lines = hits.flatMap(({ sessionKey, sessionId, file, atMs, snippet }) => {
+    const owner = sessionKey ?? say(reason('archive.ownerUnknown'));
+    const time = atMs === null ? '' : `  ${wallTime(atMs, systemClock.zone)}`;
+    return [`${owner}  ${sessionId}  ${file ? 'archived' : 'current'}${time}`, `  ${snippet}`];
+  });
+  const total = count(hits.length, 'match', 'matches');
+  return [...lines.map(printable), '', limited ? `The first ${total}; raise --limit for more.` : `${total}.`];
+}
+
+function addSearch(sessions: Command): void {
+  sessions
+    .command('search <text...>')
+    .description('find text in the current and earlier conversations of every agent')
+    .action((words: string[], _, command: Command) =>
+      withBackend<{ limit: number | 'all' }>(command, async (backend, { json, agent, limit }) => {
+        const result = await backend.call('search.run', {
+          text: words.join(' '),
+          agentId: agent,
+          limit: limit === 'all' ? MOST_HITS : Math.min(limit, MOST_HITS),
+        });
+        const hits = result.hits.map((hit) => ({ ...hit, name: hit.name && say(hit.name) }));
+        await printResult(json, { ...result, hits }, readableHits);
+        for (const problem of result.problems) printError(problem);
+      }),
+    );
+}
+
+function addRestore(sessions: Command): void {
+  sessions
+    .command('restore <key> <sessionId>')
+    .description('make an earlier conversation current, and archive the one it replaces')
+    .option('--force', "even if it is known to be another session's")
+    .option('--file <name>', 'which of its files, such as a backup')
+    .action((key: string, sessionId: string, _, command: Command) =>
+      withBackend<{ force?: boolean; file?: string }>(command, async (backend, { json, agent, force, file }) => {
+        const outcome = await backend.call('archive.restore', { key, agentId: agent, sessionId, force, file });
+        await printResult(json, outcome, ({ sessionKey, archive }) =>
+          [
+            `${sessionKey} now holds the conversation ${outcome.sessionId}.`,
+            ...(archive ? [`The one it replaced is kept as ${archive}.`] : []),
+          ].map(printable),
+        );
+      }),
+    );
+}
+
+export function addArchive(sessions: Command): void {
+  addSearch(sessions);
+  addRestore(sessions);
+}

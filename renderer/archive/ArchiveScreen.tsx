@@ -1,0 +1,104 @@
+import { Archive, BookOpenText } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
+import { MAX_SEARCH_CHARS } from '../../shared/api/archive';
+import type { Reason } from '../../shared/words';
+import { formatBytes, say, t, useHome, useIntent, useRefusal } from '../app';
+import { Banner, EmptyState, ScreenHeader, SearchInput, WhenLoaded } from '../ui';
+import { Conversations } from './Conversations';
+import { Hits, openHit } from './Hits';
+import { ReadingPane } from './ReadingPane';
+import { conversationId, open, useArchiveView } from './state';
+import { useListing } from './use-listing';
+import { useSearch } from './use-search';
+
+function Problems({ problems: [first, ...rest] }: Readonly<{ problems: readonly Reason[] }>): ReactNode {
+  if (!first) return null;
+  return (
+    <Banner flush tone="warn">
+      {rest.length > 0 ? t('archive.moreProblems', { first, more: rest.length }) : say(first)}
+    </Banner>
+  );
+}
+
+export default function ArchiveScreen(): ReactNode {
+  const { text, opened } = useArchiveView();
+  const { sessionsKnown, modeReason } = useHome();
+  const unknown = sessionsKnown ? null : modeReason;
+  const listRefusal = useRefusal('archive.list') ?? unknown;
+  const searchRefusal = useRefusal('search.start') ?? unknown;
+  const listing = useListing(!listRefusal);
+  const search = useSearch(searchRefusal ? '' : text.trim());
+  const column = useRef<HTMLDivElement>(null);
+  useIntent('archive', (intent) => {
+    useArchiveView.setState({ text: 'search' in intent ? intent.search : '' });
+    if ('file' in intent) open({ conversation: intent });
+  });
+
+  const conversations = listing.data?.conversations;
+  const openedId = opened && 'file' in opened.conversation ? conversationId(opened.conversation) : undefined;
+  const archived = openedId ? conversations?.find((each) => conversationId(each) === openedId) : undefined;
+  // What is open may be newer than the listing; if a fresh one lacks it too, it was restored or cleaned up.
+  const unlisted = openedId !== undefined && conversations !== undefined && !archived;
+  const lookAgain = useEffectEvent(listing.reload);
+  useEffect(() => {
+    if (unlisted) lookAgain();
+  }, [unlisted]);
+  const closeIfGone = useEffectEvent(() => unlisted && useArchiveView.setState({ opened: null }));
+  useEffect(() => {
+    if (conversations) closeIfGone();
+  }, [conversations]);
+
+  const onChanged = (): void => {
+    listing.reload();
+    search.again();
+  };
+  const onSearchKey = (event: KeyboardEvent): void => {
+    if (event.nativeEvent.isComposing || (event.key !== 'Enter' && event.key !== 'ArrowDown')) return;
+    event.preventDefault();
+    if (search.hits[0]) openHit(search.hits[0], search.words);
+    column.current?.querySelector('section')?.focus();
+  };
+
+  const size = formatBytes(conversations?.reduce((sum, each) => sum + each.bytes, 0) ?? 0);
+  const summary = conversations?.length ? t('archive.summary', { conversations: conversations.length, size }) : null;
+  const unavailable = listRefusal && (
+    <EmptyState icon={Archive} title={t('archive.unavailable')}>
+      {say(listRefusal)}
+    </EmptyState>
+  );
+  const list = unavailable ?? (
+    <WhenLoaded load={listing}>{(data) => <Conversations conversations={data.conversations} />}</WhenLoaded>
+  );
+  return (
+    <>
+      <ScreenHeader title={t('screen.archive')} summary={summary} />
+      <Problems problems={search.words ? search.problems : (listing.data?.problems ?? [])} />
+      {(searchRefusal && unavailable) || (
+        <div className="flex min-h-0 flex-1">
+          <div ref={column} className="flex w-[clamp(360px,36%,460px)] shrink-0 flex-col border-r">
+            <SearchInput
+              autoFocus
+              label={searchRefusal ? say(searchRefusal) : t('search.field')}
+              disabled={searchRefusal !== null}
+              maxLength={MAX_SEARCH_CHARS}
+              value={text}
+              onChange={(event) => useArchiveView.setState({ text: event.target.value })}
+              onKeyDown={onSearchKey}
+              className="mx-3 my-2"
+            />
+            {search.words ? <Hits search={search} /> : list}
+          </div>
+          <div className="flex min-w-0 flex-1 flex-col">
+            {opened ? (
+              <ReadingPane opened={opened} archived={archived} onChanged={onChanged} />
+            ) : (
+              <EmptyState icon={BookOpenText} title={t('archive.choose')}>
+                {t('archive.chooseHint')}
+              </EmptyState>
+            )}
+          </div>
+        </div>
+      )}
+    </>
+  );
+}

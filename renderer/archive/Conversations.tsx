@@ -1,0 +1,115 @@
+import { Archive, Bot } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import type { ArchivedConversation } from '../../shared/api/archive';
+import { parseKey } from '../../shared/routing/keys';
+import { HOUR_MS } from '../../shared/time/units';
+import type { Text } from '../../shared/words';
+import { formatBytes, formatChannel, formatDay, formatMoment, formatNumber, formatTime, localDay, say, t, useHome, useNow } from '../app';
+import { EmptyState, Segmented } from '../ui';
+import { ChoiceList, type Row } from './ChoiceList';
+import { conversationId, type Grouping, open, useArchiveView } from './state';
+
+export function ownerName(name: Text | null | undefined): string {
+  return name ? say(name) : t('archive.ownerUnknown');
+}
+
+/** The groups keep the order of their latest conversations. */
+function grouped(conversations: readonly ArchivedConversation[], grouping: Grouping): [string, ArchivedConversation[]][] {
+  const groups = new Map<string, ArchivedConversation[]>();
+  for (const each of conversations) {
+    const id = grouping === 'day' ? String(localDay(each.endedAt)) : `${each.agentId}:${each.owner?.key ?? ''}`;
+    if (!groups.has(id)) groups.set(id, []);
+    groups.get(id)?.push(each);
+  }
+  return [...groups];
+}
+
+function GroupHeading({ group, grouping }: Readonly<{ group: ArchivedConversation[]; grouping: Grouping }>): ReactNode {
+  const { defaultAgentId } = useHome();
+  const nowMs = useNow(HOUR_MS);
+  const [first] = group;
+  if (!first) return null;
+  const channel = first.owner && parseKey(first.owner.key).channel;
+  const where = [channel && formatChannel(channel), first.agentId !== defaultAgentId && first.agentId];
+  return (
+    <>
+      <bdi className="truncate">{grouping === 'day' ? formatDay(first.endedAt, nowMs) : ownerName(first.owner?.name)}</bdi>
+      {grouping === 'chat' && <span className="shrink-0 font-normal text-muted">{where.filter(Boolean).join(' · ')}</span>}
+      <span className="ml-auto font-normal text-muted">{formatNumber(group.length)}</span>
+    </>
+  );
+}
+
+function Summary({ conversation, grouping }: Readonly<{ conversation: ArchivedConversation; grouping: Grouping }>): ReactNode {
+  const { opening, owner, endedAt, ended, bytes } = conversation;
+  const nowMs = useNow(HOUR_MS);
+  const lead = grouping === 'day' ? `${formatTime(endedAt)} · ${ownerName(owner?.name)}` : formatMoment(endedAt, nowMs);
+  return (
+    <>
+      <span className="truncate">{opening || <span className="text-muted">{t('archive.noWords')}</span>}</span>
+      <span className="flex gap-2 text-muted text-sm">
+        <span className="truncate">
+          {lead} · <span className={ended.inferred ? 'italic' : undefined}>{say(ended.summary)}</span>
+        </span>
+        <span className="ml-auto shrink-0">{formatBytes(bytes)}</span>
+      </span>
+    </>
+  );
+}
+
+/** People's chats or automated runs, by chat or by day. */
+export function Conversations({ conversations }: Readonly<{ conversations: readonly ArchivedConversation[] }>): ReactNode {
+  const { showing, grouping, opened } = useArchiveView();
+  const automated = useMemo(() => conversations.filter((each) => each.automated).length, [conversations]);
+  const rows = useMemo(() => {
+    const shown = conversations.filter((each) => each.automated === (showing === 'automated'));
+    return grouped(shown, grouping).flatMap(([id, group]): Row<ArchivedConversation>[] => [
+      { id, heading: <GroupHeading group={group} grouping={grouping} /> },
+      ...group.map((value) => ({ id: conversationId(value), value })),
+    ]);
+  }, [conversations, showing, grouping]);
+
+  const empty =
+    showing === 'people' ? (
+      <EmptyState icon={Archive} title={t('archive.empty')}>{t('archive.emptyHint')}</EmptyState>
+    ) : (
+      <EmptyState icon={Bot} title={t('archive.noAutomated')}>{t('archive.noAutomatedHint')}</EmptyState>
+    );
+  return (
+    <>
+      <div className="flex flex-wrap justify-between gap-2 border-b px-3 pb-2">
+        <Segmented
+          label={t('archive.show')}
+          value={showing}
+          options={[
+            { value: 'people', label: t('archive.people', { n: formatNumber(conversations.length - automated) }) },
+            { value: 'automated', label: t('archive.automated', { n: formatNumber(automated) }) },
+          ]}
+          onChange={(next) => useArchiveView.setState({ showing: next })}
+        />
+        <Segmented
+          label={t('archive.group')}
+          value={grouping}
+          options={[
+            { value: 'chat', label: t('archive.byChat') },
+            { value: 'day', label: t('archive.byDay') },
+          ]}
+          onChange={(next) => useArchiveView.setState({ grouping: next })}
+        />
+      </div>
+      {rows.length === 0 ? (
+        empty
+      ) : (
+        <ChoiceList
+          key={showing + grouping}
+          label={t('archive.list')}
+          rows={rows}
+          chosenId={opened ? conversationId(opened.conversation) : undefined}
+          onChoose={({ agentId, file }) => open({ conversation: { agentId, file } })}
+        >
+          {(conversation) => <Summary conversation={conversation} grouping={grouping} />}
+        </ChoiceList>
+      )}
+    </>
+  );
+}

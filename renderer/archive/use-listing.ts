@@ -1,0 +1,35 @@
+import { useEffect, useRef, useState } from 'react';
+import type { ArchiveListing } from '../../shared/api/archive';
+import { type Loaded, useEvent, useLoad, useSessions } from '../app';
+
+/** A transcript is renamed just after its row has let go of it. */
+const SETTLE_MS = 300;
+
+/** The archive, asked for again whenever a conversation may have joined or left it. */
+export function useListing(offered: boolean): Loaded<ArchiveListing> {
+  const listing = useLoad('archive.list', offered ? {} : null);
+  const { reload } = listing;
+  const [sessionIds] = useState(
+    () => new Map([...(useSessions.getState().byHandle ?? [])].map(([handle, { sessionId }]) => [handle, sessionId])),
+  );
+  const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
+  const reloadSoon = (): void => {
+    timer.current ??= setTimeout(() => {
+      timer.current = undefined;
+      reload();
+    }, SETTLE_MS);
+  };
+
+  useEvent('home.changed', reloadSoon);
+  useEvent('sessions.changed', ({ changed, removed }) => {
+    const moved = changed.filter(({ handle, sessionId }) => sessionIds.get(handle) !== sessionId);
+    for (const { handle, sessionId } of moved) sessionIds.set(handle, sessionId);
+    for (const handle of removed) sessionIds.delete(handle);
+    if (moved.length + removed.length > 0) reloadSoon();
+  });
+  useEffect(() => {
+    window.addEventListener('focus', reload);
+    return () => window.removeEventListener('focus', reload);
+  }, [reload]);
+  return listing;
+}

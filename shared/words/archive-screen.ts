@@ -1,0 +1,117 @@
+import { count, word } from './word';
+
+export const archiveScreenWords = {
+  'archive.summary': word<{ conversations: number; size: string }>(
+    (v) => `${count(v.conversations, 'earlier conversation')} · ${v.size}`,
+    (v) => `${v.conversations.toLocaleString('zh')} 段早先的对话 · ${v.size}`,
+  ),
+  'archive.list': word('Earlier conversations', '早先的对话'),
+  'archive.show': word('Show', '显示'),
+  'archive.people': word<{ n: string }>(
+    (v) => `Chats ${v.n}`,
+    (v) => `聊天 ${v.n}`,
+  ),
+  'archive.automated': word<{ n: string }>(
+    (v) => `Automated ${v.n}`,
+    (v) => `自动运行 ${v.n}`,
+  ),
+  'archive.group': word('Group', '分组'),
+  'archive.byChat': word('By chat', '按聊天'),
+  'archive.byDay': word('By day', '按日期'),
+  'archive.noWords': word('No text', '没有文字'),
+  'archive.empty': word('No earlier conversations', '没有早先的对话'),
+  'archive.emptyHint': word(
+    'When a session resets or is deleted, its conversation is kept here.',
+    '会话被重置或删除后，其对话会保留在这里。',
+  ),
+  'archive.noAutomated': word('No automated runs', '没有自动运行的记录'),
+  'archive.noAutomatedHint': word(
+    'Past runs of cron jobs, hooks and sub-agents are kept here.',
+    '定时任务、钩子和子智能体的历史运行会保留在这里。',
+  ),
+  'archive.unavailable': word('The archive is out of reach here', '此处无法查看归档'),
+  'archive.choose': word('Choose a conversation to read it', '选择一段对话来阅读'),
+  'archive.chooseHint': word(
+    'Any of them can be exported, or restored as the current conversation of its chat.',
+    '每段对话都可以导出，或恢复为所属聊天的当前对话。',
+  ),
+  'archive.moreProblems': word<{ first: string; more: number }>(
+    (v) => `${v.first} And ${v.more} more.`,
+    (v) => `${v.first}另有 ${v.more} 项。`,
+  ),
+  'archive.current': word('Current', '当前'),
+  'archive.rowGone': word('Session removed', '会话已移除'),
+  'archive.openSession': word('Open session', '打开会话'),
+  'archive.export': word('Export as Markdown', '导出为 Markdown'),
+  'archive.exporting': word<{ items: number }>(
+    (v) => `Exporting: ${count(v.items, 'message')} so far`,
+    (v) => `正在导出：已完成 ${v.items.toLocaleString('zh')} 条消息`,
+  ),
+  'archive.exported': word('Exported', '已导出'),
+
+  'archive.restore': word('Restore', '恢复'),
+  'archive.restoreAsk': word('Restore…', '恢复…'),
+  'archive.restoreTo': word<{ name: string }>(
+    (v) => `Restore to ${v.name}?`,
+    (v) => `恢复到 ${v.name}？`,
+  ),
+  'archive.restoreWhere': word('Restore to which chat?', '恢复到哪个聊天？'),
+  'archive.restoreEffect': word(
+    'The next message continues this conversation, and its reset period starts afresh.',
+    '下一条消息将接着这段对话继续，重置周期重新开始计算。',
+  ),
+  'archive.restoreReplaces': word('The current conversation goes to the archive.', '当前对话将移入归档。'),
+  'archive.restoreCreates': word(
+    'The session is not in the list now, and will be added.',
+    '该会话目前不在列表中，将被添加。',
+  ),
+  'archive.restoreUnowned': word(
+    'Nothing says whose this was. Whoever writes in the chat you choose can ask the agent about it.',
+    '没有记录表明它属于谁。在所选聊天中发言的任何人都可以向智能体问起其中的内容。',
+  ),
+  'archive.findTarget': word('Find a chat, or type a session key', '查找聊天，或输入会话键'),
+  'archive.target': word('Chat', '聊天'),
+  'archive.noTarget': word('No chat matches.', '没有匹配的聊天。'),
+  'archive.targetNeeded': word('Choose a chat first.', '请先选择一个聊天。'),
+  'archive.restored': word<{ name: string }>(
+    (v) => `Restored to ${v.name}`,
+    (v) => `已恢复到 ${v.name}`,
+  ),
+
+  'archive.setAside': word('Set aside…', '移到一旁…'),
+  'archive.setAsideTitle': word<{ agentId: string }>(
+    (v) => `Set aside the store of "${v.agentId}"?`,
+    (v) => `把 “${v.agentId}” 的会话库移到一旁？`,
+  ),
+  'archive.setAsideEffect': word(
+    'The damaged file is kept under a new name, and the agent starts with no sessions. Its conversations stay in the Archive, where you can restore each one; cleanup leaves them alone meanwhile.',
+    '损坏的文件会改名保留，该智能体将从没有会话的状态开始。它的对话仍在归档中，可以逐个恢复；在此期间清理不会动它们。',
+  ),
+  'archive.setAsideConfirm': word('Set aside', '移到一旁'),
+  'archive.setAsideDone': word<{ file: string }>(
+    (v) => `The store is kept as ${v.file}`,
+    (v) => `会话库已保留为 ${v.file}`,
+  ),
+
+  'search.field': word('Search all conversations', '搜索所有对话'),
+  'search.results': word('Search results', '搜索结果'),
+  'search.running': word('Searching', '正在搜索'),
+  'search.stop': word('Stop', '停止'),
+  'search.found': word<{ hits: number }>(
+    (v) => count(v.hits, 'match', 'matches'),
+    (v) => `${v.hits} 处匹配`,
+  ),
+  'search.foundSome': word<{ hits: number }>(
+    (v) => `The first ${count(v.hits, 'match', 'matches')}; add words to narrow it`,
+    (v) => `前 ${v.hits} 处匹配；输入更多文字可缩小范围`,
+  ),
+  'search.stopped': word<{ hits: number }>(
+    (v) => `Stopped after ${count(v.hits, 'match', 'matches')}`,
+    (v) => `已停止，找到 ${v.hits} 处匹配`,
+  ),
+  'search.none': word('No matches', '没有匹配项'),
+  'search.noneHint': word(
+    'The text is taken literally, in any letter case, in current and earlier conversations.',
+    '按字面在当前和早先的对话中查找，不区分大小写。',
+  ),
+};
