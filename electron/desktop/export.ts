@@ -12,7 +12,11 @@ export async function saveConversation(
   { conversation, title }: Readonly<{ conversation: ConversationRef; title: string }>,
   signal: AbortSignal,
 ): Promise<string | null> {
-  const stem = title.match(/[\p{L}\p{M}\p{N}]+/gu)?.join(' ').slice(0, 60) ?? 'conversation';
+  const stem =
+    title
+      .match(/[\p{L}\p{M}\p{N}]+/gu)
+      ?.join(' ')
+      .slice(0, 60) ?? 'conversation';
   const options = {
     defaultPath: join(app.getPath('downloads'), `${stem}.md`),
     filters: [{ name: 'Markdown', extensions: ['md'] }],

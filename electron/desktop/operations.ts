@@ -9,6 +9,7 @@ import { Failure, parseInput } from '../../shared/failure';
 import { type Reason, reason } from '../../shared/words';
 import { createHome } from '../home/location';
 import type { Desktop } from './desktop';
+import { saveConversation } from './export';
 import { openDemo } from './host';
 import { logFile } from './log';
 
@@ -39,6 +40,7 @@ async function pathOf(desktop: Desktop, what: 'home' | 'config' | 'log'): Promis
 }
 
 export function desktopHandlers(desktop: Desktop): DesktopHandlers {
+  let exporting: AbortController | undefined;
   return {
     async 'desktop.state'() {
       await desktop.host.settled();
@@ -85,6 +87,14 @@ export function desktopHandlers(desktop: Desktop): DesktopHandlers {
     },
     async 'desktop.openLink'({ url }) {
       await shell.openExternal(new URL(url).href);
+      return null;
+    },
+    async 'desktop.exportConversation'(request) {
+      exporting = new AbortController();
+      return saveConversation(desktop, await openBackendOf(desktop), request, exporting.signal);
+    },
+    'desktop.cancelExport'() {
+      exporting?.abort();
       return null;
     },
     async 'desktop.reveal'({ what }) {

@@ -4,7 +4,19 @@ import type { ArchivedConversation } from '../../shared/api/archive';
 import { parseKey } from '../../shared/routing/keys';
 import { HOUR_MS } from '../../shared/time/units';
 import type { Text } from '../../shared/words';
-import { formatBytes, formatChannel, formatDay, formatMoment, formatNumber, formatTime, localDay, say, t, useHome, useNow } from '../app';
+import {
+  formatBytes,
+  formatChannel,
+  formatDay,
+  formatMoment,
+  formatNumber,
+  formatTime,
+  localDay,
+  say,
+  t,
+  useHome,
+  useNow,
+} from '../app';
 import { EmptyState, Segmented } from '../ui';
 import { ChoiceList, type Row } from './ChoiceList';
 import { conversationId, type Grouping, open, useArchiveView } from './state';
@@ -14,7 +26,10 @@ export function ownerName(name: Text | null | undefined): string {
 }
 
 /** The groups keep the order of their latest conversations. */
-function grouped(conversations: readonly ArchivedConversation[], grouping: Grouping): [string, ArchivedConversation[]][] {
+function grouped(
+  conversations: readonly ArchivedConversation[],
+  grouping: Grouping,
+): [string, ArchivedConversation[]][] {
   const groups = new Map<string, ArchivedConversation[]>();
   for (const each of conversations) {
     const id = grouping === 'day' ? String(localDay(each.endedAt)) : `${each.agentId}:${each.owner?.key ?? ''}`;
@@ -33,14 +48,21 @@ function GroupHeading({ group, grouping }: Readonly<{ group: ArchivedConversatio
   const where = [channel && formatChannel(channel), first.agentId !== defaultAgentId && first.agentId];
   return (
     <>
-      <bdi className="truncate">{grouping === 'day' ? formatDay(first.endedAt, nowMs) : ownerName(first.owner?.name)}</bdi>
-      {grouping === 'chat' && <span className="shrink-0 font-normal text-muted">{where.filter(Boolean).join(' · ')}</span>}
+      <bdi className="truncate">
+        {grouping === 'day' ? formatDay(first.endedAt, nowMs) : ownerName(first.owner?.name)}
+      </bdi>
+      {grouping === 'chat' && (
+        <span className="shrink-0 font-normal text-muted">{where.filter(Boolean).join(' · ')}</span>
+      )}
       <span className="ml-auto font-normal text-muted">{formatNumber(group.length)}</span>
     </>
   );
 }
 
-function Summary({ conversation, grouping }: Readonly<{ conversation: ArchivedConversation; grouping: Grouping }>): ReactNode {
+function Summary({
+  conversation,
+  grouping,
+}: Readonly<{ conversation: ArchivedConversation; grouping: Grouping }>): ReactNode {
   const { opening, owner, endedAt, ended, bytes } = conversation;
   const nowMs = useNow(HOUR_MS);
   const lead = grouping === 'day' ? `${formatTime(endedAt)} · ${ownerName(owner?.name)}` : formatMoment(endedAt, nowMs);
@@ -58,7 +80,9 @@ function Summary({ conversation, grouping }: Readonly<{ conversation: ArchivedCo
 }
 
 /** People's chats or automated runs, by chat or by day. */
-export function Conversations({ conversations }: Readonly<{ conversations: readonly ArchivedConversation[] }>): ReactNode {
+export function Conversations({
+  conversations,
+}: Readonly<{ conversations: readonly ArchivedConversation[] }>): ReactNode {
   const { showing, grouping, opened } = useArchiveView();
   const automated = useMemo(() => conversations.filter((each) => each.automated).length, [conversations]);
   const rows = useMemo(() => {
@@ -71,9 +95,13 @@ export function Conversations({ conversations }: Readonly<{ conversations: reado
 
   const empty =
     showing === 'people' ? (
-      <EmptyState icon={Archive} title={t('archive.empty')}>{t('archive.emptyHint')}</EmptyState>
+      <EmptyState icon={Archive} title={t('archive.empty')}>
+        {t('archive.emptyHint')}
+      </EmptyState>
     ) : (
-      <EmptyState icon={Bot} title={t('archive.noAutomated')}>{t('archive.noAutomatedHint')}</EmptyState>
+      <EmptyState icon={Bot} title={t('archive.noAutomated')}>
+        {t('archive.noAutomatedHint')}
+      </EmptyState>
     );
   return (
     <>

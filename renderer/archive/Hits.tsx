@@ -46,7 +46,8 @@ export function Hits({ search }: Readonly<{ search: Search }>): ReactNode {
       {t('ui.retry')}
     </Button>
   );
-  if (state === 'failed') return <EmptyState icon={CircleAlert} tone="danger" title={t('ui.loadFailed')} action={retry} />;
+  if (state === 'failed')
+    return <EmptyState icon={CircleAlert} tone="danger" title={t('ui.loadFailed')} action={retry} />;
   if (state === 'done' && hits.length === 0) {
     return (
       <EmptyState icon={SearchX} title={t('search.none')}>

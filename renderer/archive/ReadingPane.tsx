@@ -54,18 +54,34 @@ export function ReadingPane({ opened, archived, onChanged }: Props): ReactNode {
     <>
       <header className="border-b px-4 py-2">
         <div className="flex items-center gap-2">
-          <h2 dir="auto" title={owner ? `${owner.key}\n${say(owner.evidence)}` : undefined} className="truncate font-semibold text-lg">
+          <h2
+            dir="auto"
+            title={owner ? `${owner.key}\n${say(owner.evidence)}` : undefined}
+            className="truncate font-semibold text-lg"
+          >
             {title}
           </h2>
           {'key' in conversation && <Badge tone="accent">{t('archive.current')}</Badge>}
           {owner?.hasRow === false && <Badge>{t('archive.rowGone')}</Badge>}
           <Button icon={Download} label={t('archive.export')} busy={exporting} onClick={exportIt} className="ml-auto" />
           {'key' in conversation ? (
-            <Button onClick={() => navigate('sessions', { handle: sessionHandle({ agentId: conversation.agentId ?? '', key: conversation.key }) })}>
+            <Button
+              onClick={() =>
+                navigate('sessions', {
+                  handle: sessionHandle({ agentId: conversation.agentId ?? '', key: conversation.key }),
+                })
+              }
+            >
               {t('archive.openSession')}
             </Button>
           ) : (
-            <Button variant="primary" icon={ArchiveRestore} busy={!archived && !restoreRefusal} refusal={restoreRefusal} onClick={() => setRestoring(archived)}>
+            <Button
+              variant="primary"
+              icon={ArchiveRestore}
+              busy={!archived && !restoreRefusal}
+              refusal={restoreRefusal}
+              onClick={() => setRestoring(archived)}
+            >
               {t('archive.restoreAsk')}
             </Button>
           )}
@@ -78,7 +94,9 @@ export function ReadingPane({ opened, archived, onChanged }: Props): ReactNode {
         </Banner>
       )}
       <Transcript conversation={conversation} sought={sought} />
-      {restoring && <RestoreDialog conversation={restoring} onChanged={onChanged} onClose={() => setRestoring(undefined)} />}
+      {restoring && (
+        <RestoreDialog conversation={restoring} onChanged={onChanged} onClose={() => setRestoring(undefined)} />
+      )}
     </>
   );
 }

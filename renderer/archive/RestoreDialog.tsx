@@ -64,7 +64,8 @@ export function RestoreDialog({ conversation, onChanged, onClose }: Props): Reac
     const { previousSessionId, archive } = await call('archive.restore', { ...session, sessionId, file });
     open({ conversation: session, name: target.name });
     onChanged();
-    const undo = previousSessionId !== null && archive !== null && { ...session, sessionId: previousSessionId, file: archive };
+    const undo = previousSessionId !== null &&
+      archive !== null && { ...session, sessionId: previousSessionId, file: archive };
     const action = undo && {
       label: t('ui.undo'),
       run: () => call('archive.restore', { ...undo, expectedSessionId: sessionId }).then(onChanged),

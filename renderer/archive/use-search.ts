@@ -35,7 +35,9 @@ export function useSearch(words: string): Search {
     let started: Promise<unknown> | undefined;
     const timer = setTimeout(() => {
       started = call('search.start', { searchId, text: words, perConversation: HITS_PER_CONVERSATION });
-      started.catch((error) => wanted && setProgress({ ...BEGUN, problems: [toFailure(error).reason], state: 'failed' }));
+      started.catch(
+        (error) => wanted && setProgress({ ...BEGUN, problems: [toFailure(error).reason], state: 'failed' }),
+      );
     }, TYPING_PAUSE_MS);
     cancel.current = () => {
       wanted = false;

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { call, navigate, say, t, useHome } from '../app';
+import { SetStoreAside } from '../archive/SetStoreAside';
 import { Banner, Button, ConfirmDialog, orNotify } from '../ui';
 
 function OutsideStore({ path }: Readonly<{ path: string }>): ReactNode {
@@ -54,7 +55,17 @@ export function HomeProblems(): ReactNode {
       {stores.map(
         ({ agentId, problem }) =>
           problem && (
-            <Banner key={agentId} flush tone="danger" action={showArchive}>
+            <Banner
+              key={agentId}
+              flush
+              tone="danger"
+              action={
+                <>
+                  {showArchive}
+                  <SetStoreAside agentId={agentId} />
+                </>
+              }
+            >
               {say(problem)}
             </Banner>
           ),

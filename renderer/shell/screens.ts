@@ -31,6 +31,7 @@ export const screens: Readonly<Record<Screen, ScreenEntry>> = {
   },
   archive: {
     icon: Archive,
+    View: lazy(() => import('../archive/ArchiveScreen')),
   },
   cleanup: {
     icon: Trash2,

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { reads } from './operation';
+import { conversationRef } from './transcript';
 
 export const preferencesSchema = z.object({
   language: z.enum(['system', 'en', 'zh']),
@@ -36,11 +37,17 @@ export const desktopOperations = {
   'desktop.copyText': reads()(z.object({ text: z.string().max(10_000_000) })),
   /** Only `https:` links, in the system's browser. */
   'desktop.openLink': reads()(z.object({ url: z.url({ protocol: /^https$/ }).max(8192) })),
+  /** Asks where to save it as Markdown. Gives the path, or null if the operator cancelled. */
+  'desktop.exportConversation': reads<string | null>()(
+    z.object({ conversation: conversationRef, title: z.string().max(4096) }),
+  ),
+  'desktop.cancelExport': reads()(z.object({})),
   'desktop.reveal': reads()(z.object({ what: z.enum(['home', 'config', 'log']) })),
 };
 
 export type DesktopEvents = {
   'desktop.changed': DesktopState;
+  'desktop.exporting': { items: number };
   /** From the native menu, the tray or a notification. */
   'desktop.command':
     | { command: 'show'; screen: Screen; handle?: string }

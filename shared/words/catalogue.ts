@@ -1,5 +1,6 @@
 import { alertWords } from './alerts';
 import { archiveWords } from './archive';
+import { archiveScreenWords } from './archive-screen';
 import { channelWords } from './channels';
 import { cleanupWords } from './cleanup';
 import { configWords } from './config';
@@ -18,6 +19,7 @@ import { transcriptWords } from './transcript';
 
 export const catalogue = {
   ...archiveWords,
+  ...archiveScreenWords,
   ...transcriptWords,
   ...channelWords,
   ...alertWords,

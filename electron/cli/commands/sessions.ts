@@ -4,6 +4,7 @@ import { recipientId } from '../../../shared/routing/reply-route';
 import { count } from '../../../shared/words/word';
 import { printable, printError, printResult } from '../output';
 import { storeChoiceOf, wholeNumber, withBackend } from '../run';
+import { addArchive } from './archive';
 
 async function readableListing({ sessions, totalCount, hasMore }: SessionListing): Promise<string[]> {
   if (sessions.length === 0) return ['No sessions.'];
@@ -76,4 +77,5 @@ export function addSessions(program: Command): void {
 
   addReset(sessions);
   addDock(sessions);
+  addArchive(sessions);
 }
