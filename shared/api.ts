@@ -2,8 +2,10 @@ import { type ArchiveEvents, archiveOperations } from './api/archive';
 import { type ChatEvents, chatOperations } from './api/chat';
 import { type CleanupEvents, cleanupOperations } from './api/cleanup';
 import { type CronEvents, cronOperations } from './api/cron';
+import { healthOperations } from './api/health';
 import { type HomeEvents, homeOperations } from './api/home';
 import type { EventOf, InputOf, OutputOf } from './api/operation';
+import { rulesOperations } from './api/rules';
 import { type ServeEvents, serveOperations } from './api/serve';
 import { type SessionEvents, sessionOperations } from './api/sessions';
 import { transcriptOperations } from './api/transcript';
@@ -18,6 +20,8 @@ export const operations = {
   ...serveOperations,
   ...sessionOperations,
   ...transcriptOperations,
+  ...rulesOperations,
+  ...healthOperations,
 };
 
 export interface Events

@@ -14,7 +14,9 @@ export const handlerModules: {
 } = {
   archive: () => import('../operations/archive'),
   cleanup: () => import('../operations/cleanup'),
+  health: () => import('../operations/health'),
   home: () => import('../operations/home'),
+  rules: () => import('../operations/rules'),
   search: () => import('../operations/search'),
   sessions: () => import('../operations/sessions'),
   transcript: () => import('../operations/transcript'),

@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import { toFailure } from '../../shared/failure';
 import { addGateway } from './commands/gateway';
 import { addRoute } from './commands/route';
+import { addSecurity } from './commands/security';
 import { addSessions } from './commands/sessions';
 import { addStatus } from './commands/status';
 import { addWindow } from './commands/window';
@@ -19,6 +20,7 @@ const program = new Command('tidewatch')
 addStatus(program);
 addSessions(program);
 addRoute(program);
+addSecurity(program);
 addGateway(program);
 addWindow(program);
 

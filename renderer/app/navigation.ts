@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent } from 'react';
 import { create } from 'zustand';
 import type { Screen } from '../../shared/api/desktop';
+import type { ConfigEdit } from '../../shared/config/edit/edits';
 import { useApp } from './state';
 
 /** What a screen can be asked to show as it opens. */
@@ -9,8 +10,8 @@ export type Intents = {
   schedule: never;
   archive: { search: string } | { agentId: string; file: string };
   cleanup: { fixDmScope?: boolean; fixMissing?: boolean };
-  /** `draft` holds values for keys of the config's `session` block. */
-  rules: { section?: string; draft?: Readonly<Record<string, unknown>> };
+  /** `edits` join the draft. */
+  rules: { section?: 'scope' | 'links' | 'resets' | 'maintenance' | 'tester'; edits?: readonly ConfigEdit[] };
   gateway: { section: string };
   health: never;
 };

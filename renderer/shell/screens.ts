@@ -38,12 +38,15 @@ export const screens: Readonly<Record<Screen, ScreenEntry>> = {
   },
   rules: {
     icon: SlidersHorizontal,
+    View: lazy(() => import('../rules/RulesScreen')),
   },
   gateway: {
     icon: RadioTower,
   },
   health: {
     icon: HeartPulse,
+    View: lazy(() => import('../health/HealthScreen')),
+    Badge: lazy(() => import('../health/HealthBadge')),
   },
 };
 

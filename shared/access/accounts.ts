@@ -108,7 +108,7 @@ function withoutLegacyDm(written: Record<string, unknown>): Record<string, unkno
   };
 }
 
-function accountsOf(config: Config, channel: ChatService): Account[] {
+export function accountsOf(config: Config, channel: ChatService): Account[] {
   const block = own(config.channels, channel);
   if (!block) return [];
   const { accounts = {}, ...top } = block;

@@ -25,10 +25,13 @@ export type Access =
   /** `curable`: adding the sender or the room to a list would let them in. */
   | Readonly<{ verdict: 'refuse'; reason: Reason; curable: boolean }>;
 
+export function senderIdOf(entry: string): string {
+  return folded(entry).replace(/^(telegram|tg|discord|user):|^<@!?|>$/g, '');
+}
+
 /** Only ids count: anyone can take a name. */
 export function listsSender(list: readonly string[] | undefined, senderId: string): boolean {
-  const idOf = (entry: string): string => folded(entry).replace(/^(telegram|tg|discord|user):|^<@!?|>$/g, '');
-  return (list ?? []).some((entry) => ['*', senderId].includes(idOf(entry)));
+  return (list ?? []).some((entry) => ['*', senderId].includes(senderIdOf(entry)));
 }
 
 function slugOf(name: string): string {

@@ -5,6 +5,7 @@ import type { Generation } from '../config/schema';
 import type { SessionConfig } from '../config/session-schema';
 import type { DraftPreview } from '../draft/preview';
 import type { Peer } from '../routing/peers';
+import type { Reason } from '../words';
 import { reads, writes } from './operation';
 
 export type RulesState = Readonly<{
@@ -18,7 +19,12 @@ export type RulesState = Readonly<{
 }>;
 
 /** What a save would write. It is refused unless the files still give this `fingerprint`. */
-export type ConfigDiff = Readonly<{ files: readonly FileDiff[]; fingerprint: string }>;
+export type ConfigDiff = Readonly<{
+  files: readonly FileDiff[];
+  fingerprint: string;
+  /** What else the save does, where another program writes the file. */
+  note?: Reason;
+}>;
 
 /** `backups` are the copies of the files as they were. */
 export type ConfigSaved = Readonly<{ backups: readonly string[] }>;

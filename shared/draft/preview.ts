@@ -1,8 +1,12 @@
+import { directWriters } from '../access/writers';
+import type { Finding } from '../audit/finding';
+import { channelsInUse, ruleMistakes } from '../audit/rule-mistakes';
 import type { ConfigEdit } from '../config/edit/edits';
 import type { Config } from '../config/schema';
-import type { Peer } from '../routing/peers';
+import { peersSeen } from '../routing/peers';
 import { sessionHandle } from '../sessions/row';
 import type { Moment } from '../time/zone';
+import { type CleanupEffect, cleanupEffect, type StoreContents, storesOf } from './cleanup';
 import { draftConfig } from './config';
 import { contextEffects, type SharingChange, type Stranding } from './contexts';
 import { type ResetChange, resetEffects } from './resets';
@@ -21,6 +25,9 @@ export type DraftPreview = Readonly<{
   share: Some<SharingChange>;
   separate: Some<SharingChange>;
   strand: Some<Stranding>;
+  cleanup: Omit<CleanupEffect, 'added'> & Readonly<{ added: Some<CleanupEffect['added'][number]> }>;
+  /** What Health would say of the draft's links and channel names. */
+  mistakes: readonly Finding[];
 }>;
 
 function some<Item>(items: readonly Item[]): Some<Item> {
@@ -33,13 +40,15 @@ export function previewDraft(
   edits: readonly ConfigEdit[],
   sessions: readonly DraftSession[],
   moment: Moment,
+  stores: readonly StoreContents[] = storesOf(sessions),
 ): DraftPreview {
   const draft = draftConfig(config, edits);
-  const allowed: Peer[] = [];
+  const allowed = directWriters(config).flatMap(({ peers }) => peers);
   const { share, separate, strand, abandoned } = contextEffects(config, draft, sessions, allowed, moment);
   // No message will reach an abandoned session, so its reset time no longer matters.
   const reached = sessions.filter((session) => !abandoned.has(sessionHandle(session)));
   const { expire, revive, move } = resetEffects(config, draft, reached, moment);
+  const cleanup = cleanupEffect(config, draft, stores, moment.nowMs);
   return {
     sessions: sessions.length,
     expire: some(expire),
@@ -48,5 +57,7 @@ export function previewDraft(
     share: some(share),
     separate: some(separate),
     strand: some(strand),
+    cleanup: { ...cleanup, added: some(cleanup.added) },
+    mistakes: ruleMistakes(draft, channelsInUse(config, sessions), peersSeen(config, sessions)),
   };
 }

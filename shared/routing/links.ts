@@ -5,7 +5,7 @@ import { folded } from '../values';
 export type LinkedId = Readonly<{ channel: string | null; id: string }>;
 export type LinkedPerson = Readonly<{ person: string; ids: readonly LinkedId[] }>;
 
-function parseLinkedId(entry: string): LinkedId {
+export function parseLinkedId(entry: string): LinkedId {
   const [, channel, id = entry] = /^([a-z][\w-]*):(.+)$/i.exec(entry.trim()) ?? [];
   return { channel: channel?.toLowerCase() ?? null, id: id.trim() };
 }

@@ -1,15 +1,20 @@
 import { alertWords } from './alerts';
 import { archiveWords } from './archive';
 import { archiveScreenWords } from './archive-screen';
+import { auditFileWords } from './audit-files';
+import { auditPeopleWords } from './audit-people';
 import { channelWords } from './channels';
 import { cleanupWords } from './cleanup';
 import { configWords } from './config';
 import { configEditWords } from './config-edit';
 import { desktopWords } from './desktop';
 import { turnWords } from './gateway-turns';
+import { healthWords } from './health';
 import { homeWords } from './home';
 import { modelWords } from './models';
 import { nativeMenuWords } from './native-menu';
+import { routeTesterWords } from './route-tester';
+import { rulesScreenWords } from './rules-screen';
 import { sessionActionWords } from './session-actions';
 import { sessionPaneWords } from './session-pane';
 import { ruleWords } from './session-rules';
@@ -36,4 +41,9 @@ export const catalogue = {
   ...sessionPaneWords,
   ...sessionActionWords,
   ...configEditWords,
+  ...auditPeopleWords,
+  ...auditFileWords,
+  ...healthWords,
+  ...routeTesterWords,
+  ...rulesScreenWords,
 };

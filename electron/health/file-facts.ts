@@ -1,0 +1,87 @@
+import { readFileSync, type Stats, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { configuredChannels } from '../../shared/access/writers';
+import type { AuditFacts, FileFacts, PathRole } from '../../shared/audit/facts';
+import type { Peer } from '../../shared/routing/peers';
+import { SECOND_MS } from '../../shared/time/units';
+import { configBackupsDir } from '../home/config-edit';
+import type { Home } from '../home/home';
+import { namesIn } from '../store/files';
+import { readLockFile } from '../store/processes';
+import type { SessionStore } from '../store/session-store';
+import { transcriptLockState } from '../store/transcript-lock';
+
+/** A save writes its backup a moment before or after it stamps the new file. */
+const SAVE_TAKES_MS = 5 * SECOND_MS;
+
+/** What cannot be looked at is reported by whatever reads it: the config, or its store. */
+function orNothing<Value>(look: () => Value): Value | undefined {
+  try {
+    return look();
+  } catch {
+    return undefined;
+  }
+}
+
+function statsOf(path: string): Stats | undefined {
+  return orNothing(() => statSync(path));
+}
+
+function configFiles({ dir, loaded }: Home): string[] {
+  return [...loaded.sources.keys()].filter((path) => path !== join(dir, '.env'));
+}
+
+export function pathFacts(home: Home, stores: readonly SessionStore[]): FileFacts['paths'] {
+  if (process.platform === 'win32') return [];
+  const paths: Record<PathRole, string[]> = {
+    state_dir: [home.dir],
+    config: [home.loaded.path],
+    config_include: configFiles(home).filter((path) => path !== home.loaded.path),
+    env_file: [join(home.dir, '.env')],
+    sessions_store: stores.map(({ path }) => path),
+    credentials_dir: [join(home.dir, 'credentials')],
+    auth_profiles: home.stores.agentIds().map((id) => join(home.dir, 'agents', id, 'agent', 'auth-profiles.json')),
+  };
+  return (Object.keys(paths) as PathRole[]).flatMap((role) =>
+    paths[role].flatMap((path) => {
+      const stats = statsOf(path);
+      return stats ? [{ role, path, mode: stats.mode & 0o777 }] : [];
+    }),
+  );
+}
+
+export function storeFacts(stores: readonly SessionStore[]): FileFacts['stores'] {
+  return stores.map(({ path, problem }) => ({ path, problem, bytes: statsOf(path)?.size ?? 0 }));
+}
+
+export function staleLocks(stores: readonly SessionStore[]): FileFacts['staleLocks'] {
+  return [...new Set(stores.map(({ dir }) => dir))]
+    .flatMap((dir) =>
+      (orNothing(() => namesIn(dir)) ?? []).filter((name) => name.endsWith('.lock')).map((name) => join(dir, name)),
+    )
+    .filter((path) => transcriptLockState(path.slice(0, -'.lock'.length)) === 'stale')
+    .map((path) => ({ path, pid: (readLockFile(path)?.pid as number | undefined) ?? null }));
+}
+
+export function configChange(home: Home): AuditFacts['configChange'] {
+  const atMs = Math.max(0, ...configFiles(home).map((path) => statsOf(path)?.mtimeMs ?? 0));
+  if (atMs === 0) return null;
+  const dir = configBackupsDir(home);
+  const ours = namesIn(dir).some((name) => Math.abs((statsOf(join(dir, name))?.mtimeMs ?? 0) - atMs) < SAVE_TAKES_MS);
+  return { atMs, ours };
+}
+
+/** OpenClaw keeps them in `credentials/<channel>[-<account>]-allowFrom.json`. */
+export function pairedSenders(home: Home): Peer[] {
+  const dir = join(home.dir, 'credentials');
+  const names = (orNothing(() => namesIn(dir)) ?? []).filter((name) => name.endsWith('-allowFrom.json'));
+  return configuredChannels(home.config).flatMap((channel) =>
+    names
+      .filter((name) => name.startsWith(`${channel}-`))
+      .flatMap((name) => {
+        const accountId = name.slice(channel.length + 1, -'-allowFrom.json'.length) || 'default';
+        const ids: unknown = orNothing(() => JSON.parse(readFileSync(join(dir, name), 'utf8')).allowFrom);
+        return Array.isArray(ids) ? ids.map((id) => ({ channel, accountId, peerId: String(id) })) : [];
+      }),
+  );
+}

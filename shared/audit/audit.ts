@@ -1,0 +1,101 @@
+import { isNearLimit } from '../context/usage';
+import { storesOf } from '../draft/cleanup';
+import { isFresh } from '../lifecycle/next-reset';
+import { planCleanup } from '../maintenance/plan';
+import { capWarning } from '../maintenance/reasons';
+import { peersSeen } from '../routing/peers';
+import { reason } from '../words';
+import type { AuditFacts } from './facts';
+import { fileFindings } from './files';
+import { type Finding, SEVERITIES } from './finding';
+import { routeFindings } from './routes';
+import { channelsInUse, ruleMistakes } from './rule-mistakes';
+import { sharingFindings } from './sharing';
+
+function configFindings({ configProblem, configWarnings }: AuditFacts): Finding[] {
+  const evidence = configProblem ? [configProblem] : configWarnings;
+  const check = configProblem ? 'invalid' : 'warnings';
+  if (evidence.length === 0) return [];
+  return [
+    {
+      checkId: `config.${check}`,
+      severity: configProblem ? 'critical' : 'warn',
+      title: reason(`audit.config.${check}`),
+      detail: reason(`audit.config.${check}.detail`),
+      evidence,
+      remediation: reason('audit.config.fix'),
+      fix: { kind: 'config-file' },
+    },
+  ];
+}
+
+/** An expired session is left out: its next message starts an empty one. */
+function nearLimit({ sessions, nowMs }: AuditFacts): Finding[] {
+  const full = sessions
+    .map(({ view }) => view)
+    .filter((view) => !view.automated && !view.archived && isNearLimit(view.context))
+    .filter(({ reset }) => reset === null || isFresh(reset, nowMs))
+    .sort((a, b) => (b.context.percent ?? 0) - (a.context.percent ?? 0));
+  const [fullest] = full;
+  if (!fullest) return [];
+  return [
+    {
+      checkId: 'session.context.near_limit',
+      severity: 'warn',
+      title: reason('audit.context', { sessions: full.length }),
+      detail: reason('audit.context.detail'),
+      evidence: full.map(({ name, key, context: { percent, window, source } }) =>
+        reason(source === 'estimate' ? 'audit.context.estimate' : 'audit.context.use', {
+          name,
+          key,
+          percent: percent ?? 0,
+          window,
+        }),
+      ),
+      remediation: reason('audit.context.fix'),
+      fix: { kind: 'session', handle: fullest.handle, tab: 'context' },
+    },
+  ];
+}
+
+function unmetCaps({ config, sessions, nowMs }: AuditFacts): Finding[] {
+  return storesOf(sessions).flatMap(({ agentId, rows }): Finding[] => {
+    const { protectedCounts, policy } = planCleanup({ config, agentId, rows, nowMs });
+    const warning = capWarning(protectedCounts, policy.maxEntries);
+    if (!warning) return [];
+    const roomForAll = Math.ceil((rows.length + 1) / 500) * 500;
+    return [
+      {
+        checkId: 'session.maintenance.cap_unreachable',
+        subject: agentId,
+        severity: 'warn',
+        title: reason('audit.cap', { agentId }),
+        detail: reason('audit.cap.detail'),
+        evidence: [warning],
+        remediation: reason('audit.cap.fix'),
+        fix: { kind: 'rules', edits: [{ path: ['session', 'maintenance', 'maxEntries'], value: roomForAll }] },
+      },
+    ];
+  });
+}
+
+function ruleFindings(facts: AuditFacts): Finding[] {
+  const { config, sessions } = facts;
+  return [
+    ...sharingFindings(facts),
+    ...ruleMistakes(config, channelsInUse(config, sessions), peersSeen(config, sessions)),
+    ...routeFindings(facts),
+    ...nearLimit(facts),
+    ...unmetCaps(facts),
+  ];
+}
+
+/** The gravest first. While the config is broken its rules are unknown, and nothing is judged by them. */
+export function audit(facts: AuditFacts): Finding[] {
+  const findings = [
+    ...configFindings(facts),
+    ...(facts.configProblem ? [] : ruleFindings(facts)),
+    ...fileFindings(facts.files),
+  ];
+  return findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+}

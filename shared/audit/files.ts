@@ -1,0 +1,122 @@
+import { groupBy } from '../values';
+import { type Reason, reason } from '../words';
+import type { FileFacts, PathRole } from './facts';
+import type { Finding, Severity } from './finding';
+
+const MEGABYTE = 1024 * 1024;
+export const OVERSIZED_BYTES = { store: 50 * MEGABYTE, transcript: 100 * MEGABYTE };
+
+type Exposure = readonly [check: string, bits: number, severity: Severity];
+
+const CONFIG_EXPOSURES: readonly Exposure[] = [
+  ['writable', 0o022, 'critical'],
+  ['world_readable', 0o004, 'critical'],
+  ['group_readable', 0o040, 'warn'],
+];
+const SECRET_EXPOSURES: readonly Exposure[] = [
+  ['writable', 0o022, 'critical'],
+  ['readable', 0o044, 'warn'],
+];
+
+/** The first that fits is reported. */
+const EXPOSURES: Record<PathRole, readonly Exposure[]> = {
+  state_dir: [
+    ['world_writable', 0o002, 'critical'],
+    ['group_writable', 0o020, 'warn'],
+    ['readable', 0o044, 'warn'],
+  ],
+  config: CONFIG_EXPOSURES,
+  config_include: CONFIG_EXPOSURES,
+  env_file: SECRET_EXPOSURES,
+  sessions_store: [['readable', 0o066, 'warn']],
+  credentials_dir: SECRET_EXPOSURES,
+  auth_profiles: SECRET_EXPOSURES,
+};
+
+export function octal(mode: number): string {
+  return (mode & 0o777).toString(8).padStart(3, '0');
+}
+
+function permissions({ paths }: FileFacts): Finding[] {
+  const exposed = paths.flatMap(({ role, path, mode }) => {
+    const found = EXPOSURES[role].find(([, bits]) => mode & bits);
+    if (!found) return [];
+    const [check, , severity] = found;
+    return [{ checkId: `fs.${role}.perms_${check}`, role, severity, path, mode, wanted: mode & 0o700 }];
+  });
+  return [...groupBy(exposed, ({ checkId }) => checkId).values()].flatMap((group) =>
+    group.slice(0, 1).map(({ checkId, role, severity, path, wanted }): Finding => {
+      const what = reason(`audit.path.${role}`);
+      const named = /^[\w@%+=:,./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+      return {
+        checkId,
+        severity,
+        title: reason(checkId.endsWith('writable') ? 'audit.perms.writable' : 'audit.perms.readable', { what }),
+        detail: reason(`audit.path.${role}.holds`),
+        evidence: group.map((each) => reason('audit.perms.mode', { path: each.path, mode: octal(each.mode) })),
+        remediation: reason('audit.perms.fix', { command: `chmod ${octal(wanted)} ${named}${group[1] ? ' …' : ''}` }),
+        fix: {
+          kind: 'permissions',
+          paths: group.map((each) => ({ path: each.path, mode: each.mode, wanted: each.wanted })),
+        },
+      };
+    }),
+  );
+}
+
+function sizeOf({ path, bytes }: Readonly<{ path: string; bytes: number }>): Reason {
+  return reason('audit.size', { path, megabytes: Math.round(bytes / MEGABYTE) });
+}
+
+type FileCheck =
+  | 'sessions_store.unreadable'
+  | 'sessions_store.oversized'
+  | 'transcript.damaged'
+  | 'transcript.oversized'
+  | 'lock.stale';
+
+function fileFinding(
+  check: FileCheck,
+  severity: Severity,
+  evidence: readonly Reason[],
+  fix: Finding['fix'],
+): Finding[] {
+  if (evidence.length === 0) return [];
+  return [
+    {
+      checkId: `fs.${check}`,
+      severity,
+      title: reason(`audit.${check}`, { files: evidence.length }),
+      detail: reason(`audit.${check}.detail`),
+      evidence,
+      remediation: reason(`audit.${check}.fix`),
+      fix,
+    },
+  ];
+}
+
+export function fileFindings(files: FileFacts): Finding[] {
+  const { stores, transcripts, staleLocks } = files;
+  const unreadable = stores.flatMap(({ problem }) => problem ?? []);
+  const bloated = stores.filter(({ bytes }) => bytes > OVERSIZED_BYTES.store).map(sizeOf);
+  const damaged = transcripts.filter(({ damagedLines, problem }) => damagedLines > 0 || problem);
+  const damage = damaged.map(
+    ({ path, damagedLines: lines, problem }) => problem ?? reason('audit.damage', { path, lines }),
+  );
+  const huge = transcripts.filter(({ bytes }) => bytes > OVERSIZED_BYTES.transcript);
+  const locks = staleLocks.map(({ path, pid }) =>
+    pid === null ? reason('audit.lock.junk', { path }) : reason('audit.lock.dead', { path, pid }),
+  );
+  const firstOf = ([first]: FileFacts['transcripts']): Finding['fix'] => ({
+    kind: 'session',
+    handle: first?.handle ?? '',
+  });
+  return [
+    ...permissions(files),
+    ...fileFinding('sessions_store.unreadable', 'critical', unreadable, { kind: 'archive' }),
+    ...fileFinding('sessions_store.oversized', 'warn', bloated, { kind: 'cleanup', fixDmScope: false }),
+    ...fileFinding('transcript.damaged', 'warn', damage, firstOf(damaged)),
+    ...fileFinding('transcript.oversized', 'warn', huge.map(sizeOf), firstOf(huge)),
+    ...fileFinding('lock.stale', 'warn', locks, { kind: 'locks', paths: staleLocks.map(({ path }) => path) }),
+  ];
+}

@@ -1,0 +1,66 @@
+import type { Config } from '../config/schema';
+import type { Folder } from '../maintenance/files';
+import { type CleanupPlan, selectItems, type Tally, tally } from '../maintenance/items';
+import { planCleanup } from '../maintenance/plan';
+import { type MaintenanceMode, maintenancePolicy } from '../maintenance/policy';
+import type { Session, SessionRow } from '../sessions/row';
+import { groupBy } from '../values';
+import type { Reason, Text } from '../words';
+
+export type StoreContents = Readonly<{
+  agentId: string;
+  rows: readonly (readonly [string, SessionRow])[];
+  folder?: Folder;
+}>;
+
+/** Where no file can be seen: one store for each agent. */
+export function storesOf(sessions: readonly Session[]): StoreContents[] {
+  return [...groupBy(sessions, ({ agentId }) => agentId)].map(([agentId, own]) => ({
+    agentId,
+    rows: own.map(({ key, row }) => [key, row] as const),
+  }));
+}
+
+export type CleanupEffect = Readonly<{
+  mode: MaintenanceMode;
+  before: Tally;
+  after: Tally;
+  /** What the draft takes and the saved rules do not, people's chats first. */
+  added: readonly Readonly<{ id: string; name: Text; reason: Reason }>[];
+  warnings: readonly Reason[];
+  /** Per-person sessions that `--fix-dm-scope` could retire, when the draft goes back to `dmScope: "main"`. */
+  retirable: number;
+}>;
+
+export function cleanupEffect(
+  config: Config,
+  draft: Config,
+  stores: readonly StoreContents[],
+  nowMs: number,
+): CleanupEffect {
+  const plansUnder = (rules: Config): CleanupPlan[] =>
+    stores.map((store) => planCleanup({ ...store, config: rules, nowMs }));
+  const samePolicy = JSON.stringify(maintenancePolicy(config)) === JSON.stringify(maintenancePolicy(draft));
+  const plans = plansUnder(draft);
+  const items = plans.flatMap((plan) => plan.items);
+  const savedItems = samePolicy ? items : plansUnder(config).flatMap((plan) => plan.items);
+  const saved = new Set(savedItems.map(({ id }) => id));
+  const rank = (item: (typeof items)[number]): number => (item.type === 'row' ? Number(item.automated) : 2);
+
+  const [was, willBe] = [config, draft].map(({ session }) => session?.dmScope ?? 'main');
+  const retirable = (was !== 'main' && willBe === 'main' ? stores : []).flatMap(
+    ({ agentId, rows }) =>
+      planCleanup({ agentId, rows, nowMs, config: draft, scope: 'repairs', fixDmScope: true }).items,
+  );
+  return {
+    mode: maintenancePolicy(draft).mode,
+    before: tally(selectItems(savedItems)),
+    after: tally(selectItems(items)),
+    added: items
+      .filter(({ id }) => !saved.has(id))
+      .sort((a, b) => rank(a) - rank(b))
+      .map(({ id, name, reason }) => ({ id, name, reason })),
+    warnings: plans.flatMap(({ warnings }) => warnings),
+    retirable: retirable.length,
+  };
+}
