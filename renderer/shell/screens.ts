@@ -35,6 +35,8 @@ export const screens: Readonly<Record<Screen, ScreenEntry>> = {
   },
   cleanup: {
     icon: Trash2,
+    View: lazy(() => import('../cleanup/CleanupScreen')),
+    Badge: lazy(() => import('../cleanup/CleanupBadge')),
   },
   rules: {
     icon: SlidersHorizontal,

@@ -1,7 +1,7 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../time/units';
 import { type Reason, reason } from '../words';
 import type { FileFate } from './file-steps';
-import type { CleanupPlan } from './items';
+import type { CleanupPlan, Tally } from './items';
 import type { MaintenancePolicy } from './policy';
 import type { Protection } from './protection';
 import { maxAgeMs, PROBE_LIFE_MS, type RowFate } from './row-steps';
@@ -37,15 +37,30 @@ export function fileReason({ cause, what }: FileFate, policy: MaintenancePolicy)
   return reason('cleanup.why.resetArchive', { period: periodText(policy.resetArchiveRetentionMs ?? 0) });
 }
 
+function listed(parts: readonly Reason[]): Reason | undefined {
+  return parts.reduceRight<Reason | undefined>(
+    (rest, first) => (rest ? reason('cleanup.list', { first, rest }) : first),
+    undefined,
+  );
+}
+
+/** "3 sessions removed, 2 files erased" */
+export function tallyText(tally: Tally): Reason {
+  const done = (['rows', 'repaired', 'archived', 'erased'] as const).filter((part) => tally[part] > 0);
+  return (
+    listed(done.map((part) => reason(`cleanup.tally.${part}`, { amount: tally[part] }))) ?? reason('cleanup.tally.none')
+  );
+}
+
+/** "12 groups and rooms, 1 main session"; nothing if no session is protected. */
+export function protectedText(counts: CleanupPlan['protectedCounts']): Reason | undefined {
+  const groups = (Object.entries(counts) as [Protection, number][]).sort(([, a], [, b]) => b - a);
+  return listed(groups.map(([protection, amount]) => reason(`cleanup.count.${protection}`, { amount })));
+}
+
 /** "The cap cannot be met", with how many sessions are protected and why; nothing if it can. */
-export function capWarning(counts: CleanupPlan['protectedCounts'], cap: number): Reason | undefined {
-  const groups = (Object.entries(counts) as [Protection, number][])
-    .filter(([protection]) => protection !== 'shelved')
-    .sort(([, a], [, b]) => a - b);
-  const total = groups.reduce((sum, [, amount]) => sum + amount, 0);
-  if (total <= cap) return undefined;
-  const why = groups
-    .map(([protection, amount]) => reason(`cleanup.count.${protection}`, { amount }))
-    .reduce((rest, first) => reason('cleanup.list', { first, rest }));
-  return reason('cleanup.capUnmet', { cap, total, why });
+export function capWarning({ shelved, ...counts }: CleanupPlan['protectedCounts'], cap: number): Reason | undefined {
+  const total = Object.values(counts).reduce((sum, amount) => sum + amount, 0);
+  const why = protectedText(counts);
+  return why && total > cap ? reason('cleanup.capUnmet', { cap, total, why }) : undefined;
 }

@@ -5,6 +5,7 @@ import { auditFileWords } from './audit-files';
 import { auditPeopleWords } from './audit-people';
 import { channelWords } from './channels';
 import { cleanupWords } from './cleanup';
+import { cleanupScreenWords } from './cleanup-screen';
 import { configWords } from './config';
 import { configEditWords } from './config-edit';
 import { desktopWords } from './desktop';
@@ -32,6 +33,7 @@ export const catalogue = {
   ...nativeMenuWords,
   ...modelWords,
   ...cleanupWords,
+  ...cleanupScreenWords,
   ...configWords,
   ...homeWords,
   ...turnWords,

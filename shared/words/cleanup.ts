@@ -74,6 +74,12 @@ export const cleanupWords = {
   'cleanup.count.recent': counted('recently used', 'recently used', '个最近使用过'),
   'cleanup.count.shelved': counted('archived', 'archived', '个已归档'),
 
+  'cleanup.tally.rows': counted('session removed', 'sessions removed', '个会话移除'),
+  'cleanup.tally.repaired': counted('session repaired', 'sessions repaired', '个会话修复'),
+  'cleanup.tally.archived': counted('transcript archived', 'transcripts archived', '份对话记录归档'),
+  'cleanup.tally.erased': counted('file erased', 'files erased', '个文件删除'),
+  'cleanup.tally.none': word('nothing', '无'),
+
   'cleanup.capUnmet': word<{ cap: number; total: number; why: string }>(
     (v) =>
       `The cap cannot be met: ${count(v.total, 'session')} are protected (${v.why}), and maxEntries is ${v.cap}. That leaves no room for any other session.`,

@@ -5,6 +5,7 @@ import { count } from '../../../shared/words/word';
 import { printable, printError, printResult } from '../output';
 import { storeChoiceOf, wholeNumber, withBackend } from '../run';
 import { addArchive } from './archive';
+import { addCleanup } from './cleanup';
 
 async function readableListing({ sessions, totalCount, hasMore }: SessionListing): Promise<string[]> {
   if (sessions.length === 0) return ['No sessions.'];
@@ -75,6 +76,7 @@ export function addSessions(program: Command): void {
     .option('--store <file>', 'this sessions.json alone')
     .action((_, command: Command) => list(command));
 
+  addCleanup(sessions);
   addReset(sessions);
   addDock(sessions);
   addArchive(sessions);

@@ -1,0 +1,34 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import { MINUTE_MS, SECOND_MS } from '../../shared/time/units';
+import { formatNumber, t, useEvent, useLoad } from '../app';
+import { Badge } from '../ui';
+import { useCleanup } from './store';
+
+/** Planning walks every store and folder, so the table of sessions gets to fill first. */
+const FIRST_AFTER_MS = SECOND_MS;
+const AGAIN_EVERY_MS = 5 * MINUTE_MS;
+
+export default function CleanupBadge(): ReactNode {
+  const [started, setStarted] = useState(false);
+  const { data, reload } = useLoad('cleanup.due', started ? {} : null);
+  useEvent('cleanup.changed', reload);
+  useEvent('home.changed', reload);
+  useEffect(() => {
+    const first = setTimeout(() => setStarted(true), FIRST_AFTER_MS);
+    const again = setInterval(reload, AGAIN_EVERY_MS);
+    const stop = useCleanup.subscribe((state, before) => state.revision !== before.revision && reload());
+    return () => {
+      clearTimeout(first);
+      clearInterval(again);
+      stop();
+    };
+  }, [reload]);
+
+  if (data?.unfinished)
+    return (
+      <Badge tone="warn" title={t('cleanup.unfinished.run')}>
+        !
+      </Badge>
+    );
+  return data?.items ? <Badge>{formatNumber(data.items)}</Badge> : null;
+}

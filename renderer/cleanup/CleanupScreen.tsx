@@ -1,0 +1,112 @@
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import type { StorePlan } from '../../shared/api/cleanup';
+import { isEmpty, joinSelections, selectItems, type Tally, tally } from '../../shared/maintenance/items';
+import { formatBytes, formatNumber, t, useEvent, useIntent, useLoad } from '../app';
+import { Badge, ErrorState, LoadingState, ScreenHeader, Tabs, WhenLoaded } from '../ui';
+import { Actions } from './Actions';
+import { KeptList } from './KeptList';
+import { Notices } from './Notices';
+import { PlanList } from './PlanList';
+import { RunList } from './RunList';
+import { SidePanel } from './SidePanel';
+import { untickedIds, useCleanup } from './store';
+
+type Tab = 'plan' | 'kept' | 'runs';
+const NO_PLANS: readonly StorePlan[] = [];
+
+function summaryOf({ rows, repaired, erased, erasedBytes }: Tally): string {
+  return [
+    rows > 0 && t('cleanupScreen.toRemove', { amount: rows }),
+    repaired > 0 && t('cleanupScreen.toRepair', { amount: repaired }),
+    erased > 0 && t('cleanupScreen.toErase', { amount: erased, size: formatBytes(erasedBytes) }),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+function tabOf(value: Tab, amount: number): { value: Tab; label: ReactNode } {
+  const label = (
+    <>
+      {t(`cleanupScreen.tab.${value}`)}
+      {amount > 0 && <Badge>{formatNumber(amount)}</Badge>}
+    </>
+  );
+  return { value, label };
+}
+
+export default function CleanupScreen(): ReactNode {
+  const { fixMissing, fixDmScope, choices, working } = useCleanup();
+  const [tab, setTab] = useState<Tab>('plan');
+  const preview = useLoad(
+    'cleanup.preview',
+    { allAgents: true, detailed: true, fixMissing, fixDmScope },
+    { keepPrevious: true },
+  );
+  const history = useLoad('cleanup.history', {});
+
+  useIntent('cleanup', (repairs) => {
+    useCleanup.setState(repairs);
+    setTab('plan');
+  });
+  useEvent('cleanup.changed', history.reload);
+  useEffect(
+    () =>
+      useCleanup.subscribe((state, before) => {
+        if (state.revision === before.revision) return;
+        preview.reload();
+        history.reload();
+      }),
+    [preview.reload, history.reload],
+  );
+  useEffect(() => () => useCleanup.setState({ stale: null }), []);
+
+  const plans = preview.data?.plans ?? NO_PLANS;
+  const { itemCount, unticked, chosen, selection } = useMemo(() => {
+    const items = plans.flatMap((plan) => plan.items);
+    const unticked = untickedIds(items, choices);
+    const chosen = plans.map((plan) => ({ plan, selection: selectItems(plan.items, unticked) }));
+    return {
+      itemCount: items.length,
+      unticked,
+      chosen,
+      selection: joinSelections(chosen.map((each) => each.selection)),
+    };
+  }, [plans, choices]);
+  const total = tally(selection);
+  const undoable = history.data?.undoable ?? null;
+  const unfinished = undoable && undoable.state !== 'done' && working !== 'apply' ? undoable : undefined;
+  const nothing = t(itemCount > 0 ? 'cleanupScreen.noneTicked' : 'cleanupScreen.nothing');
+  const keptCount = plans.reduce((sum, { kept = [] }) => sum + kept.length, 0);
+  const tabs = [tabOf('plan', itemCount), tabOf('kept', keptCount), tabOf('runs', 0)];
+
+  return (
+    <>
+      <ScreenHeader title={t('screen.cleanup')} summary={itemCount > 0 && (summaryOf(total) || nothing)}>
+        <Actions
+          preview={preview.loading ? undefined : preview.data}
+          loading={preview.loading}
+          unticked={unticked}
+          total={total}
+          blocked={unfinished ? t('cleanup.unfinished.run') : isEmpty(selection) ? nothing : null}
+          undoable={undoable}
+        />
+      </ScreenHeader>
+      <Notices preview={preview.data} unfinished={unfinished} />
+      {preview.error && (
+        <ErrorState error={preview.error} title={t('cleanupScreen.noPreview')} onRetry={preview.reload} />
+      )}
+      {!preview.error && !preview.data && <LoadingState label={t('cleanupScreen.planning')} />}
+      {preview.data && (
+        <div className="flex min-h-0 flex-1">
+          {/* First in the tab order, since the list may be thousands of stops long. */}
+          <SidePanel chosen={chosen} history={history.data} />
+          <Tabs label={t('screen.cleanup')} value={tab} tabs={tabs} onChange={setTab} className="min-w-0">
+            {tab === 'plan' && <PlanList plans={plans} unticked={unticked} />}
+            {tab === 'kept' && <KeptList plans={plans} />}
+            {tab === 'runs' && <WhenLoaded load={history}>{({ runs }) => <RunList runs={runs} />}</WhenLoaded>}
+          </Tabs>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,15 @@
+import type { ReactNode } from 'react';
+import { MINUTE_MS } from '../../shared/time/units';
+import { formatDateTime, formatRelative, useNow } from '../app';
+
+export function LastUsed({ atMs }: Readonly<{ atMs: number | null }>): ReactNode {
+  const nowMs = useNow(MINUTE_MS);
+  return (
+    <span
+      className="w-18 shrink-0 truncate text-right text-muted text-sm"
+      title={atMs ? formatDateTime(atMs) : undefined}
+    >
+      {atMs ? formatRelative(atMs, nowMs) : ''}
+    </span>
+  );
+}

@@ -1,0 +1,63 @@
+import type { ReactNode } from 'react';
+import type { CleanupPreview, CleanupRun } from '../../shared/api/cleanup';
+import { formatDateTime, navigate, say, t, useRefusal } from '../app';
+import { Banner, Button } from '../ui';
+import { finishCleanup, undoCleanup, useCleanup } from './store';
+
+function Unfinished({ run }: Readonly<{ run: CleanupRun }>): ReactNode {
+  const working = useCleanup((state) => state.working);
+  const refusal = useRefusal('cleanup.finish');
+  const undoing = run.state === 'undoing';
+  const actions = (
+    <>
+      {!undoing && (
+        <Button size="sm" refusal={refusal} busy={working === 'finish'} onClick={finishCleanup}>
+          {t('cleanupScreen.finish')}
+        </Button>
+      )}
+      <Button size="sm" refusal={refusal} busy={working === 'undo'} onClick={() => undoCleanup(run.id)}>
+        {t('cleanupScreen.undoIt')}
+      </Button>
+    </>
+  );
+  return (
+    <Banner flush tone="warn" action={actions}>
+      {t(undoing ? 'cleanupScreen.undoInterrupted' : 'cleanupScreen.interrupted', { at: formatDateTime(run.atMs) })}
+    </Banner>
+  );
+}
+
+type Props = Readonly<{ preview: CleanupPreview | undefined; unfinished: CleanupRun | undefined }>;
+
+export function Notices({ preview, unfinished }: Props): ReactNode {
+  const stale = useCleanup((state) => state.stale);
+  const { plans = [], problems = [] } = preview ?? {};
+  const health = (
+    <Button size="sm" onClick={() => navigate('health')}>
+      {t('screen.health')}
+    </Button>
+  );
+  return (
+    <>
+      {unfinished && <Unfinished run={unfinished} />}
+      {stale && (
+        <Banner flush tone="warn" title={t('cleanupScreen.stale')}>
+          {say(stale.why)} {t('cleanupScreen.staleHint')}
+        </Banner>
+      )}
+      {problems.map(({ agentId }) => (
+        <Banner key={agentId} flush tone="danger" action={health}>
+          {t('cleanupScreen.noPlan', { agentId })}
+        </Banner>
+      ))}
+      {plans.flatMap(({ agentId, warnings }) =>
+        warnings.map((warning) => (
+          <Banner key={`${agentId}/${warning.code}`} flush tone="warn">
+            {plans.length > 1 && <span className="font-medium">{agentId}: </span>}
+            {say(warning)}
+          </Banner>
+        )),
+      )}
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { History } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { CleanupRun } from '../../shared/api/cleanup';
+import { tallyText } from '../../shared/maintenance/reasons';
+import { formatBytes, formatDateTime, say, t } from '../app';
+import { Badge, EmptyState, VirtualList } from '../ui';
+
+function RunRow({ run }: Readonly<{ run: CleanupRun }>): ReactNode {
+  const { by, state, atMs, tally, failures, agentIds } = run;
+  const what = say(tallyText(tally));
+  return (
+    <div className="border-b px-4 py-1.5">
+      <div className="flex h-5 items-center gap-1.5">
+        <span className="truncate font-medium">{t(`cleanupScreen.by.${by}`)}</span>
+        <span className="truncate text-muted text-sm">{agentIds.join(', ')}</span>
+        {state !== 'done' && (
+          <Badge tone={state === 'undone' || state === 'warned' ? 'neutral' : 'warn'}>
+            {t(`cleanupScreen.state.${state}`)}
+          </Badge>
+        )}
+        <span className="ml-auto shrink-0 text-muted text-sm">{formatDateTime(atMs)}</span>
+      </div>
+      <div className="text-muted text-sm">
+        {state === 'warned' ? t('cleanupScreen.wouldHave', { what }) : what}
+        {tally.erasedBytes > 0 && ` · ${formatBytes(tally.erasedBytes)}`}
+      </div>
+      {[...new Set(failures.map(say))].map((failure) => (
+        <div key={failure} className="text-sm text-warn wrap-anywhere">
+          {failure}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export function RunList({ runs }: Readonly<{ runs: readonly CleanupRun[] }>): ReactNode {
+  if (runs.length === 0) {
+    return (
+      <EmptyState icon={History} title={t('cleanupScreen.noRuns')}>
+        {t('cleanupScreen.noRunsHint')}
+      </EmptyState>
+    );
+  }
+  return (
+    <VirtualList label={t('cleanupScreen.tab.runs')} items={runs} keyOf={({ id }) => id} rowHeight={49}>
+      {(run) => <RunRow run={run} />}
+    </VirtualList>
+  );
+}
