@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
+import { Server } from 'node:net';
 import { join } from 'node:path';
 import { hasDisplay, rootFlags, SetupError, tell } from '../electron/runtime/machine.js';
 import { ensureDependencies } from './lib/dependencies.js';
@@ -9,14 +10,28 @@ import { prepareElectron } from './lib/windows.js';
 
 const CONFIG = { configFile: join(ROOT, 'vite.config.ts'), mode: 'development' };
 
+/** @returns {Promise<number>} */
+async function freePort() {
+  const probe = new Server().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = /** @type {import('node:net').AddressInfo} */ (probe.address());
+  await once(probe.close(), 'close');
+  return port;
+}
+
 /** Serves the page, which then swaps in each edit. @returns {Promise<string>} */
 async function servePage() {
   const { createServer } = await import('vite');
-  const server = await createServer({ ...CONFIG, html: { cspNonce: 'dev' }, server: { host: '127.0.0.1' } });
+  const address = { host: '127.0.0.1', port: await freePort() };
   // The page lives at the app's own scheme, so it has to be told where the edits come from.
-  server.config.server.hmr = { protocol: 'ws', host: '127.0.0.1' };
+  const ws = { protocol: 'ws', host: address.host, clientPort: address.port };
+  const server = await createServer({
+    ...CONFIG,
+    html: { cspNonce: 'dev' },
+    server: { ...address, strictPort: true, ws },
+  });
   await server.listen();
-  return new URL(server.resolvedUrls?.local[0] ?? '').origin;
+  return `http://${address.host}:${address.port}`;
 }
 
 /** Calls `onBuilt` whenever the main process and the preload are both up to date.
