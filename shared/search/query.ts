@@ -15,7 +15,7 @@ export type Query = Readonly<{
 export type Snippet = Readonly<{ snippet: string; match: readonly [start: number, end: number] }>;
 
 const hex = (code: number, digits: number): string => code.toString(16).padStart(digits, '0');
-const isAscii = (text: string): boolean => text.charCodeAt(0) < 0x80;
+const isAscii = (text: string): boolean => !/\P{ASCII}/u.test(text);
 
 function literal(text: string): string {
   return text.replace(/./gs, (unit) => `\\u${hex(unit.charCodeAt(0), 4)}`);
@@ -31,30 +31,30 @@ function jsonBytes(text: string): string {
   return String.fromCharCode(...new TextEncoder().encode(JSON.stringify(text).slice(1, -1)));
 }
 
-function bytePatterns(letters: readonly string[][]): Query['inBytes'] {
-  const usual: string[] = [];
-  const unusual = new Set<string>();
-  const escaped = new Set<string>();
-  for (const forms of letters) {
-    // The Kelvin sign is a k too, but allowing for it in the usual pattern would slow down every search for a k.
-    const plain = forms.every((form) => form.length === 1) && forms.some(isAscii) ? forms.filter(isAscii) : forms;
-    usual.push(anyOf(plain.map(jsonBytes)));
-    for (const form of forms) {
-      if (!plain.includes(form)) unusual.add(literal(jsonBytes(form)));
-      if (form === '/') unusual.add(literal('\\/'));
-      for (const unit of form.split('')) escaped.add(hex(unit.charCodeAt(0), 4));
-    }
-  }
-  const escapes = [...escaped].join('|').replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
-  return [new RegExp(usual.join(''), 'g'), new RegExp([...unusual, `\\\\u(?:${escapes})`].join('|'), 'g')];
+/** The Kelvin sign is a k too, but allowing for it in the usual pattern would slow down every search for a k. */
+function usualForms(forms: readonly string[]): readonly string[] {
+  return forms.some(isAscii) ? forms.filter(isAscii) : forms;
+}
+
+/** Matches any one letter that is written in a way that the usual pattern leaves out. */
+function unusualPattern(letters: readonly string[][]): string {
+  const rare = letters.flatMap((forms) => forms.filter((form) => !usualForms(forms).includes(form)).map(jsonBytes));
+  const units = [...new Set(letters.flat().join('').split(''))];
+  const codes = units.map((unit) => hex(unit.charCodeAt(0), 4)).join('|');
+  const inAnyCase = codes.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
+  const slash = units.includes('/') ? ['\\/'] : [];
+  return [...[...new Set(rare), ...slash].map(literal), `\\\\u(?:${inAnyCase})`].join('|');
 }
 
 /** The text is taken literally, but for letter case. */
 export function compileQuery(text: string): Query {
-  const letters = spellingsOf(text);
+  // Joining accents can also swap or reorder characters, so the text is sought as it was typed too.
+  const variants = [...new Set([text, text.normalize('NFC')])].map(spellingsOf);
+  const beginnings = variants.map((letters) => letters.slice(0, PREFILTER_LETTERS));
+  const usual = beginnings.map((letters) => letters.map((forms) => anyOf(usualForms(forms).map(jsonBytes))).join(''));
   return {
-    inText: new RegExp(letters.map(anyOf).join('')),
-    inBytes: bytePatterns(letters.slice(0, PREFILTER_LETTERS)),
+    inText: new RegExp(variants.map((letters) => letters.map(anyOf).join('')).join('|')),
+    inBytes: [new RegExp(usual.join('|'), 'g'), new RegExp(unusualPattern(beginnings.flat()), 'g')],
   };
 }
 

@@ -24,7 +24,7 @@ function casesOf(letter: string): string[] {
 
 /** For each letter of `text` in turn, every way to write it: in any case, and with its accent joined or apart. */
 export function spellingsOf(text: string): string[][] {
-  return (text.normalize('NFC').match(/ss|./gisu) ?? []).map((letter) => {
+  return (text.match(/ss|./gisu) ?? []).map((letter) => {
     if (/^(ss|ß)$/iu.test(letter)) return ['ss', 'SS', 'Ss', 'sS', 'ß', 'ẞ'];
     return [...new Set(casesOf(letter).flatMap((form) => [form, form.normalize('NFD')]))];
   });
