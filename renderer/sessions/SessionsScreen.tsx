@@ -7,7 +7,7 @@ import { Button, EmptyState, ErrorState, LoadingState, ScreenHeader } from '../u
 import { SessionDialogs } from './actions/SessionDialogs';
 import { SidePane } from './pane/SidePane';
 import { clearFilters, openDialog, useLayout, useView } from './store';
-import { SessionTable } from './table/SessionTable';
+import { SessionTable, TABLE_ID } from './table/SessionTable';
 import { Toolbar } from './table/Toolbar';
 import { useSessionTable } from './table/useSessionTable';
 
@@ -38,6 +38,7 @@ function List({ byHandle, width }: Listed & { width: number }): ReactNode {
     if (!model.shown.includes(session)) useView.setState({ text: '', concern: null, unfolded: session.automated });
     useView.setState({ active: handle });
     useLayout.setState({ paneOpen: true, ...(tab && { tab }) });
+    document.getElementById(TABLE_ID)?.focus();
     if (action) openDialog({ kind: action, session });
   });
 

@@ -6,7 +6,7 @@ import { isExpired } from './filter';
 /** `Telegram · Group`, with the agent where it is not the default one. */
 export function describeChat({ kind, channel, automated, agentId }: SessionView): string {
   const shared = kind === 'main' || kind === 'global';
-  const otherAgent = agentId !== useApp.getState().home?.defaultAgentId && agentId;
+  const otherAgent = agentId !== useApp.getState().home?.defaultAgentId && t('sessions.ofAgent', { agentId });
   const place = channel && !automated && !shared && kind !== 'dashboard' && formatChannel(channel);
   return [place, t(`sessions.kind.${kind}`), otherAgent].filter(Boolean).join(' · ');
 }

@@ -1,6 +1,5 @@
 import { Tooltip } from 'radix-ui';
 import { type ReactNode, Suspense, useDeferredValue, useEffect } from 'react';
-
 import { call, showOverlay, startOver, t, useApp, useEvent, useNavigation } from '../app';
 import { Button, ErrorState, LoadingState, notify, orNotify, Toasts } from '../ui';
 import { Boundary } from './Boundary';

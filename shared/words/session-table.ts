@@ -91,6 +91,10 @@ export const sessionTableWords = {
   'sessions.shelved': word('Shelved', '已搁置'),
   'sessions.failed': word('Last run failed', '上次运行失败'),
   'sessions.replying': word('Replying…', '正在回复…'),
+  'sessions.ofAgent': word<{ agentId: string }>(
+    (v) => `agent ${v.agentId}`,
+    (v) => `智能体 ${v.agentId}`,
+  ),
 
   'schedule.next': word<{ name: string; when: string }>(
     (v) => `Next: ${v.name}, ${v.when}`,

@@ -5,6 +5,7 @@ import { type ContextBreakdown, type PromptPart, totalTokensOf } from '../../../
 import { type ContextUsage, isNearLimit } from '../../../shared/context/usage';
 import { call, formatNumber, formatTokens, refOf, t, useRefusal } from '../../app';
 import { Badge, Button, ConfirmDialog, notify, Section, type Segment, StackedBar, WhenLoaded } from '../../ui';
+import { ContextBar } from '../ContextBar';
 import { describePercent } from '../describe';
 import { Disclosure } from './Disclosure';
 import { GrowthChart } from './GrowthChart';
@@ -83,6 +84,11 @@ export function ContextTab({ session, detail }: PaneProps): ReactNode {
           </span>
           <Compact session={session} />
         </div>
+        {context.percent !== null && (
+          <div className="my-2">
+            <ContextBar context={context} />
+          </div>
+        )}
         <p>
           {context.used
             ? t('context.usedOf', { used: formatNumber(context.used), window })
@@ -99,12 +105,7 @@ export function ContextTab({ session, detail }: PaneProps): ReactNode {
             >
               {breakdown && (
                 <>
-                  <StackedBar
-                    label={t('context.breakdown')}
-                    segments={segmentsOf(breakdown)}
-                    total={context.window}
-                    format={formatTokens}
-                  />
+                  <StackedBar label={t('context.breakdown')} segments={segmentsOf(breakdown)} format={formatTokens} />
                   <Parts title={t('context.files')} parts={breakdown.files} />
                   <Parts title={t('context.tools')} parts={breakdown.tools} />
                 </>

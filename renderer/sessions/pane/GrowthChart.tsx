@@ -6,12 +6,17 @@ import { formatMoment, formatTokens, t, useNow } from '../../app';
 
 type Props = Readonly<{ points: readonly ContextPoint[]; windowTokens: number }>;
 
+function roundedUp(tokens: number): number {
+  const step = 10 ** Math.floor(Math.log10(tokens)) / 2;
+  return (Math.floor(tokens / step) + 1) * step;
+}
+
 /** One bar for each model call. The scale is the window's once the context is a fair part of it. */
 export function GrowthChart({ points, windowTokens }: Props): ReactNode {
   const nowMs = useNow(MINUTE_MS);
   const [hovered, setHovered] = useState<ContextPoint>();
   const largest = Math.max(...points.map((point) => point.promptTokens));
-  const top = largest > windowTokens / 4 ? Math.max(largest, windowTokens) : largest;
+  const top = largest > windowTokens / 4 ? Math.max(largest, windowTokens) : roundedUp(largest);
   const nearLimit = (windowTokens * NEAR_LIMIT_PERCENT) / 100;
   const [first, last] = [points[0], points.at(-1)] as [ContextPoint, ContextPoint];
   const read = hovered ?? last;
@@ -30,7 +35,7 @@ export function GrowthChart({ points, windowTokens }: Props): ReactNode {
             // biome-ignore lint/suspicious/noArrayIndexKey: a turn is its place in the series
             key={turn}
             onPointerEnter={() => setHovered(point)}
-            className="flex max-w-10 flex-1 items-end justify-center hover:bg-hover"
+            className="flex max-w-7 flex-1 items-end justify-center hover:bg-hover"
           >
             <div
               className={`min-h-px w-4/5 rounded-t-xs ${point.promptTokens >= nearLimit ? 'bg-warn-fill' : 'bg-chart-1'}`}

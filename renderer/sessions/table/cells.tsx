@@ -7,6 +7,7 @@ import type { SessionView } from '../../../shared/sessions/view';
 import { MINUTE_MS } from '../../../shared/time/units';
 import { formatChannel, formatDateTime, formatRelative, formatTime, say, t, useNow } from '../../app';
 import { Badge, StatusDot } from '../../ui';
+import { ContextBar } from '../ContextBar';
 import { describeChat, describePercent, describeReset, describeTokens } from '../describe';
 import { isExpired, resetsSoon } from '../filter';
 
@@ -16,7 +17,7 @@ const SECOND_LINE = 'truncate text-muted text-xs';
 
 export function NameCell({ session }: CellProps): ReactNode {
   return (
-    <div title={session.key}>
+    <div title={`${say(session.name)}\n${session.key}`}>
       <div className="flex items-center gap-1.5">
         <bdi className="truncate font-medium">{say(session.name)}</bdi>
         {session.pinned && <Pin role="img" aria-label={t('sessions.pinned')} className="size-3 text-muted" />}
@@ -34,15 +35,13 @@ export function NameCell({ session }: CellProps): ReactNode {
 export function RouteCell({ session: { route, docked } }: CellProps): ReactNode {
   if (!route) return <span className="text-muted">{t('sessions.noRoute')}</span>;
   return (
-    <div title={route.to}>
-      <div className="truncate">{formatChannel(route.channel)}</div>
-      {docked ? (
+    <div title={recipientId(route)}>
+      <div className={clsx('truncate', !docked && 'text-muted')}>{formatChannel(route.channel)}</div>
+      {docked && (
         <div className="flex items-center gap-1 font-medium text-accent text-xs">
           <Anchor className="size-3" />
           {t('sessions.docked')}
         </div>
-      ) : (
-        <div className={SECOND_LINE}>{recipientId(route)}</div>
       )}
     </div>
   );
@@ -66,12 +65,7 @@ export function ContextCell({ session: { context } }: CellProps): ReactNode {
         </span>
         <span className={clsx(SECOND_LINE, '@max-[7rem]:hidden')}>{describeTokens(context)}</span>
       </div>
-      <div className="my-1.5 h-1 overflow-hidden rounded-full bg-ink/10">
-        <div
-          className={clsx('h-full rounded-full transition-[width]', near ? 'bg-warn-fill' : 'bg-chart-1')}
-          style={{ width: `${Math.min(percent, 100)}%`, minWidth: context.used ? 3 : 0 }}
-        />
-      </div>
+      <ContextBar context={context} />
     </div>
   );
 }

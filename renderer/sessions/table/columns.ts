@@ -28,7 +28,7 @@ export type SessionColumn = Readonly<{
 
 export const COLUMNS: readonly SessionColumn[] = [
   { id: 'name', Cell: NameCell, sortValue: (row) => say(row.name), minWidth: 124, grow: 2, shownFrom: 0 },
-  { id: 'route', Cell: RouteCell, sortValue: (row) => row.route?.channel, minWidth: 88, grow: 0.9, shownFrom: 450 },
+  { id: 'route', Cell: RouteCell, sortValue: (row) => row.route?.channel, minWidth: 84, grow: 0.8, shownFrom: 450 },
   {
     id: 'context',
     Cell: ContextCell,
@@ -38,7 +38,7 @@ export const COLUMNS: readonly SessionColumn[] = [
     grow: 1.35,
     shownFrom: 0,
   },
-  { id: 'reset', Cell: ResetCell, sortValue: (row) => row.reset?.dueAt, minWidth: 116, grow: 1.1, shownFrom: 0 },
+  { id: 'reset', Cell: ResetCell, sortValue: (row) => row.reset?.dueAt, minWidth: 112, grow: 1.1, shownFrom: 0 },
   {
     id: 'lastMessage',
     Cell: LastMessageCell,
