@@ -1,0 +1,140 @@
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { DAY_MS } from '../../shared/time/units';
+import { LocalBackend } from '../backend/local';
+import { Home } from '../home/home';
+import { NOON, TestClock, tempHome } from '../testing/open-home';
+import { AutoMaintenance } from './automatic';
+import { AgedHome, folderState, withoutStamps } from './testing/aged-home';
+
+const MAIN = 'agent:main:main';
+
+function served(maintenance: object) {
+  const files = tempHome({ config: { session: { maintenance } } });
+  const clock = new TestClock();
+  const home = new Home({ stateDir: files.dir, env: { OPENCLAW_HOME: files.dir }, clock });
+  const backend = new LocalBackend(home);
+  const store = home.stores.of('main');
+  home.events.listen(({ name, payload }) => expect.soft(name, JSON.stringify(payload)).not.toBe('home.trouble'));
+  onTestFinished(() => backend.close());
+  return {
+    files,
+    clock,
+    home,
+    store,
+    backend,
+    aged: new AgedHome(files, NOON),
+    keys: () => Object.keys(files.rows()).map((key) => key.replace('agent:main:', '')),
+    runs: async () => (await backend.call('cleanup.history', {})).runs,
+    async write(activeKey = MAIN, automatic = new AutoMaintenance(home)) {
+      await store.refresh();
+      automatic.afterWrite(store, activeKey);
+      await automatic.stop();
+    },
+  };
+}
+
+it('does nothing at start-up', async () => {
+  const { aged, files, home } = served({ mode: 'enforce' });
+  const before = aged.session('hook:a', 'a', 90).save().snapshot();
+  await new AutoMaintenance(home).stop();
+  expect(files.snapshot()).toEqual(before);
+});
+
+it('waits for the high-water mark, cuts to the cap, lists the run and keeps no trash', async () => {
+  const { aged, write, keys, backend, files } = served({ mode: 'enforce', maxEntries: 50 });
+  for (let n = 0; n < 74; n++) aged.session(`hook:${n}`, `s${n}`, 1 + n / 100);
+  aged.file('s73.trajectory.jsonl', 2).chat('stray.jsonl', 90).save();
+  await write();
+  expect(keys()).toHaveLength(74);
+  aged.session('main', 'm', 0).save();
+  await write();
+  expect(keys()).toHaveLength(50);
+  expect(files.fileNames()).toContain('stray.jsonl');
+  expect(await backend.call('cleanup.history', {})).toMatchObject({
+    runs: [{ by: 'automatic', state: 'done', tally: { rows: 25, archived: 25, erased: 1 } }],
+    trash: null,
+    undoable: null,
+  });
+});
+
+it('spares the session being written and one with a turn in flight', async () => {
+  const { aged, write, keys, home } = served({ mode: 'enforce' });
+  aged.session('hook:written', 'a', 90).session('hook:busy', 'b', 90).session('hook:idle', 'c', 90).save();
+  home.setBusy({ agentId: 'main', key: 'agent:main:hook:busy' }, true);
+  await write('agent:main:hook:written');
+  expect(keys()).toEqual(['hook:written', 'hook:busy']);
+});
+
+it('only warns, once, on a home that had sessions, until the operator has applied a cleanup', async () => {
+  const { aged, write, keys, runs, backend, clock, files } = served({});
+  const before = folderState(aged.session('hook:old', 'a', 40).session('hook:later', 'b', 25).save());
+  await write();
+  await write();
+  expect(folderState(files)).toEqual(before);
+  expect(await runs()).toMatchObject([{ state: 'warned', tally: { rows: 1 } }]);
+
+  await backend.call('cleanup.apply', await backend.call('cleanup.preview', {}));
+  clock.time += 10 * DAY_MS;
+  await write();
+  expect(keys()).toEqual([]);
+});
+
+it('enforces on a home that was empty when first served, after a restart too', async () => {
+  const { aged, write, keys, home, clock } = served({});
+  const automatic = new AutoMaintenance(home);
+  aged.session('hook:a', 'a', 0).save();
+  await write(MAIN, automatic);
+  clock.time += 31 * DAY_MS;
+  await write();
+  expect(keys()).toEqual([]);
+});
+
+it('spares what was unticked or undone for a further pruneAfter, and takes nothing in its place', async () => {
+  const { aged, write, keys, backend, clock } = served({ mode: 'enforce', maxEntries: 1 });
+  aged.session('hook:unticked', 'a', 5).session('hook:undone', 'b', 4).session('hook:new', 'c', 0).save();
+  const { planId, plans } = await backend.call('cleanup.preview', {});
+  await backend.call('cleanup.apply', { planId, unticked: [plans[0]?.items[0]?.id ?? ''] });
+  await backend.call('cleanup.undo', {});
+  clock.time += 29 * DAY_MS;
+  await write();
+  expect(keys()).toHaveLength(3);
+  clock.time += DAY_MS;
+  await write();
+  expect(keys()).toEqual(['hook:new']);
+});
+
+it('leaves the archives that an undo needs', async () => {
+  const { aged, write, backend, clock, files } = served({ mode: 'enforce', pruneAfter: '1d' });
+  const before = folderState(aged.session('main', 'm', 0).session('hook:a', 'a', 5).save());
+  await backend.call('cleanup.apply', await backend.call('cleanup.preview', {}));
+  clock.time += 6 * DAY_MS;
+  await write();
+  await backend.call('cleanup.undo', {});
+  expect(folderState(files)).toEqual(before);
+});
+
+it('does not look at the store again on each turn, even while it is over the mark', async () => {
+  const { aged, home, store, runs } = served({ mode: 'warn', maxEntries: 1 });
+  aged.session('main', 'm', 0).session('hook:a', 'a', 1).save();
+  await store.refresh();
+  const automatic = new AutoMaintenance(home);
+  automatic.afterWrite(store, MAIN);
+  await expect.poll(runs, { timeout: 30_000 }).toHaveLength(1);
+  const looks = vi.spyOn(store, 'refresh');
+  for (let turn = 0; turn < 20; turn++) automatic.afterWrite(store, MAIN);
+  await automatic.stop();
+  expect(looks).not.toHaveBeenCalled();
+});
+
+it('sweeps expired cron runs, and no archive with them', async () => {
+  const { aged, home, keys, files, runs } = served({ mode: 'enforce' });
+  aged
+    .session('cron:j', 'j', 3)
+    .session('cron:j:run:1', 'r', 3)
+    .file(aged.archive('chat', 'deleted', 5), 5)
+    .save();
+  await new AutoMaintenance(home).sweepCronRuns();
+  expect(keys()).toEqual(['cron:j']);
+  expect(withoutStamps(files.fileNames())).toEqual(['chat.jsonl.deleted.<TS>', 'j.jsonl', 'r.jsonl.deleted.<TS>']);
+  expect(await runs()).toMatchObject([{ by: 'cron', tally: { rows: 1 } }]);
+});
