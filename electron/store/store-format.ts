@@ -12,7 +12,7 @@ export type StoredEntries = Map<string, StoredEntry>;
 
 const OPENING = Buffer.from('{\n');
 const SEPARATOR = Buffer.from(',\n');
-const CLOSING = Buffer.from('\n}\n');
+const CLOSING = Buffer.from('\n}');
 const NEXT_ROW = Buffer.from('},\n  "');
 const KEY_END = Buffer.from('": ');
 
@@ -71,7 +71,7 @@ export function entryBytes(key: string, entry: StoredEntry): Buffer {
 
 /** The file's bytes, in parts. Rows that still lie side by side in memory go out as one part. */
 export function serialiseStore(entries: StoredEntries): Buffer[] {
-  if (entries.size === 0) return [Buffer.from('{}\n')];
+  if (entries.size === 0) return [Buffer.from('{}')];
   const parts: Buffer[] = [];
   for (const [key, entry] of entries) {
     const bytes = entryBytes(key, entry);

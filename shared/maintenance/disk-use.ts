@@ -2,7 +2,7 @@ import type { SessionRow } from '../sessions/row';
 import { DISK_KINDS, type DiskKind, type DiskUse, type Selection } from './items';
 
 const FIELDS_SHOWN = 4;
-const EMPTY_STORE_BYTES = '{}\n'.length;
+const EMPTY_STORE_BYTES = '{}'.length;
 const encoder = new TextEncoder();
 
 export type RowSize = Readonly<{ bytes: number; fields: ReadonlyMap<string, number> }>;

@@ -243,7 +243,7 @@ describe('files', () => {
   it('knows the size of a store to the byte', () => {
     const row = fc.dictionary(fc.string({ unit: 'grapheme' }), fc.jsonValue({ maxDepth: 3 }));
     const property = fc.property(fc.dictionary(fc.string(), row, { minKeys: 1 }), (store) => {
-      const written = new TextEncoder().encode(`${JSON.stringify(store, null, 2)}\n`).length;
+      const written = new TextEncoder().encode(JSON.stringify(store, null, 2)).length;
       expect(storeBytes(Object.entries(store).map(([key, row]) => ({ key, row })))).toBe(written);
     });
     fc.assert(property, { seed: 7 });

@@ -22,7 +22,10 @@ const cases = vectors as unknown as Case[];
 async function cleanup(files: TempHome, ...flags: string[]) {
   const printed = { out: '', err: '' };
   const spies = (['out', 'err'] as const).map((stream) =>
-    vi.spyOn(process[`std${stream}`], 'write').mockImplementation((text) => Boolean((printed[stream] += text))),
+    vi.spyOn(process[`std${stream}`], 'write').mockImplementation((text) => {
+      printed[stream] += text;
+      return true;
+    }),
   );
   const program = new Command().option('--state-dir <dir>').option('--json');
   addSessions(program);

@@ -42,7 +42,7 @@ export class AgedHome {
 
   /** Writes the store, as Tidewatch and OpenClaw lay it out. */
   save(): TempHome {
-    this.files.writeTranscript('sessions.json', `${JSON.stringify(this.rows, null, 2)}\n`);
+    this.files.writeTranscript('sessions.json', JSON.stringify(this.rows, null, 2));
     return this.files;
   }
 }
