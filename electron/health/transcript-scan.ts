@@ -17,6 +17,7 @@ export type TranscriptScan = Readonly<{
   problem?: Reason;
   /** In order of their latest message. Only our own turns record a sender's channel. */
   senders: readonly Peer[];
+  /** 0 if people wrote in the window alone. */
   lastDirectAtMs?: number;
 }>;
 
@@ -38,9 +39,9 @@ async function scan(path: string, bytes: number, depthBytes: number): Promise<Tr
     const entry = cut ? undefined : parseEntry(text);
     const sender = entry && senderOf(entry);
     if (!entry && !cut) damagedLines++;
-    if (sender) {
-      senders.push(sender);
-      lastDirectAtMs ??= entryTimeMs(entry);
+    if (sender) senders.push(sender);
+    if (entry && !lastDirectAtMs && isHumanTurn(messageOf(entry))) {
+      lastDirectAtMs = entry.message?.__openclaw?.senderChannel === WINDOW_CHANNEL ? 0 : entryTimeMs(entry);
     }
     reached = start;
     if (bytes - start > depthBytes) break;

@@ -45,13 +45,17 @@ export function configBackupsDir(home: Home): string {
 
 async function backUp(home: Home, files: readonly ChangedFile[]): Promise<string[]> {
   const dir = configBackupsDir(home);
-  for (const name of namesIn(dir).sort().slice(0, -BACKUPS_KEPT)) await rm(join(dir, name), { force: true });
   const backups: string[] = [];
   for (const { file, before } of files.filter((each) => existsSync(each.file))) {
     const path = join(dir, `${fileStamp(home.clock.nowMs())}-${randomBytes(3).toString('hex')}-${basename(file)}`);
     await replaceFile(path, before);
     backups.push(path);
   }
+  const surplus = namesIn(dir)
+    .sort()
+    .slice(0, -BACKUPS_KEPT)
+    .map((name) => join(dir, name));
+  for (const path of surplus.filter((each) => !backups.includes(each))) await rm(path, { force: true });
   return backups;
 }
 

@@ -7,6 +7,20 @@ import { Effects, hasEffect } from './Effects';
 
 type Props = Readonly<{ preview: Loaded<DraftPreview>; changed: boolean; valid: boolean }>;
 
+function Mistakes({ findings }: Readonly<{ findings: DraftPreview['mistakes'] }>): ReactNode {
+  if (findings.length === 0) return null;
+  return (
+    <div className="flex flex-col gap-2 p-3 text-sm">
+      {findings.map(({ checkId, subject, severity, title, detail, evidence: [first] }) => (
+        <Banner key={checkId + subject} tone={severity === 'info' ? 'neutral' : 'warn'} title={say(title)}>
+          {say(detail)}
+          {first && <span className="block text-muted">{say(first)}</span>}
+        </Banner>
+      ))}
+    </div>
+  );
+}
+
 function Content({ preview, changed, valid }: Props): ReactNode {
   const { sessionsKnown, modeReason } = useHome();
   if (!valid) return <EmptyState icon={PencilLine} title={t('rules.invalid')} />;
@@ -31,14 +45,9 @@ function Content({ preview, changed, valid }: Props): ReactNode {
           {!hasEffect(data) && (
             <p className="px-4 py-3 text-muted">{t('rules.effect.none', { sessions: data.sessions })}</p>
           )}
+          <Mistakes findings={data.mistakes.filter(({ severity }) => severity !== 'info')} />
           <Effects preview={data} />
-          <div className="flex flex-col gap-2 p-3 text-sm empty:hidden">
-            {data.mistakes.map(({ checkId, subject, severity, title, detail }) => (
-              <Banner key={checkId + subject} tone={severity === 'info' ? 'neutral' : 'warn'} title={say(title)}>
-                {say(detail)}
-              </Banner>
-            ))}
-          </div>
+          <Mistakes findings={data.mistakes.filter(({ severity }) => severity === 'info')} />
         </div>
       )}
     </WhenLoaded>

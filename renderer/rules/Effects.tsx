@@ -4,7 +4,18 @@ import type { DraftPreview, Some } from '../../shared/draft/preview';
 import type { ResetChange } from '../../shared/draft/resets';
 import type { ResetStatus } from '../../shared/lifecycle/next-reset';
 import type { Tally } from '../../shared/maintenance/items';
-import { formatBytes, formatDateTime, formatMoment, formatNumber, formatTokens, say, t, useNow } from '../app';
+import { type Peer, peerLabel } from '../../shared/routing/peers';
+import {
+  formatBytes,
+  formatChannel,
+  formatDateTime,
+  formatMoment,
+  formatNumber,
+  formatTokens,
+  say,
+  t,
+  useNow,
+} from '../app';
 import { Badge, Button, type Tone } from '../ui';
 
 const ITEMS_AT_FIRST = 4;
@@ -76,28 +87,40 @@ function ResetItem({ change: { name, before, after } }: Readonly<{ change: Reset
   );
 }
 
+function PeerLine({ peer }: Readonly<{ peer: Peer }>): ReactNode {
+  return (
+    <span title={peerLabel(peer)} className="flex items-baseline gap-2">
+      <span className="max-w-2/3 shrink-0 truncate">{peer.name ?? peer.peerId}</span>
+      <span className="truncate text-muted text-sm">{formatChannel(peer.channel)}</span>
+    </span>
+  );
+}
+
 function sharingItem({ key, peers, peerCount, people }: SharingChange): ReactNode {
   return (
     <>
-      {peers.join(', ')} {peerCount > peers.length && t('audit.moreEvidence', { lines: peerCount - peers.length })}
+      {peers.map((peer) => (
+        <PeerLine key={JSON.stringify(peer)} peer={peer} />
+      ))}
+      {peerCount > peers.length && <Note>{t('audit.moreEvidence', { lines: peerCount - peers.length })}</Note>}
       <Note>{people === 1 ? t('rules.effect.onePerson') : t('rules.effect.people', { people })}</Note>
       <SessionKey>{key}</SessionKey>
     </>
   );
 }
 
-function strandItem({ peer, oldKey, newKey, finds, leftBehind: { startedAt, tokens } }: Stranding): ReactNode {
+function strandItem({ peer, oldKey, newKey, finds, leftBehind: { startedAt, tokens, expired } }: Stranding): ReactNode {
   const since = formatDateTime(startedAt);
+  const leaves = tokens
+    ? t('rules.effect.leavesTokens', { since, tokens: formatTokens(tokens) })
+    : t('rules.effect.leaves', { since });
   return (
     <>
-      {peer}
+      <PeerLine peer={peer} />
       <SessionKey sign={t('rules.effect.from')}>{oldKey}</SessionKey>
       <SessionKey sign={t('rules.effect.to')}>{newKey}</SessionKey>
       <Note>
-        {tokens
-          ? t('rules.effect.leavesTokens', { since, tokens: formatTokens(tokens) })
-          : t('rules.effect.leaves', { since })}{' '}
-        {t(`rules.effect.finds.${finds}`)}
+        {expired ? t('rules.effect.leavesExpired') : leaves} {t(`rules.effect.finds.${finds}`)}
       </Note>
     </>
   );
@@ -126,25 +149,15 @@ export function Effects({ preview }: Readonly<{ preview: DraftPreview }>): React
         title={t('rules.effect.share')}
         tone={share.items.some(({ people }) => people > 1) ? 'danger' : 'accent'}
         some={share}
-        keyOf={({ key, peers }) => key + peers[0]}
+        keyOf={JSON.stringify}
       >
         {sharingItem}
       </Group>
       {resets('expire', 'warn')}
-      <Group
-        title={t('rules.effect.separate')}
-        tone="accent"
-        some={separate}
-        keyOf={({ key, peers }) => key + peers[0]}
-      >
+      <Group title={t('rules.effect.separate')} tone="accent" some={separate} keyOf={JSON.stringify}>
         {sharingItem}
       </Group>
-      <Group
-        title={t('rules.effect.strand')}
-        tone="warn"
-        some={strand}
-        keyOf={({ peer, oldKey, newKey }) => peer + oldKey + newKey}
-      >
+      <Group title={t('rules.effect.strand')} tone="warn" some={strand} keyOf={JSON.stringify}>
         {strandItem}
       </Group>
       {resets('revive', 'accent')}

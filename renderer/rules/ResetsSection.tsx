@@ -36,7 +36,7 @@ function RuleRow({ form, rule }: SectionProps & Readonly<{ rule: Rule }>): React
           />
         )}
       </div>
-      <div className="grid grid-cols-[1.2fr_0.8fr_1fr] gap-2">
+      <div className="grid grid-cols-3 gap-2">
         <Field label={t('rules.resets.mode')}>
           <Select
             value={policy.mode}
@@ -53,7 +53,6 @@ function RuleRow({ form, rule }: SectionProps & Readonly<{ rule: Rule }>): React
           <Field
             label={t('rules.resets.minutes')}
             error={form.isInvalid([...path, 'idleMinutes']) && t('rules.invalid.number')}
-            className="col-start-3"
           >
             <Input
               inputMode="numeric"

@@ -79,13 +79,13 @@ export function RouteTester({ rules, hasDraft, onClose }: Props): ReactNode {
   );
   return (
     <Dialog
-      size="md"
+      size="lg"
       title={t('tester.title')}
       description={t(hasDraft ? 'tester.aboutDraft' : 'tester.about')}
       onClose={onClose}
       footer={footer}
     >
-      <div className="grid grid-cols-3 gap-3">
+      <div className="grid grid-cols-[1fr_1.2fr_1.4fr_0.9fr_1fr] gap-2">
         <Field label={t('tester.channel')} error={!channel && t('tester.badChannel')}>
           {input('channel')}
         </Field>

@@ -37,24 +37,37 @@ export function octal(mode: number): string {
   return (mode & 0o777).toString(8).padStart(3, '0');
 }
 
+function forShell(path: string): string {
+  return /^[\w@%+=:,./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+}
+
 function permissions({ paths }: FileFacts): Finding[] {
   const exposed = paths.flatMap(({ role, path, mode }) => {
     const found = EXPOSURES[role].find(([, bits]) => mode & bits);
     if (!found) return [];
     const [check, , severity] = found;
-    return [{ checkId: `fs.${role}.perms_${check}`, role, severity, path, mode, wanted: mode & 0o700 }];
+    return [
+      {
+        checkId: `fs.${role}.perms_${check}`,
+        role,
+        severity,
+        path,
+        mode,
+        wanted: role.endsWith('_dir') ? 0o700 : 0o600,
+      },
+    ];
   });
   return [...groupBy(exposed, ({ checkId }) => checkId).values()].flatMap((group) =>
-    group.slice(0, 1).map(({ checkId, role, severity, path, wanted }): Finding => {
+    group.slice(0, 1).map(({ checkId, role, severity, wanted }): Finding => {
       const what = reason(`audit.path.${role}`);
-      const named = /^[\w@%+=:,./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+      const named = group.map(({ path }) => forShell(path)).join(' ');
       return {
         checkId,
         severity,
         title: reason(checkId.endsWith('writable') ? 'audit.perms.writable' : 'audit.perms.readable', { what }),
         detail: reason(`audit.path.${role}.holds`),
         evidence: group.map((each) => reason('audit.perms.mode', { path: each.path, mode: octal(each.mode) })),
-        remediation: reason('audit.perms.fix', { command: `chmod ${octal(wanted)} ${named}${group[1] ? ' …' : ''}` }),
+        remediation: reason('audit.perms.fix', { command: `chmod ${octal(wanted)} ${named}` }),
         fix: {
           kind: 'permissions',
           paths: group.map((each) => ({ path: each.path, mode: each.mode, wanted: each.wanted })),

@@ -12,7 +12,7 @@ import type { Finding } from './finding';
 
 /** A rule may name one of these before the channel is set up. */
 const COMMON_CHANNELS =
-  `bluebubbles discord feishu googlechat imessage irc line matrix mattermost msteams nextcloud-talk
+  `bluebubbles discord feishu googlechat http imessage irc line matrix mattermost msteams nextcloud-talk
   nostr signal slack telegram twitch whatsapp zalo ${WINDOW_CHANNEL}`.split(/\s+/);
 
 /** The channels that the config or a session names. */
@@ -71,9 +71,7 @@ function linkMistakes(config: Config, channels: ReadonlySet<string>, peers: read
   const ignored = doubled.flatMap((group) => group.filter(({ person }) => person !== group[0]?.person));
   const bare = links.filter(({ entry }) => parseLinkedId(entry).channel === null);
   const peersById = groupBy(peers, ({ peerId }) => folded(peerId));
-  const withChannel = ({ entry }: Link): string[] => [
-    ...new Set(peersById.get(folded(entry))?.map(peerLink) ?? [entry]),
-  ];
+  const withChannel = ({ entry }: Link): string[] => [...new Set(peersById.get(folded(entry))?.map(peerLink))];
   const respelt = ({ person, entry }: Link): string[] => {
     const { channel, id } = parseLinkedId(entry);
     return person.trim() && channel && channels.has(channel) ? [`${channel}:${id}`] : [];

@@ -114,8 +114,10 @@ function isolationIgnored({ config, configChange, sessions, nowMs }: AuditFacts,
   const { view, row, key } = session;
   const sender = lastSender(row) ?? session.senders?.at(-1);
   const wroteAtMs = session.lastDirectAtMs ?? view.times.lastInteractionAt;
+  // A reset keeps the row's origin, and leaves nothing that they said.
+  const empty = session.lastDirectAtMs === undefined && row.totalTokens === 0;
   const belongsIn = sender && routeMessage(config, peerAddress(sender)).sessionKey;
-  if (!sender || !belongsIn || isMainKey(belongsIn)) return [];
+  if (empty || !sender || !belongsIn || isMainKey(belongsIn)) return [];
 
   const certain = configChange !== null && wroteAtMs > configChange.atMs;
   const isolatedSince = sessions.some(

@@ -1,19 +1,19 @@
 import type { Config } from '../config/schema';
 import { isFresh, nextReset } from '../lifecycle/next-reset';
-import { type Peer, peerAddress, peerLabel, peersSeen, personOf, uniquePeers } from '../routing/peers';
+import { type Peer, peerAddress, peersSeen, personOf, uniquePeers } from '../routing/peers';
 import { routeMessage } from '../routing/route';
 import { sessionHandle } from '../sessions/row';
 import type { Moment } from '../time/zone';
 import { amountOf, groupBy } from '../values';
 import type { DraftSession } from './session';
 
-const NAMES_SHOWN = 12;
+const NAMES_SHOWN = 8;
 
 /** Chats that come to share one session, or that cease to. */
 export type SharingChange = Readonly<{
   key: string;
   /** The first few. */
-  peers: readonly string[];
+  peers: readonly Peer[];
   peerCount: number;
   /** Linked ids count as one. */
   people: number;
@@ -21,12 +21,12 @@ export type SharingChange = Readonly<{
 
 /** Someone whose next message goes to another session than the one that holds their history. */
 export type Stranding = Readonly<{
-  peer: string;
+  peer: Peer;
   oldKey: string;
   newKey: string;
   /** What the next message finds there. */
   finds: 'nothing' | 'conversation' | 'expired';
-  leftBehind: Readonly<{ startedAt: number; lastInteractionAt: number; tokens: number | null }>;
+  leftBehind: Readonly<{ startedAt: number; lastInteractionAt: number; tokens: number | null; expired: boolean }>;
 }>;
 
 export type ContextEffects = Readonly<{
@@ -52,7 +52,7 @@ function regrouped(config: Config, moves: readonly Move[], one: 'from' | 'to'): 
     .filter((group) => new Set(group.map((move) => move[other].handle)).size > 1)
     .map((group) => ({
       key: group[0]?.[one].key ?? '',
-      peers: group.slice(0, NAMES_SHOWN).map(({ peer }) => peerLabel(peer)),
+      peers: group.slice(0, NAMES_SHOWN).map(({ peer }) => peer),
       peerCount: group.length,
       people: new Set(group.map(({ peer }) => personOf(config, peer))).size,
     }));
@@ -74,17 +74,20 @@ export function contextEffects(
     to: targetOf(draft, peer),
   }));
 
+  const isAlive = (rules: Config, session: DraftSession, peer: Peer): boolean =>
+    isFresh(nextReset(rules, session, session.times, zone, peerAddress(peer)), nowMs);
   const finds = ({ peer, to }: Move): Stranding['finds'] => {
     const there = byHandle.get(to.handle);
     if (!there) return 'nothing';
-    return isFresh(nextReset(draft, there, there.times, zone, peerAddress(peer)), nowMs) ? 'conversation' : 'expired';
+    return isAlive(draft, there, peer) ? 'conversation' : 'expired';
   };
   const strand = moves.flatMap((move): Stranding[] => {
     const old = byHandle.get(move.from.handle);
     if (!old || move.from.handle === move.to.handle) return [];
     const { startedAt, lastInteractionAt } = old.times;
-    const leftBehind = { startedAt, lastInteractionAt, tokens: amountOf(old.row.totalTokens) || null };
-    return [{ peer: peerLabel(move.peer), oldKey: old.key, newKey: move.to.key, finds: finds(move), leftBehind }];
+    const expired = !isAlive(config, old, move.peer);
+    const leftBehind = { startedAt, lastInteractionAt, tokens: amountOf(old.row.totalTokens) || null, expired };
+    return [{ peer: move.peer, oldKey: old.key, newKey: move.to.key, finds: finds(move), leftBehind }];
   });
 
   const reached = new Set(moves.map(({ to }) => to.handle));

@@ -108,10 +108,10 @@ export const auditPeopleWords = {
     '它会匹配所有渠道上的这个 ID（可能是别人），回复也无法停靠到它。',
   ),
   'audit.links.no_channel.fix': word(
-    'Write it with its channel, as in "telegram:111".',
-    '请连同渠道一起写，例如 “telegram:111”。',
+    'Write it with its channel, as in "telegram:111". The draft does so for an id that has written, and drops any other.',
+    '请连同渠道一起写，例如 “telegram:111”。草稿会为发过消息的 ID 补上渠道，并删除其余的。',
   ),
-  'audit.links.never_matches': word('A linked id can never match', '关联的 ID 永远无法匹配'),
+  'audit.links.never_matches': word('A linked id matches nobody', '关联的 ID 匹配不到任何人'),
   'audit.links.never_matches.detail': word(
     'Its channel is not one that is known here, it has a space after the colon, or its person has no name.',
     '它的渠道未知、冒号后有空格，或者所属的人没有名字。',

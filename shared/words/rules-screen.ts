@@ -57,8 +57,8 @@ export const rulesScreenWords = {
 
   'rules.links': word('Linked people', '关联身份'),
   'rules.links.about': word(
-    'One person on several channels. Their replies can be docked; they share a session only under per-peer.',
-    '同一个人在多个渠道上的 ID。其回复可以停靠；只有在 per-peer 下才共用会话。',
+    'Ids of one person. They share a session only under per-peer.',
+    '同一个人的多个 ID，只有在 per-peer 下才共用会话。',
   ),
   'rules.links.none': word('Nobody is linked.', '还没有关联任何人。'),
   'rules.links.add': word('Link a person', '关联一个人'),
@@ -75,7 +75,7 @@ export const rulesScreenWords = {
     (v) => `取消关联 ${v.id}`,
   ),
   'rules.links.dialog': word(
-    'Link only ids that you know to be one person: they can read what the others said.',
+    'Link only ids that you know to be one person: each can learn what the others said.',
     '只关联你确定属于同一个人的 ID：它们能看到彼此说过的话。',
   ),
   'rules.links.name': word('Name', '名字'),
@@ -91,7 +91,7 @@ export const rulesScreenWords = {
   'rules.resets': word('Resets', '重置'),
   'rules.resets.about': word(
     'With an hour and an idle time, the first wins. A rule for a channel outranks the others.',
-    '同时设置时刻和闲置时间时，先到者生效。渠道规则优先于其他规则。',
+    '时刻与闲置时间先到者生效；渠道规则最优先。',
   ),
   'rules.resets.add': word('Add a rule', '添加规则'),
   'rules.resets.remove': word<{ label: string }>(
@@ -185,7 +185,11 @@ export const rulesScreenWords = {
     (v) => `The conversation begun ${v.since} (${v.tokens} tokens) stays behind.`,
     (v) => `始于 ${v.since} 的对话（${v.tokens} token）会留在原处。`,
   ),
-  'rules.effect.finds.nothing': word('A new session starts.', '将开始新会话。'),
+  'rules.effect.leavesExpired': word(
+    'The conversation that stays behind has expired anyway.',
+    '留下的对话本来就已过期。',
+  ),
+  'rules.effect.finds.nothing': word('The new session starts empty.', '新会话从空白开始。'),
   'rules.effect.finds.conversation': word('They join the one that is already there.', '将加入新位置已有的对话。'),
   'rules.effect.finds.expired': word(
     'The one there has expired, so a new one starts.',
