@@ -19,7 +19,7 @@ export class Desktop {
   readonly host = new Host();
   readonly settings: Settings;
   readonly window: MainWindow;
-  #suggestedDir = resolveStateDir();
+  #suggestedDir = resolveStateDir(undefined, { OPENCLAW_HOME: process.env.OPENCLAW_HOME });
   readonly #changeListeners: (() => void)[] = [];
 
   constructor() {
