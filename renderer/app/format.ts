@@ -28,6 +28,8 @@ export const formatDate = dateFormat({ dateStyle: 'medium' });
 export const formatDateTime = dateFormat({ year: 'numeric', month: 'short', day: 'numeric', ...CLOCK });
 /** `Wed, Jun 10` */
 export const formatWeekday = dateFormat({ weekday: 'short', month: 'short', day: 'numeric' });
+/** `Wed` */
+export const formatDayName = dateFormat({ weekday: 'short' });
 
 const relativeDays = perLanguage((locale) => new Intl.RelativeTimeFormat(locale, { numeric: 'auto' }));
 

@@ -6,8 +6,8 @@ import type { SessionView } from '../../shared/sessions/view';
 import { SECOND_MS } from '../../shared/time/units';
 import {
   formatCountdown,
+  formatDayName,
   formatTime,
-  formatWeekday,
   localDay,
   localOffsetMs,
   say,
@@ -42,8 +42,8 @@ function legendOf(sessions: Iterable<SessionView>): Map<string, Readonly<{ text:
   );
 }
 
-/** A tick's label gives way to "Now" and to the edges when it is this many percent from them. */
-const LABEL_ROOM = 4;
+/** A tick's label gives way to the present time when it is within this many percent of it. */
+const LABEL_ROOM = 8;
 
 function Timeline({ lanes, nowMs }: Readonly<{ lanes: readonly SessionView[]; nowMs: number }>): ReactNode {
   const range = useChoices((choices) => choices.range);
@@ -51,10 +51,9 @@ function Timeline({ lanes, nowMs }: Readonly<{ lanes: readonly SessionView[]; no
   const span = spanAround(nowMs, range);
   const ticks = ticksIn(span, range, localOffsetMs);
   const nowAt = percentAlong(span, nowMs);
-  const hasRoom = (at: number): boolean =>
-    [0, nowAt, 100].every((other) => Math.abs(at - other) > LABEL_ROOM * (range === 'week' ? 2 : 1.5));
+  const hasRoom = (at: number): boolean => Math.abs(at - nowAt) > LABEL_ROOM && Math.min(at, 100 - at) > LABEL_ROOM / 2;
   const label = (atMs: number): string =>
-    localDay(atMs) === localDay(atMs - 1) ? formatTime(atMs) : formatWeekday(atMs);
+    localDay(atMs) === localDay(atMs - 1) ? formatTime(atMs) : formatDayName(atMs);
   return (
     <>
       <div

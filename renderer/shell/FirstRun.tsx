@@ -66,6 +66,7 @@ function NewHomeDialog({ onClose }: Readonly<{ onClose: () => void }>): ReactNod
 
 export function FirstRun(): ReactNode {
   const { recentHomes, suggestedHome } = useDesktop();
+  const suggestionTaken = recentHomes.includes(suggestedHome.dir);
   const [creating, setCreating] = useState(false);
   return (
     <main className="flex flex-1 overflow-y-auto">
@@ -91,8 +92,8 @@ export function FirstRun(): ReactNode {
           <Choice
             icon={FolderPlus}
             title={t('start.new')}
-            detail={suggestedHome.dir}
-            onChoose={() => setCreating(true)}
+            detail={suggestionTaken ? t('start.chooseFolder') : suggestedHome.dir}
+            onChoose={() => (suggestionTaken ? call('desktop.createHome', { where: 'choose' }) : setCreating(true))}
           />
           <Choice
             icon={Plug}

@@ -1,9 +1,19 @@
 import { Command } from 'cmdk';
-import { FlaskConical, FolderOpen, Keyboard, type LucideIcon, Plug, Search, Settings, TextSearch } from 'lucide-react';
+import {
+  FlaskConical,
+  FolderOpen,
+  Keyboard,
+  type LucideIcon,
+  Plug,
+  Route,
+  Search,
+  Settings,
+  TextSearch,
+} from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
 import type { SessionView } from '../../shared/sessions/view';
-import { call, language, navigate, say, showOverlay, t, useSessions } from '../app';
+import { call, language, navigate, say, showOverlay, t, useApp, useSessions } from '../app';
 import { MAIN_ACTIONS } from '../sessions/actions/main-actions';
 import { describeChat } from '../sessions/describe';
 import { textMatcher } from '../sessions/filter';
@@ -53,6 +63,9 @@ function actionEntries(active: SessionView | undefined): Entry[] {
     }));
   return [
     ...(active ? onSession(say(active.name)) : []),
+    ...(useApp.getState().home
+      ? [{ id: 'tester', icon: Route, label: t('tester.title'), run: () => navigate('rules', { section: 'tester' }) }]
+      : []),
     { id: 'open', icon: FolderOpen, label: t('start.open'), run: () => call('desktop.openHome', {}) },
     { id: 'connect', icon: Plug, label: t('start.connect'), run: () => showOverlay('connect') },
     { id: 'demo', icon: FlaskConical, label: t('start.demo'), run: () => call('desktop.openDemo', {}) },

@@ -82,6 +82,7 @@ export const sessionPaneWords = {
   ),
 
   'life.expired': word('Expired: the next message starts a new conversation.', '已过期：下一条消息会开始新对话。'),
+  'life.startsAnew': word('The next message starts a new conversation.', '下一条消息会开始新对话。'),
   'life.estimated': word(
     'An estimate: the start of this conversation was not recorded.',
     '估算值：没有记录这段对话的开始时间。',

@@ -47,11 +47,12 @@ export function DockDialog({ session, onClose }: DialogProps<{ session: SessionV
     disabled: each.current,
   }));
   const dock = async ({ person, route }: DockTarget): Promise<void> => {
-    const { warnings } = await call('sessions.dock', { ...asShown(session), person, channel: route.channel });
-    notify(t('docking.done', { person, channel: formatChannel(route.channel) }), { detail: warnings[0] });
+    await call('sessions.dock', { ...asShown(session), person, channel: route.channel });
+    notify(t('docking.done', { person, channel: formatChannel(route.channel) }));
   };
   return (
     <ConfirmDialog
+      size="md"
       title={t('docking.title', { name: say(session.name) })}
       confirmLabel={
         target ? t('docking.confirm', { channel: formatChannel(target.route.channel) }) : t('sessions.dock')

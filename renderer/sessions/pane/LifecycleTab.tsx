@@ -39,7 +39,12 @@ function NextReset({ session }: Props): ReactNode {
     <Card className="flex flex-col gap-1 p-3">
       <div className="flex items-center justify-between">
         <h3 className="text-muted text-sm">{t('sessions.column.reset')}</h3>
-        <Button variant="ghost" size="sm" onClick={() => navigate('rules')} className="-my-1 -mr-1.5">
+        <Button
+          variant="ghost"
+          size="sm"
+          onClick={() => navigate('rules', { section: 'resets' })}
+          className="-my-1 -mr-1.5"
+        >
           {t('life.editRules')}
         </Button>
       </div>
@@ -57,7 +62,7 @@ function NextReset({ session }: Props): ReactNode {
           className="my-1"
         />
       )}
-      {expired && <p>{t('life.expired')}</p>}
+      {expired && <p>{t('life.startsAnew')}</p>}
       <p className={clsx('wrap-anywhere', expired && 'text-muted text-sm')}>
         {reset ? say(reset.reason) : t('life.rulesUnknown')}
       </p>

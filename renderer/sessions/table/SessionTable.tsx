@@ -81,7 +81,13 @@ export function SessionTable({ model }: Readonly<{ model: SessionTableModel }>):
             return line === FOLD ? (
               <FoldRow key={FOLD} index={index} model={model} />
             ) : (
-              <SessionRow key={line.handle} session={line} index={index} columns={columns} />
+              <SessionRow
+                key={line.handle}
+                session={line}
+                index={index}
+                columns={columns}
+                ticking={model.ticked.length > 0}
+              />
             );
           })}
         </div>

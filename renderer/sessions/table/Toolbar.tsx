@@ -99,9 +99,8 @@ function BulkActions({ sessions }: Pick<Props, 'sessions'>): ReactNode {
 
 export function Toolbar({ sessions, model }: Props): ReactNode {
   const text = useView((view) => view.text);
-  const ticks = useView((view) => view.ticked);
   const paneOpen = useLayout((layout) => layout.paneOpen);
-  const ticked = ticks.size > 0 ? model.shown.filter(({ handle }) => ticks.has(handle)) : [];
+  const { ticked } = model;
   const chats = sessions.filter((session) => !session.automated).length;
   return (
     <>

@@ -22,9 +22,7 @@ const GRID = 'grid grid-cols-(--columns) items-center';
 const ROW = 'group absolute inset-x-0 cursor-default select-none border-line/70 border-b';
 const KEYBOARD_RING = '-outline-offset-2 outline-accent group-focus-visible/grid:outline-2';
 
-export function HeaderRow({ model: { table, shown } }: Readonly<{ model: SessionTableModel }>): ReactNode {
-  const ticked = useView((view) => view.ticked);
-  const count = ticked.size && shown.filter(({ handle }) => ticked.has(handle)).length;
+export function HeaderRow({ model: { table, shown, ticked } }: Readonly<{ model: SessionTableModel }>): ReactNode {
   return (
     <div
       role="row"
@@ -36,7 +34,7 @@ export function HeaderRow({ model: { table, shown } }: Readonly<{ model: Session
         <Checkbox
           hideLabel
           label={t('sessions.tickAll')}
-          checked={count > 0 && (count === shown.length || 'indeterminate')}
+          checked={ticked.length > 0 && (ticked.length === shown.length || 'indeterminate')}
           onChange={(on) => setTicked(shown.map(idOf), on)}
         />
       </div>
@@ -63,12 +61,11 @@ export function HeaderRow({ model: { table, shown } }: Readonly<{ model: Session
   );
 }
 
-type RowProps = Readonly<{ session: SessionView; index: number; columns: readonly SessionColumn[] }>;
+type RowProps = Readonly<{ session: SessionView; index: number; columns: readonly SessionColumn[]; ticking: boolean }>;
 
-export const SessionRow = memo(function SessionRow({ session, index, columns }: RowProps): ReactNode {
+export const SessionRow = memo(function SessionRow({ session, index, columns, ticking }: RowProps): ReactNode {
   const active = useView((view) => view.active === session.handle);
   const ticked = useView((view) => view.ticked.has(session.handle));
-  const ticking = useView((view) => view.ticked.size > 0);
   return (
     <div
       role="row"

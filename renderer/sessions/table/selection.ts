@@ -1,5 +1,4 @@
 import type { KeyboardEvent, MouseEvent } from 'react';
-import { useSessions } from '../../app';
 import { hasCommandKey } from '../../shell/keys';
 import { clearTicks, openDialog, setTicked, useLayout, useView } from '../store';
 import { FOLD, idOf, type Line, type SessionTableModel } from './useSessionTable';
@@ -42,7 +41,7 @@ export function followClick(event: MouseEvent, index: number, model: SessionTabl
 
 /** False if the key means nothing to the table. */
 export function followKey(event: KeyboardEvent, model: SessionTableModel, pageRows: number): boolean {
-  const { lines, shown } = model;
+  const { lines, shown, ticked } = model;
   const index = activeIndex(lines);
   const line = lines[index];
   const steps: Record<string, number> = {
@@ -54,7 +53,7 @@ export function followKey(event: KeyboardEvent, model: SessionTableModel, pageRo
     Home: -lines.length,
   };
   const step = steps[event.key];
-  const session = useSessions.getState().byHandle?.get(line ? idOf(line) : '');
+  const session = line === FOLD ? undefined : line;
 
   if (step) moveTo(lines, index + step, event.shiftKey);
   else if (event.key === 'a' && hasCommandKey(event)) setTicked(shown.map(idOf), true);
@@ -67,7 +66,6 @@ export function followKey(event: KeyboardEvent, model: SessionTableModel, pageRo
   else if (event.key === ' ') toggleTick(idOf(line));
   else if (event.key === 'F2' && session) openDialog({ kind: 'rename', session });
   else if (event.key === 'Delete' || event.key === 'Backspace') {
-    const ticked = shown.filter(({ handle }) => useView.getState().ticked.has(handle));
     const sessions = ticked.length === 0 && session ? [session] : ticked;
     if (sessions.length > 0) openDialog({ kind: 'delete', sessions });
   } else return false;

@@ -52,8 +52,10 @@ export type SessionTableModel = Readonly<{
   table: ReactTable<typeof features, SessionView>;
   /** From top to bottom: pinned chats, other chats, the fold, and what it holds if it is open. */
   lines: readonly Line[];
-  /** The sessions among `lines`. An action on many touches no others. */
+  /** The sessions among `lines`. */
   shown: readonly SessionView[];
+  /** Those of `shown` that are ticked. An action on many touches no others. */
+  ticked: readonly SessionView[];
   automatedCount: number;
   unfolded: boolean;
 }>;
@@ -112,5 +114,8 @@ export function useSessionTable(byHandle: ReadonlyMap<string, SessionView>, widt
     return { lines, shown: [...chats, ...automated] };
   }, [rows, automatedCount]);
 
-  return { table, ...arranged, automatedCount, unfolded };
+  const ticks = useView((view) => view.ticked);
+  const ticked = useMemo(() => arranged.shown.filter(({ handle }) => ticks.has(handle)), [arranged, ticks]);
+
+  return { table, ...arranged, ticked, automatedCount, unfolded };
 }
