@@ -16,11 +16,31 @@ export function linkedPeople(config: Config): LinkedPerson[] {
     .filter(({ person }) => person !== '');
 }
 
+type LinkIndex = ReadonlyMap<string, Readonly<{ person: string; place: number }>>;
+
+/** A preview or an audit asks about thousands of senders under one config. */
+const indexes = new WeakMap<object, LinkIndex>();
+
+function indexOf(links: Readonly<Record<string, readonly string[]>>): LinkIndex {
+  const index =
+    indexes.get(links) ??
+    new Map(
+      Object.entries(links)
+        .flatMap(([name, entries], place) =>
+          entries.map((entry) => [folded(entry), { person: folded(name), place }] as const),
+        )
+        .filter(([, { person }]) => person !== '')
+        .reverse(),
+    );
+  indexes.set(links, index);
+  return index;
+}
+
 /** The linked name of a sender; the first group in the file wins. */
 export function linkedPerson(config: Config, channel: string, peerId: string): string | undefined {
-  const forms = [folded(peerId), `${folded(channel)}:${folded(peerId)}`];
-  const group = Object.entries(config.session?.identityLinks ?? {}).find(
-    ([name, entries]) => name.trim() && entries.some((entry) => forms.includes(folded(entry))),
-  );
-  return group && peerId.trim() ? folded(group[0]) : undefined;
+  const links = config.session?.identityLinks;
+  const id = folded(peerId);
+  if (!links || !id) return undefined;
+  const [bare, prefixed] = [id, `${folded(channel)}:${id}`].map((form) => indexOf(links).get(form));
+  return (bare && prefixed && bare.place < prefixed.place ? bare : (prefixed ?? bare))?.person;
 }
