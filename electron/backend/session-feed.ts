@@ -1,4 +1,5 @@
 import { sessionHandle } from '../../shared/sessions/row';
+import { SentViews } from '../../shared/sessions/sent-views';
 import type { SessionView } from '../../shared/sessions/view';
 import type { Home } from '../home/home';
 import { viewOf } from '../home/session-facts';
@@ -9,7 +10,7 @@ const GATHER_MS = 30;
 
 /** Tells clients which rows changed. It does no work until someone has asked for the list. */
 export class SessionFeed {
-  private sent?: Map<string, SessionView>;
+  private sent?: SentViews;
   private readonly dirty = new Map<SessionStore, Set<string>>();
   private timer?: NodeJS.Timeout;
 
@@ -23,7 +24,8 @@ export class SessionFeed {
     const breathe = breather();
     // Changes that land while the list is being made are gathered, and sent after it.
     const before = this.sent;
-    this.sent ??= new Map();
+    const sent = before ?? new SentViews((change) => this.home.emit('sessions.changed', change));
+    this.sent = sent;
     for (const store of await this.home.stores.refreshed()) {
       this.dirty.delete(store);
       for (const [key, row] of store.rows) {
@@ -33,13 +35,10 @@ export class SessionFeed {
         if (pause) await pause;
       }
     }
-    if (before)
-      this.send(
-        [...views.values()],
-        [...before.keys()].filter((handle) => !views.has(handle)),
-      );
-    this.sent = views;
-    return [...views.values()];
+    const all = [...views.values()];
+    if (before) sent.replace(all);
+    else sent.remember(all);
+    return all;
   }
 
   /** Looks at every row again, as when the rules, the zone or the set of stores has changed. */
@@ -78,15 +77,6 @@ export class SessionFeed {
       }
     }
     this.dirty.clear();
-    this.send(views, gone);
-  }
-
-  private send(views: readonly SessionView[], gone: readonly string[]): void {
-    const { sent } = this;
-    if (!sent) return;
-    const changed = views.filter((view) => JSON.stringify(view) !== JSON.stringify(sent.get(view.handle)));
-    const removed = gone.filter((handle) => sent.delete(handle));
-    for (const view of changed) sent.set(view.handle, view);
-    if (changed.length + removed.length > 0) this.home.emit('sessions.changed', { changed, removed });
+    this.sent?.update(views, gone);
   }
 }

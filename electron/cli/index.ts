@@ -14,6 +14,9 @@ const program = new Command('tidewatch')
   .description('A control panel for the chat sessions of a personal AI agent. With no command, opens the window.')
   .version(version)
   .option('--state-dir <folder>', 'the home to use (default: OPENCLAW_STATE_DIR, else ~/.openclaw)')
+  .option('--url <address>', 'attach to the OpenClaw gateway at this address, in place of a home')
+  .option('--token <token>', "that gateway's token (or set TIDEWATCH_GATEWAY_TOKEN)")
+  .option('--password <password>', "that gateway's password (or set TIDEWATCH_GATEWAY_PASSWORD)")
   .option('--json', 'print the result as JSON')
   .configureHelp({ showGlobalOptions: true });
 

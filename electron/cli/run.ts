@@ -5,34 +5,43 @@ import type { StoreChoice } from '../../shared/api/sessions';
 import { Failure } from '../../shared/failure';
 import { reason } from '../../shared/words';
 import { openBackend } from '../backend/open';
-import { expandPath, resolveStateDir } from '../home/location';
+import { expandPath, resolveStateDir, userDataDir } from '../home/location';
+import { type RemoteFlags, remoteGateway } from './remote';
 
 /** The flags of `tidewatch` and of `tidewatch sessions`, which their subcommands take too. */
-export type CommonFlags = Readonly<{
-  stateDir?: string;
-  json?: boolean;
-  agent?: string;
-  allAgents?: boolean;
-  store?: string;
-}>;
+export type CommonFlags = RemoteFlags &
+  Readonly<{
+    stateDir?: string;
+    json?: boolean;
+    agent?: string;
+    allAgents?: boolean;
+    store?: string;
+  }>;
 
 export function storeChoiceOf({ agent, allAgents }: CommonFlags): StoreChoice {
   return { agentId: agent, allAgents };
 }
 
-/** Opens the home that the flags name, runs the command's work, and closes the home. */
-export async function withBackend<Flags extends object = object>(
-  command: Command,
-  work: (backend: Backend, flags: CommonFlags & Flags) => Promise<void>,
-): Promise<void> {
-  const flags = command.optsWithGlobals<CommonFlags & Flags>();
+async function openNamed(flags: CommonFlags): Promise<Backend> {
+  if (flags.url && flags.store) throw new Failure('invalid-input', reason('connect.storeWithUrl'));
+  const remote = remoteGateway(flags);
+  if (remote) return (await import('../attach/backend')).openGateway({ ...remote, dataDir: userDataDir() });
+
   const stateDir = resolveStateDir(flags.stateDir);
   const storeFile = flags.store === undefined ? undefined : expandPath(flags.store);
   // A mistyped path must not pass for a home with no sessions.
   if (storeFile && !existsSync(storeFile)) throw new Failure('not-found', reason('store.missing', { file: storeFile }));
   if (!storeFile && !existsSync(stateDir)) throw new Failure('not-found', reason('home.missing', { dir: stateDir }));
+  return openBackend({ stateDir, storeFile });
+}
 
-  const backend = await openBackend({ stateDir, storeFile });
+/** Opens the home or the gateway that the flags name, runs the command's work, and closes it. */
+export async function withBackend<Flags extends object = object>(
+  command: Command,
+  work: (backend: Backend, flags: CommonFlags & Flags) => Promise<void>,
+): Promise<void> {
+  const flags = command.optsWithGlobals<CommonFlags & Flags>();
+  const backend = await openNamed(flags);
   await work(backend, flags).finally(() => backend.close());
 }
 

@@ -7,6 +7,7 @@ import { toFailure } from '../../shared/failure';
 import { type Language, type Reason, say, type Text } from '../../shared/words';
 import { resolveStateDir } from '../home/location';
 import type { LaunchRequest } from '../runtime/launch-request';
+import { connectGateway } from './gateways';
 import { Host, openDemo, openFolder } from './host';
 import { log } from './log';
 import { Settings } from './settings';
@@ -35,6 +36,7 @@ export class Desktop {
     this.host.onHome((home) => {
       if (!home?.dir) return this.#changed();
       log.info(`Opened ${home.dir}.`);
+      this.settings.update({ lastGateway: undefined });
       this.setRecentHomes([home.dir, ...this.settings.data.recentHomes]);
     });
   }
@@ -93,6 +95,18 @@ export class Desktop {
   /** Opens what a launch asks for. Where there is no home yet, the window offers to start one. */
   async launch(request: LaunchRequest): Promise<void> {
     if (request.demo) return this.host.switchTo(openDemo);
+    const { gateways, lastGateway } = this.settings.data;
+    const url = request.url ?? (request.stateDir ? undefined : gateways.find((each) => each.url === lastGateway)?.url);
+    if (url) {
+      const { token, password } = request;
+      // The command line has warned of a plain address, or else the dialog did when it was saved.
+      return connectGateway(this, {
+        url,
+        kind: token ? 'token' : 'password',
+        secret: token ?? password,
+        allowPlainText: true,
+      });
+    }
     const dir = resolveStateDir(request.stateDir);
     const candidates = request.stateDir ? [dir] : [dir, ...this.settings.data.recentHomes];
     const found = candidates.find((candidate) => existsSync(candidate));

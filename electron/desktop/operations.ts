@@ -10,6 +10,7 @@ import { type Reason, reason } from '../../shared/words';
 import { createHome } from '../home/location';
 import type { Desktop } from './desktop';
 import { saveConversation } from './export';
+import { connectGateway, forgetGateway, knownGateways } from './gateways';
 import { openDemo } from './host';
 import { logFile } from './log';
 
@@ -73,7 +74,17 @@ export function desktopHandlers(desktop: Desktop): DesktopHandlers {
       await desktop.host.switchTo(openDemo);
       return null;
     },
+    'desktop.gateways': () => knownGateways(desktop),
+    async 'desktop.connect'(request) {
+      await connectGateway(desktop, request);
+      return null;
+    },
+    'desktop.forgetGateway'({ url }) {
+      forgetGateway(desktop, url);
+      return null;
+    },
     async 'desktop.closeHome'() {
+      desktop.settings.update({ lastGateway: undefined });
       await desktop.host.close();
       return null;
     },

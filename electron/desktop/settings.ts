@@ -1,10 +1,17 @@
 import { readFileSync, renameSync } from 'node:fs';
 import { writeFileSync } from 'atomically';
 import * as z from 'zod';
-import { preferencesSchema } from '../../shared/api/desktop';
+import { preferencesSchema, secretKind } from '../../shared/api/desktop';
 import { type Reason, reason } from '../../shared/words';
 
 const FORMAT_VERSION = 1;
+
+const savedGateway = z.object({
+  url: z.string(),
+  kind: secretKind,
+  secret: z.object({ encrypted: z.boolean(), text: z.string() }).optional(),
+});
+export type SavedGateway = z.infer<typeof savedGateway>;
 
 const settingsSchema = z.looseObject({
   version: z.literal(FORMAT_VERSION),
@@ -17,6 +24,10 @@ const settingsSchema = z.looseObject({
   recentHomes: z.array(z.string()).default([]),
   /** The homes on which Serve was left on, by real path. The port is kept for the programs that post to it. */
   servedHomes: z.array(z.object({ dir: z.string(), port: z.int() })).default([]),
+  /** Newest first. */
+  gateways: z.array(savedGateway).default([]),
+  /** The address of the gateway to attach to at the next launch, until a folder is opened. */
+  lastGateway: z.string().optional(),
   window: z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int(), maximized: z.boolean() }).optional(),
 });
 export type SettingsData = z.infer<typeof settingsSchema>;

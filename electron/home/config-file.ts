@@ -57,12 +57,12 @@ export function includeReader(configPath: string, env: Environment, readText = r
   };
 }
 
-/** From a config that is not valid, where the stores are and which agent is the default, if that much is sound. */
+/** From a config that is not valid, where the stores and the gateway are and which agent is the default, if that much is sound. */
 function salvage(value: unknown, generation: Generation): Config {
-  const { session, agents } = isRecord(value) ? value : {};
+  const { session, agents, gateway } = isRecord(value) ? value : {};
   const store = { session: { store: textOf(isRecord(session) && session.store) } };
   try {
-    return parseConfig({ ...store, agents: { list: isRecord(agents) ? agents.list : undefined } }, generation);
+    return parseConfig({ ...store, gateway, agents: { list: isRecord(agents) ? agents.list : undefined } }, generation);
   } catch {
     return parseConfig(store, generation);
   }

@@ -68,3 +68,10 @@ export async function createHome(dir: string, { withConfig = true } = {}): Promi
   if (withConfig) await replaceFile(join(dir, 'openclaw.json'), FIRST_CONFIG);
   await homeSettings(dir).update((settings) => ({ ...settings, createdIn: realPath(dir) }));
 }
+
+/** Where the app keeps what belongs to no home. It is Electron's `userData`, worked out without Electron. */
+export function userDataDir(env: Environment = process.env): string {
+  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'Tidewatch');
+  const named = textOf(process.platform === 'win32' ? env.APPDATA : env.XDG_CONFIG_HOME);
+  return join(named ?? join(homedir(), '.config'), 'Tidewatch');
+}

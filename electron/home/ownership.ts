@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { OPENCLAW_PORT } from '../../shared/attach/address';
 import type { Environment } from '../../shared/config/expand';
 import type { Config } from '../../shared/config/schema';
 import { isRecord } from '../../shared/values';
@@ -11,14 +12,14 @@ import { namesIn, realPath } from '../store/files';
 import { isAlive, readLockFile } from '../store/processes';
 import { ownPath } from './own-file';
 
-const OPENCLAW_PORT = 18789;
 const PROBE_TIMEOUT_MS = 1500;
 
 /** Who else has the home. With anyone but `none`, we write nothing in it. */
 export type Owner =
   | Readonly<{ kind: 'none' }>
   | Readonly<{ kind: 'tidewatch'; pid: number; port: number; token: string; reason: Reason }>
-  | Readonly<{ kind: 'openclaw'; port: number; reason: Reason }>
+  /** With no `port`, neither its lock nor the config says where it listens. */
+  | Readonly<{ kind: 'openclaw'; port?: number; reason: Reason }>
   /** A gateway that may be this home's, or a newer OpenClaw's home with its gateway stopped. */
   | Readonly<{ kind: 'unclear' | 'stopped'; reason: Reason }>;
 
@@ -28,7 +29,7 @@ export type OwnerQuestion = Readonly<{
   config: Config;
   env: Environment;
   /** Asks the gateway on a port for its state folder. Nothing, where it will not say. */
-  askStateDir?: (port: number) => Promise<string | undefined>;
+  askStateDir?: (port: number, question: OwnerQuestion) => Promise<string | undefined>;
 }>;
 
 export const SERVING_FILE = 'serving.json';
@@ -93,12 +94,12 @@ async function findOpenClaw(question: OwnerQuestion): Promise<Owner | undefined>
   const lock =
     outside.find((each) => namesHome(each, question, false)) ??
     liveLocksIn(join(dir, 'tmp', lockFolderName())).find((each) => namesHome(each, question, true));
-  const port = Number(lock?.port) || configuredPort(question);
+  const port = Number(lock?.port) || (config.gateway && configuredPort(question));
   if (lock) return { kind: 'openclaw', port, reason: reason('home.openclawRunning', { pid: Number(lock.pid) }) };
 
   // A copy keeps the original's port, so an answer there is not yet proof.
-  if (!config.gateway || outside.some((each) => each.port === port) || !(await isGateway(port))) return undefined;
-  const stateDir = await askStateDir?.(port);
+  if (!port || outside.some((each) => each.port === port) || !(await isGateway(port))) return undefined;
+  const stateDir = await askStateDir?.(port, question);
   if (stateDir === undefined) return { kind: 'unclear', reason: reason('home.unknownGateway', { port }) };
   if (realPath(stateDir) !== realPath(dir)) return undefined;
   return { kind: 'openclaw', port, reason: reason('home.openclawOnPort', { port }) };

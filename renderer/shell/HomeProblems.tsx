@@ -28,7 +28,7 @@ function OutsideStore({ path }: Readonly<{ path: string }>): ReactNode {
 
 /** What limits every screen, and so stands above them all. */
 export function HomeProblems(): ReactNode {
-  const { mode, modeReason, sessionsKnown, configProblem, stores } = useHome();
+  const { mode, modeReason, sessionsKnown, configProblem, stores, stale } = useHome();
   const outsidePaths = new Set(stores.flatMap((store) => store.unconfirmedPath ?? []));
   const showConfig = (
     <Button size="sm" onClick={() => orNotify(() => call('desktop.reveal', { what: 'config' }))}>
@@ -45,6 +45,11 @@ export function HomeProblems(): ReactNode {
       {mode === 'read-only' && sessionsKnown && modeReason && modeReason.code !== 'home.configBroken' && (
         <Banner flush tone="warn">
           {say(modeReason)}
+        </Banner>
+      )}
+      {stale && (
+        <Banner flush tone="warn" title={t('connect.stale')}>
+          {say(stale)}
         </Banner>
       )}
       {configProblem && (

@@ -20,6 +20,27 @@ export type DesktopState = Readonly<{
   version: string;
 }>;
 
+export const secretKind = z.enum(['token', 'password']);
+export type SecretKind = z.infer<typeof secretKind>;
+
+const connectRequest = z.object({
+  url: z.string().max(4096),
+  kind: secretKind,
+  /** Without one, that saved for this address. */
+  secret: z.string().max(4096).optional(),
+  remember: z.boolean().optional(),
+  /** The operator has been warned that the address is unencrypted. */
+  allowPlainText: z.boolean().optional(),
+});
+export type ConnectRequest = z.infer<typeof connectRequest>;
+
+export type KnownGateways = Readonly<{
+  /** Latest first. A saved secret never comes back to the page. */
+  gateways: readonly Readonly<{ url: string; kind: SecretKind; hasSecret: boolean }>[];
+  /** False where the system has no keychain. */
+  protectsSecrets: boolean;
+}>;
+
 export const SCREENS = ['sessions', 'schedule', 'archive', 'cleanup', 'rules', 'gateway', 'health'] as const;
 export type Screen = (typeof SCREENS)[number];
 
@@ -32,6 +53,9 @@ export const desktopOperations = {
   'desktop.openHome': reads<boolean>()(z.object({ recent: z.string().max(4096).optional() })),
   'desktop.createHome': reads<boolean>()(z.object({ where: z.enum(['suggested', 'choose']) })),
   'desktop.openDemo': reads()(z.object({})),
+  'desktop.gateways': reads<KnownGateways>()(z.object({})),
+  'desktop.connect': reads()(connectRequest),
+  'desktop.forgetGateway': reads()(connectRequest.pick({ url: true })),
   'desktop.closeHome': reads()(z.object({})),
   'desktop.setPreferences': reads()(preferencesSchema.partial()),
   'desktop.copyText': reads()(z.object({ text: z.string().max(10_000_000) })),

@@ -25,6 +25,8 @@ export type HomeState = Readonly<{
   /** Why it is read-only, or who serves it. */
   modeReason: Reason | null;
   generation: Generation;
+  /** Set while the connection to a gateway is down, and what is shown is only what was last seen. */
+  stale?: Reason;
   /** False where the sessions cannot be listed at all; show `modeReason`, never "no sessions". */
   sessionsKnown: boolean;
   serving: Readonly<{ port: number }> | null;

@@ -1,6 +1,9 @@
+import type { SessionListing, StoreChoice } from '../api/sessions';
 import { sessionModel } from '../config/models';
 import type { Config } from '../config/schema';
+import type { Failure } from '../failure';
 import { isFresh } from '../lifecycle/next-reset';
+import { MINUTE_MS } from '../time/units';
 import { amountOf, textOf } from '../values';
 import { say } from '../words';
 import { pickFields, type SessionRow } from './row';
@@ -80,4 +83,38 @@ export function listSession(config: Config, row: SessionRow, view: SessionView, 
   };
   // OpenClaw lists an absent figure as null, where a stored row leaves it out.
   return listed as ListedSession;
+}
+
+export type ListingQuery = StoreChoice & Readonly<{ activeMinutes?: number; limit: number | null }>;
+
+/** The sessions that a listing shows, latest first, and how many there were to choose from. */
+export function chooseLatest<Item extends Readonly<{ row: SessionRow }>>(
+  items: readonly Item[],
+  { activeMinutes, limit }: ListingQuery,
+  nowMs: number,
+): { shown: Item[]; totalCount: number } {
+  const updatedAt = ({ row }: Item): number => amountOf(row.updatedAt) ?? 0;
+  const since = activeMinutes === undefined ? 0 : nowMs - activeMinutes * MINUTE_MS;
+  const matching = items.filter((item) => updatedAt(item) >= since).sort((a, b) => updatedAt(b) - updatedAt(a));
+  return { shown: matching.slice(0, limit ?? undefined), totalCount: matching.length };
+}
+
+type Listed = Required<Pick<SessionListing, 'stores' | 'sessions' | 'totalCount'>> &
+  Readonly<{ problems: readonly Failure[] }>;
+
+/** In the shape of OpenClaw's `sessions --json`. */
+export function listingOf(query: ListingQuery, { stores, sessions, totalCount, problems }: Listed): SessionListing {
+  const { allAgents, limit, activeMinutes = null } = query;
+  return {
+    ...(allAgents
+      ? { path: null, stores: stores.map(({ agentId, path }) => ({ agentId, path })), allAgents }
+      : { path: stores[0]?.path ?? null }),
+    count: sessions.length,
+    totalCount,
+    limitApplied: limit,
+    hasMore: sessions.length < totalCount,
+    activeMinutes,
+    sessions,
+    ...(problems.length > 0 && { problems: problems.map((problem) => problem.toJSON()) }),
+  };
 }

@@ -1,6 +1,7 @@
 import { alertWords } from './alerts';
 import { archiveWords } from './archive';
 import { archiveScreenWords } from './archive-screen';
+import { attachWords } from './attach';
 import { auditFileWords } from './audit-files';
 import { auditPeopleWords } from './audit-people';
 import { channelWords } from './channels';
@@ -8,6 +9,7 @@ import { cleanupWords } from './cleanup';
 import { cleanupScreenWords } from './cleanup-screen';
 import { configWords } from './config';
 import { configEditWords } from './config-edit';
+import { connectWords } from './connect';
 import { desktopWords } from './desktop';
 import { turnWords } from './gateway-turns';
 import { healthWords } from './health';
@@ -25,6 +27,8 @@ import { transcriptWords } from './transcript';
 
 export const catalogue = {
   ...archiveWords,
+  ...attachWords,
+  ...connectWords,
   ...archiveScreenWords,
   ...transcriptWords,
   ...channelWords,

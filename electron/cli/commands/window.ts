@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
+import { remoteGateway } from '../remote';
 import type { CommonFlags } from '../run';
 
 async function open(command: Command, demo: boolean): Promise<void> {
   const { openWindow } = await import('../open-window');
-  await openWindow({ stateDir: command.optsWithGlobals<CommonFlags>().stateDir, demo });
+  const flags = command.optsWithGlobals<CommonFlags>();
+  await openWindow({ stateDir: flags.stateDir, demo, ...remoteGateway(flags) });
 }
 
 /** Add it last: a command made after it would inherit its leave to take any argument. */

@@ -1,0 +1,33 @@
+import type { Generation } from '../../shared/config/schema';
+import type { Hello } from './socket';
+
+/** All that the two generations do differently over the socket. Each refuses a parameter that it does not know. */
+export type Dialect = Readonly<{
+  generation: Generation;
+  /** The filters that together list every row, shelved ones included. */
+  listFilters: readonly object[];
+  /** Makes a patch or a reset fail if the session has moved on. */
+  guard(sessionId: string | undefined): object;
+  /** `sessions.search` exists, and history can be opened at a message that it found. */
+  searches: boolean;
+}>;
+
+const JSON_STORE: Dialect = {
+  generation: 'json',
+  listFilters: [{}, { archived: true }],
+  guard: () => ({}),
+  searches: false,
+};
+
+const SQLITE_STORE: Dialect = {
+  generation: 'sqlite',
+  listFilters: [{ archived: 'all' }],
+  guard: (expectedSessionId) => ({ expectedSessionId }),
+  searches: true,
+};
+
+/** 2026.7.35 came after the betas that moved to SQLite, so below 2026.8 the version alone does not tell. */
+export function dialectOf({ server, features }: Hello): Dialect {
+  const [year = 0, month = 0] = server.version.split('.').map(Number);
+  return year * 100 + month >= 202608 || features?.methods?.includes('sessions.search') ? SQLITE_STORE : JSON_STORE;
+}
