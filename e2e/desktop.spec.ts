@@ -117,7 +117,8 @@ test('after waking in another time zone, the daily reset is at that zone’s hou
   await expect(app.page.getByText('Garden plans').first()).toBeVisible();
   const pushed = await app.page.evaluateHandle(() => {
     const utcHours: number[] = [];
-    window.tidewatch.subscribe(({ name, payload }) => {
+    window.tidewatch.subscribe((event) => {
+      const { name, payload } = JSON.parse(event);
       if (name === 'sessions.changed') utcHours.push(new Date(payload.changed[0].reset.dueAt).getUTCHours());
     });
     return utcHours;

@@ -70,7 +70,7 @@ test('calls are refused from another window, and when malformed', async ({ launc
     await stranger.loadURL('tidewatch://app/');
     return stranger.webContents.executeJavaScript('tidewatch.call("desktop.state", {})');
   }, PRELOAD);
-  expect(fromStranger).toMatchObject({ ok: false, error: { code: 'forbidden' } });
+  expect(JSON.parse(fromStranger)).toMatchObject({ ok: false, error: { code: 'forbidden' } });
 
   const refused = (name: string, input: unknown, code: string) =>
     expect(app.call(name as never, input as never)).rejects.toMatchObject({ code });

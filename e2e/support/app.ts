@@ -31,7 +31,7 @@ export class App {
       ([name, input]) => (window as unknown as { tidewatch: Bridge }).tidewatch.call(name, input),
       [name, input] as [keyof WindowOperations, unknown],
     );
-    return unwrap(result as Result<OutputOf<WindowOperations[Name]>>);
+    return unwrap(JSON.parse(result) as Result<OutputOf<WindowOperations[Name]>>);
   }
 
   async setLook({ size, ...preferences }: Look): Promise<void> {

@@ -134,7 +134,6 @@ export class Desktop {
   }
 
   #changed(): void {
-    if (!app.isReady()) return;
     this.window.send({ name: 'desktop.changed', payload: this.state() });
     for (const listener of this.#changeListeners) listener();
   }

@@ -2,7 +2,6 @@ import { existsSync, realpathSync } from 'node:fs';
 import type { ApiEvent, Backend } from '../../shared/api';
 import { Failure } from '../../shared/failure';
 import { reason } from '../../shared/words';
-import { openBackend } from '../backend/open';
 
 /** Something that the window can show: a folder, the demo or a gateway. */
 export type Opened = Readonly<{
@@ -17,7 +16,10 @@ export type OpenHome = Opened & Readonly<{ id: number }>;
 
 export async function openFolder(stateDir: string): Promise<Opened> {
   if (!existsSync(stateDir)) throw new Failure('not-found', reason('desktop.folderGone', { dir: stateDir }));
+  const { openBackend } = await import('../backend/open');
   const backend = await openBackend({ stateDir });
+  // Has the stores read while the page is still loading. A failure comes again when the page asks.
+  backend.call('home.state', {}).catch(() => {});
   return { backend, dir: realpathSync(stateDir), demo: false, close: () => backend.close() };
 }
 

@@ -37,15 +37,6 @@ async function start(request: LaunchRequest): Promise<void> {
   const desktop = new Desktop();
   const isServing = rememberServing(desktop.host, desktop.settings, (problem) => desktop.report(problem));
   manageLifetime(desktop, isServing);
-  // The home is read while Chromium starts and the page loads.
-  desktop.run(() => desktop.launch(request));
-
-  app.on('second-instance', async (_event, _args, _dir, data) => {
-    await app.whenReady();
-    const asked = data as LaunchRequest;
-    desktop.window.show();
-    if (asked.stateDir || asked.demo || asked.url) desktop.run(() => desktop.launch(asked));
-  });
 
   await app.whenReady();
   nativeTheme.themeSource = desktop.settings.data.preferences.theme;
@@ -55,6 +46,13 @@ async function start(request: LaunchRequest): Promise<void> {
   recoverFromCrashes(desktop);
   installMenus(desktop);
   desktop.window.show();
+  // The window comes first, so that the home is read while the page's process starts.
+  desktop.run(() => desktop.launch(request));
+  app.on('second-instance', (_event, _args, _dir, data) => {
+    const asked = data as LaunchRequest;
+    desktop.window.show();
+    if (asked.stateDir || asked.demo || asked.url) desktop.run(() => desktop.launch(asked));
+  });
   keepWatch(desktop);
   log.info(`Tidewatch ${app.getVersion()} started on Electron ${process.versions.electron}, ${process.platform}.`);
 }

@@ -17,6 +17,6 @@ export function serveCalls(window: MainWindow, call: (name: string, input: unkno
     });
     // Only a bug's message is logged: the others may quote what the operator typed.
     if (!result.ok && result.error.code === 'internal') log.error(`${name} failed:`, result.error.message);
-    return result;
+    return JSON.stringify(result);
   });
 }

@@ -1,11 +1,11 @@
 import { contextBridge, type IpcRendererEvent, ipcRenderer } from 'electron';
-import type { Bridge, WindowEvent } from '../../shared/api/bridge';
+import type { Bridge } from '../../shared/api/bridge';
 import { CALL_CHANNEL, EVENT_CHANNEL } from './channels';
 
 const bridge: Bridge = {
   call: (name, input) => ipcRenderer.invoke(CALL_CHANNEL, name, input),
   subscribe(listener) {
-    const forward = (_: IpcRendererEvent, event: WindowEvent): void => listener(event);
+    const forward = (_: IpcRendererEvent, event: string): void => listener(event);
     ipcRenderer.on(EVENT_CHANNEL, forward);
     return () => void ipcRenderer.off(EVENT_CHANNEL, forward);
   },

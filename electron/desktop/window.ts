@@ -51,7 +51,7 @@ export class MainWindow {
 
   /** Dropped when no page listens: a new page asks for the state anyway. */
   send(event: WindowEvent): void {
-    if (!this.#window?.webContents.isCrashed()) this.#window?.webContents.send(EVENT_CHANNEL, event);
+    if (!this.#window?.webContents.isCrashed()) this.#window?.webContents.send(EVENT_CHANNEL, JSON.stringify(event));
   }
 
   /** Kept until a page is ready. */
