@@ -4,12 +4,12 @@ import type { MaintenanceMode } from '../../shared/maintenance/policy';
 import { type CleanupCounts, cleanupCounts } from '../../shared/maintenance/summary';
 import { say } from '../../shared/words';
 
-type ReportedFile = Pick<FileStep, 'name' | 'action' | 'bytes'>;
+type ReportedFile = Pick<FileStep, 'name' | 'action'>;
 
 type ReportedItem = Readonly<{ cause: PlanItem['cause']; reason: string }> &
   (
     | Readonly<{ type: 'row'; key: string; sessionId: string | null; action: string; files: readonly ReportedFile[] }>
-    | (Readonly<{ type: 'file' }> & ReportedFile)
+    | (Readonly<{ type: 'file'; bytes?: number }> & ReportedFile)
   );
 
 type Heading = Readonly<{ mode: MaintenanceMode; dryRun: boolean }>;
@@ -30,14 +30,15 @@ export type CleanupReport = StoreReport | (Heading & Readonly<{ allAgents: true;
 
 export type ReportFlags = Readonly<{ dryRun?: boolean; enforce?: boolean }>;
 
-function reportedFile({ name, action, bytes }: FileStep): ReportedFile {
-  return { name, action, bytes };
+function reportedFile({ name, action }: FileStep): ReportedFile {
+  return { name, action };
 }
 
 function reportedItem(item: PlanItem): ReportedItem {
   const { cause } = item;
   const reason = say(item.reason);
-  if (item.type === 'file') return { type: 'file', ...reportedFile(item.files[0]), cause, reason };
+  if (item.type === 'file')
+    return { type: 'file', ...reportedFile(item.files[0]), bytes: item.files[0].bytes, cause, reason };
   const { key, sessionId, action } = item;
   return { type: 'row', key, sessionId, action, cause, reason, files: item.files.map(reportedFile) };
 }

@@ -8,10 +8,9 @@ import { printable } from './output';
 import { table } from './table';
 
 function cellsOf(item: PlanItem): Text[][] {
-  const bytes = (amount: number): string => amount.toLocaleString('en');
-  if (item.type === 'file') return [['erase', item.name, bytes(item.files[0].bytes), item.reason]];
-  const files = item.files.map((step) => [`  ${step.action}`, `  ${step.name}`, bytes(step.bytes), '']);
-  return [[item.action === 'shelve' ? 'archive' : item.action, item.key, '', item.reason], ...files];
+  if (item.type === 'file') return [['erase', item.name, item.reason]];
+  const files = item.files.map((step) => [`  ${step.action}`, `  ${step.name}`]);
+  return [[item.action === 'shelve' ? 'archive' : item.action, item.key, item.reason], ...files];
 }
 
 function storeLines(plan: StorePlan, { dryRun }: ReportFlags): string[] {
@@ -23,7 +22,7 @@ function storeLines(plan: StorePlan, { dryRun }: ReportFlags): string[] {
       ? ['Nothing to clean up.']
       : [
           '',
-          ...table(['ACTION', 'SESSION OR FILE', 'BYTES', 'WHY'], plan.items.flatMap(cellsOf)),
+          ...table(['ACTION', 'SESSION OR FILE', 'WHY'], plan.items.flatMap(cellsOf)),
           '',
           `${dryRun ? 'Planned' : 'Done'}: ${total}.`,
         ]),

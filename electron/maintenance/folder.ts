@@ -28,7 +28,8 @@ export function bytesUnder(dir: string): number {
 }
 
 /** A line that cannot be read may have been a message, and so may a file that cannot be. */
-function mayHoldMessages(path: string): boolean {
+export function mayHoldMessages(path: string, bytes = 0): boolean {
+  if (bytes === 0 || bytes > BARE_TRANSCRIPT_BYTES) return bytes > 0;
   try {
     const lines = readFileSync(path, 'utf8').split('\n');
     return lines.some((line) => line.trim() && (parseEntry(line)?.type ?? 'message') === 'message');
@@ -76,10 +77,7 @@ export async function readFolder(store: SessionStore): Promise<StoreFolder> {
     storeName,
     names,
     facts,
-    hasMessages: (name) => {
-      const bytes = facts(name)?.bytes ?? 0;
-      return bytes > BARE_TRANSCRIPT_BYTES || (bytes > 0 && mayHoldMessages(pathOf(name)));
-    },
+    hasMessages: (name) => mayHoldMessages(pathOf(name), facts(name)?.bytes),
     promptBytes: () => bytesUnder(pathOf('skills-prompts')),
     namedElsewhere: new Set([...namedElsewhere, ...locked]),
     unreadableNeighbour,

@@ -1,36 +1,20 @@
 import { join } from 'node:path';
 import { classifyFile } from '../../shared/maintenance/files';
 import type { FileItem, PlanItem } from '../../shared/maintenance/items';
-import { isHumanTurn, messageOf, messageText, parseEntry } from '../../shared/transcript/entry';
+import { glanceAt } from '../archive/glance';
 import { breather } from '../store/breathe';
-import { linesForward } from '../store/lines';
-
-const SEARCHED_BYTES = 512 * 1024;
-const SHOWN_CHARACTERS = 160;
+import { mayHoldMessages } from './folder';
 
 type Opening = NonNullable<FileItem['opening']>;
 
-function firstWords(text: string): string {
-  return text.trim().slice(0, SHOWN_CHARACTERS).replace(/\s+/g, ' ');
-}
-
-/** A conversation counts as automated only if all of it was read, and no person spoke. */
-function readOpening(path: string): Opening {
-  let text = '';
-  let unread = false;
+/** In doubt, a conversation is a person's. */
+function readOpening(path: string, bytes: number | undefined): Opening {
   try {
-    for (const line of linesForward(path, { maxLineBytes: SEARCHED_BYTES })) {
-      const entry = parseEntry(line.text);
-      const message = entry && messageOf(entry);
-      if (message && isHumanTurn(message)) return { text: firstWords(messageText(message)), byPerson: true };
-      if (message) text ||= firstWords(messageText(message));
-      unread ||= !entry;
-      if (line.end > SEARCHED_BYTES) return { text, byPerson: true };
-    }
+    const { opening, machinesOnly } = glanceAt(path);
+    return { text: opening, byPerson: !machinesOnly && (opening !== '' || mayHoldMessages(path, bytes)) };
   } catch {
-    unread = true;
+    return { text: '', byPerson: true };
   }
-  return { text, byPerson: unread };
 }
 
 /** Adds first lines to the conversations in a store's plan, and reads again only the files that have changed. */
@@ -48,7 +32,7 @@ export class Openings {
       }
       const [{ name, bytes, modifiedAtMs }] = item.files;
       const version = `${name}/${bytes}/${modifiedAtMs}`;
-      const opening = this.known.get(version) ?? readOpening(join(dir, name));
+      const opening = this.known.get(version) ?? readOpening(join(dir, name), bytes);
       seen.set(version, opening);
       opened.push({ ...item, opening });
       await breathe();

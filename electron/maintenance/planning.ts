@@ -3,12 +3,13 @@ import { classifyFile, type Folder, transcriptsNamedBy } from '../../shared/main
 import type { CleanupPlan } from '../../shared/maintenance/items';
 import { type PlanRequest, planCleanup } from '../../shared/maintenance/plan';
 import { maintenancePolicy } from '../../shared/maintenance/policy';
+import type { SessionRow } from '../../shared/sessions/row';
 import type { Home } from '../home/home';
 import { breather } from '../store/breathe';
 import type { SessionStore } from '../store/session-store';
 import { readFolder, type StoreFolder } from './folder';
 
-export type PlanOptions = Pick<PlanRequest, 'scope' | 'fixMissing' | 'fixDmScope' | 'detailed'> &
+export type PlanOptions = Pick<PlanRequest, 'scope' | 'fixMissing' | 'fixDmScope' | 'detailed' | 'namesOnly'> &
   Readonly<{
     activeKeys?: readonly string[];
     /** Files that the plan of another store in this folder already takes. */
@@ -39,13 +40,13 @@ export function basisOf({ config }: Home, store: SessionStore, folder: Folder): 
 }
 
 /** Planning itself cannot pause, so what is slow is done beforehand, in slices. */
-async function measureAhead(store: SessionStore, folder: Folder): Promise<void> {
+async function measureAhead(folder: Folder, rows: readonly SessionRow[]): Promise<void> {
   const breathe = breather();
   for (const name of folder.names) {
     folder.facts(name);
     await breathe();
   }
-  for (const row of [...store.rows.values()]) {
+  for (const row of rows) {
     rowSize(row);
     await breathe();
   }
@@ -58,7 +59,8 @@ export async function planStore(home: Home, store: SessionStore, options: PlanOp
   const folder = withoutFiles?.size
     ? { ...found, names: found.names.filter((name) => !withoutFiles.has(name)) }
     : found;
-  if (request.detailed || maintenancePolicy(config).disk) await measureAhead(store, folder);
+  const needsRowSizes = request.detailed || maintenancePolicy(config).disk;
+  if (!request.namesOnly) await measureAhead(folder, needsRowSizes ? [...store.rows.values()] : []);
 
   // Read last: a file that was listed is then never mistaken for a stray because its row is newer.
   await store.refresh();

@@ -20,7 +20,7 @@ export async function planStores(home: Home, request: PreviewRequest): Promise<P
   await home.refresh();
   const config = home.requireConfig();
   if (config.generation === 'sqlite') throw new Failure('read-only', home.writeRefusal ?? reason('cleanup.noFiles'));
-  const { fixMissing, fixDmScope, detailed, activeKey, enforce } = request;
+  const { fixMissing, fixDmScope, detailed, namesOnly, activeKey, enforce } = request;
   const scope = enforce || maintenancePolicy(config).mode === 'enforce' ? 'full' : 'repairs';
 
   const stores: PlannedStore[] = [];
@@ -33,7 +33,9 @@ export async function planStores(home: Home, request: PreviewRequest): Promise<P
     const neighbours = stores.filter((each) => each.store.dir === store.dir).flatMap(({ plan }) => plan.items);
     const withoutFiles = new Set(neighbours.flatMap((item) => item.files.map(({ name }) => name)));
     const activeKeys = activeKey ? [activeKey, canonicalKey(config, activeKey, store.agentId)] : [];
-    stores.push(await planStore(home, store, { scope, fixMissing, fixDmScope, detailed, activeKeys, withoutFiles }));
+    stores.push(
+      await planStore(home, store, { scope, fixMissing, fixDmScope, detailed, namesOnly, activeKeys, withoutFiles }),
+    );
   }
   return { stores, problems };
 }
@@ -48,7 +50,7 @@ export class Previews {
   async make(request: PreviewRequest): Promise<CleanupPreview> {
     const { stores, problems } = await planStores(this.home, request);
     const planId = randomUUID();
-    this.held.set(planId, stores);
+    if (!request.namesOnly) this.held.set(planId, stores);
     for (const oldId of [...this.held.keys()].slice(0, -PLANS_HELD)) this.held.delete(oldId);
 
     const plans: CleanupPreview['plans'][number][] = [];

@@ -1,6 +1,6 @@
 import { classifyFile, transcriptsNamedBy } from '../../shared/maintenance/files';
 import { maintenancePolicy } from '../../shared/maintenance/policy';
-import { isUntouchable, protectionOf } from '../../shared/maintenance/protection';
+import { isUntouchable, type Protection, protectionOf } from '../../shared/maintenance/protection';
 import { transcriptName } from '../../shared/sessions/file-names';
 import { amountOf } from '../../shared/values';
 import type { Home } from '../home/home';
@@ -17,6 +17,11 @@ export type Checked = Readonly<{
   changed: readonly string[];
 }>;
 
+function isShielded({ cause }: RowTask, protection: Protection | undefined): boolean {
+  if (cause === 'repair') return protection === 'active';
+  return cause === 'missing' || cause === 'dm-scope' ? isUntouchable(protection) : protection !== undefined;
+}
+
 /** Compares a job with the store and the folder as they are now, looking only at what it touches. */
 export async function stillDue(home: Home, store: SessionStore, folder: StoreFolder, job: Job): Promise<Checked> {
   const activeKeys = new Set(keysInUse(home, store, folder));
@@ -27,7 +32,7 @@ export async function stillDue(home: Home, store: SessionStore, folder: StoreFol
   const files = new Map<string, FileTask>();
   for (const task of job.files) {
     const facts = folder.facts(task.name);
-    if (facts?.bytes === task.bytes && facts.modifiedAtMs === task.modifiedAtMs) files.set(task.name, task);
+    if (facts && facts.bytes === task.bytes && facts.modifiedAtMs === task.modifiedAtMs) files.set(task.name, task);
     else if (facts) changed.push(task.name);
     await breathe();
   }
@@ -39,9 +44,7 @@ export async function stillDue(home: Home, store: SessionStore, folder: StoreFol
     if (!row) continue;
     const transcript = transcriptName(row) ?? '';
     const protection = protectionOf(task.key, row, context);
-    const isRepair = ['repair', 'missing', 'dm-scope'].includes(task.cause);
-    const shielded =
-      task.cause === 'repair' ? protection === 'active' : isRepair ? isUntouchable(protection) : protection;
+    const shielded = isShielded(task, protection);
     const same = (typeof row.sessionId === 'string' ? row.sessionId : null) === task.sessionId;
     const spokenIn = rewritten.has(transcript) || (task.cause === 'missing' && folder.hasMessages(transcript));
     if (same && (amountOf(row.updatedAt) ?? null) === task.updatedAt && !shielded && !spokenIn)

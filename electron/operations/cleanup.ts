@@ -1,3 +1,4 @@
+import { cleanupOperations } from '../../shared/api/cleanup';
 import type { DomainHandlers } from '../backend/handlers';
 import type { Runtime } from '../backend/runtime';
 import { Ledger } from '../maintenance/ledger';
@@ -23,7 +24,7 @@ export function createHandlers({ home }: Runtime): DomainHandlers<'cleanup'> {
 
     'cleanup.due': async () => {
       await changing;
-      const request = { allAgents: true, enforce: true, fixMissing: false, fixDmScope: false, detailed: false };
+      const request = cleanupOperations['cleanup.preview'].input.parse({ allAgents: true });
       const { stores } = await planStores(home, request);
       return {
         items: stores.reduce((sum, { plan }) => sum + plan.items.length, 0),

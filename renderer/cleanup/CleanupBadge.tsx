@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { MINUTE_MS, SECOND_MS } from '../../shared/time/units';
-import { formatNumber, t, useEvent, useLoad } from '../app';
+import { formatNumber, t, useEvent, useLoad, useNavigation } from '../app';
 import { Badge } from '../ui';
 import { useCleanup } from './store';
 
@@ -12,15 +12,20 @@ export default function CleanupBadge(): ReactNode {
   const [started, setStarted] = useState(false);
   const { data, reload } = useLoad('cleanup.due', started ? {} : null);
   useEvent('cleanup.changed', reload);
-  useEvent('home.changed', reload);
   useEffect(() => {
     const first = setTimeout(() => setStarted(true), FIRST_AFTER_MS);
     const again = setInterval(reload, AGAIN_EVERY_MS);
     const stop = useCleanup.subscribe((state, before) => state.revision !== before.revision && reload());
+    // The limits may have been edited, and the badge must agree with the screen.
+    const stopFollowing = useNavigation.subscribe(
+      ({ screen }, before) =>
+        screen !== before.screen && (screen === 'cleanup' || before.screen === 'rules') && reload(),
+    );
     return () => {
       clearTimeout(first);
       clearInterval(again);
       stop();
+      stopFollowing();
     };
   }, [reload]);
 

@@ -19,7 +19,7 @@ type LineProps = Readonly<{ before: number; after: number; className?: string; c
 function Line({ before, after, className, children }: LineProps): ReactNode {
   return (
     <tr className={clsx('h-5', className)}>
-      <th scope="row" className="truncate text-left font-[inherit]">
+      <th scope="row" className="truncate text-left font-normal">
         {children}
       </th>
       <td className="text-right text-muted">{formatBytes(before)}</td>
@@ -74,17 +74,17 @@ export function DiskPanel({ before, after }: Readonly<{ before: DiskUse; after: 
             <th scope="col">
               <span className="sr-only">{t('cleanupScreen.disk')}</span>
             </th>
-            <th scope="col" className="w-15 text-right font-normal">
+            <th scope="col" className="w-16 text-right font-normal">
               {t('cleanupScreen.now')}
             </th>
-            <th scope="col" className="w-15 text-right font-normal">
+            <th scope="col" className="w-16 text-right font-normal">
               {t('cleanupScreen.after')}
             </th>
           </tr>
         </thead>
         <tbody>
           {DISK_KINDS.flatMap((kind) => [kindLine(kind), ...(kind === 'store' ? fieldLines : [])])}
-          <Line before={totalBefore} after={totalAfter} className="h-7 border-t font-medium">
+          <Line before={totalBefore} after={totalAfter} className="h-7 border-t *:font-medium">
             {t('cleanupScreen.total')}
           </Line>
         </tbody>

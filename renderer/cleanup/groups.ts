@@ -1,6 +1,7 @@
 import type { StorePlan } from '../../shared/api/cleanup';
 import { classifyFile } from '../../shared/maintenance/files';
 import { isStrayChat, type PlanItem } from '../../shared/maintenance/items';
+import { parseArchiveName } from '../../shared/sessions/file-names';
 
 /** In the order shown: what a person would miss comes first. */
 const GROUPS = ['people', 'strayChats', 'archives', 'automated', 'strayRuns', 'leftovers'] as const;
@@ -17,14 +18,17 @@ function groupOf(item: PlanItem): GroupName {
 }
 
 export function lastUsedMs(item: PlanItem): number | null {
-  return item.type === 'row' ? item.updatedAt : item.files[0].modifiedAtMs;
+  if (item.type === 'row') return item.updatedAt;
+  return parseArchiveName(item.name)?.atMs ?? item.files[0].modifiedAtMs ?? null;
 }
 
 /** Within a group, the most recently used come first. */
 export function groupItems(plans: readonly StorePlan[]): Group[] {
   const listed = plans
-    .flatMap(({ agentId, items }) => items.map((item) => ({ agentId, item, group: groupOf(item) })))
-    .sort((a, b) => (lastUsedMs(b.item) ?? 0) - (lastUsedMs(a.item) ?? 0));
+    .flatMap(({ agentId, items }) =>
+      items.map((item) => ({ agentId, item, group: groupOf(item), atMs: lastUsedMs(item) ?? 0 })),
+    )
+    .sort((a, b) => b.atMs - a.atMs);
   return GROUPS.map((name) => ({ name, members: listed.filter(({ group }) => group === name) })).filter(
     ({ members }) => members.length > 0,
   );

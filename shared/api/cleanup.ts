@@ -57,6 +57,8 @@ export const cleanupOperations = {
       enforce: z.boolean().default(true),
       /** Adds the rows that stay, disk use, and the first lines of conversations. */
       detailed: z.boolean().default(false),
+      /** For a dry run: the files of the rows that go are named but not measured, and the plan cannot be applied. */
+      namesOnly: z.boolean().optional(),
     }),
   ),
   /** How many items a plain cleanup of all agents would have, and whether a run waits to be finished. */

@@ -1,7 +1,7 @@
 import type { SessionRow } from '../sessions/row';
 import { DISK_KINDS, type DiskKind, type DiskUse, type Selection } from './items';
 
-const FIELDS_SHOWN = 4;
+const FIELDS_SHOWN = 3;
 const EMPTY_STORE_BYTES = '{}'.length;
 const encoder = new TextEncoder();
 
@@ -75,7 +75,7 @@ function countedIn({ kinds }: DiskUse): Counted[] {
 export function diskAfter(before: DiskUse, { rows, files }: Selection): DiskUse {
   const sizes = rows.flatMap((item) => (item.action === 'remove' && item.size ? [item.size] : []));
   const rewrittenStoreBytes = sizes.reduce((left, { bytes }) => left - bytes, before.rewrittenStoreBytes);
-  const changes = files.flatMap(({ kind, action, bytes }): Counted[] => {
+  const changes = files.flatMap(({ kind, action, bytes = 0 }): Counted[] => {
     const gone = { kind, files: -1, bytes: -bytes };
     if (action === 'erase') return [gone];
     const leftAs = kind === 'transcripts' ? 'strays' : kind;

@@ -140,15 +140,21 @@ export class FileSteps {
     }
   }
 
+  /** Nothing, if the file turns out to have gone. */
   stepOf(file: FileFate): FileStep | undefined {
     const facts = this.folder.facts(file.name);
-    const { name, action = 'leave', cause = 'row' } = file;
-    return facts && { name, kind: diskKindOf(file), action, cause, ...facts };
+    return facts && { ...unmeasuredStep(file), ...facts };
   }
 
-  stepsOfRow(fate: RowFate): FileStep[] {
-    return (this.ofRow.get(fate) ?? []).flatMap((file) => (this.isFree(file) && this.stepOf(file)) || []);
+  stepsOfRow(fate: RowFate, namesOnly: boolean): FileStep[] {
+    const free = (this.ofRow.get(fate) ?? []).filter((file) => this.isFree(file));
+    return namesOnly ? free.map(unmeasuredStep) : free.flatMap((file) => this.stepOf(file) ?? []);
   }
+}
+
+function unmeasuredStep(file: FileFate): FileStep {
+  const { name, action = 'leave', cause = 'row' } = file;
+  return { name, kind: diskKindOf(file), action, cause };
 }
 
 export function diskKindOf({ what, owners, namedElsewhere }: FileFate): DiskKind {

@@ -10,7 +10,7 @@ export type RowCause = 'repair' | 'missing' | 'dm-scope' | 'probe' | 'age' | 'ca
 export type FileCause = 'row' | 'old-archive' | 'unreferenced' | 'temp' | 'disk';
 
 /** `archive` renames it to a `deleted` archive. `leave` keeps it in place, though no row will refer to it any more. */
-export type FileStep = FileFacts &
+export type FileStep = Partial<FileFacts> &
   Readonly<{ name: string; kind: DiskKind; action: 'archive' | 'erase' | 'leave'; cause: FileCause }>;
 
 export type RowItem = Readonly<{
@@ -124,8 +124,8 @@ export function tally({ rows, files }: Selection): Tally {
   };
 }
 
-export function totalBytes(sized: readonly Readonly<{ bytes: number }>[]): number {
-  return sized.reduce((sum, { bytes }) => sum + bytes, 0);
+export function totalBytes(sized: readonly Readonly<{ bytes?: number }>[]): number {
+  return sized.reduce((sum, { bytes = 0 }) => sum + bytes, 0);
 }
 
 export function joinSelections(selections: readonly Selection[]): Selection {

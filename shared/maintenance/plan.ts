@@ -7,7 +7,15 @@ import { reason } from '../words';
 import { measureDisk, rowSize, storedBytes } from './disk-use';
 import { diskKindOf, FileSteps } from './file-steps';
 import type { Folder } from './files';
-import { type CleanupPlan, type DiskUse, type FileItem, fileItemId, type RowItem, rowItemId } from './items';
+import {
+  type CleanupPlan,
+  type DiskUse,
+  type FileItem,
+  type FileStep,
+  fileItemId,
+  type RowItem,
+  rowItemId,
+} from './items';
 import { type MaintenancePolicy, maintenancePolicy } from './policy';
 import { type Protection, protectionOf } from './protection';
 import { capWarning, fileReason, rowReason } from './reasons';
@@ -39,13 +47,15 @@ export type PlanRequest = Readonly<{
   activeKeys?: ReadonlySet<string>;
   /** Adds the rows that stay and the disk use, at the cost of measuring every row and file. */
   detailed?: boolean;
+  /** Does not measure the files of the rows that go. Such a plan is quicker to make, and cannot be applied. */
+  namesOnly?: boolean;
 }>;
 
 function rowItem(
   fate: RowFate,
   agentId: string,
   policy: MaintenancePolicy,
-  files?: FileSteps,
+  files: FileStep[],
   disk?: DiskUse,
 ): RowItem {
   const { key, row, parsed, cause } = fate;
@@ -62,7 +72,7 @@ function rowItem(
     automated: isAutomated(parsed.kind),
     sessionId: typeof row.sessionId === 'string' ? row.sessionId : null,
     updatedAt: fate.updatedAt ?? null,
-    files: files?.stepsOfRow(fate) ?? [],
+    files,
     size: disk && {
       bytes: storedBytes(key, row),
       fieldBytes: disk.fields.map(({ name }) => rowSize(row).fields.get(name) ?? 0),
@@ -97,7 +107,7 @@ function diskUse(files: FileSteps, folder: Folder, fates: readonly RowFate[]): D
 
 /** Everything that a cleanup of one store would do, with the reason for each row and file. It changes nothing. */
 export function planCleanup(request: PlanRequest): CleanupPlan {
-  const { config, agentId, nowMs, folder, scope = 'full', detailed } = request;
+  const { config, agentId, nowMs, folder, scope = 'full', detailed, namesOnly = false } = request;
   const policy = maintenancePolicy(config);
   const context = { policy, nowMs, activeKeys: request.activeKeys };
   const fates: RowFate[] = [];
@@ -135,7 +145,7 @@ export function planCleanup(request: PlanRequest): CleanupPlan {
     items: [
       ...fates
         .filter((fate) => fate.cause || fate.repairedTranscript)
-        .map((fate) => rowItem(fate, agentId, policy, files, disk)),
+        .map((fate) => rowItem(fate, agentId, policy, files?.stepsOfRow(fate, namesOnly) ?? [], disk)),
       ...(files ? fileItems(files, agentId, policy) : []),
     ],
     protectedCounts,

@@ -1,4 +1,4 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../time/units';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../time/units';
 import { type Reason, reason } from '../words';
 import type { FileFate } from './file-steps';
 import type { CleanupPlan, Tally } from './items';
@@ -9,7 +9,8 @@ import { maxAgeMs, PROBE_LIFE_MS, type RowFate } from './row-steps';
 export function periodText(ms: number): Reason {
   if (ms > DAY_MS && ms % DAY_MS === 0) return reason('cleanup.days', { amount: ms / DAY_MS });
   if (ms > 0 && ms % HOUR_MS === 0) return reason('cleanup.hours', { amount: ms / HOUR_MS });
-  return reason('cleanup.minutes', { amount: ms / MINUTE_MS });
+  if (ms % MINUTE_MS === 0) return reason('cleanup.minutes', { amount: ms / MINUTE_MS });
+  return reason('cleanup.seconds', { amount: ms / SECOND_MS });
 }
 
 export function rowReason(fate: RowFate, policy: MaintenancePolicy): Reason {

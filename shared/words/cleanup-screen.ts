@@ -113,12 +113,9 @@ export const cleanupScreenWords = {
   'cleanupScreen.options': word('Repairs, disk use and limits', '修复、磁盘占用与限制'),
   'cleanupScreen.repairs': word('Repairs', '修复'),
   'cleanupScreen.fixMissing': word('Missing transcripts', '缺失的对话记录'),
-  'cleanupScreen.fixMissingHint': word('Remove sessions with nothing in them', '移除没有任何内容的会话'),
+  'cleanupScreen.fixMissingHint': word('Remove sessions with no messages', '移除没有任何内容的会话'),
   'cleanupScreen.fixDmScope': word('Stranded direct chats', '搁置的私聊'),
-  'cleanupScreen.fixDmScopeHint': word(
-    'Retire those that dmScope "main" no longer reaches',
-    '移除 dmScope “main” 下不再使用的私聊',
-  ),
+  'cleanupScreen.fixDmScopeHint': word('Left over from another dmScope', '其他 dmScope 遗留下来的私聊'),
   'cleanupScreen.needsFiles': word(
     "This needs the store's files, which cannot be read here.",
     '此操作需要会话库的文件，而这里无法读取。',

@@ -13,6 +13,7 @@ export const cleanupWords = {
   'cleanup.days': counted('day', 'days', '天'),
   'cleanup.hours': counted('hour', 'hours', '小时'),
   'cleanup.minutes': counted('minute', 'minutes', '分钟'),
+  'cleanup.seconds': counted('second', 'seconds', '秒'),
   'cleanup.list': word<{ first: string; rest: string }>(
     (v) => `${v.first}, ${v.rest}`,
     (v) => `${v.first}、${v.rest}`,

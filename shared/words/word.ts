@@ -11,5 +11,7 @@ export function word<Values = undefined>(en: Phrase<Values>, zh: Phrase<Values>)
 
 /** English counting: "1 chat", "1,200 chats". */
 export function count(amount: number, one: string, many = `${one}s`): string {
-  return `${amount.toLocaleString('en')} ${amount === 1 ? one : many}`;
+  // Locale data is slow to load, and small numbers do not need it.
+  const digits = Number.isInteger(amount) && amount < 1000 ? amount : amount.toLocaleString('en');
+  return `${digits} ${amount === 1 ? one : many}`;
 }

@@ -34,6 +34,7 @@ async function preview(backend: Backend, flags: CleanupFlags): Promise<CleanupPr
     fixDmScope,
     activeKey,
     enforce,
+    namesOnly: flags.dryRun,
   });
   const [problem] = made.problems;
   if (problem && made.plans.length === 0) throw new Failure(problem.error.code, problem.error.reason);
