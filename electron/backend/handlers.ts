@@ -13,11 +13,14 @@ export const handlerModules: {
   [Prefix in Domain]?: () => Promise<{ createHandlers(runtime: Runtime): DomainHandlers<Prefix> }>;
 } = {
   archive: () => import('../operations/archive'),
+  chat: () => import('../operations/chat'),
   cleanup: () => import('../operations/cleanup'),
+  cron: () => import('../operations/cron'),
   health: () => import('../operations/health'),
   home: () => import('../operations/home'),
   rules: () => import('../operations/rules'),
   search: () => import('../operations/search'),
+  serve: () => import('../operations/serve'),
   sessions: () => import('../operations/sessions'),
   transcript: () => import('../operations/transcript'),
 };

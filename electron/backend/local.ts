@@ -28,7 +28,7 @@ export class LocalBackend implements Backend {
   private lastTrouble = '';
 
   constructor(readonly home: Home) {
-    this.runtime = new Runtime(home);
+    this.runtime = new Runtime(home, this);
     home.stateChanged.listen(() => {
       if (this.following) this.announceState().catch(home.report);
     });

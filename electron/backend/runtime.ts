@@ -1,12 +1,19 @@
+import type { Backend } from '../../shared/api';
+import type { Serving } from '../gateway/serving';
 import type { Home } from '../home/home';
 import { SessionFeed } from './session-feed';
 
 /** What handlers work with. */
 export class Runtime {
   readonly feed: SessionFeed;
+  /** Set while the home is served from this process. */
+  serving?: Serving;
   private readonly closers: (() => void | Promise<void>)[] = [];
 
-  constructor(readonly home: Home) {
+  constructor(
+    readonly home: Home,
+    readonly backend: Backend,
+  ) {
     this.feed = new SessionFeed(home);
   }
 

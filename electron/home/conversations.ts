@@ -55,6 +55,7 @@ export async function replaceConversations(
 
   await home.endings.record(endings);
   await store.commit(next);
+  for (const session of ending) home.conversationEnded.send(session);
   for (const [from, to] of moves) await renameWithRetry(join(store.dir, from), join(store.dir, to));
   if (moves.size > 0) await flushFolder(store.dir);
   for (const { row, sessionId } of endings) if (home.docks.of(row).length > 0) await home.docks.set(sessionId, []);

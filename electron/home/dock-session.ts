@@ -20,7 +20,9 @@ export async function dockSession(
   const dockedFrom = docks.length > 0 ? (row.dockedFrom ?? storedRoute(row) ?? route) : undefined;
 
   await home.docks.set(sessionId, docks);
-  await store.commit([[key, { ...row, ...bookkeeping(home, store, row), ...routeFields(route), dockedFrom }]]);
+  await store.commit([
+    [key, { ...row, ...bookkeeping(home, store, row), ...routeFields(docks.at(-1)?.route ?? route), dockedFrom }],
+  ]);
   const offline = isConnected(route.channel) ? [] : [reason('dock.notConnected', { channel: route.channel })];
   return {
     sessionKey: key,

@@ -49,6 +49,7 @@ export class Home {
   /** For the window and other clients. */
   readonly events = new Signal<ApiEvent>();
   readonly rowsChanged = new Signal<{ store: SessionStore; keys: readonly string[] }>();
+  readonly conversationEnded = new Signal<Omit<Session, 'row'>>();
   readonly configChanged = new Signal();
   /** The owner, the config or the serving state has changed. */
   readonly stateChanged = new Signal();
@@ -108,18 +109,22 @@ export class Home {
   /** For a failure of work that nobody is waiting for. */
   readonly report = (error: unknown): void => this.emit('home.trouble', toFailure(error).reason);
 
-  /** Rereads the config if it changed, and finds out who owns the home. */
+  /** Rereads the config if it changed. */
+  refreshConfig(): void {
+    if (this.kind.generation === this.config.generation && isConfigCurrent(this.loaded)) return;
+    this.loaded = this.loadConfig();
+    this.configChanged.send();
+    this.stateChanged.send();
+  }
+
+  /** Brings the config up to date, and finds out who owns the home. */
   async refresh(): Promise<void> {
     this.kind = homeKind(this.dir);
-    const reload = this.kind.generation !== this.config.generation || !isConfigCurrent(this.loaded);
-    if (reload) {
-      this.loaded = this.loadConfig();
-      this.configChanged.send();
-    }
+    this.refreshConfig();
     const owner = await this.findOwner();
     const moved = JSON.stringify(owner) !== JSON.stringify(this.owner);
     this.owner = owner;
-    if (reload || moved) this.stateChanged.send();
+    if (moved) this.stateChanged.send();
   }
 
   /**

@@ -6,7 +6,7 @@ import type { Reason, Text } from '../words';
 import { reads, writes } from './operation';
 import { agentIdSchema, sessionRef } from './sessions';
 
-export const MAX_TEXT_CHARS = 500_000;
+export const MAX_TEXT_CHARS = 1024 * 1024;
 
 export const messageText = z
   .string()

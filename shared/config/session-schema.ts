@@ -36,6 +36,20 @@ const maintenance = z
   })
   .partial();
 
+const sendAction = z.enum(['allow', 'deny']);
+const sendMatch = z.looseObject({
+  channel: z.string(),
+  chatType: z.string(),
+  keyPrefix: z.string(),
+  rawKeyPrefix: z.string(),
+});
+const sendPolicy = z
+  .looseObject({
+    default: sendAction,
+    rules: z.array(z.looseObject({ action: sendAction, match: sendMatch.partial().optional() })),
+  })
+  .partial();
+
 /** Strict, as OpenClaw's is: a misspelt key here would otherwise lose conversations in silence. */
 export const sessionSchema = z
   .strictObject({
@@ -52,7 +66,7 @@ export const sessionSchema = z
     store: z.string(),
     mainKey: z.string(),
     maintenance,
-    sendPolicy: unused,
+    sendPolicy,
     threadBindings: unused,
     typingMode: unused,
     typingIntervalSeconds: unused,

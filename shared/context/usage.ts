@@ -1,4 +1,4 @@
-import { defaultModel, describeModel, sessionModel } from '../config/models';
+import { defaultModel, describeModel, type ModelChoice, sessionModel } from '../config/models';
 import type { Config } from '../config/schema';
 import type { Session } from '../sessions/row';
 import { amountOf, textOf } from '../values';
@@ -19,6 +19,12 @@ export type ContextUsage = Readonly<{
   /** The figure is from before a change, such as a compaction, so it gives no percentage. */
   stale: boolean;
 }>;
+
+/** The window that a turn on this model has. `agents.defaults.contextTokens` can only narrow it. */
+export function modelWindow(config: Config, { contextWindow }: ModelChoice): number {
+  const limit = config.agents?.defaults?.contextTokens;
+  return Math.min(contextWindow ?? limit ?? FALLBACK_WINDOW_TOKENS, limit ?? Number.POSITIVE_INFINITY);
+}
 
 export function contextWindow(config: Config, { agentId, row }: Omit<Session, 'key'>): number {
   const lastModel = (): number | null =>

@@ -8,6 +8,7 @@ import { matchBinding } from './bindings';
 import { normaliseAccountId, normaliseAgentId } from './ids';
 import { foldKey, mainKey } from './keys';
 import { linkedPerson } from './links';
+import { type ReplyRoute, replyRouteTo } from './reply-route';
 
 export type Routing = Readonly<{
   agentId: string;
@@ -24,6 +25,17 @@ export function defaultAccountId(config: Config, channel: string): string {
   const hasOwnToken = Boolean(settings?.botToken ?? settings?.token ?? settings?.tokenFile);
   const implied = hasOwnToken || accounts.includes('default') ? undefined : accounts.sort()[0];
   return normaliseAccountId(settings?.defaultAccount ?? implied);
+}
+
+/** The route to a chat that an operator or a hook named: by its bare id, or already in OpenClaw's form. */
+export function routeToRecipient(config: Config, channel: string, to: string): ReplyRoute {
+  const accountId = defaultAccountId(config, channel);
+  const [, topic] = /:topic:(\d+)$/.exec(to) ?? [];
+  const prefixed = [channel, 'user', 'channel'].some((prefix) => to.startsWith(`${prefix}:`));
+  const route = prefixed
+    ? { channel, accountId, to }
+    : replyRouteTo({ channel, accountId, chatType: 'direct', peerId: to });
+  return topic ? { ...route, threadId: topic } : route;
 }
 
 type Keyed = Pick<Routing, 'sessionKey' | 'keyReason'>;

@@ -1,8 +1,207 @@
 import { word } from './word';
 
-export const turnWords = {
+const figure = (amount: number): string => amount.toLocaleString('en');
+type Fill = { used: number; window: number; percent: number };
+
+/** What the gateway says in a chat. */
+const chatWords = {
+  'command.new': word('Start a new conversation; add a model name to switch model', '开始新对话；加上模型名可切换模型'),
+  'command.reset': word('Start a new conversation', '开始新对话'),
+  'command.status': word('Model, context, next reset and reply route', '模型、上下文、下次重置和回复去向'),
+  'command.context': word('What fills the context', '上下文的构成'),
+  'command.compact': word('Summarise older turns to free context', '总结较早的对话以腾出上下文'),
+  'command.dock': word<{ channel: string }>(
+    (v) => `Send replies to ${v.channel}`,
+    (v) => `把回复发往 ${v.channel}`,
+  ),
+  'command.help': word('List these commands', '列出这些命令'),
+
+  'say.newSession': word('New session started.', '已开始新会话。'),
+  'say.noModel': word(
+    'Your message is saved, but no model is set up to answer it yet.',
+    '消息已保存，但尚未设置用于回复的模型。',
+  ),
+  'say.modelFailed': word(
+    'Your message is saved, but the model did not answer. Write again to retry.',
+    '消息已保存，但模型没有回复。再发一条即可重试。',
+  ),
+  'say.docked': word<{ channel: string }>(
+    (v) => `Replies in this conversation now go to ${v.channel}.`,
+    (v) => `此对话的回复现在发往 ${v.channel}。`,
+  ),
+  'say.compacted': word<{ before: number; after: number }>(
+    (v) => `Compacted, from about ${figure(v.before)} tokens to about ${figure(v.after)}.`,
+    (v) => `已压缩：从约 ${figure(v.before)} 个词元减到约 ${figure(v.after)} 个。`,
+  ),
+  'say.nothingToCompact': word('There is nothing to compact yet.', '目前没有可压缩的内容。'),
+  'say.compactNeedsModel': word('Compacting needs a model, and none is set up.', '压缩需要模型，但尚未设置。'),
+  'say.compactFailed': word('The model did not answer, so nothing was compacted.', '模型没有回复，未做压缩。'),
+
+  'report.session': word<{ key: string }>(
+    (v) => `Session: ${v.key}`,
+    (v) => `会话：${v.key}`,
+  ),
+  'report.model': word<{ model: string }>(
+    (v) => `Model: ${v.model}`,
+    (v) => `模型：${v.model}`,
+  ),
+  'report.context': word<Fill>(
+    (v) => `Context: ${figure(v.used)} of ${figure(v.window)} tokens (${v.percent || '<1'}%)`,
+    (v) => `上下文：${figure(v.used)} / ${figure(v.window)} 词元（${v.percent || '<1'}%）`,
+  ),
+  'report.contextEstimate': word<Fill>(
+    (v) => `Context: about ${figure(v.used)} of ${figure(v.window)} tokens (${v.percent}%, estimated)`,
+    (v) => `上下文：约 ${figure(v.used)} / ${figure(v.window)} 词元（${v.percent}%，估算）`,
+  ),
+  'report.contextEmpty': word<{ window: number }>(
+    (v) => `Context: empty, with room for ${figure(v.window)} tokens`,
+    (v) => `上下文：空，可容纳 ${figure(v.window)} 词元`,
+  ),
+  'report.contextUnknown': word<{ window: number }>(
+    (v) => `Context: unknown, of ${figure(v.window)} tokens`,
+    (v) => `上下文：未知，上限 ${figure(v.window)} 词元`,
+  ),
+  'report.compactions': word<{ count: number }>(
+    (v) => `Compactions: ${v.count}`,
+    (v) => `压缩次数：${v.count}`,
+  ),
+  'report.toggles': word<{ toggles: string }>(
+    (v) => `Toggles: ${v.toggles}`,
+    (v) => `开关：${v.toggles}`,
+  ),
+  'report.reset': word<{ when: string; rule: string }>(
+    (v) => `Next reset: ${v.when} (${v.rule})`,
+    (v) => `下次重置：${v.when}（${v.rule}）`,
+  ),
+  'report.route': word<{ channel: string; to: string }>(
+    (v) => `Replies go to: ${v.channel} ${v.to}`,
+    (v) => `回复发往：${v.channel} ${v.to}`,
+  ),
+  'report.docked': word<{ channel: string; to: string }>(
+    (v) => `Replies go to: ${v.channel} ${v.to} (docked)`,
+    (v) => `回复发往：${v.channel} ${v.to}（已停靠）`,
+  ),
+  'report.part': word<{ name: string; tokens: number }>(
+    (v) => `- ${v.name}: about ${figure(v.tokens)} tokens`,
+    (v) => `- ${v.name}：约 ${figure(v.tokens)} 词元`,
+  ),
+  'report.cutFile': word<{ name: string }>(
+    (v) => `${v.name} (cut short)`,
+    (v) => `${v.name}（已截断）`,
+  ),
+  'report.systemPrompt': word('System prompt', '系统提示词'),
+  'report.tools': word('Tools', '工具'),
+  'report.history': word('History', '历史'),
+};
+
+/** What it tells the operator. */
+const operatorWords = {
+  'turn.routed': word<{ agent: string; key: string }>(
+    (v) => `${v.key} ${v.agent}`,
+    (v) => `${v.key}${v.agent}`,
+  ),
+  'turn.fromWindow': word('Written in the window.', '在窗口中发送。'),
+  'turn.command': word<{ name: string }>(
+    (v) => `The command "${v.name}" ran.`,
+    (v) => `已执行命令 “${v.name}”。`,
+  ),
+  'turn.commandRefused': word(
+    'A command was ignored: this sender may chat, and may not give commands.',
+    '已忽略一条命令：此发送者可以聊天，但无权使用命令。',
+  ),
+  'turn.resetByHand': word('A new conversation began, by a chat command.', '已通过聊天命令开始新对话。'),
+  'turn.resetByRule': word<{ rule: string }>(
+    (v) => `A new conversation began. ${v.rule}.`,
+    (v) => `已开始新对话。${v.rule}。`,
+  ),
+  'turn.interrupted': word('Its last run was cut short', '上一次运行被中断'),
+  'turn.answered': word<{ model: string }>(
+    (v) => `Answered by ${v.model}.`,
+    (v) => `由 ${v.model} 回复。`,
+  ),
+  'turn.compacted': word('Older turns were summarised to free context.', '已总结较早的对话以腾出上下文。'),
+  'turn.withheld': word('The reply was not sent, since sendPolicy denies it.', 'sendPolicy 禁止发送，回复未发出。'),
+  'turn.noModel': word('No model is set up, so there is no answer.', '尚未设置模型，因此没有回复。'),
+  'turn.notServing': word(
+    'The reply is recorded, and was not sent: the home is not being served.',
+    '回复已记录但未发送：此目录未在提供服务。',
+  ),
+  'turn.archivedRow': word<{ key: string }>(
+    (v) => `The session "${v.key}" is archived in OpenClaw, and takes no messages. Reset it to use it again.`,
+    (v) => `会话 “${v.key}” 已在 OpenClaw 中归档，不接收消息。重置后可再次使用。`,
+  ),
+  'turn.queueFull': word<{ limit: number }>(
+    (v) => `${v.limit} messages are already waiting. Try again later.`,
+    (v) => `已有 ${v.limit} 条消息在排队，请稍后重试。`,
+  ),
+  'turn.stopping': word('The gateway is stopping. This message was not recorded.', '网关正在停止，此消息未被记录。'),
+  'turn.transcriptGone': word(
+    'The conversation was erased while its reply was being written.',
+    '生成回复期间，这段对话已被清除。',
+  ),
+  'turn.source.cron': word('A cron job ran, in a new conversation.', '定时任务已在新对话中运行。'),
+  'turn.source.hook': word('A webhook was called.', 'Webhook 被调用。'),
+  'turn.source.heartbeat': word('The heartbeat ran.', '心跳已运行。'),
+  'turn.source.probe': word('A model was tested.', '已测试模型。'),
+  'turn.noticeQueued': word<{ kind: string }>(
+    (v) => `A notice (${v.kind}) waits for the next turn.`,
+    (v) => `一条通知（${v.kind}）等待下一轮对话。`,
+  ),
+
   'serve.tokenIn': word<{ file: string }>(
     (v) => `The bearer token is in ${v.file}`,
     (v) => `访问令牌保存在 ${v.file}`,
   ),
+  'serve.portTaken': word<{ port: number }>(
+    (v) => `Port ${v.port} is in use.`,
+    (v) => `端口 ${v.port} 已被占用。`,
+  ),
+  'serve.notOverHttp': word('Serving is turned on and off where it runs.', '服务只能在其运行之处开关。'),
+  'http.foreign': word(
+    'Only requests from this machine, and from no web page, are served.',
+    '只接受来自本机且非网页发起的请求。',
+  ),
+  'http.noToken': word(
+    'Send the token as "Authorization: Bearer <token>".',
+    '请以 “Authorization: Bearer <令牌>” 发送令牌。',
+  ),
+  'http.tokenInQuery': word(
+    'Send the token in a header, and not in the address.',
+    '请在请求头中发送令牌，不要放在地址里。',
+  ),
+  'http.notJson': word('The body is not UTF-8 JSON.', '请求体不是 UTF-8 编码的 JSON。'),
+  'http.tooLarge': word<{ bytes: number }>(
+    (v) => `The body is larger than the limit of ${figure(v.bytes)} bytes.`,
+    (v) => `请求体超过了 ${figure(v.bytes)} 字节的上限。`,
+  ),
+  'http.noRoute': word('There is no such route.', '没有这个路由。'),
+  'http.postOnly': word('This route takes POST.', '此路由只接受 POST。'),
+
+  'hook.disabled': word('Webhooks are off: hooks.enabled is not true.', 'Webhook 已关闭：hooks.enabled 不是 true。'),
+  'hook.noToken': word(
+    'Webhooks are off: hooks.token is empty, or names a variable that is not set.',
+    'Webhook 已关闭：hooks.token 为空，或引用了未设置的变量。',
+  ),
+  'hook.keyNotAllowed': word(
+    'A caller may name a sessionKey only if hooks.allowRequestSessionKey is true.',
+    '只有 hooks.allowRequestSessionKey 为 true 时，调用方才能指定 sessionKey。',
+  ),
+  'hook.keyPrefix': word<{ prefixes: string }>(
+    (v) => `sessionKey must start with one of: ${v.prefixes}.`,
+    (v) => `sessionKey 必须以下列之一开头：${v.prefixes}。`,
+  ),
+  'hook.agentNotAllowed': word<{ agentId: string }>(
+    (v) => `Webhooks may not run the agent "${v.agentId}".`,
+    (v) => `Webhook 不能运行智能体 “${v.agentId}”。`,
+  ),
+  'cron.badSchedule': word<{ detail: string }>(
+    (v) => `That schedule or time zone is not valid: ${v.detail}`,
+    (v) => `计划或时区无效：${v.detail}`,
+  ),
+  'cron.unknown': word<{ id: string }>(
+    (v) => `There is no cron job "${v.id}".`,
+    (v) => `没有定时任务 “${v.id}”。`,
+  ),
 };
+
+export const turnWords = { ...chatWords, ...operatorWords };

@@ -1,0 +1,90 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Backend } from '../../shared/api';
+import { HOUR_MS, MINUTE_MS } from '../../shared/time/units';
+import { LocalBackend } from '../backend/local';
+import { gatewayOf } from '../gateway/gateway';
+import { systemClock } from '../home/clock';
+import { Home } from '../home/home';
+import { createHome } from '../home/location';
+import { replaceFile } from '../store/files';
+import { DEMO_WORKSPACE, demoConfig } from './files';
+import { type DemoModel, startDemoModel } from './model';
+import { CRON_JOB, CRON_RUNS, HOOK_CALLS, PINNED_KEY, SCENES } from './story';
+
+const SYSTEM_TURN_TOKENS = 1500;
+
+export type Demo = Readonly<{ dir: string; backend: Backend; dispose(): Promise<void> }>;
+
+type Step = Readonly<{ agoMs: number; reply?: string; promptTokens?: number; run(): Promise<unknown> }>;
+
+function stepsOf(backend: LocalBackend): Step[] {
+  const gateway = gatewayOf(backend.runtime);
+  const systemTurn = (key: string, source: 'hook' | 'heartbeat', text: string) => () =>
+    gateway.runSystemTurn({ session: { agentId: 'main', key: `agent:main:${key}` }, source, text });
+  return [
+    ...SCENES.flatMap(({ agoMs, chat, exchanges }) =>
+      exchanges.map(([text, reply, promptTokens], index) => {
+        return {
+          agoMs: agoMs - index * 3 * MINUTE_MS,
+          reply,
+          promptTokens,
+          run: () => gateway.receive({ ...chat, text }),
+        };
+      }),
+    ),
+    ...HOOK_CALLS.map(({ agoMs, name, text, reply }) => ({
+      agoMs,
+      reply,
+      run: systemTurn(`hook:${name}`, 'hook', text),
+    })),
+    ...CRON_RUNS.map((run) => ({ ...run, run: () => backend.call('cron.run', { id: CRON_JOB.id }) })),
+    {
+      agoMs: HOUR_MS,
+      reply: 'HEARTBEAT_OK',
+      run: systemTurn('main', 'heartbeat', '[Heartbeat] Does anything need attention?'),
+    },
+    { agoMs: MINUTE_MS, run: () => backend.call('sessions.pin', { sessions: [{ key: PINNED_KEY }], pinned: true }) },
+  ].sort((a, b) => b.agoMs - a.agoMs);
+}
+
+/** Plays the story through the real gateway, on a clock that is wound back for each step. */
+async function play(backend: LocalBackend, model: DemoModel, windBack: (agoMs: number) => void): Promise<void> {
+  await backend.call('cron.save', CRON_JOB);
+  for (const { agoMs, reply, promptTokens = SYSTEM_TURN_TOKENS, run } of stepsOf(backend)) {
+    windBack(agoMs);
+    if (reply) model.script.push({ text: reply, promptTokens });
+    await run();
+  }
+  windBack(0);
+  await backend.home.flush();
+}
+
+/** A throwaway home that shows off every feature. It reaches nothing outside this machine. */
+export async function createDemo(): Promise<Demo> {
+  const dir = await mkdtemp(join(tmpdir(), 'tidewatch-demo-'));
+  const model = await startDemoModel();
+  await createHome(dir, { withConfig: false });
+  await replaceFile(join(dir, 'openclaw.json'), demoConfig(model.url));
+  for (const [name, text] of Object.entries(DEMO_WORKSPACE)) await replaceFile(join(dir, 'workspace', name), text);
+
+  let behindMs = 0;
+  const clock = { ...systemClock, nowMs: () => Date.now() - behindMs };
+  // None of the operator's variables, so that none of their bots or keys can be picked up.
+  const backend = new LocalBackend(new Home({ stateDir: dir, clock, env: {} }));
+  const dispose = async (): Promise<void> => {
+    await backend.close();
+    model.close();
+    await rm(dir, { recursive: true, force: true });
+  };
+  try {
+    await play(backend, model, (agoMs) => {
+      behindMs = agoMs;
+    });
+  } catch (error) {
+    await dispose();
+    throw error;
+  }
+  return { dir, backend, dispose };
+}

@@ -1,0 +1,144 @@
+import { needsCompaction } from '../../shared/chat/compaction';
+import { noticeBlock } from '../../shared/chat/notices';
+import type { ModelChoice } from '../../shared/config/models';
+import { roughTokens } from '../../shared/context/breakdown';
+import { modelWindow } from '../../shared/context/usage';
+import { attempt, type Result, toFailure } from '../../shared/failure';
+import { type SessionRow, sessionHandle } from '../../shared/sessions/row';
+import { messageText, type TranscriptMessage, type Usage } from '../../shared/transcript/entry';
+import { type HistoryItem, historyChars } from '../../shared/transcript/history';
+import { amountOf } from '../../shared/values';
+import { reason } from '../../shared/words';
+import { bookkeeping } from '../home/session-facts';
+import { type Completion, complete } from '../models/complete';
+import { buildSystemPrompt, type SystemPrompt } from '../models/system-prompt';
+import { compact } from './compact';
+import { append, type Conversation, currentRow, readHistory } from './conversation';
+import type { Gateway } from './gateway';
+
+const STREAM_EVERY_MS = 50;
+const NO_TOKENS = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+const NO_USAGE: Usage = { ...NO_TOKENS, totalTokens: 0, cost: { ...NO_TOKENS, total: 0 } };
+
+type Call = Readonly<{ conversation: Conversation; model: ModelChoice; signal: AbortSignal }>;
+type Answered = Completion & Readonly<{ report: SystemPrompt['report'] }>;
+
+/** The history for this turn, compacted first if it nears the window. A failed compaction does not cost the turn. */
+async function fittingHistory({ home, activity }: Gateway, call: Call, system: string): Promise<HistoryItem[]> {
+  const { conversation, model, signal } = call;
+  const { row } = conversation;
+  const window = modelWindow(home.config, model);
+  const history = readHistory(home, conversation, window);
+  const lastCall =
+    row.totalTokensFresh === false ? 0 : (amountOf(row.totalTokens) ?? 0) + (amountOf(row.outputTokens) ?? 0);
+  const measured = lastCall > 0 && lastCall < 2 * window ? lastCall + roughTokens(history.at(-1)?.chars) : 0;
+  const promptTokens = Math.max(measured, roughTokens(system.length + historyChars(history)));
+  if (!needsCompaction(home.config, promptTokens, window)) return history;
+  try {
+    if (await compact(home, conversation, { model, instructions: '', signal })) {
+      activity.add('system', reason('turn.compacted'), conversation);
+    }
+  } catch (error) {
+    activity.add('model-failed', toFailure(error).reason, conversation);
+  }
+  return readHistory(home, conversation, window);
+}
+
+async function ask(gateway: Gateway, call: Call): Promise<Answered> {
+  const { home, notices } = gateway;
+  const { conversation, model, signal } = call;
+  const { config } = home;
+  const { text: system, report } = await buildSystemPrompt({
+    config,
+    agentId: conversation.agentId,
+    homeDir: home.dir,
+  });
+  const history = (await fittingHistory(gateway, call, system)).map(({ message }) => message);
+
+  const waiting = notices.waitingFor(conversation);
+  const last = history.at(-1);
+  if (last && waiting.length > 0) {
+    history[history.length - 1] = {
+      ...last,
+      content: `${noticeBlock(waiting, home.clock.zone)}\n\n${messageText(last)}`,
+    };
+  }
+
+  let latest = '';
+  let timer: NodeJS.Timeout | undefined;
+  const onText = (text: string): void => {
+    latest = text;
+    timer ??= setTimeout(() => {
+      timer = undefined;
+      home.emit('chat.streaming', {
+        handle: sessionHandle(conversation),
+        text: currentRow(conversation) ? latest : null,
+      });
+    }, STREAM_EVERY_MS);
+  };
+  const completion = await complete({ config, model, system, history, signal, onText }).finally(() =>
+    clearTimeout(timer),
+  );
+  notices.remove(conversation, waiting);
+  return { ...completion, report };
+}
+
+function assistantMessage(result: Result<Answered>, model: ModelChoice, timestamp: number): TranscriptMessage {
+  const common = { role: 'assistant', provider: model.provider, model: model.id, timestamp };
+  if (!result.ok)
+    return { ...common, content: [], usage: NO_USAGE, stopReason: 'error', errorMessage: result.error.message };
+  const { text, api, usage, stopReason } = result.value;
+  return { ...common, content: [{ type: 'text', text }], api, usage, stopReason };
+}
+
+function usageFields({ usage, report }: Answered, { conversation, model }: Call, generatedAt: number): SessionRow {
+  const totalTokens = usage.input + usage.cacheRead + usage.cacheWrite;
+  const { sessionId, key: sessionKey } = conversation;
+  return {
+    totalTokens,
+    totalTokensFresh: true,
+    estimatedTotalTokens: usage.estimated ? totalTokens : conversation.row.estimatedTotalTokens && 0,
+    inputTokens: usage.input,
+    outputTokens: usage.output,
+    cacheRead: usage.cacheRead,
+    cacheWrite: usage.cacheWrite,
+    estimatedCostUsd: usage.cost.total,
+    systemSent: true,
+    systemPromptReport: { ...report, generatedAt, sessionId, sessionKey, provider: model.provider, model: model.id },
+  };
+}
+
+/** Asks the model about the conversation as it stands, and records its answer or its failure there. */
+export async function answer(gateway: Gateway, call: Call): Promise<Result<Completion>> {
+  const { home, activity } = gateway;
+  const { conversation, model } = call;
+  const { key, store } = conversation;
+  const startedAt = home.clock.nowMs();
+  const result = await attempt(() => ask(gateway, call));
+  if (!result.ok) activity.add('model-failed', result.error.reason, conversation);
+
+  const record = async (): Promise<void> => {
+    await home.writable(store);
+    const endedAt = home.clock.nowMs();
+    await append(home, conversation, { type: 'message', message: assistantMessage(result, model, endedAt) });
+    const row = currentRow(conversation);
+    if (!row) return;
+    await store.touch(key, {
+      ...bookkeeping(home, store, row),
+      ...(result.ok && usageFields(result.value, call, startedAt)),
+      status: result.ok ? 'done' : 'failed',
+      abortedLastRun: call.signal.aborted,
+      startedAt,
+      endedAt,
+      runtimeMs: endedAt - startedAt,
+      modelProvider: model.provider,
+      model: model.id,
+      contextTokens: modelWindow(home.config, model),
+    });
+  };
+  await home
+    .write(record)
+    .finally(() => home.emit('chat.streaming', { handle: sessionHandle(conversation), text: null }));
+  if (result.ok) activity.add('reply', reason('turn.answered', { model: model.ref }), conversation);
+  return result;
+}

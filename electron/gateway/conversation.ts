@@ -1,0 +1,55 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { Failure } from '../../shared/failure';
+import { type SessionRow, sessionHandle } from '../../shared/sessions/row';
+import { parseEntry, type TranscriptEntry } from '../../shared/transcript/entry';
+import { type HistoryItem, modelHistory } from '../../shared/transcript/history';
+import { reason } from '../../shared/words';
+import type { FoundSession, Home } from '../home/home';
+import { timesOf } from '../home/session-facts';
+import { workspaceDir } from '../models/system-prompt';
+import { linesBackward } from '../store/lines';
+import { appendEntries, type NewEntry } from '../store/transcript-file';
+
+/** More than any tokenizer packs into a token, so history is cut only where it could never have fitted. */
+const MAX_CHARS_PER_TOKEN = 8;
+
+/** A session as it was when a turn began. The turn belongs to this `sessionId`, whatever then happens to the key. */
+export type Conversation = FoundSession & Readonly<{ sessionId: string }>;
+
+/** The conversation's row, unless it has been reset, replaced or deleted. */
+export function currentRow({ store, key, sessionId }: Conversation): SessionRow | undefined {
+  const row = store.rows.get(key);
+  return row?.sessionId === sessionId ? row : undefined;
+}
+
+/** Where the transcript is now: it may have become an archive during the turn. */
+function transcriptPath(home: Home, conversation: Conversation): string {
+  const { store, sessionId } = conversation;
+  const row = currentRow(conversation);
+  const live = row && store.transcriptPath(row);
+  if (live) return live;
+  const archive = home.endings.all().findLast((ending) => ending.sessionId === sessionId)?.file;
+  const path = [archive && join(store.dir, archive), store.transcriptPath(conversation.row)].find(
+    (each) => each && existsSync(each),
+  );
+  if (!path) throw new Failure('not-found', reason('turn.transcriptGone'));
+  return path;
+}
+
+/** Call it inside `Home.write`. */
+export async function append(home: Home, conversation: Conversation, entry: NewEntry): Promise<void> {
+  const { agentId, sessionId, store, row } = conversation;
+  const cwd = workspaceDir({ config: home.config, agentId, homeDir: home.dir });
+  const header = { sessionId, startedAtMs: timesOf(home, store, row).startedAt, cwd };
+  await appendEntries(transcriptPath(home, conversation), header, [entry], home.clock.nowMs());
+  home.emit('chat.appended', { handle: sessionHandle(conversation) });
+}
+
+export function* newestEntries(home: Home, conversation: Conversation): Generator<TranscriptEntry | undefined> {
+  for (const line of linesBackward(transcriptPath(home, conversation))) yield parseEntry(line.text);
+}
+
+export function readHistory(home: Home, conversation: Conversation, windowTokens: number): HistoryItem[] {
+  return modelHistory(newestEntries(home, conversation), windowTokens * MAX_CHARS_PER_TOKEN);
+}

@@ -1,0 +1,54 @@
+import { Cron } from 'croner';
+import * as z from 'zod';
+import { type CronJob, cronJobSchema } from '../../shared/api/cron';
+import { defaultAgentId } from '../../shared/config/agents';
+import { Failure } from '../../shared/failure';
+import { normaliseAgentId } from '../../shared/routing/ids';
+import { routeToRecipient } from '../../shared/routing/route';
+import { wallTime } from '../../shared/time/zone';
+import { reason } from '../../shared/words';
+import type { Home } from '../home/home';
+import { OwnFile } from '../home/own-file';
+import type { Gateway } from './gateway';
+import type { SessionName } from './lanes';
+import type { SystemOutcome } from './system-turn';
+
+const cronFileSchema = z.object({ jobs: z.array(cronJobSchema).default([]) });
+
+/** OpenClaw keeps its jobs in a database of its own, so ours are ours alone. */
+export function cronFile(home: Home): OwnFile<z.infer<typeof cronFileSchema>> {
+  return new OwnFile(home.dir, 'cron.json', cronFileSchema);
+}
+
+export function nextRunAt(
+  { schedule, timeZone }: Pick<CronJob, 'schedule' | 'timeZone'>,
+  afterMs: number,
+): number | null {
+  try {
+    return new Cron(schedule, { timezone: timeZone }).nextRun(new Date(afterMs))?.getTime() ?? null;
+  } catch (error) {
+    throw new Failure(
+      'invalid-input',
+      reason('cron.badSchedule', { detail: (error as Error).message.replace(/^Cron\w+: /, '') }),
+    );
+  }
+}
+
+export function cronSession(home: Home, job: CronJob): SessionName {
+  const agentId = job.agentId ? normaliseAgentId(job.agentId) : defaultAgentId(home.config);
+  return { agentId, key: `agent:${agentId}:cron:${job.id}` };
+}
+
+export async function runCronJob(gateway: Gateway, job: CronJob): Promise<SystemOutcome> {
+  const { home } = gateway;
+  const outcome = await gateway.runSystemTurn({
+    session: cronSession(home, job),
+    source: 'cron',
+    anew: true,
+    label: `Cron: ${job.name}`,
+    text: `[cron:${job.id} ${job.name}] ${job.message}\nThe time is ${wallTime(home.clock.nowMs(), home.clock.zone)}.`,
+    deliverTo: job.delivery && routeToRecipient(home.config, job.delivery.channel, job.delivery.to),
+  });
+  home.emit('cron.changed', null);
+  return outcome;
+}

@@ -1,0 +1,70 @@
+import { randomUUID } from 'node:crypto';
+import type { MiddlewareHandler } from 'hono';
+import { agentHookSchema, hookSettings, routeHook, wakeHookSchema } from '../../../shared/chat/hooks';
+import { defaultAgentId } from '../../../shared/config/agents';
+import { requireModel } from '../../../shared/config/models';
+import { parseInput, toFailure } from '../../../shared/failure';
+import { routeToRecipient } from '../../../shared/routing/route';
+import { folded } from '../../../shared/values';
+import { reason, say } from '../../../shared/words';
+import type { Gateway } from '../gateway';
+import type { Inbox } from '../inbox';
+import { receiptId } from '../received';
+import { runHeartbeat } from '../scheduler';
+import { bearerToken, type HttpEnv, isToken, readJson, statusOf } from './guards';
+
+async function wake(gateway: Gateway, body: unknown): Promise<object> {
+  const { home } = gateway;
+  const { text, mode } = parseInput(wakeHookSchema, body);
+  await gateway.queueNotice({ sessionKey: 'main', kind: 'hook', text });
+  if (mode === 'now') runHeartbeat(gateway, defaultAgentId(home.config), true).catch(home.report);
+  return { ok: true, mode };
+}
+
+async function runAgent({ home }: Gateway, inbox: Inbox, body: unknown, pathName: string | undefined): Promise<object> {
+  const config = home.requireConfig();
+  const hook = parseInput(agentHookSchema, body);
+  const session = routeHook(config, hook, pathName);
+  const { channel, to } = hook;
+  const named = channel && channel !== 'last' && to ? routeToRecipient(config, folded(channel), to) : undefined;
+  await inbox.accept({
+    system: {
+      session,
+      source: 'hook',
+      text: `[Webhook. What follows comes from another system, and not from the user.]\n${hook.message}`,
+      model: hook.model && requireModel(config, session.agentId, hook.model).ref,
+      deliverTo: hook.deliver === false ? undefined : (named ?? 'last'),
+      receiptId: receiptId(hook.idempotencyKey && JSON.stringify([session, hook.idempotencyKey])),
+    },
+  });
+  return { ok: true, runId: randomUUID(), sessionKey: session.key };
+}
+
+/** Answers as OpenClaw's hooks do, so that their callers need no change. The path is read from the config each time. */
+export function hookRoutes(gateway: Gateway, inbox: Inbox): MiddlewareHandler<HttpEnv> {
+  return async (context, next) => {
+    gateway.home.refreshConfig();
+    const settings = hookSettings(gateway.home.config);
+    const { path, method } = context.req;
+    const name = path.startsWith(`${settings.path}/`) ? path.slice(settings.path.length + 1) : '';
+    if (!/^[^/]{1,200}$/.test(name)) return next();
+    if (settings.off) return context.text(say(settings.off), 404);
+    if (context.req.query('token') !== undefined) return context.text(say(reason('http.tokenInQuery')), 400);
+    if (method !== 'POST') return context.text(say(reason('http.postOnly')), 405, { allow: 'POST' });
+    if (!isToken(bearerToken(context) ?? context.req.header('x-openclaw-token'), settings.token)) {
+      return context.text(say(reason('http.noToken')), 401);
+    }
+
+    try {
+      const body = await readJson(context, settings.maxBodyBytes);
+      return context.json(
+        await (name === 'wake'
+          ? wake(gateway, body)
+          : runAgent(gateway, inbox, body, name === 'agent' ? undefined : name)),
+      );
+    } catch (error) {
+      const failure = toFailure(error);
+      return context.json({ ok: false, error: failure.message }, statusOf(failure));
+    }
+  };
+}

@@ -1,0 +1,102 @@
+import type { InboundMessage } from '../../shared/api/chat';
+import { senderOf } from '../../shared/chat/chat-fields';
+import type { ChatCommand } from '../../shared/chat/commands';
+import { contextReport, helpReport, statusReport } from '../../shared/chat/reports';
+import { sessionModel } from '../../shared/config/models';
+import { contextBreakdown } from '../../shared/context/breakdown';
+import { Failure } from '../../shared/failure';
+import { replyRouteFor } from '../../shared/routing/dock';
+import { linkedPerson } from '../../shared/routing/links';
+import { replyRouteTo, sameRoute } from '../../shared/routing/reply-route';
+import { reason, say } from '../../shared/words';
+import { dockSession } from '../home/dock-session';
+import { viewOf } from '../home/session-facts';
+import { type Compaction, compact } from './compact';
+import type { Conversation } from './conversation';
+import type { Gateway } from './gateway';
+
+export async function compactOnRequest(
+  { home }: Gateway,
+  conversation: Conversation,
+  instructions: string,
+  signal: AbortSignal,
+): Promise<Compaction> {
+  const model = sessionModel(home.config, conversation.agentId, conversation.row);
+  if (!model) throw new Failure('refused', reason('say.compactNeedsModel'));
+  const compaction = await compact(home, conversation, { model, instructions, signal });
+  if (!compaction) throw new Failure('refused', reason('say.nothingToCompact'));
+  return compaction;
+}
+
+async function dock(
+  gateway: Gateway,
+  conversation: Conversation,
+  channel: string,
+  message?: InboundMessage,
+): Promise<string> {
+  const { home } = gateway;
+  if (message && message.chatType !== 'direct') return say(reason('dock.notDirect'));
+  const person = message && linkedPerson(home.config, message.channel, senderOf(message).senderId ?? '');
+  if (message && !person) return say(reason('dock.notLinked'));
+  const { warnings } = await home.write(async () => {
+    const session = await home.findWritable({ ...conversation, expectedSessionId: conversation.sessionId });
+    return dockSession(home, session, { channel, person, typedIn: message?.channel }, gateway.canDeliver);
+  });
+  return [reason('say.docked', { channel }), ...warnings].map((line) => say(line)).join(' ');
+}
+
+function status({ home }: Gateway, conversation: Conversation, message?: InboundMessage): string {
+  const view = viewOf(home, conversation.store, conversation);
+  if (!message) return statusReport(view, conversation.row, home.clock.zone);
+  // In a shared session, a sender is told their own route and never another person's.
+  const route = replyRouteFor(home.config, message, home.docks.of(conversation.row));
+  return statusReport(
+    { ...view, route, docked: !sameRoute(route, replyRouteTo(message)) },
+    conversation.row,
+    home.clock.zone,
+  );
+}
+
+/** The answer to a command that needs no turn of the model's. A refusal is an answer too. */
+export async function runCommand(
+  gateway: Gateway,
+  conversation: Conversation,
+  command: ChatCommand,
+  { message, signal }: Readonly<{ message?: InboundMessage; signal: AbortSignal }>,
+): Promise<string> {
+  const { home } = gateway;
+  try {
+    switch (command.name) {
+      case 'reset':
+      case 'soft-reset':
+        return say(reason('say.newSession'));
+      case 'help':
+        return helpReport(home.config);
+      case 'status':
+        return status(gateway, conversation, message);
+      case 'context': {
+        const { context } = viewOf(home, conversation.store, conversation);
+        return contextReport(
+          context,
+          contextBreakdown(conversation.row.systemPromptReport, context.stale ? null : context.used),
+        );
+      }
+      case 'dock':
+        return await dock(gateway, conversation, command.channel, message);
+      case 'compact': {
+        const { tokensBefore, tokensAfter } = await compactOnRequest(
+          gateway,
+          conversation,
+          command.instructions,
+          signal,
+        );
+        return say(reason('say.compacted', { before: tokensBefore, after: tokensAfter }));
+      }
+    }
+  } catch (error) {
+    if (!(error instanceof Failure) || !['refused', 'model-failed'].includes(error.code)) throw error;
+    if (error.code === 'refused') return error.message;
+    gateway.activity.add('model-failed', error.reason, conversation);
+    return say(reason('say.compactFailed'));
+  }
+}

@@ -1,0 +1,108 @@
+import { DEFAULT_HEARTBEAT_PROMPT, heartbeatPlan, isWithinActiveHours } from '../../shared/chat/heartbeat';
+import { configuredAgentIds } from '../../shared/config/agents';
+import { sessionModel } from '../../shared/config/models';
+import { mainKey } from '../../shared/routing/keys';
+import { routeToRecipient } from '../../shared/routing/route';
+import { MINUTE_MS } from '../../shared/time/units';
+import { wallTime } from '../../shared/time/zone';
+import { momentOf } from '../home/clock';
+import { buildSystemPrompt } from '../models/system-prompt';
+import { cronFile, cronSession, nextRunAt, runCronJob } from './cron';
+import type { Gateway } from './gateway';
+
+const TICK_MS = 250;
+const SWEEP_EVERY_MS = 5 * MINUTE_MS;
+
+/** `woken` runs it whatever the hour, as `/hooks/wake` asks. */
+export async function runHeartbeat(gateway: Gateway, agentId: string, woken = false): Promise<void> {
+  const { home, lanes, notices } = gateway;
+  const { config, clock } = home;
+  const plan = heartbeatPlan(config, agentId);
+  const main = { agentId, key: mainKey(config, agentId) };
+  const row = home.stores.of(agentId).rows.get(main.key);
+  if (!sessionModel(config, agentId, row)) return;
+  const hasNotices = notices.waitingFor({ ...main, row: row ?? {} }).length > 0;
+  if (!woken && (lanes.isBusy(main) || !isWithinActiveHours(plan, momentOf(clock)))) return;
+  // With no tools, no checklist and no news, the default heartbeat would only cost money.
+  if (!plan.configured && !hasNotices) {
+    const { text } = await buildSystemPrompt({ config, agentId, homeDir: home.dir });
+    if (!text.includes('## HEARTBEAT.md')) return;
+  }
+
+  const isolated = plan.isolatedSession === true && !hasNotices;
+  const { target = 'none', to } = plan;
+  const named = to && !['none', 'last'].includes(target) ? routeToRecipient(config, target, to) : undefined;
+  await gateway.runSystemTurn({
+    session: isolated ? { agentId, key: `agent:${agentId}:main:heartbeat` } : main,
+    source: 'heartbeat',
+    anew: isolated,
+    model: plan.model,
+    text: `[Heartbeat, ${wallTime(clock.nowMs(), clock.zone)}] ${plan.prompt ?? DEFAULT_HEARTBEAT_PROMPT}`,
+    deliverTo: target === 'none' ? undefined : (named ?? 'last'),
+  });
+}
+
+type Task = Readonly<{ id: string; nextAfter(atMs: number): number | null; run(): Promise<unknown> }>;
+
+/**
+ * Runs cron jobs and heartbeats. It compares the clock with what is due, and sets no long timers, so after sleep or a
+ * jump of the clock each task runs once at most.
+ */
+export class Scheduler {
+  private due = new Map<string, number | null>();
+  private lastTickMs = 0;
+  private lastTrouble = '';
+  private readonly jobs;
+  private readonly timer = setInterval(() => this.tick(), TICK_MS);
+
+  constructor(
+    private readonly gateway: Gateway,
+    private readonly sweepCronRuns: () => Promise<void>,
+  ) {
+    this.jobs = cronFile(gateway.home);
+    this.tick();
+  }
+
+  stop(): void {
+    clearInterval(this.timer);
+  }
+
+  /** A task's id holds its timing, so that an edit schedules it afresh. */
+  private *tasks(): Generator<Task> {
+    const { gateway } = this;
+    const { home } = gateway;
+    for (const agentId of configuredAgentIds(home.config)) {
+      const { everyMs } = heartbeatPlan(home.config, agentId);
+      const run = (): Promise<void> => runHeartbeat(gateway, agentId);
+      if (everyMs > 0) yield { id: `heartbeat ${agentId} ${everyMs}`, nextAfter: (atMs) => atMs + everyMs, run };
+    }
+    if (home.config.cron?.enabled === false) return;
+    yield { id: 'sweep', nextAfter: (atMs) => atMs + SWEEP_EVERY_MS, run: this.sweepCronRuns };
+    for (const job of this.jobs.read().jobs.filter(({ enabled }) => enabled)) {
+      const run = async (): Promise<unknown> =>
+        gateway.lanes.isBusy(cronSession(home, job)) || runCronJob(gateway, job);
+      yield { id: `cron ${job.id} ${job.schedule} ${job.timeZone}`, nextAfter: (atMs) => nextRunAt(job, atMs), run };
+    }
+  }
+
+  private tick(): void {
+    const { home } = this.gateway;
+    if (home.writeRefusal) return;
+    const nowMs = home.clock.nowMs();
+    const wentBackFar = nowMs < this.lastTickMs - MINUTE_MS;
+    const before = wentBackFar ? undefined : this.due;
+    this.due = new Map();
+    this.lastTickMs = nowMs;
+    try {
+      for (const task of this.tasks()) {
+        const dueAt = before?.get(task.id);
+        const isDue = dueAt != null && dueAt <= nowMs;
+        this.due.set(task.id, dueAt === undefined || isDue ? task.nextAfter(nowMs) : dueAt);
+        if (isDue) task.run().catch(home.report);
+      }
+    } catch (error) {
+      if (String(error) !== this.lastTrouble) home.report(error);
+      this.lastTrouble = String(error);
+    }
+  }
+}

@@ -1,0 +1,114 @@
+import { randomBytes } from 'node:crypto';
+import { rm } from 'node:fs/promises';
+import type { Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import * as z from 'zod';
+import { DEFAULT_PORT } from '../../shared/api/serve';
+import { Failure } from '../../shared/failure';
+import { textOf } from '../../shared/values';
+import type { Runtime } from '../backend/runtime';
+import { Channels } from '../channels/channels';
+import type { Home } from '../home/home';
+import { OwnFile, ownPath } from '../home/own-file';
+import { SERVING_FILE } from '../home/ownership';
+import { AutoMaintenance } from '../maintenance/automatic';
+import { preloadModels } from '../models/complete';
+import { realPath, replaceFile } from '../store/files';
+import { ownStartTime } from '../store/processes';
+import { FORMAT_VERSION } from '../store/versioned-lines';
+import { type Gateway, gatewayOf, STOP_GRACE_MS } from './gateway';
+import { listen } from './http/server';
+import { Inbox } from './inbox';
+import { Scheduler } from './scheduler';
+
+const newToken = (): string => randomBytes(32).toString('base64url');
+
+export function tokenFile(home: Home): OwnFile<{ token?: string }> {
+  return new OwnFile(home.dir, 'token.json', z.object({ token: z.string().optional() }));
+}
+
+/** A generated token is kept, so that a bridge goes on working after a restart. Call it inside `Home.write`. */
+async function apiToken(home: Home): Promise<string> {
+  const file = tokenFile(home);
+  const known = textOf(home.loaded.env.TIDEWATCH_TOKEN) ?? textOf(file.read().token);
+  const token = known ?? newToken();
+  if (!known) await file.update(() => ({ token }));
+  return token;
+}
+
+/** Opens the port, and tells other Tidewatches where it is. Call it inside `Home.write`. */
+async function claimHome(runtime: Runtime, inbox: Inbox, port: number | undefined): Promise<Server> {
+  const { home, backend } = runtime;
+  // Another Tidewatch may have begun while we waited for the lock.
+  await home.refresh();
+  if (home.writeRefusal) throw new Failure('read-only', home.writeRefusal);
+
+  const token = newToken();
+  const parts = { gateway: gatewayOf(runtime), inbox, backend, tokens: [await apiToken(home), token] };
+  const server = await listen(parts, port === undefined ? [DEFAULT_PORT, 0] : [port]);
+  home.serving = { port: (server.address() as AddressInfo).port, token };
+  const owner = { version: FORMAT_VERSION, pid: process.pid, startTime: ownStartTime, home: realPath(home.dir) };
+  try {
+    await replaceFile(ownPath(home.dir, SERVING_FILE), JSON.stringify({ ...owner, ...home.serving }));
+  } catch (error) {
+    home.serving = null;
+    server.close();
+    throw error;
+  }
+  return server;
+}
+
+function channelsFor({ home, activity }: Gateway, inbox: Inbox): Channels {
+  return new Channels({
+    config: () => home.config,
+    env: () => home.loaded.env,
+    receive: (message, { mayCommand }) => inbox.accept({ message, mayCommand }),
+    refused: ({ reason, channel }) => activity.add('refused', reason, undefined, { channel }),
+    statusChanged: () => {},
+  });
+}
+
+export type Serving = Readonly<{ channels: Channels; stop(): Promise<void> }>;
+
+/** Starts all that runs only on the operator's word: HTTP, channels, cron, heartbeat and automatic maintenance. */
+export async function startServing(runtime: Runtime, port: number | undefined): Promise<Serving> {
+  const { home } = runtime;
+  const gateway = gatewayOf(runtime);
+  const inbox = new Inbox(gateway);
+  await home.stores.refreshed();
+  const maintenance = new AutoMaintenance(home);
+  const server = await home.write(() => claimHome(runtime, inbox, port));
+
+  const channels = channelsFor(gateway, inbox);
+  gateway.received.forget();
+  gateway.outlets = {
+    canDeliver: (channel) => channels.canDeliver(channel),
+    deliver: (route, text) => channels.deliver(route, text),
+    afterWrite: (store, key) => maintenance.afterWrite(store, key),
+  };
+  inbox.resume();
+  const scheduler = new Scheduler(gateway, () => maintenance.sweepCronRuns());
+  // A config that is broken for a moment, as while it is being typed, leaves the channels as they are.
+  const followConfig = async (): Promise<void> => (home.loaded.problem ? undefined : channels.sync());
+  const stopFollowing = home.configChanged.listen(() => followConfig().catch(home.report));
+  await followConfig().catch(home.report);
+  setImmediate(() => Promise.resolve(preloadModels(home.config)).catch(home.report));
+  home.stateChanged.send();
+
+  // Intake ends first, and the channels last, since turns in flight still have replies to send.
+  async function stop(): Promise<void> {
+    stopFollowing();
+    scheduler.stop();
+    server.close();
+    inbox.close();
+    await gateway.lanes.drain(STOP_GRACE_MS);
+    await Promise.all([channels.stop(), maintenance.stop()]);
+    gateway.outlets = undefined;
+    await home.flush().catch(home.report);
+    server.closeAllConnections();
+    await rm(ownPath(home.dir, SERVING_FILE), { force: true }).catch(home.report);
+    home.serving = null;
+    home.stateChanged.send();
+  }
+  return { channels, stop };
+}

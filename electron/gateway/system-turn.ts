@@ -1,0 +1,88 @@
+import { isQuietAnswer } from '../../shared/chat/heartbeat';
+import { requireModel, sessionModel } from '../../shared/config/models';
+import { Failure, type Result } from '../../shared/failure';
+import { sessionRoute } from '../../shared/routing/dock';
+import { mainKey } from '../../shared/routing/keys';
+import { type ReplyRoute, WINDOW_CHANNEL } from '../../shared/routing/reply-route';
+import { reason } from '../../shared/words';
+import { bookkeeping } from '../home/session-facts';
+import type { Completion } from '../models/complete';
+import { begin, existing } from './admit';
+import { answer } from './answer';
+import { append, type Conversation } from './conversation';
+import type { Gateway } from './gateway';
+import type { SessionName } from './lanes';
+
+/** A turn that no person wrote. It is plain data, so that it can wait in the inbox. */
+export type SystemTurn = Readonly<{
+  session: SessionName;
+  source: 'cron' | 'hook' | 'heartbeat' | 'probe';
+  text: string;
+  /** Begins a new conversation instead of continuing the session's. */
+  anew?: boolean;
+  label?: string;
+  model?: string;
+  /** `last` is wherever the agent's main session replies. With none, the answer is only recorded. */
+  deliverTo?: ReplyRoute | 'last';
+  /** A turn with a receipt id runs once. */
+  receiptId?: string;
+}>;
+
+export type SystemOutcome = Readonly<{ conversation: Conversation; result: Result<Completion> }>;
+
+/** Even a stale session is reused, and only `updatedAt` moves: a system turn neither ends a life nor extends it. */
+async function record(gateway: Gateway, turn: SystemTurn): Promise<Conversation> {
+  const { home, received } = gateway;
+  const place = { ...turn.session, store: await gateway.storeOf(turn.session) };
+  const old = turn.anew ? undefined : existing(place);
+  if (old) await place.store.touch(old.key, bookkeeping(home, old.store, old.row));
+  const conversation = old ?? (await begin(home, place, { cause: 'rerun' }, turn.label ? { label: turn.label } : {}));
+
+  const message = {
+    role: 'user',
+    content: turn.text,
+    timestamp: home.clock.nowMs(),
+    __openclaw: { source: turn.source },
+  };
+  await append(home, conversation, { type: 'message', message });
+  const { key: sessionKey, sessionId } = conversation;
+  if (turn.receiptId) await received.add({ id: turn.receiptId, sessionKey, sessionId });
+  return conversation;
+}
+
+/** The session's own route if it has one, else that of its agent's main session. */
+function lastRoute({ home }: Gateway, { agentId, key, store }: Conversation): ReplyRoute | undefined {
+  const routes = [key, mainKey(home.config, agentId)].map((each) => {
+    const row = store.rows.get(each);
+    return row && sessionRoute(row, home.docks.of(row));
+  });
+  return routes.find((route): route is ReplyRoute => Boolean(route?.to) && route?.channel !== WINDOW_CHANNEL);
+}
+
+/** Run it in the session's lane. */
+export async function systemTurn(
+  gateway: Gateway,
+  turn: SystemTurn,
+  signal: AbortSignal,
+  onRecorded?: () => void | Promise<void>,
+): Promise<SystemOutcome> {
+  const { home, activity } = gateway;
+  const { agentId } = turn.session;
+  const named = turn.model ? requireModel(home.config, agentId, turn.model) : undefined;
+  const conversation = await home.write(() => record(gateway, turn));
+  await onRecorded?.();
+  activity.add('system', reason(`turn.source.${turn.source}`), conversation);
+
+  const model = named ?? sessionModel(home.config, agentId, conversation.row);
+  const noModel = new Failure('model-failed', reason('turn.noModel'));
+  if (!model) activity.add('model-failed', noModel.reason, conversation);
+  const result: Result<Completion> = model
+    ? await answer(gateway, { conversation, model, signal })
+    : { ok: false, error: noModel.toJSON() };
+
+  const route = turn.deliverTo === 'last' ? lastRoute(gateway, conversation) : turn.deliverTo;
+  if (route && result.ok && !isQuietAnswer(result.value.text))
+    await gateway.deliver(conversation, route, result.value.text, false);
+  gateway.afterWrite(conversation);
+  return { conversation, result };
+}

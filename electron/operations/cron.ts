@@ -1,0 +1,66 @@
+import { randomUUID } from 'node:crypto';
+import type { CronJob, CronJobView } from '../../shared/api/cron';
+import { Failure, unwrap } from '../../shared/failure';
+import { sessionHandle } from '../../shared/sessions/row';
+import { amountOf } from '../../shared/values';
+import { reason } from '../../shared/words';
+import type { DomainHandlers } from '../backend/handlers';
+import type { Runtime } from '../backend/runtime';
+import { cronFile, cronSession, nextRunAt, runCronJob } from '../gateway/cron';
+import { gatewayOf } from '../gateway/gateway';
+
+export function createHandlers(runtime: Runtime): DomainHandlers<'cron'> {
+  const { home } = runtime;
+  const file = cronFile(home);
+
+  function requireJob(id: string): CronJob {
+    const job = file.read().jobs.find((each) => each.id === id);
+    if (!job) throw new Failure('not-found', reason('cron.unknown', { id }));
+    return job;
+  }
+
+  function viewOf(job: CronJob): CronJobView {
+    const session = cronSession(home, job);
+    const row = home.stores.of(session.agentId).rows.get(session.key);
+    const atMs = amountOf(row?.sessionStartedAt);
+    const active = job.enabled && home.config.cron?.enabled !== false;
+    return {
+      ...job,
+      nextRunAt: active ? nextRunAt(job, home.clock.nowMs()) : null,
+      lastRun: atMs === undefined ? null : { atMs, failed: row?.status === 'failed', handle: sessionHandle(session) },
+    };
+  }
+
+  async function change(edit: (jobs: CronJob[]) => CronJob[]): Promise<null> {
+    await home.write(() => file.update(({ jobs }) => ({ jobs: edit(jobs) })));
+    home.emit('cron.changed', null);
+    return null;
+  }
+
+  return {
+    'cron.list': async () => {
+      await home.stores.refreshed();
+      return file.read().jobs.map(viewOf);
+    },
+
+    'cron.save': async (input) => {
+      const job = {
+        ...input,
+        id: input.id ?? randomUUID(),
+        agentId: input.agentId && home.stores.knownAgent(input.agentId),
+      };
+      // Refuses a schedule that cannot be read.
+      nextRunAt(job, home.clock.nowMs());
+      await change((jobs) => [...new Map([...jobs, job].map((each) => [each.id, each])).values()]);
+      return { id: job.id };
+    },
+
+    'cron.remove': ({ id }) => change((jobs) => jobs.filter((job) => job.id !== requireJob(id).id)),
+
+    'cron.run': async ({ id }) => {
+      const { conversation, result } = await runCronJob(gatewayOf(runtime), requireJob(id));
+      unwrap(result);
+      return { sessionKey: conversation.key, sessionId: conversation.sessionId };
+    },
+  };
+}

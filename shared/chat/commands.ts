@@ -1,0 +1,59 @@
+import { allowedModels, type ModelChoice, takeModelWord } from '../config/models';
+import type { Config } from '../config/schema';
+import { linkedPeople } from '../routing/links';
+import { textOf } from '../values';
+import { type Reason, reason } from '../words';
+
+export type ChatCommand =
+  | Readonly<{ name: 'reset'; model?: ModelChoice; prompt: string }>
+  | Readonly<{ name: 'soft-reset'; prompt: string }>
+  | Readonly<{ name: 'dock'; channel: string }>
+  | Readonly<{ name: 'compact'; instructions: string }>
+  | Readonly<{ name: 'status' | 'context' | 'help' }>;
+
+/** What follows a leading word, or nothing if the text does not start with it as a whole word. */
+function after(text: string, word: string): string | undefined {
+  if (text.slice(0, word.length).toLowerCase() !== word.toLowerCase()) return undefined;
+  const rest = text.slice(word.length);
+  return /^($|[\s:])/.test(rest) ? rest.replace(/^:/, '').trim() : undefined;
+}
+
+/** Custom triggers are added to `/new` and `/reset`, which always work. */
+function resetTriggers(config: Config): string[] {
+  return [
+    ...new Set(['/new', '/reset', ...(config.session?.resetTriggers ?? []).flatMap((each) => textOf(each) ?? [])]),
+  ];
+}
+
+export function parseCommand(config: Config, agentId: string, message: string): ChatCommand | undefined {
+  const text = message.trim();
+  const soft = after(after(text, '/reset') ?? '', 'soft');
+  if (soft !== undefined) return { name: 'soft-reset', prompt: soft };
+  for (const trigger of resetTriggers(config).sort((a, b) => b.length - a.length)) {
+    const rest = after(text, trigger);
+    if (rest !== undefined) return { name: 'reset', ...takeModelWord(allowedModels(config, agentId), rest) };
+  }
+
+  const channel = /^\/dock[-_]([a-z0-9][\w.-]*)$/i.exec(text)?.[1];
+  if (channel) return { name: 'dock', channel: channel.toLowerCase() };
+  const instructions = after(text, '/compact');
+  if (instructions !== undefined) return { name: 'compact', instructions };
+  const name = /^\/(status|help)$|^\/(context)(?:\s+(?:list|detail))?$/i.exec(text)?.slice(1).join('');
+  return name ? { name: name.toLowerCase() as 'status' | 'context' | 'help' } : undefined;
+}
+
+/** For `/help` and for completion in the window. */
+export function availableCommands(config: Config): { name: string; description: Reason }[] {
+  const channels = new Set(linkedPeople(config).flatMap(({ ids }) => ids.flatMap(({ channel }) => channel ?? [])));
+  return [
+    ...resetTriggers(config).map((name) => ({
+      name,
+      description: reason(name === '/new' ? 'command.new' : 'command.reset'),
+    })),
+    { name: '/status', description: reason('command.status') },
+    { name: '/context list', description: reason('command.context') },
+    { name: '/compact', description: reason('command.compact') },
+    ...[...channels].map((channel) => ({ name: `/dock-${channel}`, description: reason('command.dock', { channel }) })),
+    { name: '/help', description: reason('command.help') },
+  ];
+}

@@ -1,0 +1,61 @@
+import type { Config } from '../config/schema';
+import { type ContextBreakdown, totalTokensOf } from '../context/breakdown';
+import type { ContextUsage } from '../context/usage';
+import { recipientId } from '../routing/reply-route';
+import type { SessionRow } from '../sessions/row';
+import type { SessionView } from '../sessions/view';
+import { wallTime, type Zone } from '../time/zone';
+import { amountOf, textOf } from '../values';
+import { type Reason, reason, say } from '../words';
+import { availableCommands } from './commands';
+
+// The answers to /status, /context and /help.
+
+const TOGGLES = { thinking: 'thinkingLevel', verbose: 'verboseLevel', reasoning: 'reasoningLevel', send: 'sendPolicy' };
+
+function joined(lines: readonly (Reason | string | false)[]): string {
+  return lines.flatMap((line) => (line ? say(line) : [])).join('\n');
+}
+
+function contextLine({ used, window, percent, source }: ContextUsage): Reason {
+  if (used === null || percent === null) return reason('report.contextUnknown', { window });
+  if (used === 0) return reason('report.contextEmpty', { window });
+  return reason(source === 'estimate' ? 'report.contextEstimate' : 'report.context', { used, window, percent });
+}
+
+export function statusReport(view: SessionView, row: SessionRow, zone: Zone): string {
+  const { reset, route } = view;
+  const toggles = Object.entries(TOGGLES).map(([name, field]) => `${name} ${textOf(row[field]) ?? 'default'}`);
+  return joined([
+    reason('report.session', { key: view.key }),
+    reason('report.model', { model: view.model ?? reason('model.noneAllowed') }),
+    contextLine(view.context),
+    reason('report.compactions', { count: amountOf(row.compactionCount) ?? 0 }),
+    reason('report.toggles', { toggles: toggles.join(', ') }),
+    reset !== null &&
+      reason('report.reset', {
+        when: reset.dueAt === null ? reason('model.noneAllowed') : wallTime(reset.dueAt, zone),
+        rule: reset.reason,
+      }),
+    route !== null &&
+      reason(view.docked ? 'report.docked' : 'report.route', { channel: route.channel, to: recipientId(route) }),
+  ]);
+}
+
+export function contextReport(context: ContextUsage, breakdown: ContextBreakdown | null): string {
+  const part = (name: string | Reason, tokens: number): Reason => reason('report.part', { name, tokens });
+  if (!breakdown) return joined([contextLine(context)]);
+  return joined([
+    contextLine(context),
+    part(reason('report.systemPrompt'), breakdown.systemPrompt),
+    ...breakdown.files.map(({ name, tokens, truncated }) =>
+      part(truncated ? reason('report.cutFile', { name }) : name, tokens),
+    ),
+    breakdown.tools.length > 0 && part(reason('report.tools'), totalTokensOf(breakdown.tools)),
+    breakdown.history !== null && part(reason('report.history'), breakdown.history),
+  ]);
+}
+
+export function helpReport(config: Config): string {
+  return joined(availableCommands(config).map(({ name, description }) => `${name}: ${say(description)}`));
+}

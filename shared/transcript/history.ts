@@ -1,0 +1,49 @@
+import { textOf } from '../values';
+import { messageOf, type TranscriptEntry, type TranscriptMessage } from './entry';
+
+/** A message that the model is given. A summary has no `entryId`. */
+export type HistoryItem = Readonly<{ entryId?: string; message: TranscriptMessage; chars: number }>;
+
+function itemOf(message: TranscriptMessage, entryId?: string): HistoryItem {
+  const { content = '' } = message;
+  return { entryId, message, chars: (typeof content === 'string' ? content : JSON.stringify(content)).length };
+}
+
+export function summaryItem(summary: unknown): HistoryItem {
+  return itemOf({ role: 'user', content: `[Summary of the earlier conversation]\n${textOf(summary) ?? ''}` });
+}
+
+export function historyChars(history: readonly HistoryItem[]): number {
+  return history.reduce((sum, item) => sum + item.chars, 0);
+}
+
+/** The path from the tip to the root. Past a damaged line (`undefined`), it takes up the entry before that line. */
+function* activeBranch(newestFirst: Iterable<TranscriptEntry | undefined>): Generator<TranscriptEntry> {
+  let wanted: unknown;
+  for (const entry of newestFirst) {
+    if (!entry) wanted = undefined;
+    else if (wanted === undefined || entry.id === wanted) {
+      wanted = entry.type === 'leaf' ? entry.targetId : entry.parentId;
+      yield entry;
+    }
+    if (wanted === null) return;
+  }
+}
+
+/** What the model remembers: the active branch since the latest compaction, up to `maxChars` of the newest. */
+export function modelHistory(newestFirst: Iterable<TranscriptEntry | undefined>, maxChars: number): HistoryItem[] {
+  const items: HistoryItem[] = [];
+  let compaction: TranscriptEntry | undefined;
+  let room = maxChars;
+  for (const entry of activeBranch(newestFirst)) {
+    if (entry.type === 'compaction') compaction ??= entry;
+    const message = entry.type === 'custom_message' ? { role: 'user', content: entry.content } : messageOf(entry);
+    const item = entry.type === 'branch_summary' ? summaryItem(entry.summary) : message && itemOf(message, entry.id);
+    room -= item?.chars ?? 0;
+    if (room < 0 && items.length > 0) break;
+    if (item) items.push(item);
+    if (compaction && entry.id === (compaction.firstKeptEntryId ?? compaction.id)) break;
+  }
+  if (compaction) items.push(summaryItem(compaction.summary));
+  return items.reverse();
+}
