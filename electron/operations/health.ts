@@ -8,12 +8,14 @@ import type { Runtime } from '../backend/runtime';
 import { gatherFacts } from '../health/gather';
 import { applyRepair, previewRepair } from '../health/repair';
 import { TranscriptScanner } from '../health/transcript-scan';
+import { breather } from '../store/breathe';
 
 export function createHandlers({ home }: Runtime): DomainHandlers<'health'> {
   const scanner = new TranscriptScanner();
 
   async function repairOf(id: string): Promise<Repair> {
-    const fix = audit(await gatherFacts(home, scanner)).find((finding) => findingId(finding) === id)?.fix;
+    const findings = await audit(await gatherFacts(home, scanner), breather());
+    const fix = findings.find((finding) => findingId(finding) === id)?.fix;
     if (!fix || !isRepair(fix)) throw new Failure('not-found', reason('audit.repair.gone'));
     return fix;
   }
@@ -22,7 +24,7 @@ export function createHandlers({ home }: Runtime): DomainHandlers<'health'> {
     'health.audit': async () => {
       const facts = await gatherFacts(home, scanner);
       const sessionsChecked = facts.config.generation === 'json' ? facts.sessions.length : null;
-      return { findings: audit(facts).map(reportFinding), sessionsChecked, filesChecked: true };
+      return { findings: (await audit(facts, breather())).map(reportFinding), sessionsChecked, filesChecked: true };
     },
 
     'health.previewRepair': async ({ id }) => previewRepair(home, await repairOf(id)),

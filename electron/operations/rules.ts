@@ -46,7 +46,7 @@ export function createHandlers({ home }: Runtime): DomainHandlers<'rules'> {
           folder: await readFolder(store),
         })),
       );
-      return previewDraft(home.requireConfig(), edits, sessions, momentOf(home.clock), stores);
+      return previewDraft(home.requireConfig(), edits, sessions, momentOf(home.clock), stores, breather());
     },
 
     'rules.diff': async ({ edits }) => {

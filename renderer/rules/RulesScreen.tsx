@@ -18,6 +18,19 @@ import { changeDraft, discardDraft, draftOf, useRules } from './store';
 /** The clock, new messages and an editor elsewhere all change what a draft would do. */
 const FOLLOW_EVERY_MS = 5000;
 
+const TYPING_PAUSE_MS = 120;
+
+/** The value once typing has paused: "120" should not be previewed as 1 and 12 on the way. */
+function useSettled<Value>(value: Value): Value {
+  const json = JSON.stringify(value);
+  const [settled, setSettled] = useState(json);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(json), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [json]);
+  return JSON.parse(settled);
+}
+
 function RetireOffer(): ReactNode {
   const sessions = useRules((state) => state.retirable);
   if (sessions === 0) return null;
@@ -52,7 +65,9 @@ function Editor({ rules, reload }: Readonly<{ rules: RulesState; reload: () => v
   );
   const draft = { edits: editsBetween(rules.session, form.draft, ['session']) } as Input<'rules.preview'>;
   const changes = draft.edits.length;
-  const preview = useLoad('rules.preview', changes > 0 && form.valid ? draft : null, { keepPrevious: true });
+  const preview = useLoad('rules.preview', useSettled(changes > 0 && form.valid ? draft : null), {
+    keepPrevious: true,
+  });
   const refusal = useRefusal('rules.save');
 
   useEffect(() => {

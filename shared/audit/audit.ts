@@ -3,13 +3,13 @@ import { storesOf } from '../draft/cleanup';
 import { isFresh } from '../lifecycle/next-reset';
 import { planCleanup } from '../maintenance/plan';
 import { capWarning } from '../maintenance/reasons';
-import { peersSeen } from '../routing/peers';
+import type { Pause } from '../time/pause';
 import { reason } from '../words';
 import type { AuditFacts } from './facts';
 import { fileFindings } from './files';
 import { type Finding, SEVERITIES } from './finding';
-import { routeFindings } from './routes';
-import { channelsInUse, ruleMistakes } from './rule-mistakes';
+import { astrayRoutes, doubledRoutes } from './routes';
+import { ruleMistakes } from './rule-mistakes';
 import { sharingFindings } from './sharing';
 
 function configFindings({ configProblem, configWarnings }: AuditFacts): Finding[] {
@@ -79,23 +79,24 @@ function unmetCaps({ config, sessions, nowMs }: AuditFacts): Finding[] {
   });
 }
 
-function ruleFindings(facts: AuditFacts): Finding[] {
-  const { config, sessions } = facts;
-  return [
-    ...sharingFindings(facts),
-    ...ruleMistakes(config, channelsInUse(config, sessions), peersSeen(config, sessions)),
-    ...routeFindings(facts),
-    ...nearLimit(facts),
-    ...unmetCaps(facts),
-  ];
-}
+type Check = (facts: AuditFacts) => Finding[];
+
+const ALWAYS: readonly Check[] = [configFindings, ({ files }) => fileFindings(files)];
+const BY_THE_RULES: readonly Check[] = [
+  sharingFindings,
+  ({ config, sessions }) => ruleMistakes(config, sessions),
+  doubledRoutes,
+  astrayRoutes,
+  nearLimit,
+  unmetCaps,
+];
 
 /** The gravest first. While the config is broken its rules are unknown, and nothing is judged by them. */
-export function audit(facts: AuditFacts): Finding[] {
-  const findings = [
-    ...configFindings(facts),
-    ...(facts.configProblem ? [] : ruleFindings(facts)),
-    ...fileFindings(facts.files),
-  ];
+export async function audit(facts: AuditFacts, pause?: Pause): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const check of facts.configProblem ? ALWAYS : [...BY_THE_RULES, ...ALWAYS]) {
+    findings.push(...check(facts));
+    await pause?.();
+  }
   return findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
 }

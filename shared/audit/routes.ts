@@ -4,6 +4,7 @@ import { isMainKey, type ParsedKey, parseKey } from '../routing/keys';
 import { linkedPerson } from '../routing/links';
 import { lastSender, peerAddress } from '../routing/peers';
 import { type ReplyRoute, recipientId, replyRouteTo, WINDOW_CHANNEL } from '../routing/reply-route';
+import type { SessionView } from '../sessions/view';
 import { folded, groupBy } from '../values';
 import { reason } from '../words';
 import type { AuditFacts, AuditSession } from './facts';
@@ -17,35 +18,35 @@ function chatOf(route: ReplyRoute): string {
   return folded(`${routeLabel(route)} ${normaliseAccountId(route.accountId)}`);
 }
 
-function doubledRoutes({ config, sessions }: AuditFacts): Finding[] {
-  const routed = sessions.flatMap(({ view }) =>
-    view.route?.to && view.route.channel !== WINDOW_CHANNEL ? [{ ...view, route: view.route }] : [],
-  );
-  const direct = groupBy(
-    routed.filter(({ kind }) => kind === 'direct'),
-    ({ route }) => chatOf(route),
+function hasOutsideRoute(view: SessionView): view is SessionView & { route: ReplyRoute } {
+  return view.route?.to !== undefined && view.route.channel !== WINDOW_CHANNEL;
+}
+
+export function doubledRoutes({ config, sessions }: AuditFacts): Finding[] {
+  const routed = sessions.flatMap(({ view }) => (hasOutsideRoute(view) ? [view] : []));
+  const mains = routed.filter(({ key, docked }) => isMainKey(key) && !docked);
+  const direct = groupBy(mains.length > 0 ? routed.filter(({ kind }) => kind === 'direct') : [], ({ route }) =>
+    chatOf(route),
   );
   const stranded = (config.session?.dmScope ?? 'main') === 'main';
-  return routed
-    .filter(({ key, docked }) => isMainKey(key) && !docked)
-    .flatMap(({ handle, agentId, key, name, route }): Finding[] => {
-      const others = direct.get(chatOf(route));
-      if (!others) return [];
-      return [
-        {
-          checkId: 'session.route.doubled',
-          subject: handle,
-          severity: 'warn',
-          title: reason('audit.route.doubled', { chat: routeLabel(route) }),
-          detail: reason(stranded ? 'audit.route.doubled.stranded' : 'audit.route.doubled.detail'),
-          evidence: [{ key }, ...others].map((each) => `${each.key} → ${routeLabel(route)}`),
-          remediation: reason(stranded ? 'audit.route.doubled.retire' : 'audit.route.doubled.clear'),
-          fix: stranded
-            ? { kind: 'cleanup', fixDmScope: true }
-            : { kind: 'routes', routes: [{ agentId, key, name, from: route, to: null }] },
-        },
-      ];
-    });
+  return mains.flatMap(({ handle, agentId, key, name, route }): Finding[] => {
+    const others = direct.get(chatOf(route));
+    if (!others) return [];
+    return [
+      {
+        checkId: 'session.route.doubled',
+        subject: handle,
+        severity: 'warn',
+        title: reason('audit.route.doubled', { chat: routeLabel(route) }),
+        detail: reason(stranded ? 'audit.route.doubled.stranded' : 'audit.route.doubled.detail'),
+        evidence: [{ key }, ...others].map((each) => `${each.key} → ${routeLabel(route)}`),
+        remediation: reason(stranded ? 'audit.route.doubled.retire' : 'audit.route.doubled.clear'),
+        fix: stranded
+          ? { kind: 'cleanup', fixDmScope: true }
+          : { kind: 'routes', routes: [{ agentId, key, name, from: route, to: null }] },
+      },
+    ];
+  });
 }
 
 function groupIsAstray({ channel, id, thread }: ParsedKey, route: ReplyRoute): boolean {
@@ -61,6 +62,7 @@ function directIsAstray(config: Config, { row }: AuditSession, parsed: ParsedKey
   // A DM's own channel id tells nothing of whose it is.
   if (!route.to || route.to.startsWith('channel:') || route.to.startsWith('room:')) return false;
   const recipient = recipientId(route);
+  if (recipient === parsed.id) return false;
   const owners = [
     parsed.id,
     lastSender(row)?.peerId,
@@ -78,7 +80,7 @@ function ownRoute({ row }: AuditSession, { kind, channel, id, thread }: ParsedKe
   return replyRouteTo({ channel, chatType: kind, peerId: id, threadId: thread?.id, accountId: row.origin?.accountId });
 }
 
-function astrayRoutes({ config, sessions }: AuditFacts): Finding[] {
+export function astrayRoutes({ config, sessions }: AuditFacts): Finding[] {
   const routes = sessions.flatMap((session): RouteRepair[] => {
     const { agentId, key, name, route, docked } = session.view;
     if (!route || docked) return [];
@@ -101,8 +103,4 @@ function astrayRoutes({ config, sessions }: AuditFacts): Finding[] {
       fix: { kind: 'routes', routes },
     },
   ];
-}
-
-export function routeFindings(facts: AuditFacts): Finding[] {
-  return [...doubledRoutes(facts), ...astrayRoutes(facts)];
 }

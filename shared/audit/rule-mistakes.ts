@@ -3,7 +3,7 @@ import type { ConfigEdit } from '../config/edit/edits';
 import type { Config } from '../config/schema';
 import { parseKey } from '../routing/keys';
 import { linkedPeople, parseLinkedId } from '../routing/links';
-import { type Peer, peerLink } from '../routing/peers';
+import { peerLink, peersSeen, type SessionWithSenders } from '../routing/peers';
 import { storedRoute, WINDOW_CHANNEL } from '../routing/reply-route';
 import type { Session } from '../sessions/row';
 import { folded, groupBy, own } from '../values';
@@ -17,10 +17,9 @@ const COMMON_CHANNELS =
 
 /** The channels that the config or a session names. */
 export function channelsInUse(config: Config, sessions: readonly Session[]): string[] {
-  const seen = sessions.flatMap(({ key, row }) =>
-    [parseKey(key).channel ?? [], storedRoute(row)?.channel ?? []].flat(),
-  );
-  return [...new Set([...configuredChannels(config), ...seen].map(folded))].sort();
+  const names = new Set(configuredChannels(config));
+  for (const { key, row } of sessions) names.add(storedRoute(row)?.channel ?? parseKey(key).channel ?? '');
+  return [...names].filter(Boolean).sort();
 }
 
 type Link = Readonly<{ person: string; entry: string; index: number }>;
@@ -43,7 +42,11 @@ function relink(config: Config, links: readonly Link[], replace: (link: Link) =>
   });
 }
 
-function linkMistakes(config: Config, channels: ReadonlySet<string>, peers: readonly Peer[]): Finding[] {
+function linkMistakes(
+  config: Config,
+  channels: ReadonlySet<string>,
+  sessions: readonly SessionWithSenders[],
+): Finding[] {
   const links = linksIn(config);
   const finding = (
     kind: 'duplicate' | 'no_channel' | 'never_matches',
@@ -70,7 +73,7 @@ function linkMistakes(config: Config, channels: ReadonlySet<string>, peers: read
   );
   const ignored = doubled.flatMap((group) => group.filter(({ person }) => person !== group[0]?.person));
   const bare = links.filter(({ entry }) => parseLinkedId(entry).channel === null);
-  const peersById = groupBy(peers, ({ peerId }) => folded(peerId));
+  const peersById = groupBy(bare.length > 0 ? peersSeen(config, sessions) : [], ({ peerId }) => folded(peerId));
   const withChannel = ({ entry }: Link): string[] => [...new Set(peersById.get(folded(entry))?.map(peerLink))];
   const respelt = ({ person, entry }: Link): string[] => {
     const { channel, id } = parseLinkedId(entry);
@@ -131,10 +134,12 @@ function resetChannelMistakes(config: Config, channels: ReadonlySet<string>, inU
 }
 
 /** Settings that are valid and yet do not do what they seem to. Rules shows these for a draft too. */
-export function ruleMistakes(config: Config, inUse: readonly string[], peers: readonly Peer[]): Finding[] {
+export function ruleMistakes(config: Config, sessions: readonly SessionWithSenders[]): Finding[] {
+  if (!config.session?.identityLinks && !config.session?.resetByChannel) return [];
+  const inUse = channelsInUse(config, sessions);
   const channels = new Set([...inUse, ...COMMON_CHANNELS]);
   return [
-    ...linkMistakes(config, channels, peers),
+    ...linkMistakes(config, channels, sessions),
     ...linksKeptApart(config),
     ...resetChannelMistakes(config, channels, inUse),
   ];

@@ -52,44 +52,44 @@ function isolate(config: Config): Pick<Finding, 'remediation' | 'fix'> {
 
 /** Sessions that the config lets more than one person write to, by handle. */
 function sharedByConfig({ config, sessions }: AuditFacts, writers: readonly Writers[]): Map<string, Finding[]> {
-  const names = new Map(peersSeen(config, sessions).map((peer) => [folded(peerLink(peer)), peer.name]));
-  const listed = writers.flatMap(({ peers }) =>
-    peers.map((peer) => ({ ...peer, name: names.get(folded(peerLink(peer))) })),
-  );
+  const listed = writers.flatMap(({ peers }) => peers);
   const strangers = writers
     .filter(({ anyone }) => anyone)
     .map(({ account: { channel, accountId } }) => ({ channel, accountId, peerId: ANYONE }))
     .filter((peer) => isMainKey(routeMessage(config, peerAddress(peer)).sessionKey));
-  const label = (peer: Peer): Text =>
-    peer.peerId === ANYONE ? reason('audit.share.anyone', { channel: peer.channel }) : peerLabel(peer);
 
-  const crowds = [...groupBy([...strangers, ...uniquePeers(listed)], (peer) => handleOf(config, peer))];
+  const byHandle = groupBy([...strangers, ...uniquePeers(listed)], (peer) => handleOf(config, peer));
+  const crowds = [...byHandle].filter(([, peers]) => isCrowd(config, peers));
+  const seen = crowds.length > 0 ? peersSeen(config, sessions) : [];
+  const names = new Map(seen.map((peer) => [folded(peerLink(peer)), peer.name]));
+  const label = (peer: Peer): Text =>
+    peer.peerId === ANYONE
+      ? reason('audit.share.anyone', { channel: peer.channel })
+      : peerLabel({ ...peer, name: names.get(folded(peerLink(peer))) });
   return new Map(
-    crowds
-      .filter(([, peers]) => isCrowd(config, peers))
-      .map(([handle, peers]): [string, Finding[]] => {
-        const key = handle.slice(handle.indexOf('/') + 1);
-        const data = whatTheDataSays(
-          config,
-          sessions.find(({ view }) => view.handle === handle),
+    crowds.map(([handle, peers]): [string, Finding[]] => {
+      const key = handle.slice(handle.indexOf('/') + 1);
+      const data = whatTheDataSays(
+        config,
+        sessions.find(({ view }) => view.handle === handle),
+      );
+      const finding = (checkId: string, title: Reason, shown: readonly Peer[]): Finding => ({
+        checkId,
+        subject: handle,
+        severity: 'warn',
+        title,
+        detail: reason(isMainKey(key) ? 'audit.share.detail' : 'audit.share.sameId', { key, data }),
+        evidence: shown.map(label),
+        ...(isMainKey(key) ? isolate(config) : { remediation: reason('audit.share.fix'), fix: ISOLATE }),
+      });
+      const perChannel = [...groupBy(peers, ({ channel }) => channel)]
+        .filter(([, onChannel]) => isMainKey(key) && isCrowd(config, onChannel))
+        .map(([channel]) =>
+          finding(`channels.${channel}.dm.scope_main_multiuser`, reason('audit.share.channel', { channel }), peers),
         );
-        const finding = (checkId: string, title: Reason, shown: readonly Peer[]): Finding => ({
-          checkId,
-          subject: handle,
-          severity: 'warn',
-          title,
-          detail: reason(isMainKey(key) ? 'audit.share.detail' : 'audit.share.sameId', { key, data }),
-          evidence: shown.map(label),
-          ...(isMainKey(key) ? isolate(config) : { remediation: reason('audit.share.fix'), fix: ISOLATE }),
-        });
-        const perChannel = [...groupBy(peers, ({ channel }) => channel)]
-          .filter(([, onChannel]) => isMainKey(key) && isCrowd(config, onChannel))
-          .map(([channel]) =>
-            finding(`channels.${channel}.dm.scope_main_multiuser`, reason('audit.share.channel', { channel }), peers),
-          );
-        const checkId = isMainKey(key) ? 'session.dm.scope_main_multiuser' : 'session.dm.same_id';
-        return [handle, perChannel.length > 0 ? perChannel : [finding(checkId, reason('audit.share.across'), peers)]];
-      }),
+      const checkId = isMainKey(key) ? 'session.dm.scope_main_multiuser' : 'session.dm.same_id';
+      return [handle, perChannel.length > 0 ? perChannel : [finding(checkId, reason('audit.share.across'), peers)]];
+    }),
   );
 }
 

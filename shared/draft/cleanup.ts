@@ -4,6 +4,7 @@ import { type CleanupPlan, selectItems, type Tally, tally } from '../maintenance
 import { planCleanup } from '../maintenance/plan';
 import { type MaintenanceMode, maintenancePolicy } from '../maintenance/policy';
 import type { Session, SessionRow } from '../sessions/row';
+import type { Pause } from '../time/pause';
 import { groupBy } from '../values';
 import type { Reason, Text } from '../words';
 
@@ -32,26 +33,30 @@ export type CleanupEffect = Readonly<{
   retirable: number;
 }>;
 
-export function cleanupEffect(
+export async function cleanupEffect(
   config: Config,
   draft: Config,
   stores: readonly StoreContents[],
   nowMs: number,
-): CleanupEffect {
+  pause?: Pause,
+): Promise<CleanupEffect> {
   const plansUnder = (rules: Config): CleanupPlan[] =>
     stores.map((store) => planCleanup({ ...store, config: rules, nowMs }));
   const samePolicy = JSON.stringify(maintenancePolicy(config)) === JSON.stringify(maintenancePolicy(draft));
   const plans = plansUnder(draft);
   const items = plans.flatMap((plan) => plan.items);
+  await pause?.();
   const savedItems = samePolicy ? items : plansUnder(config).flatMap((plan) => plan.items);
   const saved = new Set(savedItems.map(({ id }) => id));
   const rank = (item: (typeof items)[number]): number => (item.type === 'row' ? Number(item.automated) : 2);
 
+  await pause?.();
   const [was, willBe] = [config, draft].map(({ session }) => session?.dmScope ?? 'main');
   const retirable = (was !== 'main' && willBe === 'main' ? stores : []).flatMap(
     ({ agentId, rows }) =>
       planCleanup({ agentId, rows, nowMs, config: draft, scope: 'repairs', fixDmScope: true }).items,
   );
+  await pause?.();
   return {
     mode: maintenancePolicy(draft).mode,
     before: tally(selectItems(savedItems)),

@@ -1,8 +1,10 @@
+import { directWriters } from '../access/writers';
 import type { Config } from '../config/schema';
 import { isFresh, nextReset } from '../lifecycle/next-reset';
 import { type Peer, peerAddress, peersSeen, personOf, uniquePeers } from '../routing/peers';
 import { routeMessage } from '../routing/route';
 import { sessionHandle } from '../sessions/row';
+import type { Pause } from '../time/pause';
 import type { Moment } from '../time/zone';
 import { amountOf, groupBy } from '../values';
 import type { DraftSession } from './session';
@@ -58,21 +60,26 @@ function regrouped(config: Config, moves: readonly Move[], one: 'from' | 'to'): 
     }));
 }
 
-/** `allowed` are those who may write, whether or not they have. */
-export function contextEffects(
+/** Counts those who have written, and those who may. */
+export async function contextEffects(
   config: Config,
   draft: Config,
   sessions: readonly DraftSession[],
-  allowed: readonly Peer[],
   { nowMs, zone }: Moment,
-): ContextEffects {
+  pause?: Pause,
+): Promise<ContextEffects> {
+  const routing = ({ session }: Config): string =>
+    JSON.stringify([session?.scope, session?.dmScope, session?.identityLinks]);
+  if (routing(config) === routing(draft)) return { share: [], separate: [], strand: [], abandoned: new Set() };
+
   const byHandle = new Map(sessions.map((session) => [sessionHandle(session), session]));
   const seen = peersSeen(config, sessions);
-  const moves = uniquePeers([...seen, ...allowed]).map((peer) => ({
-    peer,
-    from: targetOf(config, peer),
-    to: targetOf(draft, peer),
-  }));
+  const moves: Move[] = [];
+  await pause?.();
+  for (const peer of uniquePeers([...seen, ...directWriters(config).flatMap(({ peers }) => peers)])) {
+    moves.push({ peer, from: targetOf(config, peer), to: targetOf(draft, peer) });
+    await pause?.();
+  }
 
   const isAlive = (rules: Config, session: DraftSession, peer: Peer): boolean =>
     isFresh(nextReset(rules, session, session.times, zone, peerAddress(peer)), nowMs);
@@ -90,6 +97,7 @@ export function contextEffects(
     return [{ peer: move.peer, oldKey: old.key, newKey: move.to.key, finds: finds(move), leftBehind }];
   });
 
+  await pause?.();
   const reached = new Set(moves.map(({ to }) => to.handle));
   return {
     share: regrouped(draft, moves, 'to'),

@@ -1,10 +1,9 @@
-import { directWriters } from '../access/writers';
 import type { Finding } from '../audit/finding';
-import { channelsInUse, ruleMistakes } from '../audit/rule-mistakes';
+import { ruleMistakes } from '../audit/rule-mistakes';
 import type { ConfigEdit } from '../config/edit/edits';
 import type { Config } from '../config/schema';
-import { peersSeen } from '../routing/peers';
 import { sessionHandle } from '../sessions/row';
+import type { Pause } from '../time/pause';
 import type { Moment } from '../time/zone';
 import { type CleanupEffect, cleanupEffect, type StoreContents, storesOf } from './cleanup';
 import { draftConfig } from './config';
@@ -35,20 +34,21 @@ function some<Item>(items: readonly Item[]): Some<Item> {
 }
 
 /** What saving the edits would do to today's sessions, by the rules that the gateway runs. */
-export function previewDraft(
+export async function previewDraft(
   config: Config,
   edits: readonly ConfigEdit[],
   sessions: readonly DraftSession[],
   moment: Moment,
   stores: readonly StoreContents[] = storesOf(sessions),
-): DraftPreview {
+  pause?: Pause,
+): Promise<DraftPreview> {
   const draft = draftConfig(config, edits);
-  const allowed = directWriters(config).flatMap(({ peers }) => peers);
-  const { share, separate, strand, abandoned } = contextEffects(config, draft, sessions, allowed, moment);
+  const { share, separate, strand, abandoned } = await contextEffects(config, draft, sessions, moment, pause);
+  await pause?.();
   // No message will reach an abandoned session, so its reset time no longer matters.
   const reached = sessions.filter((session) => !abandoned.has(sessionHandle(session)));
-  const { expire, revive, move } = resetEffects(config, draft, reached, moment);
-  const cleanup = cleanupEffect(config, draft, stores, moment.nowMs);
+  const { expire, revive, move } = await resetEffects(config, draft, reached, moment, pause);
+  const cleanup = await cleanupEffect(config, draft, stores, moment.nowMs, pause);
   return {
     sessions: sessions.length,
     expire: some(expire),
@@ -58,6 +58,6 @@ export function previewDraft(
     separate: some(separate),
     strand: some(strand),
     cleanup: { ...cleanup, added: some(cleanup.added) },
-    mistakes: ruleMistakes(draft, channelsInUse(config, sessions), peersSeen(config, sessions)),
+    mistakes: ruleMistakes(draft, sessions),
   };
 }

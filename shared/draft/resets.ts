@@ -3,6 +3,7 @@ import { isFresh, nextReset, type ResetStatus } from '../lifecycle/next-reset';
 import { isAutomated, parseKey } from '../routing/keys';
 import { sessionName } from '../sessions/name';
 import { sessionHandle } from '../sessions/row';
+import type { Pause } from '../time/pause';
 import type { Moment } from '../time/zone';
 import type { Text } from '../words';
 import type { DraftSession } from './session';
@@ -25,24 +26,25 @@ export type ResetEffects = Readonly<{
 }>;
 
 /** People's chats come first, then the most recently used. */
-export function resetEffects(
+export async function resetEffects(
   config: Config,
   draft: Config,
   sessions: readonly DraftSession[],
   { nowMs, zone }: Moment,
-): ResetEffects {
-  const changes = sessions
-    .toSorted((a, b) => b.times.lastInteractionAt - a.times.lastInteractionAt)
-    .flatMap((session): ResetChange[] => {
-      const before = nextReset(config, session, session.times, zone);
-      const after = nextReset(draft, session, session.times, zone);
-      if (before.dueAt === after.dueAt) return [];
-      const { key, row } = session;
-      const parsed = parseKey(key);
-      const name = sessionName(key, row, parsed);
-      return [{ handle: sessionHandle(session), key, name, automated: isAutomated(parsed.kind), before, after }];
-    })
-    .sort((a, b) => Number(a.automated) - Number(b.automated));
+  pause?: Pause,
+): Promise<ResetEffects> {
+  const changes: ResetChange[] = [];
+  for (const session of sessions.toSorted((a, b) => b.times.lastInteractionAt - a.times.lastInteractionAt)) {
+    await pause?.();
+    const before = nextReset(config, session, session.times, zone);
+    const after = nextReset(draft, session, session.times, zone);
+    if (before.dueAt === after.dueAt) continue;
+    const { key, row } = session;
+    const parsed = parseKey(key);
+    const name = sessionName(key, row, parsed);
+    changes.push({ handle: sessionHandle(session), key, name, automated: isAutomated(parsed.kind), before, after });
+  }
+  changes.sort((a, b) => Number(a.automated) - Number(b.automated));
   const where = (freshBefore: boolean, freshAfter: boolean): ResetChange[] =>
     changes.filter(
       ({ before, after }) => isFresh(before, nowMs) === freshBefore && isFresh(after, nowMs) === freshAfter,

@@ -3,7 +3,6 @@ import { personInLabel } from '../sessions/name';
 import type { Session, SessionRow } from '../sessions/row';
 import { folded, textOf } from '../values';
 import type { Address } from './address';
-import { normaliseAccountId } from './ids';
 import { type ParsedKey, parseKey } from './keys';
 import { linkedPeople, linkedPerson } from './links';
 import { recipientId, storedRoute, WINDOW_CHANNEL } from './reply-route';
@@ -44,22 +43,29 @@ export function lastSender({ origin, chatType }: SessionRow): Peer | undefined {
 }
 
 /** The key names a peer, or a linked person, whose ids are then known from the config alone. */
-function peersInKey(linked: ReadonlyMap<string, readonly Peer[]>, parsed: ParsedKey, row: SessionRow): Peer[] {
-  const route = storedRoute(row);
-  const accountId = parsed.accountId ?? route?.accountId;
+function peersInKey(
+  linked: ReadonlyMap<string, readonly Peer[]>,
+  parsed: ParsedKey,
+  row: SessionRow,
+  hasSender: boolean,
+): Peer[] {
   const ids = linked.get(parsed.id)?.filter(({ channel }) => channel === (parsed.channel ?? channel));
   if (ids) return ids.map((peer) => ({ ...peer, accountId: parsed.accountId }));
-  const channel = parsed.channel ?? route?.channel;
   // A row that names its sender needs no guess, and the key may hold the name of a link that is gone.
-  return channel && channel !== WINDOW_CHANNEL && !lastSender(row) ? [{ channel, peerId: parsed.id, accountId }] : [];
+  if (hasSender) return [];
+  const route = storedRoute(row);
+  const channel = parsed.channel ?? route?.channel;
+  const accountId = parsed.accountId ?? route?.accountId;
+  return channel && channel !== WINDOW_CHANNEL ? [{ channel, peerId: parsed.id, accountId }] : [];
 }
 
 export function uniquePeers(peers: readonly Peer[]): Peer[] {
   const found = new Map<string, Peer>();
   for (const peer of peers) {
-    const id = folded([peerLink(peer), normaliseAccountId(peer.accountId), peer.threadId].join(' '));
+    const id = `${peerLink(peer)} ${peer.accountId ?? 'default'} ${peer.threadId ?? ''}`.toLowerCase();
     const earlier = found.get(id);
-    found.set(id, earlier ? { ...earlier, name: earlier.name ?? peer.name } : peer);
+    if (!earlier) found.set(id, peer);
+    else if (!earlier.name && peer.name) found.set(id, { ...earlier, name: peer.name });
   }
   return [...found.values()];
 }
@@ -77,9 +83,10 @@ export function peersSeen(config: Config, sessions: readonly SessionWithSenders[
       const parsed = parseKey(key);
       if (!['main', 'global', 'direct'].includes(parsed.kind)) return [];
       const last = lastSender(row);
-      const inKey = parsed.kind === 'direct' ? peersInKey(linked, parsed, row) : [];
+      const inKey = parsed.kind === 'direct' ? peersInKey(linked, parsed, row, last !== undefined) : [];
       const threadId = parsed.thread?.id.split(':').at(-1);
-      return [...(last ? [last] : []), ...senders, ...inKey].map((peer) => ({ ...peer, threadId }));
+      const peers = [...(last ? [last] : []), ...senders, ...inKey];
+      return threadId ? peers.map((peer) => ({ ...peer, threadId })) : peers;
     }),
   );
 }
