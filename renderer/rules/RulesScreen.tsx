@@ -16,7 +16,7 @@ import { ScopeSection } from './ScopeSection';
 import { changeDraft, discardDraft, draftOf, useRules } from './store';
 
 /** The clock, new messages and an editor elsewhere all change what a draft would do. */
-const FOLLOW_EVERY_MS = 5000;
+const FOLLOW_EVERY_MS = 10_000;
 
 const TYPING_PAUSE_MS = 120;
 

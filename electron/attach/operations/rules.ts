@@ -54,10 +54,10 @@ export function rulesHandlers(attachment: Attachment): SocketHandlers {
       return { backups: [] };
     },
 
-    'health.audit': () => {
+    'health.audit': async () => {
       const { config, problem } = mirror.loaded;
       const sessions = mirror.all().map((session) => ({ ...session, view: mirror.view(session) }));
-      const findings = audit({
+      const findings = await audit({
         ...{ nowMs: clock.nowMs(), config, configProblem: problem, configWarnings: [], configChange: null },
         paired: [],
         sessions,
