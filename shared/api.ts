@@ -8,6 +8,7 @@ import type { EventOf, InputOf, OutputOf } from './api/operation';
 import { rulesOperations } from './api/rules';
 import { type ServeEvents, serveOperations } from './api/serve';
 import { type SessionEvents, sessionOperations } from './api/sessions';
+import { type SetupEvents, setupOperations } from './api/setup';
 import { transcriptOperations } from './api/transcript';
 
 /** The one contract of the window, the command line and HTTP. The word before the dot names the handlers' file. */
@@ -19,6 +20,7 @@ export const operations = {
   ...homeOperations,
   ...serveOperations,
   ...sessionOperations,
+  ...setupOperations,
   ...transcriptOperations,
   ...rulesOperations,
   ...healthOperations,
@@ -31,7 +33,8 @@ export interface Events
     CronEvents,
     HomeEvents,
     ServeEvents,
-    SessionEvents {}
+    SessionEvents,
+    SetupEvents {}
 
 export type Operations = typeof operations;
 export type OperationName = keyof Operations;

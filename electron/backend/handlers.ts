@@ -22,5 +22,6 @@ export const handlerModules: {
   search: () => import('../operations/search'),
   serve: () => import('../operations/serve'),
   sessions: () => import('../operations/sessions'),
+  setup: () => import('../operations/setup'),
   transcript: () => import('../operations/transcript'),
 };

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type ConfigChange, changesToAdmit } from '../../shared/access/admit';
+import { changesToAdmit } from '../../shared/access/admit';
 import { type Access, decideAccess, type Visit } from '../../shared/access/decide';
 import type { OwnChannels } from '../../shared/access/own-settings';
 import type { ChannelStatus, Stranger } from '../../shared/access/status';
 import type { InboundMessage } from '../../shared/api/chat';
+import type { ConfigEdit } from '../../shared/config/edit/edits';
 import type { Environment } from '../../shared/config/expand';
 import type { Config } from '../../shared/config/schema';
 import { Failure } from '../../shared/failure';
@@ -20,8 +21,8 @@ const MAX_STRANGERS = 100;
 
 export type ChannelsHost = Readonly<{
   config(): Config;
-  ownSettings?(): Promise<OwnChannels>;
-  env?(): Environment;
+  ownSettings(): OwnChannels;
+  env(): Environment;
   /** Resolves once the message is on disk, before the reply. After a rejection it is not acknowledged. */
   receive(message: InboundMessage, sender: { mayCommand: boolean }): Promise<void>;
   refused(stranger: Stranger): void;
@@ -46,8 +47,7 @@ export class Channels {
   sync(): Promise<void> {
     return this.changes.run('links', async () => {
       const { host } = this;
-      const own = (await host.ownSettings?.()) ?? { http: [] };
-      const plans = await planChannels(host.config(), own, host.env?.() ?? process.env);
+      const plans = await planChannels(host.config(), host.ownSettings(), host.env());
       const kept = new Map<string, Link>();
       for (const plan of plans) {
         const link = this.links.get(linkId(plan));
@@ -106,12 +106,11 @@ export class Channels {
     await link.send(route, text);
   }
 
-  /** Newest first. */
   strangers(): Stranger[] {
-    return [...this.refusals.values()].map(({ stranger }) => stranger).reverse();
+    return [...this.refusals.values()].map(({ stranger }) => stranger);
   }
 
-  changesToAdmit(strangerId: string): ConfigChange[] {
+  changesToAdmit(strangerId: string): ConfigEdit[] {
     const refusal = this.refusals.get(strangerId);
     const account = refusal && this.links.get(linkId(refusal.stranger))?.plan.account;
     if (!account || !refusal.stranger.canAllow) throw new Failure('not-found', reason('channel.strangerGone'));
@@ -157,7 +156,6 @@ export class Channels {
       canAllow: access.curable,
       messages: (this.refusals.get(id)?.stranger.messages ?? 0) + 1,
     };
-    this.refusals.delete(id);
     this.refusals.set(id, { stranger, visit });
     const [oldest = id] = this.refusals.keys();
     if (this.refusals.size > MAX_STRANGERS) this.refusals.delete(oldest);

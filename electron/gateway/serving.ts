@@ -8,6 +8,7 @@ import { Failure } from '../../shared/failure';
 import { textOf } from '../../shared/values';
 import type { Runtime } from '../backend/runtime';
 import { Channels } from '../channels/channels';
+import { ownChannelsFile } from '../channels/own-settings';
 import type { Home } from '../home/home';
 import { OwnFile, ownPath } from '../home/own-file';
 import { SERVING_FILE } from '../home/ownership';
@@ -59,12 +60,14 @@ async function claimHome(runtime: Runtime, inbox: Inbox, port: number | undefine
 }
 
 function channelsFor({ home, activity }: Gateway, inbox: Inbox): Channels {
+  const ownFile = ownChannelsFile(home.dir);
   return new Channels({
     config: () => home.config,
+    ownSettings: () => ownFile.read(),
     env: () => home.loaded.env,
     receive: (message, { mayCommand }) => inbox.accept({ message, mayCommand }),
     refused: ({ reason, channel }) => activity.add('refused', reason, undefined, { channel }),
-    statusChanged: () => {},
+    statusChanged: () => home.emit('setup.changed', null),
   });
 }
 

@@ -44,6 +44,7 @@ export const screens: Readonly<Record<Screen, ScreenEntry>> = {
   },
   gateway: {
     icon: RadioTower,
+    View: lazy(() => import('../gateway/GatewayScreen')),
   },
   health: {
     icon: HeartPulse,

@@ -10,10 +10,10 @@ export type ChatService = (typeof CHAT_SERVICES)[number];
 export const DM_POLICIES = ['pairing', 'allowlist', 'open', 'disabled'] as const;
 export const GROUP_POLICIES = ['allowlist', 'open', 'disabled'] as const;
 
-/** What each service's config calls its token, and its table of groups or servers. */
+/** What each service's config calls its token, its table of groups or servers, and who may speak in one. */
 export const SERVICE_KEYS = {
-  telegram: { token: 'botToken', variable: 'TELEGRAM_BOT_TOKEN', rooms: 'groups' },
-  discord: { token: 'token', variable: 'DISCORD_BOT_TOKEN', rooms: 'guilds' },
+  telegram: { token: 'botToken', variable: 'TELEGRAM_BOT_TOKEN', rooms: 'groups', people: 'allowFrom' },
+  discord: { token: 'token', variable: 'DISCORD_BOT_TOKEN', rooms: 'guilds', people: 'users' },
 } as const;
 
 const ids = z.array(configId);

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { applyEdits } from '../config/edit/edits';
 import { parseConfig } from '../config/schema';
 import { say } from '../words';
 import { chatAccounts } from './accounts';
@@ -67,13 +68,8 @@ it('lets commands.allowFrom add commanders, but not open the door', () => {
 describe('Allow', () => {
   const curable = cases.filter(([, , expected]) => /^notIn|NotListed$/.test(expected));
   it.each(curable)('lets the sender into %j, and nobody else', (before, visit) => {
-    const after = structuredClone({ channels: before });
-    for (const { path, value } of changesToAdmit(chatAccounts(parseConfig(after)).at(-1), visit)) {
-      const parent = path
-        .slice(0, -1)
-        .reduce((node, key) => Object.assign(node, { [key]: node[key] ?? {} })[key], after);
-      parent[path.at(-1)] = structuredClone(value);
-    }
+    const edits = changesToAdmit(chatAccounts(parseConfig({ channels: before })).at(-1), visit);
+    const after = applyEdits({ channels: before }, edits);
     expect(outcome(after.channels, visit)).toBe('command');
     expect(['talk', 'command']).not.toContain(outcome(after.channels, { ...visit, senderId: '9' }));
     const elsewhere = { ...group, room: { id: '12' } };

@@ -11,9 +11,13 @@ export function isWebAddress(text: string): boolean {
   return URL.canParse(text) && ['http:', 'https:'].includes(new URL(text).protocol);
 }
 
+export function providerApi(provider: string, { api }: ProviderConfig): string {
+  return api ?? (provider === 'anthropic' ? 'anthropic-messages' : 'openai-completions');
+}
+
 /** Where a provider is called, or why it cannot be. One with no key is called without: local servers need none. */
 export function providerEndpoint(provider: string, settings: ProviderConfig): Endpoint | { problem: Reason } {
-  const named = settings.api ?? (provider === 'anthropic' ? 'anthropic-messages' : 'openai-completions');
+  const named = providerApi(provider, settings);
   const api = MODEL_APIS.find((each) => each === named);
   if (!api) return { problem: reason('models.unknownApi', { provider, api: named }) };
   const baseUrl = (settings.baseUrl ?? '').trim().replace(/\/+$/, '');

@@ -11,6 +11,7 @@ import { configWords } from './config';
 import { configEditWords } from './config-edit';
 import { connectWords } from './connect';
 import { desktopWords } from './desktop';
+import { gatewayScreenWords } from './gateway-screen';
 import { turnWords } from './gateway-turns';
 import { healthWords } from './health';
 import { homeWords } from './home';
@@ -26,6 +27,7 @@ import { shellWords } from './shell';
 import { transcriptWords } from './transcript';
 
 export const catalogue = {
+  ...gatewayScreenWords,
   ...archiveWords,
   ...attachWords,
   ...connectWords,

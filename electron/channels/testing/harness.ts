@@ -28,7 +28,7 @@ export async function startChannels(settings: object, own: object = {}): Promise
     },
     channels: new Channels({
       config: () => config,
-      ownSettings: async () => ownChannelsSchema.parse(own),
+      ownSettings: () => ownChannelsSchema.parse(own),
       env: () => ({}),
       async receive(message, sender) {
         await harness.beforeRecording(message);

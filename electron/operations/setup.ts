@@ -1,0 +1,140 @@
+import { CHAT_SERVICES } from '../../shared/access/accounts';
+import type { OwnChannels } from '../../shared/access/own-settings';
+import type { SetupState } from '../../shared/api/setup';
+import { configuredAgentIds } from '../../shared/config/agents';
+import type { ConfigEdit } from '../../shared/config/edit/edits';
+import { usableSecret } from '../../shared/config/expand';
+import { requireModel } from '../../shared/config/models';
+import type { Config } from '../../shared/config/schema';
+import { Failure } from '../../shared/failure';
+import { WINDOW_CHANNEL } from '../../shared/routing/reply-route';
+import { botAccess, botEdits, botRemoval } from '../../shared/setup/bots';
+import { changedKeys, invalidForm, requireExpected, secretState, shownAddress } from '../../shared/setup/forms';
+import { heartbeatEdits, heartbeatForm } from '../../shared/setup/heartbeat';
+import {
+  defaultModelEdits,
+  providerEdits,
+  providerRemoval,
+  providerViews,
+  sharedDefaultModel,
+} from '../../shared/setup/models';
+import { textOf } from '../../shared/values';
+import { reason } from '../../shared/words';
+import type { DomainHandlers } from '../backend/handlers';
+import type { Runtime } from '../backend/runtime';
+import type { Channels } from '../channels/channels';
+import { Lanes } from '../channels/lanes';
+import { ownChannelsFile } from '../channels/own-settings';
+import { offStatus, planChannels } from '../channels/plan';
+import { tokenFile } from '../gateway/serving';
+import { saveConfigEdit } from '../home/config-edit';
+
+async function setupState({ home, serving }: Runtime, own: OwnChannels): Promise<SetupState> {
+  const config = home.requireConfig();
+  const plans = await planChannels(config, own, home.loaded.env);
+  const { hooks = {} } = config;
+  return {
+    createdByUs: home.createdByUs,
+    tokenFile: textOf(home.loaded.env.TIDEWATCH_TOKEN) ? null : tokenFile(home).path,
+    agentIds: configuredAgentIds(config),
+    providers: providerViews(config),
+    defaultModel: sharedDefaultModel(config),
+    bots: plans.flatMap(({ account, off }) => {
+      if (!account) return [];
+      const { channel, accountId, settings } = account;
+      const token = off?.code === 'channel.noToken' || off?.code === 'channel.tokenFile' ? 'unusable' : 'set';
+      const apiRoot = shownAddress(channel === 'telegram' ? settings.apiRoot : own.discordApiRoot);
+      return { channel, accountId, token, apiRoot, access: botAccess(account) };
+    }),
+    bridges: own.http.map(({ name, url, token, enabled }) => ({
+      name,
+      enabled,
+      url: shownAddress(url, true),
+      token: secretState(token),
+    })),
+    channels: serving?.channels.statuses() ?? plans.map(offStatus),
+    strangers: serving?.channels.strangers() ?? [],
+    hooks: { enabled: hooks.enabled === true, token: secretState(hooks.token), path: hooks.path ?? '/hooks' },
+    heartbeat: heartbeatForm(config),
+    heartbeatConfigured: config.agents?.defaults?.heartbeat !== undefined,
+  };
+}
+
+export function createHandlers(runtime: Runtime): DomainHandlers<'setup'> {
+  const { home } = runtime;
+  const ownFile = ownChannelsFile(home.dir);
+  const saves = new Lanes();
+  runtime.onClose(home.configChanged.listen(() => home.emit('setup.changed', null)));
+
+  function liveChannels(): Channels {
+    if (!runtime.serving) throw new Failure('refused', reason('setup.notServing'));
+    return runtime.serving.channels;
+  }
+
+  /** One at a time, each from the config as it then is, so that two quick presses of Allow both count. */
+  function editConfig(editsFor: (config: Config) => ConfigEdit[]): Promise<null> {
+    return saves.run('config', async () => {
+      await home.refresh();
+      await saveConfigEdit(home, editsFor(home.requireConfig()));
+      await runtime.serving?.channels.sync();
+      return null;
+    });
+  }
+
+  async function editOwn(change: (own: OwnChannels) => Partial<OwnChannels>): Promise<null> {
+    await home.write(() => ownFile.update((own) => ({ ...own, ...change(own) })));
+    await runtime.serving?.channels.sync();
+    home.emit('setup.changed', null);
+    return null;
+  }
+
+  return {
+    'setup.state': () => setupState(runtime, ownFile.read()),
+
+    'setup.saveProvider': (form) => editConfig((config) => providerEdits(config, form)),
+    'setup.removeProvider': ({ id }) => editConfig((config) => providerRemoval(config, id)),
+    'setup.setDefaultModel': ({ model }) =>
+      editConfig((config) => defaultModelEdits(config, requireModel(config, '', model).ref)),
+
+    'setup.saveBot': async (form) => {
+      if (form.channel === 'discord' && form.apiRoot !== undefined) {
+        // The address goes first, or a new token would be sent to the old one. A form that is refused changes neither.
+        botEdits(home.requireConfig(), form);
+        await editOwn(() => ({ discordApiRoot: form.apiRoot ?? undefined }));
+      }
+      return editConfig((config) => botEdits(config, form));
+    },
+    'setup.removeBot': (ref) => editConfig((config) => botRemoval(config, ref)),
+
+    'setup.saveBridge': ({ name, isNew, enabled, url, token }) =>
+      editOwn(({ http }) => {
+        const saved = http.find((bridge) => bridge.name === name);
+        const reserved = [...CHAT_SERVICES, WINDOW_CHANNEL, 'none', 'last'].includes(name);
+        requireExpected(name, isNew, saved !== undefined || reserved);
+        const address = url ?? saved?.url;
+        if (!address) throw invalidForm(reason('setup.addressNeeded'));
+        const bridge = { name, enabled, url: address, token: token === null ? undefined : (token ?? saved?.token) };
+        return { http: saved ? http.with(http.indexOf(saved), bridge) : [...http, bridge] };
+      }),
+    'setup.removeBridge': ({ name }) =>
+      editOwn(({ http }) => ({ http: http.filter((bridge) => bridge.name !== name) })),
+
+    'setup.reconnect': async () => {
+      await liveChannels().reconnect();
+      return null;
+    },
+    'setup.allow': ({ id }) => editConfig(() => liveChannels().changesToAdmit(id)),
+    'setup.dismiss': ({ id }) => {
+      liveChannels().dismiss(id);
+      return null;
+    },
+
+    'setup.saveHooks': ({ enabled, token }) =>
+      editConfig(({ hooks }) => {
+        if (enabled && !token && !usableSecret(token === null ? '' : hooks?.token))
+          throw invalidForm(reason('setup.tokenNeeded'));
+        return changedKeys(['hooks'], { enabled, token }, hooks);
+      }),
+    'setup.saveHeartbeat': (form) => editConfig((config) => heartbeatEdits(config, form)),
+  };
+}

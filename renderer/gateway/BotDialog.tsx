@@ -1,0 +1,146 @@
+import { Plus, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { type ChatService, GROUP_POLICIES } from '../../shared/access/accounts';
+import type { BotAccess, BotView } from '../../shared/api/setup';
+import { botAccess } from '../../shared/setup/bots';
+import { call, formatChannel, t } from '../app';
+import { Banner, Button, Checkbox, Field, Input, Segmented, Switch } from '../ui';
+import { FormDialog, rowDrafts, type SecretDraft, SecretField, splitIds, useDraft } from './forms';
+
+const DIRECT_CHOICES = ['listed', 'anyone', 'nobody'] as const;
+
+type RoomDraft = { key: string; id: string; requireMention: boolean; people: string };
+
+function roomDraft({ id = '', requireMention = true, people = [] }: Partial<BotAccess['rooms'][number]>): RoomDraft {
+  return { key: crypto.randomUUID(), id, requireMention, people: people.join(', ') };
+}
+
+type RoomsProps = Readonly<{ channel: ChatService; rooms: readonly RoomDraft[]; onChange(rooms: RoomDraft[]): void }>;
+
+function RoomList({ channel, rooms, onChange }: RoomsProps): ReactNode {
+  const [idLabel, peopleLabel] = [t(`gateway.bot.room.${channel}`), t('gateway.bot.roomPeople')];
+  return (
+    <div className="flex flex-col items-start gap-1.5">
+      {rowDrafts(rooms, onChange).map(({ values: room, set, text }) => (
+        <div key={room.key} className="flex w-full items-center gap-2">
+          <Input required aria-label={idLabel} placeholder={idLabel} className="flex-1" {...text('id')} />
+          <Input aria-label={peopleLabel} placeholder={peopleLabel} className="flex-1" {...text('people')} />
+          <Checkbox
+            label={t('gateway.bot.requireMention')}
+            checked={room.requireMention}
+            onChange={(requireMention) => set({ requireMention })}
+          />
+          <Button
+            variant="ghost"
+            icon={X}
+            label={t('gateway.removeNamed', { name: room.id })}
+            onClick={() => onChange(rooms.filter((other) => other !== room))}
+          />
+        </div>
+      ))}
+      <Button size="sm" icon={Plus} onClick={() => onChange([...rooms, roomDraft({})])}>
+        {t(`gateway.bot.addRoom.${channel}`)}
+      </Button>
+    </div>
+  );
+}
+
+function Part({ title, children }: Readonly<{ title: string; children: ReactNode }>): ReactNode {
+  return (
+    <div className="flex items-center justify-between border-t pt-3">
+      <h3 className="font-semibold">{title}</h3>
+      {children}
+    </div>
+  );
+}
+
+type Props = Readonly<{ channel: ChatService; bot?: BotView; isFirst: boolean; onClose(): void }>;
+
+export function BotDialog({ channel, bot, isFirst, onClose }: Props): ReactNode {
+  const access = bot?.access ?? botAccess({ channel, settings: {} });
+  const { values, set, text } = useDraft({
+    ...access,
+    accountId: bot?.accountId ?? (isFirst ? 'default' : ''),
+    token: undefined as SecretDraft,
+    apiRoot: bot?.apiRoot ?? '',
+    allowFrom: access.allowFrom.join(', '),
+    groupAllowFrom: access.groupAllowFrom.join(', '),
+    rooms: access.rooms.map(roomDraft),
+  });
+  const { accountId, token, apiRoot, enabled, direct, groupPolicy } = values;
+  const save = (): Promise<unknown> =>
+    call('setup.saveBot', {
+      channel,
+      accountId,
+      isNew: !bot,
+      token,
+      apiRoot: apiRoot === (bot?.apiRoot ?? '') ? undefined : apiRoot.trim() || null,
+      access: {
+        enabled,
+        direct,
+        groupPolicy,
+        allowFrom: splitIds(values.allowFrom),
+        groupAllowFrom: splitIds(values.groupAllowFrom),
+        rooms: values.rooms.map(({ id, requireMention, people }) => ({ id, requireMention, people: splitIds(people) })),
+      },
+    });
+
+  return (
+    <FormDialog
+      title={t(bot ? 'gateway.editNamed' : 'gateway.channel.addNamed', { name: formatChannel(channel) })}
+      onSave={save}
+      onRemove={bot && (() => call('setup.removeBot', { channel, accountId }))}
+      onClose={onClose}
+    >
+      {!bot && !isFirst && (
+        <Field label={t('gateway.bot.account')}>
+          <Input required {...text('accountId')} />
+        </Field>
+      )}
+      <SecretField
+        label={t('gateway.bot.token')}
+        hint={t(`gateway.bot.token.${channel}`)}
+        saved={bot?.token ?? 'none'}
+        value={token}
+        onChange={(token) => set({ token })}
+      />
+      {bot && <Switch label={t('gateway.enabled')} checked={enabled} onChange={(enabled) => set({ enabled })} />}
+
+      <Part title={t('gateway.bot.direct')}>
+        <Segmented
+          label={t('gateway.bot.direct')}
+          value={direct}
+          options={DIRECT_CHOICES.map((value) => ({ value, label: t(`gateway.bot.direct.${value}`) }))}
+          onChange={(direct) => set({ direct })}
+        />
+      </Part>
+      {direct === 'anyone' && <Banner tone="warn">{t('gateway.bot.anyoneWarning')}</Banner>}
+      {direct === 'listed' && (
+        <Field label={t('gateway.bot.allowFrom')} hint={t('gateway.bot.allowFromHint')}>
+          <Input {...text('allowFrom')} />
+        </Field>
+      )}
+
+      <Part title={t('gateway.bot.groups')}>
+        <Segmented
+          label={t('gateway.bot.groups')}
+          value={groupPolicy}
+          options={GROUP_POLICIES.map((value) => ({ value, label: t(`gateway.bot.groups.${value}`) }))}
+          onChange={(groupPolicy) => set({ groupPolicy })}
+        />
+      </Part>
+      {groupPolicy !== 'disabled' && (
+        <RoomList channel={channel} rooms={values.rooms} onChange={(rooms) => set({ rooms })} />
+      )}
+      {groupPolicy === 'allowlist' && channel === 'telegram' && (
+        <Field label={t('gateway.bot.groupAllowFrom')} hint={t('gateway.bot.groupAllowFromHint')}>
+          <Input {...text('groupAllowFrom')} />
+        </Field>
+      )}
+
+      <Field label={t('gateway.bot.apiRoot')} hint={t('gateway.bot.apiRootHint')} className="border-t pt-3">
+        <Input {...text('apiRoot')} />
+      </Field>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,50 @@
+import { RadioTower } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { SetupState } from '../../shared/api/setup';
+import { say, t, useEvent, useIntent, useLoad, useRefusal } from '../app';
+import { EmptyState, ScreenBody, ScreenHeader, WhenLoaded } from '../ui';
+import { ActivityFeed } from './ActivityFeed';
+import { ChannelsSection } from './ChannelsSection';
+import { CronSection } from './CronSection';
+import { ModelsSection } from './ModelsSection';
+import { ServeCard } from './ServeCard';
+import { StrangersSection } from './StrangersSection';
+import { SystemSection } from './SystemSection';
+
+function Sections({ setup }: Readonly<{ setup: SetupState }>): ReactNode {
+  useIntent('gateway', ({ section }) => document.getElementById(`gateway-${section}`)?.scrollIntoView());
+  return (
+    <ScreenBody>
+      <ServeCard setup={setup} />
+      {setup.strangers.length > 0 && <StrangersSection strangers={setup.strangers} />}
+      <ModelsSection setup={setup} />
+      <ChannelsSection setup={setup} />
+      <CronSection setup={setup} />
+      <SystemSection setup={setup} />
+    </ScreenBody>
+  );
+}
+
+export default function GatewayScreen(): ReactNode {
+  const refusal = useRefusal('setup.state');
+  const setup = useLoad('setup.state', refusal ? null : {});
+  useEvent('setup.changed', setup.reload);
+  useEvent('home.changed', setup.reload);
+  return (
+    <>
+      <ScreenHeader title={t('screen.gateway')} />
+      {refusal ? (
+        <EmptyState icon={RadioTower} title={t('gateway.unavailable')}>
+          {say(refusal)}
+        </EmptyState>
+      ) : (
+        <div className="flex min-h-0 flex-1">
+          <div className="flex min-w-0 flex-1 flex-col">
+            <WhenLoaded load={setup}>{(data) => <Sections setup={data} />}</WhenLoaded>
+          </div>
+          <ActivityFeed />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import { Plus } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { ModelTest } from '../../shared/api/chat';
+import type { ModelForm, ProviderView, SetupState } from '../../shared/api/setup';
+import { call, formatTokens, say, t, useAction, useRefusal } from '../app';
+import { Badge, Banner, Button, Code, orNotify, Section } from '../ui';
+import { ProviderDialog } from './ProviderDialog';
+import { EditButton, NoRows, Row, Rows } from './Rows';
+
+type ModelProps = Readonly<{ model: ModelForm; modelRef: string; isDefault: boolean }>;
+
+function ModelRow({ model, modelRef, isDefault }: ModelProps): ReactNode {
+  const [answer, setAnswer] = useState<ModelTest>();
+  const defaultRefusal = useRefusal('setup.setDefaultModel');
+  const testRefusal = useRefusal('chat.testModel');
+  const test = useAction(async () => {
+    setAnswer(undefined);
+    setAnswer(await call('chat.testModel', { model: modelRef }));
+  });
+  const title = (
+    <>
+      {model.alias && <Code>{model.alias}</Code>}
+      {model.contextWindow && <span className="text-muted text-sm">{formatTokens(model.contextWindow)}</span>}
+      {isDefault && <Badge tone="accent">{t('gateway.model.default')}</Badge>}
+    </>
+  );
+  const makeDefault = (): unknown => orNotify(() => call('setup.setDefaultModel', { model: modelRef }));
+  const actions = (
+    <>
+      {!isDefault && (
+        <Button variant="ghost" size="sm" refusal={defaultRefusal} onClick={makeDefault}>
+          {t('gateway.model.makeDefault')}
+        </Button>
+      )}
+      <Button size="sm" busy={test.busy} refusal={testRefusal} onClick={() => test.run()}>
+        {t('gateway.model.test')}
+      </Button>
+    </>
+  );
+  return (
+    <Row name={model.id} title={title} actions={actions}>
+      <div role="status" className="line-clamp-3">
+        {answer && t('gateway.model.answered', { ms: Math.round(answer.elapsedMs), reply: answer.reply })}
+        {test.error && <span className="text-danger">{say(test.error.reason)}</span>}
+      </div>
+    </Row>
+  );
+}
+
+export function ModelsSection({ setup: { providers, defaultModel } }: Readonly<{ setup: SetupState }>): ReactNode {
+  const [editing, setEditing] = useState<{ provider?: ProviderView }>();
+  const refusal = useRefusal('setup.saveProvider');
+  const defaultListed = providers.some(({ id, models }) =>
+    models.some((model) => `${id}/${model.id}` === defaultModel),
+  );
+  const add = (
+    <Button size="sm" icon={Plus} refusal={refusal} onClick={() => setEditing({})}>
+      {t('gateway.provider.add')}
+    </Button>
+  );
+  return (
+    <Section id="gateway-models" title={t('gateway.models')} actions={add}>
+      {!defaultModel && <NoRows>{t('gateway.models.none')}</NoRows>}
+      {defaultModel && !defaultListed && (
+        <Banner tone="warn">{t('gateway.models.defaultUnknown', { model: defaultModel })}</Banner>
+      )}
+      {providers.map((provider) => (
+        <Rows key={provider.id}>
+          <Row
+            name={provider.id}
+            className="min-h-8! bg-sunken py-1!"
+            title={<span className="flex-1 truncate text-muted text-sm">{provider.baseUrl}</span>}
+            actions={<EditButton name={provider.id} refusal={refusal} onClick={() => setEditing({ provider })} />}
+          >
+            {provider.problem && <span className="text-warn">{say(provider.problem)}</span>}
+          </Row>
+          {provider.models.map((model) => {
+            const ref = `${provider.id}/${model.id}`;
+            return <ModelRow key={ref} model={model} modelRef={ref} isDefault={ref === defaultModel} />;
+          })}
+        </Rows>
+      ))}
+      {editing && <ProviderDialog {...editing} onClose={() => setEditing(undefined)} />}
+    </Section>
+  );
+}

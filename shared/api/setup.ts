@@ -1,0 +1,133 @@
+import * as z from 'zod';
+import { CHAT_SERVICES, type ChatService, GROUP_POLICIES } from '../access/accounts';
+import type { ChannelStatus, Stranger } from '../access/status';
+import { isWebAddress, MODEL_APIS } from '../config/providers';
+import { channelName } from '../routing/address';
+import type { Reason } from '../words';
+import { reads, writes } from './operation';
+
+/** All that the window learns of a secret. */
+export type SecretState = 'none' | 'set' | 'unusable';
+
+const name = z
+  .string()
+  .trim()
+  .regex(/^[a-z0-9][\w-]{0,63}$/i, 'use letters, digits and hyphens, such as "work"');
+const existingName = z.string().max(256);
+const address = z
+  .string()
+  .trim()
+  .max(2048)
+  .refine(isWebAddress, 'expected an address that begins with http:// or https://');
+/** Absent keeps the saved secret, and null removes it. */
+const secret = z
+  .string()
+  .trim()
+  .regex(/^[ -~]{1,4096}$/, 'expected plain Latin letters, digits and signs')
+  .nullish();
+const people = z.array(z.string().trim().min(1).max(200)).max(5000);
+
+const modelForm = z.object({
+  id: z.string().trim().min(1).max(200),
+  alias: z
+    .string()
+    .trim()
+    .regex(/^[^\s/]{0,64}$/, 'expected one word'),
+  contextWindow: z.int().positive().nullable(),
+  /** USD per million tokens. */
+  inputPrice: z.number().nonnegative().nullable(),
+  outputPrice: z.number().nonnegative().nullable(),
+});
+const providerForm = z.object({
+  id: existingName,
+  isNew: z.boolean(),
+  /** Absent keeps the saved one, here and for `baseUrl`. */
+  api: z.enum(MODEL_APIS).optional(),
+  baseUrl: address.optional(),
+  apiKey: secret,
+  models: z.array(modelForm).min(1).max(1000),
+});
+
+const botRef = z.object({ channel: z.enum(CHAT_SERVICES), accountId: name });
+const botAccess = z.object({
+  enabled: z.boolean(),
+  direct: z.enum(['listed', 'anyone', 'nobody']),
+  allowFrom: people,
+  groupPolicy: z.enum(GROUP_POLICIES),
+  groupAllowFrom: people,
+  rooms: z.array(z.object({ id: z.string().trim().min(1).max(200), requireMention: z.boolean(), people })).max(1000),
+});
+const botForm = botRef.extend({ isNew: z.boolean(), access: botAccess, token: secret, apiRoot: address.nullish() });
+
+const heartbeatForm = z.object({
+  every: z.string().trim().min(1).max(50),
+  target: channelName,
+  to: z.string().trim().max(512),
+  prompt: z.string().trim().max(20_000),
+});
+
+export type ModelForm = z.infer<typeof modelForm>;
+export type ProviderForm = z.infer<typeof providerForm>;
+export type BotAccess = z.infer<typeof botAccess>;
+export type BotForm = z.infer<typeof botForm>;
+export type HeartbeatForm = z.infer<typeof heartbeatForm>;
+
+/** Addresses are shown without the parts that may hold a secret, so a form sends one back only if it was changed. */
+export type ProviderView = Readonly<{
+  id: string;
+  api: string;
+  baseUrl: string;
+  key: SecretState;
+  problem: Reason | null;
+  models: readonly ModelForm[];
+}>;
+export type BotView = Readonly<{
+  channel: ChatService;
+  accountId: string;
+  token: SecretState;
+  apiRoot: string;
+  access: BotAccess;
+}>;
+export type BridgeView = Readonly<{ name: string; url: string; token: SecretState; enabled: boolean }>;
+
+export type SetupState = Readonly<{
+  /** Serving a home that we did not create is previewed first. */
+  createdByUs: boolean;
+  /** Null where the API's token is `TIDEWATCH_TOKEN`. */
+  tokenFile: string | null;
+  agentIds: readonly string[];
+  providers: readonly ProviderView[];
+  /** `provider/id` */
+  defaultModel: string | null;
+  bots: readonly BotView[];
+  bridges: readonly BridgeView[];
+  /** While not serving, one that is `off` with no reason would connect. */
+  channels: readonly ChannelStatus[];
+  strangers: readonly Stranger[];
+  hooks: Readonly<{ enabled: boolean; token: SecretState; path: string }>;
+  heartbeat: HeartbeatForm;
+  /** The default heartbeat is skipped when there is nothing to check. */
+  heartbeatConfigured: boolean;
+}>;
+
+const strangerRef = z.object({ id: z.string().max(2048) });
+
+export const setupOperations = {
+  'setup.state': reads<SetupState>()(z.object({})),
+  'setup.saveProvider': writes()(providerForm),
+  'setup.removeProvider': writes()(z.object({ id: existingName })),
+  'setup.setDefaultModel': writes()(z.object({ model: existingName })),
+  'setup.saveBot': writes()(botForm),
+  'setup.removeBot': writes()(botRef),
+  'setup.saveBridge': writes()(
+    z.object({ name: channelName, isNew: z.boolean(), enabled: z.boolean(), url: address.optional(), token: secret }),
+  ),
+  'setup.removeBridge': writes()(z.object({ name: channelName })),
+  'setup.reconnect': writes()(z.object({})),
+  'setup.allow': writes()(strangerRef),
+  'setup.dismiss': writes()(strangerRef),
+  'setup.saveHooks': writes()(z.object({ enabled: z.boolean(), token: secret })),
+  'setup.saveHeartbeat': writes()(heartbeatForm),
+};
+
+export type SetupEvents = { 'setup.changed': null };

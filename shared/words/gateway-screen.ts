@@ -1,0 +1,295 @@
+import { count, word } from './word';
+
+type Named = { name: string };
+
+export const gatewayScreenWords = {
+  'setup.nameTaken': word<Named>(
+    (v) => `“${v.name}” is already in use.`,
+    (v) => `“${v.name}” 已被使用。`,
+  ),
+  'setup.gone': word<Named>(
+    (v) => `“${v.name}” is no longer set up.`,
+    (v) => `“${v.name}” 已不存在。`,
+  ),
+  'setup.providerName': word(
+    'A provider’s name takes lower-case letters, digits and hyphens, such as “ollama”.',
+    '提供方名称只能用小写字母、数字和连字符，例如 “ollama”。',
+  ),
+  'setup.notAnId': word<{ entry: string }>(
+    (v) => `“${v.entry}” is not a numeric id. Have them write to the bot, then press Allow.`,
+    (v) => `“${v.entry}” 不是数字 ID。可以让对方先给机器人发消息，再点“允许”。`,
+  ),
+  'setup.tokenNeeded': word('A token is needed.', '需要填写令牌。'),
+  'setup.addressNeeded': word('An address is needed.', '需要填写地址。'),
+  'setup.notANumber': word<{ text: string }>(
+    (v) => `“${v.text}” is not a number.`,
+    (v) => `“${v.text}” 不是数字。`,
+  ),
+  'setup.notServing': word('Turn on Serve first.', '请先开启服务。'),
+
+  'gateway.serve': word('Serve', '服务'),
+  'gateway.serving': word('Serving', '服务中'),
+  'gateway.notServing': word('Not serving', '未开启服务'),
+  'gateway.notServing.detail': word(
+    'Channels, the HTTP API, cron jobs, hooks, the heartbeat and automatic maintenance run only while Serve is on.',
+    '只有开启服务后，渠道、HTTP API、定时任务、Webhook、心跳和自动维护才会运行。',
+  ),
+  'gateway.servedElsewhere': word('Another Tidewatch is serving this home', '另一个 Tidewatch 正在为此目录提供服务'),
+  'gateway.unavailable': word('Tidewatch’s own gateway is not in use', '未使用 Tidewatch 自带的网关'),
+  'gateway.api': word('API', 'API'),
+  'gateway.tokenIn': word('Token', '令牌'),
+  'gateway.copyAddress': word('Copy the address', '复制地址'),
+  'gateway.copyPath': word('Copy the path of the token’s file', '复制令牌文件的路径'),
+  'gateway.edit': word('Edit', '编辑'),
+  'gateway.editNamed': word<Named>(
+    (v) => `Edit ${v.name}`,
+    (v) => `编辑 ${v.name}`,
+  ),
+  'gateway.remove': word('Remove', '移除'),
+  'gateway.removeNamed': word<Named>(
+    (v) => `Remove ${v.name}`,
+    (v) => `移除 ${v.name}`,
+  ),
+  'gateway.removeForGood': word('Remove for good', '确认移除'),
+  'gateway.enabled': word('Enabled', '启用'),
+  'gateway.off': word('Off', '已关闭'),
+  'gateway.name': word('Name', '名称'),
+  'gateway.address': word('Address', '地址'),
+  'gateway.secret.set': word('Saved. Type to replace it.', '已保存。输入新值即可替换。'),
+  'gateway.secret.unusable': word(
+    'The saved one cannot be used. Type to replace it.',
+    '已保存的值不可用。输入新值即可替换。',
+  ),
+  'gateway.secret.forget': word('Remove the saved one', '删除已保存的值'),
+
+  'gateway.preview.title': word('Serve this home?', '为此目录开启服务？'),
+  'gateway.preview.description': word(
+    'Tidewatch did not create this home. This is what serving it would do.',
+    '此目录不是 Tidewatch 创建的。开启服务后会发生以下事情。',
+  ),
+  'gateway.preview.confirm': word('Start serving', '开启服务'),
+  'gateway.preview.noChannels': word('No channel would connect.', '不会连接任何渠道。'),
+  'gateway.preview.connects': word('Would connect, and answer messages', '将会连接并回复消息'),
+  'gateway.preview.maintenance': word('Automatic maintenance', '自动维护'),
+  'gateway.preview.nothingDue': word('Nothing is due for removal now.', '目前没有需要移除的内容。'),
+  'gateway.preview.due': word<{ rows: number; files: number; size: string }>(
+    (v) => `Due for removal now: ${count(v.rows, 'session')} and ${count(v.files, 'file')} (${v.size}).`,
+    (v) => `目前到期应移除：${v.rows} 个会话和 ${v.files} 个文件（${v.size}）。`,
+  ),
+  'gateway.preview.more': word<{ n: number }>(
+    (v) => `and ${v.n} more`,
+    (v) => `另有 ${v.n} 项`,
+  ),
+  'gateway.preview.enforces': word(
+    'It removes what is due as messages arrive, and cannot be undone.',
+    '它会在收到消息时移除到期内容，且无法撤销。',
+  ),
+  'gateway.preview.openCleanup': word('Review in Cleanup', '在“清理”中查看'),
+
+  'gateway.models': word('Models', '模型'),
+  'gateway.models.none': word(
+    'No model is set. Messages are recorded, and their senders are told that nothing can answer.',
+    '尚未设置模型。消息仍会被记录，并告知发送者暂时无法回答。',
+  ),
+  'gateway.models.defaultUnknown': word<{ model: string }>(
+    (v) => `The default model, ${v.model}, is not among these providers’ models.`,
+    (v) => `默认模型 ${v.model} 不在这些提供方的模型之中。`,
+  ),
+  'gateway.provider.add': word('Add provider', '添加提供方'),
+  'gateway.provider.kind': word('Service', '服务商'),
+  'gateway.provider.other': word('Another server', '其他服务器'),
+  'gateway.provider.api': word('Protocol', '协议'),
+  'gateway.provider.openAiApi': word('OpenAI-compatible', 'OpenAI 兼容'),
+  'gateway.provider.key': word('API key', 'API 密钥'),
+  'gateway.provider.keyHint': word('A local server needs none.', '本地服务器无需密钥。'),
+  'gateway.model.add': word('Add model', '添加模型'),
+  'gateway.model.id': word('Model id', '模型 ID'),
+  'gateway.model.alias': word('Alias', '别名'),
+  'gateway.model.window': word('Context window', '上下文窗口'),
+  'gateway.model.inputPrice': word('Input price', '输入价格'),
+  'gateway.model.outputPrice': word('Output price', '输出价格'),
+  'gateway.model.hint': word(
+    'Only the id is required. An alias works after /new. The window is in tokens, and prices are in USD per million.',
+    '只有 ID 是必填项。别名可用在 /new 之后。窗口以 token 计，价格为每百万 token 的美元数。',
+  ),
+  'gateway.model.default': word('Default', '默认'),
+  'gateway.model.makeDefault': word('Make default', '设为默认'),
+  'gateway.model.test': word('Test model', '测试模型'),
+  'gateway.model.answered': word<{ ms: number; reply: string }>(
+    (v) => `Answered in ${v.ms.toLocaleString('en')} ms: ${v.reply}`,
+    (v) => `${v.ms} 毫秒内作答：${v.reply}`,
+  ),
+
+  'gateway.channels': word('Channels', '渠道'),
+  'gateway.channels.none': word(
+    'No channel is set up. Add a Telegram or Discord bot, or bridge anything else over HTTP.',
+    '尚未设置渠道。可以添加 Telegram 或 Discord 机器人，或通过 HTTP 桥接其他服务。',
+  ),
+  'gateway.channel.add': word('Add channel', '添加渠道'),
+  'gateway.channel.addNamed': word<Named>(
+    (v) => `Add ${v.name}`,
+    (v) => `添加 ${v.name}`,
+  ),
+  'gateway.channel.reconnect': word('Reconnect', '重新连接'),
+  'gateway.channel.waiting': word('Connects when serving', '开启服务后连接'),
+  'gateway.channel.ready': word('Ready', '就绪'),
+  'gateway.channel.off': word('Off', '已关闭'),
+  'gateway.channel.connecting': word('Connecting', '连接中'),
+  'gateway.channel.connected': word('Connected', '已连接'),
+  'gateway.channel.retrying': word('Retrying', '重试中'),
+  'gateway.channel.failed': word('Failed', '失败'),
+  'gateway.bot.account': word('Account name', '账号名称'),
+  'gateway.bot.token': word('Bot token', '机器人令牌'),
+  'gateway.bot.token.telegram': word('From @BotFather in Telegram.', '在 Telegram 中向 @BotFather 获取。'),
+  'gateway.bot.token.discord': word(
+    'From Discord’s developer portal, with Message Content Intent turned on.',
+    '在 Discord 开发者门户获取，并开启 Message Content Intent。',
+  ),
+  'gateway.bot.apiRoot': word('API address', 'API 地址'),
+  'gateway.bot.apiRootHint': word('Only for a server or proxy of your own.', '仅在使用自建服务器或代理时填写。'),
+  'gateway.bot.direct': word('Direct messages', '私聊'),
+  'gateway.bot.direct.listed': word('Listed people', '名单内的人'),
+  'gateway.bot.direct.anyone': word('Anyone', '任何人'),
+  'gateway.bot.direct.nobody': word('Nobody', '关闭'),
+  'gateway.bot.anyoneWarning': word(
+    'Anyone who finds the bot can talk to it at your expense, and may share a context with you.',
+    '任何找到该机器人的人都能与它对话，费用由你承担，还可能与你共用上下文。',
+  ),
+  'gateway.bot.allowFrom': word('Allowed user ids', '允许的用户 ID'),
+  'gateway.bot.allowFromHint': word(
+    'Or leave it empty: whoever writes is refused, and listed here with an Allow button.',
+    '也可以留空：发来消息的人会被拒绝，并列在此页，可一键允许。',
+  ),
+  'gateway.bot.groups': word('Groups', '群组'),
+  'gateway.bot.groups.allowlist': word('Listed only', '仅限名单'),
+  'gateway.bot.groups.open': word('Open', '开放'),
+  'gateway.bot.groups.disabled': word('Off', '关闭'),
+  'gateway.bot.groupAllowFrom': word('User ids allowed in groups', '群组中允许的用户 ID'),
+  'gateway.bot.groupAllowFromHint': word('If empty, the same as for direct messages.', '留空则与私聊名单相同。'),
+  'gateway.bot.room.telegram': word('Group id, or *', '群组 ID 或 *'),
+  'gateway.bot.room.discord': word('Server id, or *', '服务器 ID 或 *'),
+  'gateway.bot.addRoom.telegram': word('Add group', '添加群组'),
+  'gateway.bot.addRoom.discord': word('Add server', '添加服务器'),
+  'gateway.bot.roomPeople': word('Only these user ids', '仅限这些用户 ID'),
+  'gateway.bot.requireMention': word('Needs a mention', '需要 @ 提及'),
+  'gateway.bot.summary': word<{ direct: string; groups: string }>(
+    (v) => `Direct messages: ${v.direct} · Groups: ${v.groups}`,
+    (v) => `私聊：${v.direct} · 群组：${v.groups}`,
+  ),
+  'gateway.bot.people': word<{ n: number }>(
+    (v) => (v.n ? count(v.n, 'person', 'people') : 'Nobody yet'),
+    (v) => (v.n ? `${v.n} 人` : '暂无'),
+  ),
+  'gateway.bot.rooms': word<{ n: number }>(
+    (v) => (v.n ? `${v.n} listed` : 'None yet'),
+    (v) => (v.n ? `${v.n} 个` : '暂无'),
+  ),
+  'gateway.bridge': word('HTTP channel', 'HTTP 渠道'),
+  'gateway.bridge.description': word(
+    'Your bridge sends messages to POST /v1/messages under this name, and replies are posted to its address.',
+    '桥接程序用此名称向 POST /v1/messages 发送消息，回复会被 POST 到它的地址。',
+  ),
+  'gateway.bridge.token': word('Bearer token', 'Bearer 令牌'),
+  'gateway.bridge.tokenHint': word('Optional. Sent with each reply.', '可选，随每条回复发送。'),
+
+  'gateway.strangers': word('Refused senders', '被拒绝的发送者'),
+  'gateway.strangers.description': word(
+    'What they wrote was not kept. Once allowed, they need to write again.',
+    '他们的消息没有保留。允许之后，对方需要重新发送。',
+  ),
+  'gateway.stranger.allow': word('Allow', '允许'),
+  'gateway.stranger.dismiss': word<Named>(
+    (v) => `Dismiss ${v.name}`,
+    (v) => `忽略 ${v.name}`,
+  ),
+  'gateway.stranger.allowed': word<Named>(
+    (v) => `${v.name} is allowed.`,
+    (v) => `已允许 ${v.name}。`,
+  ),
+  'gateway.stranger.messages': word<{ n: number }>(
+    (v) => count(v.n, 'message'),
+    (v) => `${v.n} 条消息`,
+  ),
+
+  'gateway.cron': word('Cron jobs', '定时任务'),
+  'gateway.cron.none': word(
+    'No jobs. A job sends the agent a message on a schedule, in a new session each time.',
+    '暂无任务。定时任务按计划给智能体发消息，每次都使用新会话。',
+  ),
+  'gateway.cron.add': word('Add job', '添加任务'),
+  'gateway.cron.run': word('Run now', '立即运行'),
+  'gateway.cron.ran': word<Named>(
+    (v) => `${v.name} has run.`,
+    (v) => `${v.name} 已运行。`,
+  ),
+  'gateway.cron.next': word<{ when: string }>(
+    (v) => `Next: ${v.when}`,
+    (v) => `下次：${v.when}`,
+  ),
+  'gateway.cron.nextIfServing': word<{ when: string }>(
+    (v) => `Next, if serving: ${v.when}`,
+    (v) => `下次（需开启服务）：${v.when}`,
+  ),
+  'gateway.cron.last': word<{ when: string }>(
+    (v) => `Ran ${v.when}`,
+    (v) => `上次运行：${v.when}`,
+  ),
+  'gateway.cron.lastFailed': word<{ when: string }>(
+    (v) => `Failed ${v.when}`,
+    (v) => `上次失败：${v.when}`,
+  ),
+  'gateway.cron.schedule': word('Schedule', '计划'),
+  'gateway.cron.scheduleHint': word(
+    'Minute, hour, day, month, weekday. “0 8 * * 1-5” is 08:00 on weekdays.',
+    '分、时、日、月、星期。“0 8 * * 1-5” 表示工作日 08:00。',
+  ),
+  'gateway.cron.zone': word('Time zone', '时区'),
+  'gateway.cron.zoneDefault': word('The gateway’s', '网关所在时区'),
+  'gateway.cron.agent': word('Agent', '智能体'),
+  'gateway.cron.message': word('Message', '消息'),
+  'gateway.deliverTo': word('Send the answer to', '回答发送到'),
+  'gateway.deliverTo.none': word('Nowhere: only record it', '不发送，仅记录'),
+  'gateway.deliverTo.last': word('The main session’s latest chat', '主会话最近的聊天'),
+  'gateway.chatId': word('Chat id', '聊天 ID'),
+
+  'gateway.system': word('Hooks and heartbeat', 'Webhook 与心跳'),
+  'gateway.hooks': word('Hooks', 'Webhook'),
+  'gateway.hooks.description': word(
+    'Other programs can start a turn over HTTP. Each hook name has its own session.',
+    '其他程序可以通过 HTTP 发起一轮对话。每个 Webhook 名称有自己的会话。',
+  ),
+  'gateway.hooks.noToken': word(
+    'They stay off, because hooks.token cannot be used.',
+    'hooks.token 不可用，因此保持关闭。',
+  ),
+  'gateway.hooks.token': word('Hook token', 'Webhook 令牌'),
+  'gateway.hooks.tokenHint': word(
+    'Callers send it as a bearer token. It is not shown again.',
+    '调用方以 Bearer 令牌发送。保存后不再显示。',
+  ),
+  'gateway.hooks.generate': word('Generate and copy', '生成并复制'),
+  'gateway.heartbeat': word('Heartbeat', '心跳'),
+  'gateway.heartbeat.description': word(
+    'A model call in each agent’s main session, which never extends its life. The answer HEARTBEAT_OK is not sent.',
+    '定期在每个智能体的主会话中调用一次模型，不会延长会话寿命。回答 HEARTBEAT_OK 不会被发送。',
+  ),
+  'gateway.heartbeat.every': word('Interval', '间隔'),
+  'gateway.heartbeat.everyHint': word('Such as 30m or 2h. 0m turns it off.', '例如 30m 或 2h。0m 表示关闭。'),
+  'gateway.heartbeat.prompt': word('Prompt', '提示词'),
+  'gateway.heartbeat.promptHint': word('If empty, the built-in one.', '留空则使用内置提示词。'),
+  'gateway.heartbeat.summary': word<{ span: string }>(
+    (v) => `Every ${v.span}`,
+    (v) => `每 ${v.span}一次`,
+  ),
+  'gateway.heartbeat.byDefault': word<{ span: string }>(
+    (v) => `Every ${v.span}, if the workspace has a HEARTBEAT.md or a notice is waiting`,
+    (v) => `每 ${v.span}一次，仅在工作区有 HEARTBEAT.md 或有待处理通知时运行`,
+  ),
+
+  'gateway.activity': word('Activity', '动态'),
+  'gateway.activity.none': word('Nothing yet', '暂无动态'),
+  'gateway.activity.noneDetail': word(
+    'Each message appears here, with the session it went to and why.',
+    '每条消息都会显示在这里，并说明它进入了哪个会话及原因。',
+  ),
+};
