@@ -19,6 +19,7 @@ import { describeChat } from '../sessions/describe';
 import { textMatcher } from '../sessions/filter';
 import { KIND_ICONS } from '../sessions/SessionIcon';
 import { useView } from '../sessions/store';
+import { keepOrdered } from '../sessions/table/order';
 import { Modal, orNotify } from '../ui';
 import { runCommand } from './commands';
 import { commandKey } from './keys';
@@ -31,7 +32,6 @@ const SESSIONS_OFFERED = 7;
 function sessionEntries(sessions: readonly SessionView[], text: string): Entry[] {
   return sessions
     .filter(textMatcher(text, language()))
-    .sort((a, b) => Number(a.automated) - Number(b.automated) || b.times.lastInteractionAt - a.times.lastInteractionAt)
     .slice(0, text ? SESSIONS_OFFERED : 4)
     .map((session) => ({
       id: session.handle,
@@ -90,6 +90,11 @@ export function Palette({ onClose }: Readonly<{ onClose: () => void }>): ReactNo
   const [typed, setTyped] = useState('');
   // Entries that moved under live traffic would change what Enter does.
   const [byHandle] = useState(useSessions.getState().byHandle);
+  const [latestFirst] = useState(() =>
+    keepOrdered({ sortValue: (session) => session.times.lastInteractionAt, descending: true, locale: language() })(
+      byHandle ?? new Map(),
+    ),
+  );
   const search = typed.trim();
   const matching = (entries: Entry[]): Entry[] =>
     entries.filter(({ label }) => label.toLowerCase().includes(search.toLowerCase()));
@@ -101,7 +106,7 @@ export function Palette({ onClose }: Readonly<{ onClose: () => void }>): ReactNo
   };
   const groups = [
     { heading: t('palette.goTo'), entries: byHandle ? matching(screenEntries()) : [] },
-    { heading: t('screen.sessions'), entries: sessionEntries([...(byHandle?.values() ?? [])], search) },
+    { heading: t('screen.sessions'), entries: sessionEntries(latestFirst, search) },
     { heading: t('palette.actions'), entries: matching(actionEntries(byHandle?.get(useView.getState().active ?? ''))) },
     { heading: t('screen.archive'), entries: search && byHandle ? [searchEntry] : [] },
   ].filter(({ entries }) => entries.length > 0);

@@ -2,7 +2,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type CSSProperties, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef } from 'react';
 import { t } from '../../app';
-import { useLayout, useView } from '../store';
+import { useView } from '../store';
 import { FoldRow, HEADER_HEIGHT, HeaderRow, ROW_HEIGHT, rowElementId, SessionRow } from './rows';
 import { followClick, followKey } from './selection';
 import { rowsShifted } from './steady-scroll';
@@ -12,7 +12,7 @@ export const TABLE_ID = 'session-table';
 const TICK_COLUMN_WIDTH = 54;
 
 export function SessionTable({ model }: Readonly<{ model: SessionTableModel }>): ReactNode {
-  const { table, lines } = model;
+  const { table, lines, arrangement } = model;
   const scroller = useRef<HTMLDivElement>(null);
   const ids = useMemo(() => lines.map(idOf), [lines]);
   const active = useView((view) => view.active);
@@ -28,20 +28,21 @@ export function SessionTable({ model }: Readonly<{ model: SessionTableModel }>):
     scrollPaddingStart: HEADER_HEIGHT,
     useFlushSync: false,
   });
-  const pageRows = (): number => Math.floor((scroller.current?.clientHeight ?? 0) / ROW_HEIGHT) - 1;
+  const pageRows = (): number => Math.floor((virtual.scrollRect?.height ?? 0) / ROW_HEIGHT) - 1;
 
   // A new order or filter starts from the top; rows that come and go by themselves leave the view where it is.
-  const arrangement = `${useView((view) => `${view.concern} ${view.text}`)} ${JSON.stringify(useLayout((layout) => layout.sorting))}`;
   const drawn = useRef({ ids, arrangement });
   useLayoutEffect(() => {
     const before = drawn.current;
     const element = scroller.current;
     drawn.current = { ids, arrangement };
-    if (!element || (before.ids === ids && before.arrangement === arrangement) || element.scrollTop === 0) return;
-    const first = Math.floor(element.scrollTop / ROW_HEIGHT);
-    const shift = rowsShifted(before.ids.slice(first, first + pageRows()), first, ids);
+    if (!element || !virtual.scrollOffset) return;
     if (before.arrangement !== arrangement) element.scrollTop = 0;
-    else if (shift !== 0) element.scrollTop += shift * ROW_HEIGHT;
+    else if (before.ids !== ids) {
+      const first = Math.floor(virtual.scrollOffset / ROW_HEIGHT);
+      const shift = rowsShifted(before.ids.slice(first, first + pageRows()), first, ids);
+      if (shift !== 0) element.scrollTop += shift * ROW_HEIGHT;
+    }
   });
 
   const reveal = useEffectEvent(() => activeIndex >= 0 && virtual.scrollToIndex(activeIndex));

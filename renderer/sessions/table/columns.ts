@@ -1,5 +1,4 @@
 import type { ComponentType } from 'react';
-import type { SessionView } from '../../../shared/sessions/view';
 import { say } from '../../app';
 import {
   AgentCell,
@@ -12,12 +11,12 @@ import {
   ResetCell,
   RouteCell,
 } from './cells';
+import type { Ordering } from './order';
 
 export type SessionColumn = Readonly<{
   id: 'name' | 'route' | 'context' | 'reset' | 'lastMessage' | 'model' | 'agent' | 'key';
   Cell: ComponentType<CellProps>;
-  /** Rows with no value come last in either direction. */
-  sortValue: (session: SessionView) => string | number | null | undefined;
+  sortValue: Ordering['sortValue'];
   descendingFirst?: true;
   minWidth: number;
   /** Its share of the spare width. */

@@ -5,7 +5,7 @@
 export function rowsShifted(inView: readonly string[], firstIndex: number, idsNow: readonly string[]): number {
   const moves = inView
     .flatMap((id, offset) => {
-      const index = idsNow.indexOf(id);
+      const index = idsNow[firstIndex + offset] === id ? firstIndex + offset : idsNow.indexOf(id);
       return index < 0 ? [] : [index - (firstIndex + offset)];
     })
     .sort((a, b) => a - b);

@@ -1,7 +1,6 @@
 import {
   type ColumnDef,
   columnVisibilityFeature,
-  createSortedRowModel,
   functionalUpdate,
   metaHelper,
   type ReactTable,
@@ -9,36 +8,28 @@ import {
   tableFeatures,
   useTable,
 } from '@tanstack/react-table';
-import { useMemo, useRef } from 'react';
+import { useDeferredValue, useMemo } from 'react';
 import type { SessionView } from '../../../shared/sessions/view';
 import { SECOND_MS } from '../../../shared/time/units';
 import { language, useClock } from '../../app';
 import { isOfConcern, textMatcher } from '../filter';
 import { useLayout, useView } from '../store';
 import { COLUMNS, columnVisibility, type SessionColumn } from './columns';
+import { keepOrdered } from './order';
 
 const features = tableFeatures({
   columnVisibilityFeature,
   rowSortingFeature,
-  sortedRowModel: createSortedRowModel(),
   columnMeta: metaHelper<SessionColumn>(),
 });
 
-function columnDefinitions(): ColumnDef<typeof features, SessionView>[] {
-  const { compare } = new Intl.Collator(language(), { numeric: true });
-  return COLUMNS.map((column) => ({
-    id: column.id,
-    meta: column,
-    accessorFn: (session) => column.sortValue(session) ?? undefined,
-    enableHiding: column.id !== 'name',
-    sortDescFirst: column.descendingFirst ?? false,
-    sortUndefined: 'last',
-    sortFn: (a, b, id) => {
-      const [first, second] = [a.getValue(id), b.getValue(id)];
-      return typeof first === 'string' ? compare(first, second as string) : Number(first) - Number(second);
-    },
-  }));
-}
+const columns: ColumnDef<typeof features, SessionView>[] = COLUMNS.map((column) => ({
+  id: column.id,
+  meta: column,
+  accessorFn: column.sortValue,
+  enableHiding: column.id !== 'name',
+  sortDescFirst: column.descendingFirst ?? false,
+}));
 
 /** The row that folds the automated sessions. A session's handle always holds a slash, so none is the same. */
 export const FOLD = 'automated';
@@ -58,64 +49,54 @@ export type SessionTableModel = Readonly<{
   ticked: readonly SessionView[];
   automatedCount: number;
   unfolded: boolean;
+  /** Changes with the operator's order and filter, and not with the sessions. */
+  arrangement: string;
 }>;
-
-/** Rows that were sorted a moment ago sort again in linear time, and equal ones stay where they were. */
-function inOrderOf(previous: readonly SessionView[], byHandle: ReadonlyMap<string, SessionView>): SessionView[] {
-  const ordered = new Set<SessionView>();
-  for (const { handle } of previous) {
-    const session = byHandle.get(handle);
-    if (session) ordered.add(session);
-  }
-  for (const session of byHandle.values()) ordered.add(session);
-  return [...ordered];
-}
 
 const RECHECK_MS = 5 * SECOND_MS;
 
 export function useSessionTable(byHandle: ReadonlyMap<string, SessionView>, width: number): SessionTableModel {
-  const text = useView((view) => view.text);
+  const sorting = useLayout((layout) => layout.sorting);
+  // A click or a key is answered first; the rows follow, drawn in slices.
+  const [sort] = useDeferredValue(sorting);
+  const text = useDeferredValue(useView((view) => view.text));
   const concern = useView((view) => view.concern);
   const chosenUnfolded = useView((view) => view.unfolded);
-  const sorting = useLayout((layout) => layout.sorting);
-  const chosenColumns = useLayout((layout) => layout.columns);
   const nowMs = useClock((clock) => (concern ? clock.nowMs - (clock.nowMs % RECHECK_MS) : 0));
-  const lastShown = useRef<readonly SessionView[]>([]);
 
-  const { data, automatedCount, unfolded } = useMemo(() => {
+  const order = useMemo(() => {
+    const { sortValue } = COLUMNS.find(({ id }) => id === sort?.id) ?? (COLUMNS[0] as SessionColumn);
+    return keepOrdered({ sortValue, descending: sort?.desc ?? false, locale: language() });
+  }, [sort]);
+  const ordered = useMemo(() => order(byHandle), [order, byHandle]);
+
+  const arranged = useMemo(() => {
     const matches = textMatcher(text, language());
-    const matching = inOrderOf(lastShown.current, byHandle).filter(
-      (session) => matches(session) && (!concern || isOfConcern(session, concern, nowMs)),
-    );
-    const chats = matching.filter((session) => !session.automated);
-    const unfolded = chosenUnfolded ?? (text.trim() !== '' || chats.length === 0);
-    return { data: unfolded ? matching : chats, automatedCount: matching.length - chats.length, unfolded };
-  }, [byHandle, text, concern, nowMs, chosenUnfolded]);
+    const wanted = (session: SessionView): boolean =>
+      matches(session) && (!concern || isOfConcern(session, concern, nowMs));
+    const matching = text || concern ? ordered.filter(wanted) : ordered;
+    const chatCount = matching.findLastIndex((session) => !session.automated) + 1;
+    const automatedCount = matching.length - chatCount;
+    const unfolded = chosenUnfolded ?? (text.trim() !== '' || chatCount === 0);
+    const shown = unfolded ? matching : matching.slice(0, chatCount);
+    const lines = automatedCount > 0 ? (shown as Line[]).toSpliced(chatCount, 0, FOLD) : shown;
+    return { lines, shown, automatedCount, unfolded };
+  }, [ordered, text, concern, nowMs, chosenUnfolded]);
 
+  const ticks = useView((view) => view.ticked);
+  const ticked = ticks.size > 0 ? arranged.shown.filter(({ handle }) => ticks.has(handle)) : [];
+  const chosenColumns = useLayout((layout) => layout.columns);
   const visibility = useMemo(() => columnVisibility(chosenColumns, width), [chosenColumns, width]);
   const table = useTable({
     features,
-    data,
-    columns: useMemo(columnDefinitions, []),
-    getRowId: (session) => session.handle,
+    columns,
+    data: arranged.shown,
     state: { sorting, columnVisibility: visibility },
+    // The table's own row model is built anew for every change, which at 5,000 rows takes several frames.
+    manualSorting: true,
     enableSortingRemoval: false,
     onSortingChange: (update) => useLayout.setState({ sorting: functionalUpdate(update, sorting) }),
   });
 
-  const { rows } = table.getRowModel();
-  const arranged = useMemo(() => {
-    const sorted = rows.map((row) => row.original);
-    lastShown.current = sorted;
-    const pinnedFirst = [...sorted.filter((row) => row.pinned), ...sorted.filter((row) => !row.pinned)];
-    const chats = pinnedFirst.filter((row) => !row.automated);
-    const automated = pinnedFirst.filter((row) => row.automated);
-    const lines: Line[] = automatedCount > 0 ? [...chats, FOLD, ...automated] : chats;
-    return { lines, shown: [...chats, ...automated] };
-  }, [rows, automatedCount]);
-
-  const ticks = useView((view) => view.ticked);
-  const ticked = useMemo(() => arranged.shown.filter(({ handle }) => ticks.has(handle)), [arranged, ticks]);
-
-  return { table, ...arranged, ticked, automatedCount, unfolded };
+  return { table, ...arranged, ticked, arrangement: JSON.stringify([sort, text, concern]) };
 }
