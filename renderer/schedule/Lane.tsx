@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { SessionView } from '../../shared/sessions/view';
 import { formatMoment, navigate, say, t } from '../app';
 import { describeChat, describeReset } from '../sessions/describe';
@@ -31,7 +31,7 @@ function Gridlines({
 
 type Props = Readonly<{ session: SessionView; span: Span; ticks: readonly number[]; nowMs: number; color: string }>;
 
-export function Lane({ session, span, ticks, nowMs, color }: Props): ReactNode {
+export const Lane = memo(function Lane({ session, span, ticks, nowMs, color }: Props): ReactNode {
   const { reset, times, handle } = session;
   const dueAt = reset?.dueAt ?? Infinity;
   const expired = isExpired(session, nowMs);
@@ -92,4 +92,4 @@ export function Lane({ session, span, ticks, nowMs, color }: Props): ReactNode {
       </span>
     </button>
   );
-}
+});

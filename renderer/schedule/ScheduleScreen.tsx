@@ -3,7 +3,6 @@ import { CalendarClock } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { create } from 'zustand';
 import type { SessionView } from '../../shared/sessions/view';
-import { SECOND_MS } from '../../shared/time/units';
 import {
   formatCountdown,
   formatDayName,
@@ -12,7 +11,7 @@ import {
   localOffsetMs,
   say,
   t,
-  useNow,
+  useClock,
   useSessions,
 } from '../app';
 import { isExpired } from '../sessions/filter';
@@ -32,7 +31,8 @@ function ruleId({ reset }: SessionView): string {
 
 /** Each rule in force, with its colour. They go in the order of their names, so that traffic does not recolour them. */
 function legendOf(sessions: Iterable<SessionView>): Map<string, Readonly<{ text: string; color: string }>> {
-  const examples = new Map([...sessions].map((session) => [ruleId(session), session.reset]));
+  const examples = new Map<string, SessionView['reset']>();
+  for (const session of sessions) examples.set(ruleId(session), session.reset);
   return new Map(
     [...examples.keys()].sort().map((id, index) => {
       const reset = examples.get(id);
@@ -48,8 +48,8 @@ const LABEL_ROOM = 8;
 function Timeline({ lanes, nowMs }: Readonly<{ lanes: readonly SessionView[]; nowMs: number }>): ReactNode {
   const range = useChoices((choices) => choices.range);
   const legend = useMemo(() => legendOf(lanes), [lanes]);
-  const span = spanAround(nowMs, range);
-  const ticks = ticksIn(span, range, localOffsetMs);
+  const span = useMemo(() => spanAround(nowMs, range), [nowMs, range]);
+  const ticks = useMemo(() => ticksIn(span, range, localOffsetMs), [span, range]);
   const nowAt = percentAlong(span, nowMs);
   const hasRoom = (at: number): boolean => Math.abs(at - nowAt) > LABEL_ROOM && Math.min(at, 100 - at) > LABEL_ROOM / 2;
   const label = (atMs: number): string =>
@@ -117,7 +117,7 @@ function Timeline({ lanes, nowMs }: Readonly<{ lanes: readonly SessionView[]; no
 export default function ScheduleScreen(): ReactNode {
   const byHandle = useSessions((state) => state.byHandle);
   const { range, automated } = useChoices();
-  const nowMs = useNow(5 * SECOND_MS);
+  const nowMs = useClock((clock) => clock.nowMs);
   const lanes = inResetOrder(
     [...(byHandle?.values() ?? [])].filter((session) => automated || !session.automated),
     nowMs,

@@ -22,7 +22,7 @@ export function VirtualList<Item>(props: Props<Item>): ReactNode {
     count: items.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
-    overscan: 8,
+    overscan: 5,
   });
   useEffect(() => {
     if (activeIndex >= 0) virtual.scrollToIndex(activeIndex);
