@@ -1,0 +1,41 @@
+import { expect, it } from 'vitest';
+import { parseConfig } from '../config/schema';
+import { contextUsage } from './usage';
+
+const usage = (row, last, config = {}) =>
+  contextUsage(parseConfig(config), { agentId: 'main', key: 'k', row }, () => last);
+
+it('gives way to the transcript when the stored figure is above the window', () => {
+  const row = { totalTokens: 1_821_240, contextTokens: 800_000 };
+  expect(usage(row, { promptTokens: 88_000, estimated: false })).toMatchObject({ percent: 11, source: 'transcript' });
+  expect(usage(row)).toMatchObject({ used: null, percent: null, source: null });
+  expect(usage(row, { promptTokens: 80_000_000, estimated: false }).percent).toBeNull();
+});
+
+it('has no percentage for an absent or a stale figure', () => {
+  expect(usage({})).toEqual({ used: null, window: 200_000, percent: null, source: null, stale: false });
+  expect(usage({ totalTokens: 900, totalTokensFresh: false })).toMatchObject({ used: 900, percent: null, stale: true });
+});
+
+it('marks an estimate until another program stores a figure, and never rounds it to nothing', () => {
+  expect(usage({ totalTokens: 9, estimatedTotalTokens: 9 })).toMatchObject({ source: 'estimate', percent: 1 });
+  expect(usage({ totalTokens: 50_000, estimatedTotalTokens: 9 })).toMatchObject({ source: 'store', percent: 25 });
+});
+
+it("takes the window from the row, the defaults, or the session's model", () => {
+  const models = {
+    providers: {
+      p: {
+        models: [
+          { id: 'a', contextWindow: 1000 },
+          { id: 'b', contextWindow: 2000 },
+        ],
+      },
+    },
+  };
+  const config = { models, agents: { defaults: { model: 'p/a' } } };
+  expect(usage({}, undefined, config).window).toBe(1000);
+  expect(usage({ providerOverride: 'p', modelOverride: 'b' }, undefined, config).window).toBe(2000);
+  expect(usage({}, undefined, { models, agents: { defaults: { contextTokens: 500 } } }).window).toBe(500);
+  expect(usage({ contextTokens: 3000 }, undefined, config).window).toBe(3000);
+});
