@@ -1,12 +1,13 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { MINUTE_MS, SECOND_MS } from '../../shared/time/units';
-import { formatNumber, t, useEvent, useLoad, useNavigation } from '../app';
+import { t, useEvent, useLoad, useNavigation } from '../app';
 import { Badge } from '../ui';
 import { useCleanup } from './store';
 
 /** Planning walks every store and folder, so the table of sessions gets to fill first. */
 const FIRST_AFTER_MS = SECOND_MS;
 const AGAIN_EVERY_MS = 5 * MINUTE_MS;
+const MOST_SHOWN = 99;
 
 export default function CleanupBadge(): ReactNode {
   const [started, setStarted] = useState(false);
@@ -35,5 +36,5 @@ export default function CleanupBadge(): ReactNode {
         !
       </Badge>
     );
-  return data?.items ? <Badge>{formatNumber(data.items)}</Badge> : null;
+  return data?.items ? <Badge>{data.items > MOST_SHOWN ? `${MOST_SHOWN}+` : data.items}</Badge> : null;
 }

@@ -22,7 +22,6 @@ export type FileFate = {
 /** Decides what becomes of the files beside a store, once the steps on its rows have marked those that go. */
 export class FileSteps {
   readonly files: FileFate[];
-  private readonly ofRow = new Map<RowFate, FileFate[]>();
   private readonly setAside: Readonly<{ name: string; atMs: number }> | undefined;
 
   constructor(
@@ -32,7 +31,9 @@ export class FileSteps {
     private readonly nowMs: number,
   ) {
     const owners = new Map<string, RowFate[]>();
-    for (const fate of rows) for (const name of transcriptsNamedBy(fate.row)) addTo(owners, name, fate);
+    for (const fate of rows) {
+      for (const name of transcriptsNamedBy(fate.row)) if (!owners.get(name)?.push(fate)) owners.set(name, [fate]);
+    }
 
     this.files = folder.names.map((name) => {
       const what = classifyFile(name, folder.storeName);
@@ -40,10 +41,12 @@ export class FileSteps {
       const namedElsewhere = folder.namedElsewhere.has(transcript);
       return { name, what, owners: owners.get(transcript) ?? NOBODY, namedElsewhere };
     });
-    for (const file of this.files) for (const owner of file.owners) addTo(this.ofRow, owner, file);
-    this.setAside = this.files
-      .flatMap(({ name, what }) => (what.kind === 'damaged-store' ? [{ name, atMs: what.atMs }] : []))
-      .sort((a, b) => b.atMs - a.atMs)[0];
+    for (const file of this.files) {
+      const { name, what } = file;
+      for (const owner of file.owners) owner.files.push(file);
+      if (what.kind === 'damaged-store' && what.atMs >= (this.setAside?.atMs ?? 0))
+        this.setAside = { name, atMs: what.atMs };
+    }
   }
 
   get warnings(): Reason[] {
@@ -73,9 +76,8 @@ export class FileSteps {
 
   markFilesOfRows(): void {
     for (const file of this.files) {
-      const causes = file.owners.map((owner) => owner.cause);
-      if (causes.every((cause) => cause === 'missing') || !this.isFree(file)) continue;
-      const keepsSidecars = causes.every((cause) => cause === 'dm-scope' || cause === 'cron-run');
+      if (file.owners.every(({ cause }) => cause === 'missing') || !this.isFree(file)) continue;
+      const keepsSidecars = file.owners.every(({ cause }) => cause === 'dm-scope' || cause === 'cron-run');
       if (file.what.kind === 'transcript') mark(file, 'archive', 'row');
       else if (file.what.kind === 'trajectory' && !keepsSidecars) mark(file, 'erase', 'row');
     }
@@ -115,7 +117,7 @@ export class FileSteps {
       fate.cause = 'disk';
       total -= storedBytes(fate.key, fate.row);
       removedEntries += 1;
-      this.ofRow.get(fate)?.forEach(erase);
+      fate.files.forEach(erase);
     }
     return {
       totalBytesBefore,
@@ -147,7 +149,7 @@ export class FileSteps {
   }
 
   stepsOfRow(fate: RowFate, namesOnly: boolean): FileStep[] {
-    const free = (this.ofRow.get(fate) ?? []).filter((file) => this.isFree(file));
+    const free = fate.files.filter((file) => this.isFree(file));
     return namesOnly ? free.map(unmeasuredStep) : free.flatMap((file) => this.stepOf(file) ?? []);
   }
 }
@@ -179,10 +181,4 @@ export function diskKindOf({ what, owners, namedElsewhere }: FileFate): DiskKind
 function mark(file: FileFate, action: 'archive' | 'erase', cause: FileCause): void {
   file.action = action;
   file.cause = cause;
-}
-
-function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
-  const group = groups.get(key);
-  if (group) group.push(value);
-  else groups.set(key, [value]);
 }

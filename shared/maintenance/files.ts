@@ -9,6 +9,8 @@ export type FileClass =
   | Readonly<{ kind: 'damaged-store'; atMs: number }>
   | Readonly<{ kind: 'store' | 'store-backup' | 'store-temp' | 'other' }>;
 
+const SIDECAR_ENDINGS = ['.trajectory.jsonl', '.trajectory-path.json'];
+
 function classifyStoreSuffix(suffix: string): FileClass | undefined {
   if (/^bak\.\d+$/.test(suffix)) return { kind: 'store-backup' };
   if (/^(\d+\.)?[0-9a-f-]{36}\.tmp$|^tmp-[0-9a-f]+$/.test(suffix)) return { kind: 'store-temp' };
@@ -19,10 +21,13 @@ function classifyStoreSuffix(suffix: string): FileClass | undefined {
 
 export function classifyFile(name: string, storeName = 'sessions.json'): FileClass {
   if (name === storeName) return { kind: 'store' };
-  const ofStore = name.startsWith(`${storeName}.`) && classifyStoreSuffix(name.slice(storeName.length + 1));
+  const ofStore =
+    name.startsWith(storeName) &&
+    name[storeName.length] === '.' &&
+    classifyStoreSuffix(name.slice(storeName.length + 1));
   if (ofStore) return ofStore;
 
-  const sidecar = ['.trajectory.jsonl', '.trajectory-path.json'].find((ending) => name.endsWith(ending));
+  const sidecar = SIDECAR_ENDINGS.find((ending) => name.endsWith(ending));
   if (sidecar) return { kind: 'trajectory', transcript: `${name.slice(0, -sidecar.length)}.jsonl` };
   if (name.endsWith('.jsonl')) {
     return { kind: /\.checkpoint\.[0-9a-f-]{36}\.jsonl$/i.test(name) ? 'checkpoint' : 'transcript', transcript: name };
@@ -36,13 +41,19 @@ export function classifyFile(name: string, storeName = 'sessions.json'): FileCla
 
 /** Every transcript that a row refers to: its own first, then the one named after its id, then its checkpoints'. */
 export function transcriptsNamedBy(row: SessionRow): string[] {
-  const names = [transcriptName(row), isSafeSessionId(row.sessionId) ? `${row.sessionId}.jsonl` : undefined];
-  for (const checkpoint of Array.isArray(row.compactionCheckpoints) ? row.compactionCheckpoints : []) {
-    for (const side of isRecord(checkpoint) ? [checkpoint.preCompaction, checkpoint.postCompaction] : []) {
-      if (isRecord(side)) names.push(transcriptName({ sessionFile: textOf(side.sessionFile) }));
+  const names: string[] = [];
+  const add = (name: string | undefined): void => {
+    if (name && !names.includes(name)) names.push(name);
+  };
+  add(transcriptName(row));
+  if (isSafeSessionId(row.sessionId)) add(`${row.sessionId}.jsonl`);
+  if (!Array.isArray(row.compactionCheckpoints)) return names;
+  for (const checkpoint of row.compactionCheckpoints.filter(isRecord)) {
+    for (const side of [checkpoint.preCompaction, checkpoint.postCompaction].filter(isRecord)) {
+      add(transcriptName({ sessionFile: textOf(side.sessionFile) }));
     }
   }
-  return names.filter((name, index): name is string => name !== undefined && names.indexOf(name) === index);
+  return names;
 }
 
 export type FileFacts = Readonly<{ bytes: number; modifiedAtMs: number }>;

@@ -103,7 +103,8 @@ export type Selection = Readonly<{ rows: readonly RowItem[]; files: readonly Fil
 /** What a plan does once some items are unticked. Nothing else is taken in their place. */
 export function selectItems(items: readonly PlanItem[], unticked: ReadonlySet<string> = new Set()): Selection {
   const ticked = items.filter((item) => !unticked.has(item.id));
-  const files = new Map(ticked.flatMap((item) => item.files.map((step) => [step.name, step] as const)));
+  const files = new Map<string, FileStep>();
+  for (const item of ticked) for (const step of item.files) files.set(step.name, step);
   for (const item of items) {
     if (unticked.has(item.id)) for (const step of item.files) files.delete(step.name);
   }

@@ -115,7 +115,7 @@ export function planCleanup(request: PlanRequest): CleanupPlan {
     if (!isRecord(row)) continue;
     const parsed = parseKey(key);
     const protection = protectionOf(key, row, context, parsed);
-    fates.push({ key, row, parsed, protection, updatedAt: amountOf(row.updatedAt) });
+    fates.push({ key, row, parsed, protection, updatedAt: amountOf(row.updatedAt), files: [] });
   }
 
   const enforcing = scope === 'full' || scope === 'batch';

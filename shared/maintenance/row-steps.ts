@@ -5,6 +5,7 @@ import { routeMessage } from '../routing/route';
 import { isSafeSessionId, sessionIdOfTranscript, transcriptName } from '../sessions/file-names';
 import type { SessionRow } from '../sessions/row';
 import { DAY_MS } from '../time/units';
+import type { FileFate } from './file-steps';
 import type { Folder } from './files';
 import type { RowCause } from './items';
 import { highWaterEntries, type MaintenancePolicy } from './policy';
@@ -19,6 +20,8 @@ export type RowFate = {
   readonly parsed: ParsedKey;
   readonly protection: Protection | undefined;
   readonly updatedAt: number | undefined;
+  /** The files that it refers to, once `FileSteps` has looked. */
+  readonly files: FileFate[];
   cause?: Exclude<RowCause, 'repair'>;
   repairedTranscript?: string;
 };

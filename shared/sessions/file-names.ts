@@ -9,7 +9,8 @@ export function isSafeSessionId(id: unknown): id is string {
 
 /** The row's transcript, beside its store. A stored path's folder is ignored: in a copy it leads to the original. */
 export function transcriptName(row: SessionRow): string | undefined {
-  const named = textOf(row.sessionFile)?.split(/[\\/]/).at(-1);
+  const path = textOf(row.sessionFile);
+  const named = path?.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
   if (named?.endsWith('.jsonl') && !named.includes('\0')) return named;
   return isSafeSessionId(row.sessionId) ? `${row.sessionId}.jsonl` : undefined;
 }

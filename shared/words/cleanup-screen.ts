@@ -113,7 +113,7 @@ export const cleanupScreenWords = {
   'cleanupScreen.options': word('Repairs, disk use and limits', '修复、磁盘占用与限制'),
   'cleanupScreen.repairs': word('Repairs', '修复'),
   'cleanupScreen.fixMissing': word('Missing transcripts', '缺失的对话记录'),
-  'cleanupScreen.fixMissingHint': word('Remove sessions with no messages', '移除没有任何内容的会话'),
+  'cleanupScreen.fixMissingHint': word('Sessions that hold no message', '没有任何消息的会话'),
   'cleanupScreen.fixDmScope': word('Stranded direct chats', '搁置的私聊'),
   'cleanupScreen.fixDmScopeHint': word('Left over from another dmScope', '其他 dmScope 遗留下来的私聊'),
   'cleanupScreen.needsFiles': word(
