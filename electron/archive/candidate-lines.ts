@@ -1,4 +1,5 @@
 import { open } from 'node:fs/promises';
+import type { BytePattern } from '../../shared/search/query';
 
 const READ_BYTES = 1024 * 1024;
 /** Strings under 128 KB are allocated many times faster than larger ones. */
@@ -10,19 +11,20 @@ export type Candidate = Readonly<{ start: number; end: number; text: string | nu
 
 export type Scan = Readonly<{
   /** Global patterns over bytes, none of which matches a line break. */
-  patterns: readonly RegExp[];
+  patterns: readonly BytePattern[];
   maxLineBytes: number;
   isStopped: () => boolean;
   onRead: (bytes: number) => void;
 }>;
 
 /** `block` holds whole lines, and begins at `offset` in its file. */
-function matchingLines(block: Buffer, offset: number, patterns: readonly RegExp[]): Candidate[] {
+function matchingLines(block: Buffer, offset: number, patterns: readonly BytePattern[]): Candidate[] {
   const starts = new Set<number>();
   for (let from = 0; from < block.length; ) {
     const to = block.indexOf(NEWLINE, from + PIECE_BYTES) + 1 || block.length;
     const piece = block.toString('latin1', from, to);
-    for (const pattern of patterns) {
+    for (const { pattern, needsOneOf } of patterns) {
+      if (!needsOneOf.some((bytes) => piece.includes(bytes))) continue;
       pattern.lastIndex = 0;
       for (let found = pattern.exec(piece); found; found = pattern.exec(piece)) {
         starts.add(from + piece.lastIndexOf('\n', found.index) + 1);

@@ -122,7 +122,12 @@ describe('search', () => {
   it('reports a line over its limit, and goes on after it', async () => {
     const { files } = await homeSaying([]);
     const text = `one hit\n${'hit '.repeat(100)}\nmiss\ntwo hit`;
-    const scan = { patterns: [/hit/g], maxLineBytes: 32, isStopped: () => false, onRead: () => {} };
+    const scan = {
+      patterns: [{ pattern: /hit/g, needsOneOf: ['h'] }],
+      maxLineBytes: 32,
+      isStopped: () => false,
+      onRead: () => {},
+    };
     const lines = [];
     for await (const line of candidateLines(files.write('lines', text), text.length, scan))
       lines.push([line.start, line.text]);

@@ -68,10 +68,12 @@ function Summary({
   const lead = grouping === 'day' ? `${formatTime(endedAt)} · ${ownerName(owner?.name)}` : formatMoment(endedAt, nowMs);
   return (
     <>
-      <span className="truncate">{opening || <span className="text-muted">{t('archive.noWords')}</span>}</span>
+      <span className="truncate normal-nums">
+        {opening || <span className="text-muted">{t('archive.noWords')}</span>}
+      </span>
       <span className="flex gap-2 text-muted text-sm">
         <span className="truncate">
-          {lead} · <span className={ended.inferred ? 'italic' : undefined}>{say(ended.summary)}</span>
+          {lead} · {say(ended.summary)}
         </span>
         <span className="ml-auto shrink-0">{formatBytes(bytes)}</span>
       </span>

@@ -23,7 +23,7 @@ function Hit({ hit }: Readonly<{ hit: SearchHit }>): ReactNode {
         {file === null && <Badge>{t('archive.current')}</Badge>}
         {atMs !== null && <span className="ml-auto shrink-0 text-muted">{formatMoment(atMs, nowMs)}</span>}
       </span>
-      <span className="line-clamp-2 wrap-anywhere">
+      <span className="line-clamp-2 normal-nums wrap-anywhere">
         {snippet.slice(0, match[0])}
         <mark className="rounded-xs bg-accent text-on-accent">{snippet.slice(...match)}</mark>
         {snippet.slice(match[1])}

@@ -16,7 +16,7 @@ function isWorthParsing(text: string): boolean {
 export function MessageText({ text }: Readonly<{ text: string }>): ReactNode {
   const plain = <p className="whitespace-pre-wrap">{text.trim()}</p>;
   return (
-    <div dir="auto" className="wrap-anywhere">
+    <div dir="auto" className="max-w-180 wrap-anywhere">
       {isWorthParsing(text) ? (
         <Suspense fallback={plain}>
           <Markdown text={text} />

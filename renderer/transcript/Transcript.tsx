@@ -171,7 +171,7 @@ function Reader({ conversation, sought }: Props): ReactNode {
         onScroll={onScroll}
         className="relative min-h-0 flex-1 overflow-y-auto -outline-offset-2"
       >
-        <div ref={content} className="pb-4">
+        <div ref={content} className="pb-4 normal-nums">
           {more('earlier')}
           <Items items={items} soughtId={sought?.itemId} onShowAll={showAll} />
           {more('later')}

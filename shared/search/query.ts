@@ -5,11 +5,14 @@ const SNIPPET_AFTER_CHARS = 140;
 /** Any part of the text will do to rule lines out, and a short pattern is a fast one. */
 const PREFILTER_LETTERS = 24;
 
+/** `pattern` cannot match where none of `needsOneOf` occurs, which is far quicker to find out. */
+export type BytePattern = Readonly<{ pattern: RegExp; needsOneOf: readonly string[] }>;
+
 export type Query = Readonly<{
   /** Finds the words in decoded text. */
   inText: RegExp;
-  /** For a transcript's raw bytes, one to a character. A line that neither matches cannot hold the words. */
-  inBytes: readonly [usual: RegExp, unusual: RegExp];
+  /** For a transcript's raw bytes, one to a character. A line that none matches cannot hold the words. */
+  inBytes: readonly BytePattern[];
 }>;
 
 export type Snippet = Readonly<{ snippet: string; match: readonly [start: number, end: number] }>;
@@ -36,14 +39,22 @@ function usualForms(forms: readonly string[]): readonly string[] {
   return forms.some(isAscii) ? forms.filter(isAscii) : forms;
 }
 
-/** Matches any one letter that is written in a way that the usual pattern leaves out. */
-function unusualPattern(letters: readonly string[][]): string {
-  const rare = letters.flatMap((forms) => forms.filter((form) => !usualForms(forms).includes(form)).map(jsonBytes));
+function usualPattern(letters: readonly string[][]): BytePattern {
+  const forms = letters.map(usualForms);
+  return {
+    pattern: new RegExp(forms.map((each) => anyOf(each.map(jsonBytes))).join(''), 'g'),
+    needsOneOf: forms.find((each) => !each.some(isAscii))?.map(jsonBytes) ?? [''],
+  };
+}
+
+/** These match any one letter that is written in a way that the usual pattern leaves out. */
+function unusualPatterns(letters: readonly string[][]): BytePattern[] {
   const units = [...new Set(letters.flat().join('').split(''))];
   const codes = units.map((unit) => hex(unit.charCodeAt(0), 4)).join('|');
-  const inAnyCase = codes.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
-  const slash = units.includes('/') ? ['\\/'] : [];
-  return [...[...new Set(rare), ...slash].map(literal), `\\\\u(?:${inAnyCase})`].join('|');
+  const escaped = { pattern: new RegExp(`\\\\u(?:${codes})`, 'gi'), needsOneOf: ['\\u'] };
+  const rare = letters.flatMap((forms) => forms.filter((form) => !usualForms(forms).includes(form)));
+  const marks = new Set([...rare.map((form) => jsonBytes(form.slice(-1))), ...(units.includes('/') ? ['\\/'] : [])]);
+  return [escaped, ...[...marks].map((mark) => ({ pattern: new RegExp(literal(mark), 'g'), needsOneOf: [mark] }))];
 }
 
 /** The text is taken literally, but for letter case. */
@@ -51,10 +62,9 @@ export function compileQuery(text: string): Query {
   // Joining accents can also swap or reorder characters, so the text is sought as it was typed too.
   const variants = [...new Set([text, text.normalize('NFC')])].map(spellingsOf);
   const beginnings = variants.map((letters) => letters.slice(0, PREFILTER_LETTERS));
-  const usual = beginnings.map((letters) => letters.map((forms) => anyOf(usualForms(forms).map(jsonBytes))).join(''));
   return {
     inText: new RegExp(variants.map((letters) => letters.map(anyOf).join('')).join('|')),
-    inBytes: [new RegExp(usual.join('|'), 'g'), new RegExp(unusualPattern(beginnings.flat()), 'g')],
+    inBytes: [...beginnings.map(usualPattern), ...unusualPatterns(beginnings.flat())],
   };
 }
 
