@@ -1,7 +1,7 @@
 import { open } from 'node:fs/promises';
 import type { BytePattern } from '../../shared/search/query';
 
-const READ_BYTES = 1024 * 1024;
+export const READ_BYTES = 1024 * 1024;
 /** Strings under 128 KB are allocated many times faster than larger ones. */
 const PIECE_BYTES = 96 * 1024;
 const NEWLINE = 0x0a;
@@ -12,6 +12,8 @@ export type Candidate = Readonly<{ start: number; end: number; text: string | nu
 export type Scan = Readonly<{
   /** Global patterns over bytes, none of which matches a line break. */
   patterns: readonly BytePattern[];
+  /** Lent for the scan, since a new one for each file costs more than filling it. At most `maxLineBytes` long. */
+  buffer: Buffer;
   maxLineBytes: number;
   isStopped: () => boolean;
   onRead: (bytes: number) => void;
@@ -46,7 +48,7 @@ function matchingLines(block: Buffer, offset: number, patterns: readonly BytePat
 export async function* candidateLines(path: string, size: number, scan: Scan): AsyncGenerator<Candidate> {
   const file = await open(path, 'r');
   try {
-    let buffer = Buffer.allocUnsafe(Math.min(size + 1, READ_BYTES, scan.maxLineBytes));
+    let { buffer } = scan;
     let offset = 0;
     let held = 0;
     let skipping = false;

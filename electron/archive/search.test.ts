@@ -124,6 +124,7 @@ describe('search', () => {
     const text = `one hit\n${'hit '.repeat(100)}\nmiss\ntwo hit`;
     const scan = {
       patterns: [{ pattern: /hit/g, needsOneOf: ['h'] }],
+      buffer: Buffer.alloc(4),
       maxLineBytes: 32,
       isStopped: () => false,
       onRead: () => {},

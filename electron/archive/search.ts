@@ -11,7 +11,7 @@ import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import { breather } from '../store/breathe';
 import { MAX_LINE_BYTES } from '../store/lines';
-import { type Candidate, candidateLines } from './candidate-lines';
+import { type Candidate, candidateLines, READ_BYTES } from './candidate-lines';
 import { agentOf, ownerOf } from './listing';
 import { itemId } from './read-page';
 import { readShelves, type Shelf, unreadable } from './shelves';
@@ -99,10 +99,10 @@ export async function searchHome(
     step([]);
   };
 
-  const searchFile = async ({ path, bytes, place }: Source): Promise<void> => {
+  const searchFile = async ({ path, bytes, place }: Source, buffer: Buffer): Promise<void> => {
     let known: Place | undefined;
     let foundHere = 0;
-    const scan = { patterns: query.inBytes, maxLineBytes: MAX_LINE_BYTES, isStopped, onRead };
+    const scan = { patterns: query.inBytes, buffer, maxLineBytes: MAX_LINE_BYTES, isStopped, onRead };
     for await (const line of candidateLines(path, bytes, scan)) {
       await breathe();
       if (line.text === null) {
@@ -124,9 +124,10 @@ export async function searchHome(
 
   const queue = sources.values();
   const searchInTurn = async (): Promise<void> => {
+    const buffer = Buffer.allocUnsafe(READ_BYTES);
     for (const source of queue) {
       if (isStopped()) return;
-      await searchFile(source).catch((error) => problems.push(unreadable(source.path, error)));
+      await searchFile(source, buffer).catch((error) => problems.push(unreadable(source.path, error)));
     }
   };
   await Promise.all(Array.from({ length: FILES_AT_ONCE }, searchInTurn));

@@ -1,4 +1,5 @@
 import { type RefObject, useCallback, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import type { ConversationRef, TranscriptPage } from '../../shared/api/transcript';
 import { Failure } from '../../shared/failure';
 import { sessionHandle } from '../../shared/sessions/row';
@@ -74,7 +75,11 @@ export function useTranscript(ref: ConversationRef, around: string | undefined, 
     [conversation],
   );
 
-  const showLatest = async (): Promise<void> => setPage(await call('transcript.page', { conversation }));
+  const showLatest = async (): Promise<void> => {
+    const latest = await call('transcript.page', { conversation });
+    // The caller scrolls to its end next, so it must be drawn by then.
+    flushSync(() => setPage(latest));
+  };
   const finished = reply && page && isReply(page, reply.text);
   const streaming = reply && !finished ? reply.text : null;
   return { page, error: load.error, streaming, retry: load.reload, extend, showLatest, showAll };
