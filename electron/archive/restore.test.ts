@@ -70,6 +70,17 @@ describe('restoring', () => {
     expect(files.rows()[ANA]).not.toHaveProperty('label');
   });
 
+  it('brings back a row that cleanup removed', async () => {
+    const { files, backend, clock, restore } = await afterReset();
+    files.writeRows({ [ANA]: { ...files.rows()[ANA], pinnedAt: undefined } });
+    clock.time += 40 * DAY_MS;
+    const { planId } = await backend.call('cleanup.preview', { enforce: true });
+    await backend.call('cleanup.apply', { planId });
+    expect(files.rows()).toEqual({});
+    await restore({ sessionId: 'new' });
+    expect(files.rows()[ANA]).toMatchObject({ sessionId: 'new', label: 'Ana', sessionStartedAt: clock.time });
+  });
+
   it("needs force for another key's conversation, names both, and then takes nothing of the owner's row", async () => {
     const { files, restore, inFolder } = await afterReset();
     const before = inFolder();
