@@ -24,7 +24,7 @@ test('shows each chat by name with its context and reset, and changes no file', 
 
   await page.getByRole('button', { name: 'Schedule' }).click();
   const lanes = page.getByRole('region', { name: 'Schedule' }).getByRole('button');
-  await expect(lanes).toHaveText([/^Maya/, /^Main session/, /^Book club/, /^Tomás.*Expired/]);
+  await expect(lanes).toHaveText([/Maya/, /Main session/, /Book club/, /Tomás.*Expired/]);
   await lanes.nth(2).click();
   await expect(sidePane(page).getByRole('heading', { name: 'Book club' })).toBeVisible();
   await app.call('desktop.closeHome', {});

@@ -53,7 +53,7 @@ export const Lane = memo(function Lane({ session, span, ticks, nowMs, color }: P
       )}
     >
       <span className="flex min-w-0 items-center gap-2.5 pr-2 pl-4">
-        <SessionIcon session={session} className="size-6!" />
+        <SessionIcon session={session} />
         <span className="min-w-0 *:block *:truncate">
           <span className="font-medium leading-4.5">{say(session.name)}</span>
           <span className="text-muted text-xs/3.5">{describeChat(session)}</span>

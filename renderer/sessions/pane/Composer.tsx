@@ -13,13 +13,19 @@ function setDraft(handle: string, text: string): void {
   useView.setState(({ drafts }) => ({ drafts: { ...drafts, [handle]: text } }));
 }
 
+/** The id of the session's conversation, if it is now known to be in the archive. */
+async function archivedId(session: SessionView): Promise<string | null> {
+  const listing = await call('archive.list', { session: refOf(session) }).catch(() => null);
+  return listing?.conversations.find(({ sessionId }) => sessionId === session.sessionId)?.sessionId ?? null;
+}
+
 /** Resolves with a chat command's answer, which no transcript holds. A message that is refused returns to the draft. */
 async function send(session: SessionView, text: string, isCommand: boolean): Promise<string | undefined> {
   const { handle } = session;
   setDraft(handle, '');
   try {
     const { reset, sessionId, failure, reply } = await call('chat.send', { ...refOf(session), text });
-    if (reset) announceReset(session, sessionId, session.context.used === 0 ? null : session.sessionId);
+    if (reset) void archivedId(session).then((earlierId) => announceReset(session, sessionId, earlierId));
     if (failure) notify(failure.reason, { tone: 'error', detail: t('composer.kept') });
     return !failure && (isCommand ? !reset : session.model === null) ? reply?.text : undefined;
   } catch (error) {

@@ -4,8 +4,8 @@ import type { ReactNode } from 'react';
 import { isNearLimit } from '../../../shared/context/usage';
 import { recipientId } from '../../../shared/routing/reply-route';
 import type { SessionView } from '../../../shared/sessions/view';
-import { MINUTE_MS } from '../../../shared/time/units';
-import { formatChannel, formatDateTime, formatRelative, formatTime, say, t, useNow } from '../../app';
+import { DAY_MS, MINUTE_MS } from '../../../shared/time/units';
+import { formatChannel, formatDateTime, formatDay, formatRelative, formatTime, say, t, useNow } from '../../app';
 import { Badge, StatusDot } from '../../ui';
 import { ContextBar } from '../ContextBar';
 import { describeChat, describePercent, describeReset, describeTokens } from '../describe';
@@ -70,6 +70,10 @@ export function ContextCell({ session: { context } }: CellProps): ReactNode {
   );
 }
 
+function timeOrDay(atMs: number, nowMs: number): string {
+  return atMs - nowMs < DAY_MS ? formatTime(atMs) : formatDay(atMs, nowMs);
+}
+
 export function ResetCell({ session }: CellProps): ReactNode {
   const nowMs = useNow();
   const { reset, times, automated } = session;
@@ -89,7 +93,7 @@ export function ResetCell({ session }: CellProps): ReactNode {
       {reset?.cause && reset.dueAt !== null && (
         <div className={SECOND_LINE}>
           {t(`sessions.cause.${reset.cause}`)} ·{' '}
-          {expired ? formatRelative(reset.dueAt, nowMs) : formatTime(reset.dueAt)}
+          {expired ? formatRelative(reset.dueAt, nowMs) : timeOrDay(reset.dueAt, nowMs)}
         </div>
       )}
     </div>
