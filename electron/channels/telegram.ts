@@ -1,5 +1,6 @@
-import { Api, GrammyError, HttpError } from 'grammy';
 import type { UserFromGetMe } from 'grammy/types';
+// The Node build's `node-fetch` knows its polyfilled signal by a class name, which bundling changes.
+import { Api, GrammyError, HttpError } from 'grammy/web';
 import { errorDetail } from '../../shared/redact';
 import { recipientId } from '../../shared/routing/reply-route';
 import { SECOND_MS } from '../../shared/time/units';
@@ -21,7 +22,8 @@ function forGrammy(signal: AbortSignal): Parameters<Api['getMe']>[0] {
 
 function causeOf(error: unknown): unknown {
   if (error instanceof GrammyError) return error.description;
-  return error instanceof HttpError ? error.error : error;
+  const network = error instanceof HttpError ? error.error : error;
+  return (network instanceof Error && network.cause) || network;
 }
 
 function retryAdvice(error: unknown): boolean | number {
