@@ -98,7 +98,7 @@ export class AutoMaintenance {
         await this.warn({ ...run, state: 'warned', tally: tally(selection) });
         return false;
       }
-      const folder = await readFolder(await home.writable(store));
+      const folder = await readFolder(await home.writable(store), home.stores.all());
       if (basisOf(home, store, folder) !== basis) return false;
       const { due } = await stillDue(home, store, folder, jobOf(home, store, selection, atMs));
       if (isEmpty(due)) return false;

@@ -48,8 +48,8 @@ async function transcriptsOfStore(path: string): Promise<string[] | undefined> {
   }
 }
 
-/** The files beside a store as they are now. Any other JSON file there is taken for a store too. */
-export async function readFolder(store: SessionStore): Promise<StoreFolder> {
+/** The files beside a store as they are now. Besides the home's own stores, any JSON file there is taken for one. */
+export async function readFolder(store: SessionStore, homeStores: readonly SessionStore[] = []): Promise<StoreFolder> {
   const storeName = basename(store.path);
   const names = unlessMissing(() => readdirSync(store.dir, { withFileTypes: true }), [])
     .filter((entry) => !entry.isDirectory())
@@ -59,10 +59,11 @@ export async function readFolder(store: SessionStore): Promise<StoreFolder> {
   const locked = new Set<string>();
   const namedElsewhere = new Set<string>();
   let unreadableNeighbour: string | undefined;
-  for (const name of names.filter((each) => /^[^.].*\.(json|lock)$/s.test(each))) {
+  const storeNames = new Set(homeStores.filter(({ dir }) => dir === store.dir).map(({ path }) => basename(path)));
+  for (const name of names.filter((each) => storeNames.has(each) || /^[^.].*\.(json|jsonl\.lock)$/s.test(each))) {
     const what = classifyFile(name, storeName);
     if (what.kind === 'lock' && transcriptLockState(pathOf(what.transcript)) === 'held') locked.add(what.transcript);
-    if (what.kind !== 'other' || !name.endsWith('.json')) continue;
+    if (what.kind !== 'other') continue;
     const named = await transcriptsOfStore(pathOf(name));
     if (!named) unreadableNeighbour = name;
     for (const transcript of named ?? []) namedElsewhere.add(transcript);

@@ -60,6 +60,17 @@ describe('previewing', () => {
     expect((await preview(backend)).items).toEqual([]);
   });
 
+  it('plans a stray once when two agents share a folder, whatever their stores are called', async () => {
+    const { backend, home, files } = await agedHome();
+    files.writeConfig({
+      agents: { list: [{ id: 'main' }, { id: 'work' }] },
+      session: { store: join(files.sessionsDir(), '{agentId}.store') },
+    });
+    home.chat('theirs.jsonl', 90).chat('stray.jsonl', 90).file('work.store', 0, '{"k":{"sessionId":"theirs"}}');
+    const { plans } = await backend.call('cleanup.preview', { allAgents: true });
+    expect(plans.flatMap(({ items }) => items)).toMatchObject([{ name: 'stray.jsonl' }]);
+  });
+
   it('passes by a session whose transcript a live process has locked', async () => {
     const { backend, home } = await homeWithOldAda();
     home.file('ada.jsonl.lock', 0, JSON.stringify({ pid: process.pid }));

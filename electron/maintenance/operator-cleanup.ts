@@ -96,7 +96,7 @@ export class OperatorCleanup {
     const jobs: StoreJob[] = [];
     const failures: Reason[] = [];
     for (const { store, job } of await this.recorded(run)) {
-      const { due, changed } = await stillDue(this.home, store, await readFolder(store), job);
+      const { due, changed } = await stillDue(this.home, store, await readFolder(store, this.home.stores.all()), job);
       for (const name of changed) failures.push(reason('cleanup.leftChanged', { name }));
       await changeRows(this.home, store, due, run.atMs);
       jobs.push({ store, job: due });
@@ -137,7 +137,7 @@ export class OperatorCleanup {
   private async unchangedJob(planned: PlannedStore & { selection: Selection }, atMs: number): Promise<StoreJob> {
     const { home } = this;
     const store = await home.writable(home.stores.of(planned.plan.agentId));
-    const folder = await readFolder(store);
+    const folder = await readFolder(store, home.stores.all());
     if (basisOf(home, store, folder) !== planned.basis) throw new Failure('plan-stale', reason('cleanup.rulesChanged'));
     const job = jobOf(home, store, planned.selection, atMs);
     const { due, changed } = await stillDue(home, store, folder, job);

@@ -33,7 +33,7 @@ export function keysInUse(home: Home, store: SessionStore, { locked }: StoreFold
 export function basisOf({ config }: Home, store: SessionStore, folder: Folder): string {
   const { names, storeName, unreadableNeighbour } = folder;
   const setAside = names.filter(
-    (name) => name.startsWith(storeName) && classifyFile(name, storeName).kind === 'damaged-store',
+    (name) => name.includes('.damaged.') && classifyFile(name, storeName).kind === 'damaged-store',
   );
   const routing = [config.session?.dmScope, config.bindings];
   return JSON.stringify([store.path, maintenancePolicy(config), routing, setAside, unreadableNeighbour]);
@@ -55,7 +55,7 @@ async function measureAhead(folder: Folder, rows: readonly SessionRow[]): Promis
 export async function planStore(home: Home, store: SessionStore, options: PlanOptions): Promise<PlannedStore> {
   const config = home.requireConfig();
   const { activeKeys = [], withoutFiles, ...request } = options;
-  const found = await readFolder(store);
+  const found = await readFolder(store, home.stores.all());
   const folder = withoutFiles?.size
     ? { ...found, names: found.names.filter((name) => !withoutFiles.has(name)) }
     : found;

@@ -4,7 +4,8 @@ import { diskAfter, joinDiskUse } from '../../shared/maintenance/disk-use';
 import type { Selection } from '../../shared/maintenance/items';
 import type { MaintenancePolicy } from '../../shared/maintenance/policy';
 import { periodText } from '../../shared/maintenance/reasons';
-import { call, formatBytes, formatDateTime, formatNumber, navigate, say, t, useRefusal } from '../app';
+import { MINUTE_MS } from '../../shared/time/units';
+import { call, formatBytes, formatDateTime, formatNumber, navigate, say, t, useNow, useRefusal } from '../app';
 import { Button, ConfirmDialog, Section, Switch } from '../ui';
 import { DiskPanel } from './DiskPanel';
 import { useCleanup } from './store';
@@ -31,6 +32,7 @@ function TrashPanel({ bytes, untilMs }: NonNullable<CleanupHistory['trash']>): R
   const [asking, setAsking] = useState(false);
   const refusal = useRefusal('cleanup.emptyTrash');
   const size = formatBytes(bytes);
+  const lapsed = useNow(MINUTE_MS) >= untilMs;
   const free = (
     <Button size="sm" refusal={refusal} onClick={() => setAsking(true)}>
       {t('cleanupScreen.freeNow')}
@@ -38,7 +40,11 @@ function TrashPanel({ bytes, untilMs }: NonNullable<CleanupHistory['trash']>): R
   );
   return (
     <Section title={t('cleanupScreen.trash')} actions={free}>
-      <p className="text-muted text-sm">{t('cleanupScreen.trashHolds', { size, until: formatDateTime(untilMs) })}</p>
+      <p className="text-muted text-sm">
+        {lapsed
+          ? t('cleanupScreen.trashLapsed', { size })
+          : t('cleanupScreen.trashHolds', { size, until: formatDateTime(untilMs) })}
+      </p>
       {asking && (
         <ConfirmDialog
           title={t('cleanupScreen.freeTitle', { size })}

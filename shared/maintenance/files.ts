@@ -13,9 +13,14 @@ const SIDECAR_ENDINGS = ['.trajectory.jsonl', '.trajectory-path.json'];
 
 function classifyStoreSuffix(suffix: string): FileClass | undefined {
   if (/^bak\.\d+$/.test(suffix)) return { kind: 'store-backup' };
-  if (/^(\d+\.)?[0-9a-f-]{36}\.tmp$|^tmp-[0-9a-f]+$/.test(suffix)) return { kind: 'store-temp' };
-  if (!suffix.startsWith('damaged.')) return undefined;
-  const atMs = Date.parse(suffix.slice('damaged.'.length).replace(/T(\d\d)-(\d\d)-/, 'T$1:$2:'));
+  return /^(\d+\.)?[0-9a-f-]{36}\.tmp$/.test(suffix) ? { kind: 'store-temp' } : undefined;
+}
+
+/** Any store of this folder may have been set aside. Without a readable time, it counts as the latest. */
+function classifySetAside(name: string): FileClass {
+  const stamp = /.\.damaged\.([^/]+)$/.exec(name)?.[1];
+  if (stamp === undefined) return { kind: 'other' };
+  const atMs = Date.parse(stamp.replace(/T(\d\d)-(\d\d)-/, 'T$1:$2:'));
   return { kind: 'damaged-store', atMs: Number.isNaN(atMs) ? Number.POSITIVE_INFINITY : atMs };
 }
 
@@ -35,7 +40,7 @@ export function classifyFile(name: string, storeName = 'sessions.json'): FileCla
   if (name.endsWith('.jsonl.lock')) return { kind: 'lock', transcript: name.slice(0, -'.lock'.length) };
 
   const archive = parseArchiveName(name);
-  if (!archive?.transcript.endsWith('.jsonl')) return { kind: 'other' };
+  if (!archive?.transcript.endsWith('.jsonl')) return classifySetAside(name);
   return { kind: 'archive', transcript: archive.transcript, archive: archive.kind, atMs: archive.atMs };
 }
 

@@ -74,6 +74,7 @@ it.each([
   ['sessions.json.bak.1767000000', 'store-backup'],
   [`sessions.json.4242.${UUID}.tmp`, 'store-temp'],
   [`sessions.json.damaged.${stamp(1)}`, 'damaged-store'],
+  [`work.json.damaged.${stamp(1)}`, 'damaged-store'],
   ['a-topic-7.jsonl', 'transcript'],
   [`a.checkpoint.${UUID}.jsonl`, 'checkpoint'],
   ['a.trajectory.jsonl', 'trajectory'],

@@ -139,6 +139,10 @@ export const cleanupScreenWords = {
     (v) => `${v.size}, held for undoing until ${v.until}.`,
     (v) => `${v.size}，为撤销而保留至 ${v.until}。`,
   ),
+  'cleanupScreen.trashLapsed': word<{ size: string }>(
+    (v) => `${v.size}, past its 7 days. The next cleanup frees it.`,
+    (v) => `${v.size}，已超过 7 天，下次清理时释放。`,
+  ),
   'cleanupScreen.freeNow': word('Free now', '立即释放'),
   'cleanupScreen.freeTitle': word<{ size: string }>(
     (v) => `Free ${v.size} now?`,
