@@ -7,6 +7,7 @@ import { ensureElectron } from '../runtime/electron.js';
 import { encodeLaunch, type LaunchRequest } from '../runtime/launch-request';
 import { ensureLibraries } from '../runtime/libraries.js';
 import { hasDisplay, rootFlags, SetupError } from '../runtime/machine.js';
+import { sandboxAdvice } from '../runtime/sandbox.js';
 
 /** Every file of the bundle lies two folders below the package. */
 const PACKAGE_DIR = join(import.meta.dirname, '../..');
@@ -42,7 +43,7 @@ export async function openWindow(request: LaunchRequest = {}): Promise<void> {
   const [code, signal] = await once(app, 'exit');
   app.stderr.destroy();
   if (code === 0 || app.killed) return;
-  if (/SUID sandbox|No usable sandbox/.test(output))
-    throw new Failure('refused', reason('desktop.noSandbox', { helper: join(app.spawnfile, '../chrome-sandbox') }));
+  const advice = sandboxAdvice(app.spawnfile, output);
+  if (advice) throw new Failure('refused', reason('desktop.cannotOpen', { detail: advice }));
   throw new Failure('internal', reason('desktop.exited', { how: String(signal ?? code), output: output.trim() }));
 }

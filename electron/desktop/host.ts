@@ -23,13 +23,10 @@ export async function openFolder(stateDir: string): Promise<Opened> {
   return { backend, dir: realpathSync(stateDir), demo: false, close: () => backend.close() };
 }
 
-type DemoModule = { createDemo(): Promise<{ backend: Backend; dispose(): Promise<void> }> };
-
 export async function openDemo(): Promise<Opened> {
-  const [load] = Object.values(import.meta.glob<DemoModule>('../demo/index.ts'));
-  if (!load) throw new Error('This build has no demo');
-  const { backend, dispose } = await (await load()).createDemo();
-  return { backend, dir: null, demo: true, close: dispose };
+  const { createDemo } = await import('../demo');
+  const demo = await createDemo();
+  return { backend: demo.backend, dir: null, demo: true, close: () => demo.dispose() };
 }
 
 /** Holds the one home that is open, and passes on its events. */

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { hasProgram, isRoot, SetupError, tell } from './machine.js';
 
+const NAMES_SHOWN = 4;
 /** These bring in every other library that Electron links to. */
 const LIBRARY_PACKAGES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1'];
 /** Debian 13 and Ubuntu 24.04 renamed these for 64-bit time. */
@@ -24,7 +25,8 @@ function namedForThisRelease(packages) {
  * @param {string[]} missing What was not found. @param {string[]} packages @returns {void}
  */
 export function installSystemPackages(missing, packages) {
-  const problem = `This machine lacks ${missing.join(', ')}.`;
+  const more = missing.length > NAMES_SHOWN ? ` and ${missing.length - NAMES_SHOWN} more` : '';
+  const problem = `This machine lacks ${missing.slice(0, NAMES_SHOWN).join(', ')}${more}.`;
   const install = ['install', '-y', '--no-install-recommends', ...namedForThisRelease(packages)];
   const command = `sudo apt-get update && sudo apt-get ${install.join(' ')}`;
   if (!hasProgram('apt-get'))
@@ -42,8 +44,15 @@ export function installSystemPackages(missing, packages) {
   if (!apt(install)) throw new SetupError(`The install failed. To see why, run:\n\n  ${command}\n`);
 }
 
-/** @param {string} executable @returns {void} */
-export function ensureLibraries(executable) {
-  const missing = missingLibraries(executable);
-  if (missing.length > 0) installSystemPackages(missing, LIBRARY_PACKAGES);
+/**
+ * @param {string} executable
+ * @param {Record<string, string>} [programs] Also needed, each with its package, so that one command installs all.
+ * @returns {void}
+ */
+export function ensureLibraries(executable, programs = {}) {
+  const libraries = missingLibraries(executable);
+  const absent = Object.entries(programs).filter(([program]) => !hasProgram(program));
+  const missing = [...absent.map(([program]) => program), ...libraries];
+  const packages = [...absent.map(([, name]) => name), ...(libraries.length > 0 ? LIBRARY_PACKAGES : [])];
+  if (missing.length > 0) installSystemPackages(missing, packages);
 }

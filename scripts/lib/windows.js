@@ -1,21 +1,27 @@
 import { spawnSync } from 'node:child_process';
 import { describeRuntime, ensureElectron } from '../../electron/runtime/electron.js';
 import { ensureLibraries, installSystemPackages } from '../../electron/runtime/libraries.js';
-import { hasProgram, isRoot, tell } from '../../electron/runtime/machine.js';
+import { hasProgram, isRoot, SetupError, tell } from '../../electron/runtime/machine.js';
+import { sandboxAdvice } from '../../electron/runtime/sandbox.js';
 import { run } from './steps.js';
 
-/** @returns {Promise<import('../../electron/runtime/electron.js').Runtime>} */
-export async function prepareElectron() {
+const TRIAL_TIMEOUT_MS = 30_000;
+
+/** @param {Record<string, string>} [programs] @returns {Promise<import('../../electron/runtime/electron.js').Runtime>} */
+export async function prepareElectron(programs) {
   const runtime = await ensureElectron();
-  ensureLibraries(runtime.executable);
+  ensureLibraries(runtime.executable, programs);
+  if (process.platform === 'linux' && !isRoot) {
+    const { stderr } = spawnSync(runtime.executable, ['--version'], { encoding: 'utf8', timeout: TRIAL_TIMEOUT_MS });
+    const advice = sandboxAdvice(runtime.executable, stderr);
+    if (advice) throw new SetupError(advice);
+  }
   tell(`Using ${describeRuntime(runtime)}.`);
   return runtime;
 }
 
 /** @returns {void} */
-function ensureVirtualDisplay() {
-  const missing = ['xvfb-run', 'xauth'].filter((program) => !hasProgram(program));
-  if (missing.length > 0) installSystemPackages(missing, ['xvfb', 'xauth']);
+function ensureFonts() {
   // Only screenshots need these, so nobody is asked to install them.
   if (isRoot && hasProgram('apt-get') && !spawnSync('fc-list', [':lang=zh']).stdout?.length)
     installSystemPackages(['a Chinese font'], ['fontconfig', 'fonts-noto-cjk', 'fonts-noto-color-emoji']);
@@ -26,9 +32,10 @@ function ensureVirtualDisplay() {
  * @param {string[]} command @returns {Promise<void>}
  */
 export async function runWithWindows(command) {
-  await prepareElectron();
-  if (process.platform !== 'linux' || process.env.TIDEWATCH_SHOW_WINDOWS) return run(command);
-  ensureVirtualDisplay();
+  const virtual = process.platform === 'linux' && !process.env.TIDEWATCH_SHOW_WINDOWS;
+  await prepareElectron(virtual ? { 'xvfb-run': 'xvfb', xauth: 'xauth' } : {});
+  if (!virtual) return run(command);
+  ensureFonts();
   const env = { ...process.env, WAYLAND_DISPLAY: undefined, XDG_SESSION_TYPE: 'x11' };
   run(['xvfb-run', '-a', '-s', '-screen 0 1920x1200x24', ...command], { env });
 }

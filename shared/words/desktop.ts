@@ -9,12 +9,6 @@ export const desktopWords = {
     (v) => `The window cannot open. ${v.detail}`,
     (v) => `无法打开窗口。${v.detail}`,
   ),
-  'desktop.noSandbox': word<{ helper: string }>(
-    (v) =>
-      `This system does not let Electron set up its sandbox. Run this once, then try again:\n\n  sudo chown root "${v.helper}" && sudo chmod 4755 "${v.helper}"`,
-    (v) =>
-      `此系统不允许 Electron 建立沙盒。请运行一次以下命令，然后重试：\n\n  sudo chown root "${v.helper}" && sudo chmod 4755 "${v.helper}"`,
-  ),
   'desktop.exited': word<{ how: string; output: string }>(
     (v) => `The window ended unexpectedly (${v.how}).\n${v.output}`,
     (v) => `窗口意外退出（${v.how}）。\n${v.output}`,
