@@ -17,6 +17,7 @@ export function addArchive(home: TempHome, id: string, turns: readonly string[],
 
 export async function openArchive({ page }: App): Promise<void> {
   await page.getByRole('navigation').getByText('Archive').click();
+  await page.getByRole('searchbox', { name: 'Search all conversations' }).waitFor();
 }
 
 /** Adds `home`, where Ana's chat has forgotten a long conversation with the phrase deep inside it. */

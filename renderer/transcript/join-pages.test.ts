@@ -19,11 +19,13 @@ describe('joining pages', () => {
   });
 
   it('changes nothing if nothing is new, or while the reader is far from the end', () => {
-    for (const held of [page('abcd'), page('ab', { later: 'on' })]) expect(withLatest(held, page('cd'), false)).toBe(held);
+    for (const held of [page('abcd'), page('ab', { later: 'on' })])
+      expect(withLatest(held, page('cd'), false)).toBe(held);
   });
 
   it('starts over after a reset or a gap, and never joins across either', () => {
-    for (const latest of [page('cd', { sessionId: 'two' }), page('xy')]) expect(withLatest(page('abcd'), latest, true)).toBe(latest);
+    for (const latest of [page('cd', { sessionId: 'two' }), page('xy')])
+      expect(withLatest(page('abcd'), latest, true)).toBe(latest);
     expect(idsOf(withNeighbour(page('cd'), page('ab', { sessionId: 'two' }), 'earlier'))).toBe('cd');
   });
 
