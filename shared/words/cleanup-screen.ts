@@ -28,10 +28,7 @@ export const cleanupScreenWords = {
   'cleanupScreen.noPreview': word('There is no plan to show', '没有可显示的计划'),
   'cleanupScreen.noneTicked': word('Nothing is ticked', '未勾选任何项目'),
   'cleanupScreen.nothing': word('Nothing to clean up', '没有需要清理的内容'),
-  'cleanupScreen.nothingHint': word(
-    'No session or file is due for removal. What passes a limit is listed here first, with the reason.',
-    '目前没有到期的会话或文件。超出限制的内容会先列在这里，并说明原因。',
-  ),
+  'cleanupScreen.nothingHint': word('No session or file is due for removal.', '目前没有到期的会话或文件。'),
   'cleanupScreen.done': word('Cleaned up', '清理完成'),
   'cleanupScreen.partlyDone': word<Amount>(
     (v) => `Cleaned up, but for ${count(v.amount, 'item')}. See History.`,
