@@ -1,0 +1,89 @@
+import { join } from 'node:path';
+import type { SessionListing } from '../shared/api/sessions';
+import { expect } from './support';
+import { CommandLine } from './support/command-line';
+import { MAYA } from './support/lived-in-home';
+import { test } from './support/with-command-line';
+
+test("lists sessions in OpenClaw's shape, with reset and context, and changes nothing", async ({ cli, home }) => {
+  const before = home.snapshot();
+  const listing = await cli.json<SessionListing>('sessions');
+  expect(listing).toMatchObject({ path: home.storePath(), count: 6, totalCount: 6, limitApplied: 100, hasMore: false });
+  expect(listing.sessions.find(({ key }) => key === MAYA)).toMatchObject({
+    agentId: 'main',
+    kind: 'direct',
+    model: 'large',
+    totalTokens: 115_200,
+    reset: { mode: 'idle', idleMinutes: 120, fresh: true, rule: 'session.reset' },
+    context: { used: 115_200, window: 128_000, percent: 90, source: 'store' },
+  });
+  expect(await cli.json('sessions', '--active', '30', '--limit', '1')).toMatchObject({
+    count: 1,
+    totalCount: 4,
+    hasMore: true,
+  });
+  expect(await cli.json('sessions', '--all-agents', '--limit', 'all')).toMatchObject({
+    path: null,
+    limitApplied: null,
+  });
+  expect(await cli.json('sessions', '--store', home.storePath())).toMatchObject({ count: 6 });
+  expect(await cli.json('status')).toMatchObject({ mode: 'embedded', stores: [{ sessions: 6 }] });
+  expect(await cli.json('route', '--channel', 'telegram', '--peer', '111')).toMatchObject({
+    sessionKey: MAYA,
+    agentId: 'main',
+    reason: expect.stringContaining('identityLinks'),
+  });
+
+  const { stdout } = await cli.run(['sessions']);
+  expect(stdout).toMatch(/Maya +telegram 111 +90% of 128k +in \d+ min \(idle\)/);
+  expect(stdout).toMatch(/Tomás +telegram 222 +unknown +expired/);
+  expect(home.snapshot()).toEqual(before);
+});
+
+test('docks and resets, through a running gateway once there is one', async ({ cli, home }) => {
+  expect(await cli.json('sessions', 'dock', MAYA, 'discord')).toMatchObject({ sessionKey: MAYA, sessionId: 'maya' });
+  const gateway = await cli.startGateway();
+  expect(await gateway.send('Still there?', { peerId: '111' })).toMatchObject({
+    sessionId: 'maya',
+    reply: { channel: 'discord' },
+  });
+  expect(await cli.json('status')).toMatchObject({ mode: 'served' });
+  expect(await cli.run(['gateway', '--port', '0'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('Another Tidewatch'),
+  });
+
+  const { sessionId } = await cli.json<{ sessionId: string }>('sessions', 'reset', MAYA, '--model', 'mini');
+  expect(home.rows()[MAYA]).toMatchObject({ sessionId, modelOverride: 'mini', lastChannel: 'telegram' });
+  expect(await gateway.stop()).toBe(0);
+});
+
+test('names the cause of a mistake on stderr, and exits with an error', async ({ cli, home, sandbox }) => {
+  const mistakes = {
+    'no session "agent:main:nobody"': ['sessions', 'reset', 'nobody'],
+    'no agent "nobody"': ['sessions', '--agent', 'nobody'],
+    'whole number': ['sessions', '--limit', '0'],
+    'no store at': ['sessions', '--store', join(home.dir, 'typo.json')],
+    'unknown command': ['sesions'],
+  };
+  for (const [cause, args] of Object.entries(mistakes)) {
+    expect(await cli.run(args)).toEqual({ status: 1, stdout: '', stderr: expect.stringContaining(cause) });
+  }
+  expect((await new CommandLine(sandbox, join(home.dir, 'typo')).run(['sessions'])).stderr).toContain('no home at');
+
+  home.writeConfig('{session: {reset: {atHour: 25}}}');
+  const listed = await cli.run(['sessions']);
+  expect([listed.stdout, listed.stderr]).toEqual([
+    expect.stringContaining('Maya'),
+    expect.stringContaining('session.reset.atHour'),
+  ]);
+  expect(await cli.run(['gateway', '--port', '0'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('atHour'),
+  });
+});
+
+test("does not let a stranger's name steer the terminal", async ({ cli, home }) => {
+  home.writeRows({ [MAYA]: { sessionId: 'maya', label: 'Eve\u001b[2J\nforged' } });
+  expect((await cli.run(['sessions'])).stdout).toContain('Eve [2J forged');
+});

@@ -1,0 +1,129 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import fc from 'fast-check';
+import { type TempHome, transcriptText } from '../../electron/testing/temp-home';
+import { Failure } from '../../shared/failure';
+import { archiveName } from '../../shared/sessions/file-names';
+import { DAY_MS } from '../../shared/time/units';
+import { expect } from '../support';
+import type { GatewayProcess } from '../support/command-line';
+import { test } from '../support/with-command-line';
+import { notOnceOnDisk } from './confirmed';
+
+const KILLS = Number(process.env.TIDEWATCH_KILLS ?? 10);
+const SEED = Number(process.env.TIDEWATCH_SEED ?? 1);
+const RESET_KEY = 'agent:main:direct:resets';
+
+/** What the gateway has confirmed, and what it was in the middle of. */
+class Ledger {
+  readonly messages: string[] = [];
+  readonly killedDuring = { turn: 0, reset: 0, restore: 0, cleanup: 0, undo: 0 };
+  readonly inFlight = new Set<keyof Ledger['killedDuring']>();
+  /** The conversation that the last confirmed reset or restore made current. */
+  current?: string;
+  unanswered: { text: string; peerId: string }[] = [];
+  private sent = 0;
+
+  async doing<Value>(what: keyof Ledger['killedDuring'], work: Promise<Value>): Promise<Value> {
+    this.inFlight.add(what);
+    const value = await work;
+    this.inFlight.delete(what);
+    return value;
+  }
+
+  /** A message with no answer is sent again, under the same id, as a bridge would. */
+  async say(gateway: GatewayProcess, peerId: string, text = `message ${this.sent++}`): Promise<string> {
+    const message = { text, peerId };
+    this.unanswered.push(message);
+    const { sessionId } = await gateway.send(text, { peerId, messageId: text });
+    this.unanswered = this.unanswered.filter((each) => each !== message);
+    this.messages.push(text);
+    return sessionId;
+  }
+}
+
+async function chat(gateway: GatewayProcess, ledger: Ledger): Promise<void> {
+  for (let peer = 0; ; peer++) await ledger.doing('turn', ledger.say(gateway, `peer${peer % 3}`));
+}
+
+async function resetAndRestore(gateway: GatewayProcess, ledger: Ledger): Promise<void> {
+  for (;;) {
+    const sessionId = await ledger.say(gateway, 'resets');
+    ledger.current = (await ledger.doing('reset', gateway.call('sessions.reset', { key: RESET_KEY }))).sessionId;
+    await ledger.doing('restore', gateway.call('archive.restore', { key: RESET_KEY, sessionId }));
+    ledger.current = sessionId;
+    ledger.current = (await ledger.doing('reset', gateway.call('sessions.reset', { key: RESET_KEY }))).sessionId;
+  }
+}
+
+async function cleanAndUndo(gateway: GatewayProcess, ledger: Ledger): Promise<void> {
+  for (;;) {
+    const { planId } = await gateway.call('cleanup.preview', {});
+    await ledger.doing('cleanup', gateway.call('cleanup.apply', { planId }));
+    await ledger.doing('undo', gateway.call('cleanup.undo', {}));
+  }
+}
+
+/** Old rows and old archives, which every cleanup removes and every undo must bring back. */
+function addOldHistory(home: TempHome): { keys: string[]; texts: string[] } {
+  const atMs = Date.now() - 90 * DAY_MS;
+  const ids = Array.from({ length: 15 }, (_, index) => `old${index}`);
+  home.writeRows(Object.fromEntries(ids.map((id) => [`agent:main:hook:${id}`, { sessionId: id, updatedAt: atMs }])));
+  for (const id of ids) {
+    home.writeTranscript(`${id}.jsonl`, transcriptText(id, atMs, [`row ${id}`]));
+    home.writeTranscript(
+      archiveName(`was-${id}.jsonl`, 'reset', atMs),
+      transcriptText(`was-${id}`, atMs, [`archive ${id}`]),
+    );
+  }
+  return { keys: Object.keys(home.rows()), texts: ids.flatMap((id) => [`row ${id}`, `archive ${id}`]) };
+}
+
+test(`loses nothing confirmed in ${KILLS} kills`, async ({ cli, home, model }) => {
+  test.setTimeout(120_000 + KILLS * 10_000);
+  home.writeConfig({
+    ...model.config,
+    session: { dmScope: 'per-peer', reset: { mode: 'idle' }, maintenance: { mode: 'warn' } },
+  });
+  const old = addOldHistory(home);
+  const ledger = new Ledger();
+  let interrupted = 0;
+  let gateway = await cli.startGateway();
+
+  for (const [round, delayMs] of fc.sample(fc.noBias(fc.nat(400)), { seed: SEED, numRuns: KILLS }).entries()) {
+    const workers = [chat, resetAndRestore, cleanAndUndo].map((work) => work(gateway, ledger).catch((error) => error));
+    await sleep(delayMs);
+    await gateway.stop('SIGKILL');
+    expect(
+      (await Promise.all(workers)).filter((error) => error instanceof Failure),
+      `refusals in round ${round}`,
+    ).toEqual([]);
+    for (const what of ledger.inFlight) ledger.killedDuring[what]++;
+
+    const rows = home.rows();
+    const settled = !ledger.inFlight.has('reset') && !ledger.inFlight.has('restore');
+    if (settled && ledger.current) expect(rows[RESET_KEY]?.sessionId, `round ${round}`).toBe(ledger.current);
+    ledger.current = undefined;
+    ledger.inFlight.clear();
+
+    gateway = await cli.startGateway();
+    for (const { peerId, text } of ledger.unanswered.splice(0)) await ledger.say(gateway, peerId, text);
+    const { undoable } = await gateway.call('cleanup.history', {});
+    const halfDone = undoable !== null && undoable.state !== 'done';
+    expect(await gateway.call('cleanup.due', {})).toMatchObject({ unfinished: halfDone });
+    if (halfDone) interrupted++;
+    if (undoable?.state === 'interrupted' && round % 2 === 0) await gateway.call('cleanup.finish', {});
+    if (undoable) expect(await gateway.call('cleanup.undo', {})).toMatchObject({ failures: [] });
+
+    expect(notOnceOnDisk([...ledger.messages, ...old.texts], home), `round ${round}`).toEqual([]);
+    expect(Object.keys(home.rows()), `round ${round}`).toEqual(expect.arrayContaining(old.keys));
+  }
+
+  expect(ledger.messages.length).toBeGreaterThan(KILLS);
+  console.log({
+    kills: KILLS,
+    seed: SEED,
+    confirmedMessages: ledger.messages.length,
+    ...ledger.killedDuring,
+    interrupted,
+  });
+});
