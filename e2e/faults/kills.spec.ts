@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { type TempHome, transcriptText } from '../../electron/testing/temp-home';
@@ -13,18 +14,27 @@ const KILLS = Number(process.env.TIDEWATCH_KILLS ?? 10);
 const SEED = Number(process.env.TIDEWATCH_SEED ?? 1);
 const RESET_KEY = 'agent:main:direct:resets';
 
+const ACTIVITIES = ['turn', 'reset', 'restore', 'cleanup', 'undo'] as const;
+type Activity = (typeof ACTIVITIES)[number];
+
 /** What the gateway has confirmed, and what it was in the middle of. */
 class Ledger {
   readonly messages: string[] = [];
   readonly killedDuring = { turn: 0, reset: 0, restore: 0, cleanup: 0, undo: 0 };
-  readonly inFlight = new Set<keyof Ledger['killedDuring']>();
+  readonly inFlight = new Set<Activity>();
   /** The conversation that the last confirmed reset or restore made current. */
   current?: string;
   unanswered: { text: string; peerId: string }[] = [];
   private sent = 0;
+  private readonly beginnings = new EventEmitter();
 
-  async doing<Value>(what: keyof Ledger['killedDuring'], work: Promise<Value>): Promise<Value> {
+  begins(what: Activity): Promise<unknown> {
+    return once(this.beginnings, what);
+  }
+
+  async doing<Value>(what: Activity, work: Promise<Value>): Promise<Value> {
     this.inFlight.add(what);
+    this.beginnings.emit(what);
     const value = await work;
     this.inFlight.delete(what);
     return value;
@@ -89,8 +99,10 @@ test(`loses nothing confirmed in ${KILLS} kills`, async ({ cli, home, model }) =
   let interrupted = 0;
   let gateway = await cli.startGateway();
 
-  for (const [round, delayMs] of fc.sample(fc.noBias(fc.nat(400)), { seed: SEED, numRuns: KILLS }).entries()) {
+  for (const [round, delayMs] of fc.sample(fc.noBias(fc.nat(40)), { seed: SEED, numRuns: KILLS }).entries()) {
+    const aimedAt = ledger.begins(ACTIVITIES[round % ACTIVITIES.length] ?? 'turn');
     const workers = [chat, resetAndRestore, cleanAndUndo].map((work) => work(gateway, ledger).catch((error) => error));
+    await Promise.race([aimedAt, ...workers]);
     await sleep(delayMs);
     await gateway.stop('SIGKILL');
     expect(

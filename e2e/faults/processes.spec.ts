@@ -56,7 +56,7 @@ test('a clock that jumps a year ahead and back erases no conversation', async ({
 
   home.write('clock-offset', String(365 * DAY_MS));
   expect(await gateway.send('next year')).toMatchObject({ reset: 'daily' });
-  await expect.poll(async () => (await gateway.call('cleanup.history', {})).runs).not.toEqual([]);
+  await expect.poll(() => gateway.stderr).toContain('The clock has leapt');
   home.write('clock-offset', '0');
   const back = await gateway.send('today again');
   expect(await gateway.send('and on')).toMatchObject({ sessionId: back.sessionId, reset: null });

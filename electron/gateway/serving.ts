@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { DEFAULT_PORT } from '../../shared/api/serve';
 import { Failure } from '../../shared/failure';
@@ -21,6 +22,8 @@ import { type Gateway, gatewayOf, STOP_GRACE_MS } from './gateway';
 import { listen } from './http/server';
 import { Inbox } from './inbox';
 import { Scheduler } from './scheduler';
+
+const LAST_ANSWERS_MS = 200;
 
 const newToken = (): string => randomBytes(32).toString('base64url');
 
@@ -102,12 +105,14 @@ export async function startServing(runtime: Runtime, port: number | undefined): 
   async function stop(): Promise<void> {
     stopFollowing();
     scheduler.stop();
-    server.close();
+    const answered = new Promise((resolve) => server.close(resolve));
     inbox.close();
     await gateway.lanes.drain(STOP_GRACE_MS);
     await Promise.all([channels.stop(), maintenance.stop()]);
     gateway.outlets = undefined;
     await home.flush().catch(home.report);
+    // The last answers get a moment to leave. Event streams never end by themselves.
+    await Promise.race([answered, sleep(LAST_ANSWERS_MS)]);
     server.closeAllConnections();
     await rm(ownPath(home.dir, SERVING_FILE), { force: true }).catch(home.report);
     home.serving = null;

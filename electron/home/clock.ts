@@ -1,11 +1,32 @@
-import { MINUTE_MS } from '../../shared/time/units';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../shared/time/units';
 import type { Moment, Zone } from '../../shared/time/zone';
 
-export type Clock = Readonly<{ nowMs(): number; zone: Zone }>;
+export type Clock = Readonly<{
+  nowMs(): number;
+  zone: Zone;
+  /** The time has lately leapt ahead, so it may be wrong, and nothing should be erased for its age. */
+  hasLeapt?(): boolean;
+}>;
+
+const LEAP_MS = DAY_MS;
+const DISTRUST_MS = HOUR_MS;
+
+/** Compares the time of day with a timer that only counts. A long sleep looks the same, and costs only the wait. */
+function leapWatch(): () => boolean {
+  let lead = Date.now() - performance.now();
+  let distrustUntil = 0;
+  return () => {
+    const before = lead;
+    lead = Date.now() - performance.now();
+    if (lead - before > LEAP_MS) distrustUntil = performance.now() + DISTRUST_MS;
+    return performance.now() < distrustUntil;
+  };
+}
 
 export const systemClock: Clock = {
   nowMs: () => Date.now(),
   zone: (atMs) => 0 - new Date(atMs).getTimezoneOffset() * MINUTE_MS,
+  hasLeapt: leapWatch(),
 };
 
 export function momentOf(clock: Clock): Moment {

@@ -3,6 +3,7 @@ import type { CleanupRun } from '../../shared/api/cleanup';
 import { isEmpty, type Selection, selectItems, tally } from '../../shared/maintenance/items';
 import { highWaterEntries, maintenancePolicy } from '../../shared/maintenance/policy';
 import { MINUTE_MS } from '../../shared/time/units';
+import { reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import type { SessionStore } from '../store/session-store';
 import { changeFiles, changeRows } from './carry-out';
@@ -29,6 +30,7 @@ export class AutoMaintenance {
   private readonly stopListening: () => void;
   private cronSweptAtMs = Number.NEGATIVE_INFINITY;
   private stopped = false;
+  private toldOfLeap = false;
 
   constructor(private readonly home: Home) {
     this.ledger = new Ledger(home);
@@ -76,6 +78,14 @@ export class AutoMaintenance {
     return size > last.rows && size >= highWaterEntries(maintenancePolicy(this.home.config).maxEntries);
   }
 
+  /** The operator is told once for each leap. */
+  private waitsForClock(): boolean {
+    const leapt = this.home.clock.hasLeapt?.() ?? false;
+    if (leapt && !this.toldOfLeap) this.home.emit('home.trouble', reason('home.clockLeapt'));
+    this.toldOfLeap = leapt;
+    return leapt;
+  }
+
   private inTurn(task: () => Promise<unknown>): Promise<unknown> {
     return this.work.add(task).catch(this.home.report);
   }
@@ -83,6 +93,7 @@ export class AutoMaintenance {
   /** Plans without the lock, so that turns go on meanwhile. Gives whether any row was removed. */
   private async maintain(store: SessionStore, by: CleanupRun['by'], activeKeys: readonly string[]): Promise<boolean> {
     const { home, ledger } = this;
+    if (this.waitsForClock()) return false;
     await store.refresh();
     if (home.writeRefusal || store.problem || home.stores.unconfirmedPath(store) || ledger.unfinished) return false;
     if (ledger.lapsedRunIds().length > 0) await home.write(() => ledger.trash.discard(ledger.lapsedRunIds()));

@@ -45,6 +45,10 @@ export const homeWords = {
     (v) => `There is no store at ${v.file}.`,
     (v) => `${v.file} 不存在。`,
   ),
+  'home.clockLeapt': word(
+    'The clock has leapt ahead by more than a day. In case it is wrong, automatic maintenance waits for an hour.',
+    '时钟向前跳了一天以上。为防止时间有误，自动维护将暂停一小时。',
+  ),
   'home.unknownAgent': word<{ agentId: string; known: string }>(
     (v) => `There is no agent "${v.agentId}". This home has: ${v.known}.`,
     (v) => `没有名为 “${v.agentId}” 的智能体。此目录中有：${v.known}。`,
