@@ -73,7 +73,7 @@ export type SearchResult = Readonly<{
 export const MAX_SEARCH_CHARS = 1000;
 
 const search = z.object({
-  text: z.string().trim().min(1).max(MAX_SEARCH_CHARS),
+  text: z.string().trim().min(1, 'expected some text').max(MAX_SEARCH_CHARS),
   /** By default, every agent's conversations. */
   agentId: agentIdSchema.optional(),
   limit: z.int().min(1).max(100_000).default(500),
