@@ -177,3 +177,14 @@ test('the window works against a running `tidewatch gateway`', async ({
     await exited;
   }
 });
+
+test('Serve can be turned off while the config is broken', async ({ launch, services: { home } }) => {
+  const app = await launch({ home: home.dir });
+  await app.call('serve.set', { on: true, port: 0 });
+  await showScreen(app, 'Gateway');
+  await expect(setupRow(app, 'Telegram')).toContainText('Connected');
+  home.writeConfig('{ channels: ');
+  await expect(setupRow(app, 'Telegram')).toBeHidden();
+  await app.page.getByRole('switch', { name: 'Serve' }).click();
+  await expect.poll(async () => (await app.call('home.state', {})).serving).toBeNull();
+});

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import PQueue from 'p-queue';
 import { changesToAdmit } from '../../shared/access/admit';
 import { type Access, decideAccess, type Visit } from '../../shared/access/decide';
 import type { OwnChannels } from '../../shared/access/own-settings';
@@ -13,7 +14,6 @@ import { type ReplyRoute, recipientId } from '../../shared/routing/reply-route';
 import { defaultAccountId } from '../../shared/routing/route';
 import { reason } from '../../shared/words';
 import type { Incoming } from './adapter';
-import { Lanes } from './lanes';
 import { Link } from './link';
 import { planChannels } from './plan';
 
@@ -39,13 +39,13 @@ export class Channels {
   private links = new Map<string, Link>();
   /** Oldest first. */
   private readonly refusals = new Map<string, { stranger: Stranger; visit: Visit }>();
-  private readonly changes = new Lanes();
+  private readonly changes = new PQueue({ concurrency: 1 });
 
   constructor(private readonly host: ChannelsHost) {}
 
   /** Starts, restarts or stops adapters to match the config. It does not wait for them to connect. */
   sync(): Promise<void> {
-    return this.changes.run('links', async () => {
+    return this.changes.add(async () => {
       const { host } = this;
       const plans = await planChannels(host.config(), host.ownSettings(), host.env());
       const kept = new Map<string, Link>();
@@ -75,7 +75,7 @@ export class Channels {
   }
 
   private stopLinks(chosen: (link: Link) => boolean): Promise<void> {
-    return this.changes.run('links', async () => {
+    return this.changes.add(async () => {
       const stopping = [...this.links].filter(([, link]) => chosen(link));
       for (const [id] of stopping) this.links.delete(id);
       await Promise.all(stopping.map(([, link]) => link.stop()));

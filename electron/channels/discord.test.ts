@@ -50,10 +50,11 @@ it('opens a direct chat, splits a long reply, and waits out a rate limit', async
   await expect(cutShort).rejects.toThrow("Only 1 of the reply's 3 parts reached discord: Missing Access");
 });
 
-it('resumes after a cut, and gets what was written meanwhile, once', async () => {
+it.each([0, 2])('resumes after a cut and %i failed attempts, and gets what it missed, once', async (attempts) => {
   const { server, received, status } = await start();
   server.post({ from: '1', text: 'before' });
   await eventually(() => received).toHaveLength(1);
+  server.refuseSockets(attempts);
   server.disconnect();
   server.post({ from: '1', text: 'meanwhile' });
   await eventually(() => received.map(({ text }) => text)).toEqual(['before', 'meanwhile']);
@@ -65,6 +66,19 @@ it('closes its socket when stopped', async () => {
   const { server, channels } = await start();
   await channels.stop();
   await eventually(server.openSockets).toBe(0);
+});
+
+it('does not come back when stopped between two connections', async () => {
+  const [stopped, running] = [await start(), await start()];
+  stopped.server.disconnect();
+  await eventually(() => stopped.status().state).toBe('retrying');
+  await stopped.channels.stop();
+  // The other bot takes longer to return than the stopped one would have.
+  running.server.refuseSockets(1);
+  running.server.disconnect();
+  await eventually(() => running.server.handshakes).toEqual(['identify', 'resume']);
+  expect(stopped.server.handshakes).toEqual(['identify']);
+  expect(stopped.server.openSockets()).toBe(0);
 });
 
 it('says what to do about a missing intent, and reconnects when asked', async () => {

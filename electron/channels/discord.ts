@@ -5,9 +5,9 @@ import { errorDetail } from '../../shared/redact';
 import { type ReplyRoute, recipientId } from '../../shared/routing/reply-route';
 import { reason } from '../../shared/words';
 import type { Adapter, AdapterContext } from './adapter';
+import { ChatQueues } from './chat-queues';
 import { type DiscordMessage, isFromPerson, readDiscordMessage, threadParentId } from './discord-message';
 import { runSocket } from './discord-socket';
-import { Lanes } from './lanes';
 import { MAX_SEND_WAIT_MS, sendWithRetries } from './retry';
 
 export function startDiscord(context: AdapterContext): Adapter {
@@ -21,7 +21,7 @@ export function startDiscord(context: AdapterContext): Adapter {
   const api = new API(rest);
   const channels = new Map<string, APIChannel>();
   const directChannelIds = new Map<string, string>();
-  const lookups = new Lanes();
+  const lookups = new ChatQueues();
   let botId = '';
 
   async function placesOf(channelId: string | undefined): Promise<APIChannel[]> {

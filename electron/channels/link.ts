@@ -5,7 +5,7 @@ import { errorDetail } from '../../shared/redact';
 import { type ReplyRoute, recipientId, replyRouteTo } from '../../shared/routing/reply-route';
 import { reason, say } from '../../shared/words';
 import type { Adapter, AdapterContext, Incoming } from './adapter';
-import { Lanes } from './lanes';
+import { ChatQueues } from './chat-queues';
 import { type ChannelPlan, type Connection, offStatus } from './plan';
 import { backoffMs, pause } from './retry';
 import { splitText } from './split';
@@ -27,8 +27,8 @@ export class Link {
   private current: ChannelStatus;
   private readonly stopping = new AbortController();
   private readonly adapter: Promise<Adapter> | undefined;
-  private readonly inbound = new Lanes();
-  private readonly outbound = new Lanes();
+  private readonly inbound = new ChatQueues();
+  private readonly outbound = new ChatQueues();
   private waiting = 0;
 
   /** `plan` is replaced when only the access settings change, which needs no reconnection. */

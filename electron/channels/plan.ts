@@ -1,5 +1,4 @@
 import { readFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import {
   type Account,
   CHAT_SERVICES,
@@ -15,6 +14,7 @@ import type { Config } from '../../shared/config/schema';
 import { errorDetail } from '../../shared/redact';
 import { textOf } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
+import { expandPath } from '../home/location';
 
 export type Connection = Readonly<{ kind: ChatService | 'http'; token: string; url: string | undefined }>;
 
@@ -27,7 +27,7 @@ async function tokenOf({ channel, accountId, path, settings }: Account, env: Env
   let written = settings[keys.token];
   if (settings.tokenFile) {
     try {
-      written = await readFile(settings.tokenFile.replace(/^~(?=[\\/])/, homedir), 'utf8');
+      written = await readFile(expandPath(settings.tokenFile, env), 'utf8');
     } catch (error) {
       return reason('channel.tokenFile', { detail: errorDetail(error, []) });
     }

@@ -7,6 +7,7 @@ import * as z from 'zod';
 import { DEFAULT_PORT } from '../../shared/api/serve';
 import { Failure } from '../../shared/failure';
 import { textOf } from '../../shared/values';
+import { reason } from '../../shared/words';
 import type { Runtime } from '../backend/runtime';
 import { Channels } from '../channels/channels';
 import { ownChannelsFile } from '../channels/own-settings';
@@ -69,7 +70,10 @@ function channelsFor({ home, activity }: Gateway, inbox: Inbox): Channels {
     ownSettings: () => ownFile.read(),
     env: () => home.loaded.env,
     receive: (message, { mayCommand }) => inbox.accept({ message, mayCommand }),
-    refused: ({ reason, channel }) => activity.add('refused', reason, undefined, { channel }),
+    refused: ({ senderName, senderId, reason: why, channel }) =>
+      activity.add('refused', reason('access.refused', { sender: senderName || senderId, why }), undefined, {
+        channel,
+      }),
     statusChanged: () => home.emit('setup.changed', null),
   });
 }

@@ -1,10 +1,11 @@
+import PQueue from 'p-queue';
 import { CHAT_SERVICES } from '../../shared/access/accounts';
 import type { OwnChannels } from '../../shared/access/own-settings';
 import type { SetupState } from '../../shared/api/setup';
+import { hookSettings } from '../../shared/chat/hooks';
 import { configuredAgentIds } from '../../shared/config/agents';
 import type { ConfigEdit } from '../../shared/config/edit/edits';
 import { usableSecret } from '../../shared/config/expand';
-import { requireModel } from '../../shared/config/models';
 import type { Config } from '../../shared/config/schema';
 import { Failure } from '../../shared/failure';
 import { WINDOW_CHANNEL } from '../../shared/routing/reply-route';
@@ -12,7 +13,7 @@ import { botAccess, botEdits, botRemoval } from '../../shared/setup/bots';
 import { changedKeys, invalidForm, requireExpected, secretState, shownAddress } from '../../shared/setup/forms';
 import { heartbeatEdits, heartbeatForm } from '../../shared/setup/heartbeat';
 import {
-  defaultModelEdits,
+  defaultModelChoice,
   providerEdits,
   providerRemoval,
   providerViews,
@@ -23,7 +24,6 @@ import { reason } from '../../shared/words';
 import type { DomainHandlers } from '../backend/handlers';
 import type { Runtime } from '../backend/runtime';
 import type { Channels } from '../channels/channels';
-import { Lanes } from '../channels/lanes';
 import { ownChannelsFile } from '../channels/own-settings';
 import { offStatus, planChannels } from '../channels/plan';
 import { tokenFile } from '../gateway/serving';
@@ -54,7 +54,7 @@ async function setupState({ home, serving }: Runtime, own: OwnChannels): Promise
     })),
     channels: serving?.channels.statuses() ?? plans.map(offStatus),
     strangers: serving?.channels.strangers() ?? [],
-    hooks: { enabled: hooks.enabled === true, token: secretState(hooks.token), path: hooks.path ?? '/hooks' },
+    hooks: { enabled: hooks.enabled === true, token: secretState(hooks.token), path: hookSettings(config).path },
     heartbeat: heartbeatForm(config),
     heartbeatConfigured: config.agents?.defaults?.heartbeat !== undefined,
   };
@@ -63,7 +63,7 @@ async function setupState({ home, serving }: Runtime, own: OwnChannels): Promise
 export function createHandlers(runtime: Runtime): DomainHandlers<'setup'> {
   const { home } = runtime;
   const ownFile = ownChannelsFile(home.dir);
-  const saves = new Lanes();
+  const saves = new PQueue({ concurrency: 1 });
   runtime.onClose(home.configChanged.listen(() => home.emit('setup.changed', null)));
 
   function liveChannels(): Channels {
@@ -72,13 +72,13 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'setup'> {
   }
 
   /** One at a time, each from the config as it then is, so that two quick presses of Allow both count. */
-  function editConfig(editsFor: (config: Config) => ConfigEdit[]): Promise<null> {
-    return saves.run('config', async () => {
+  async function editConfig(editsFor: (config: Config) => ConfigEdit[]): Promise<null> {
+    await saves.add(async () => {
       await home.refresh();
       await saveConfigEdit(home, editsFor(home.requireConfig()));
       await runtime.serving?.channels.sync();
-      return null;
     });
+    return null;
   }
 
   async function editOwn(change: (own: OwnChannels) => Partial<OwnChannels>): Promise<null> {
@@ -93,8 +93,7 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'setup'> {
 
     'setup.saveProvider': (form) => editConfig((config) => providerEdits(config, form)),
     'setup.removeProvider': ({ id }) => editConfig((config) => providerRemoval(config, id)),
-    'setup.setDefaultModel': ({ model }) =>
-      editConfig((config) => defaultModelEdits(config, requireModel(config, '', model).ref)),
+    'setup.setDefaultModel': ({ model }) => editConfig((config) => defaultModelChoice(config, model)),
 
     'setup.saveBot': async (form) => {
       if (form.channel === 'discord' && form.apiRoot !== undefined) {

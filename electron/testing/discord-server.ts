@@ -39,6 +39,8 @@ export type DiscordServer = Readonly<{
   refuse(...statuses: number[]): void;
   /** Closes the bot's socket with a code, or cuts it as a network would. */
   disconnect(code?: number): void;
+  /** Turns away this many attempts to open a socket. */
+  refuseSockets(attempts: number): void;
   close(): Promise<void>;
 }>;
 
@@ -51,6 +53,7 @@ export async function startDiscordServer(): Promise<DiscordServer> {
   let events: string[] = [];
   let live: WebSocket | undefined;
   let lastId = 1000;
+  let socketsToRefuse = 0;
 
   function createMessage(channelId: string, { content = '', allowed_mentions }: Call, response: ServerResponse): void {
     const status = refusals.shift() ?? (content.trim() && content.length <= 2000 ? 200 : 400);
@@ -88,23 +91,26 @@ export async function startDiscordServer(): Promise<DiscordServer> {
     live?.send(frame);
   }
 
-  const sockets = new WebSocketServer({ server }).on('connection', (socket) => {
-    socket.send(JSON.stringify({ op: OP.hello, d: { heartbeat_interval: 41_250 } }));
-    socket.on('message', (data) => {
-      const { op, d } = JSON.parse(String(data));
-      if (op === OP.heartbeat) socket.send(JSON.stringify({ op: OP.heartbeatAck }));
-      if (op !== OP.identify && op !== OP.resume) return;
-      handshakes.push(op === OP.identify ? 'identify' : 'resume');
-      live = socket;
-      if (op === OP.identify) {
-        events = [];
-        dispatch('READY', { user: BOT, guilds: [], session_id: 'session', resume_gateway_url: socketUrl });
-      } else {
-        for (const frame of events.slice(d.seq)) socket.send(frame);
-        dispatch('RESUMED', {});
-      }
-    });
-  });
+  const sockets = new WebSocketServer({ server, verifyClient: () => socketsToRefuse-- <= 0 }).on(
+    'connection',
+    (socket) => {
+      socket.send(JSON.stringify({ op: OP.hello, d: { heartbeat_interval: 41_250 } }));
+      socket.on('message', (data) => {
+        const { op, d } = JSON.parse(String(data));
+        if (op === OP.heartbeat) socket.send(JSON.stringify({ op: OP.heartbeatAck }));
+        if (op !== OP.identify && op !== OP.resume) return;
+        handshakes.push(op === OP.identify ? 'identify' : 'resume');
+        live = socket;
+        if (op === OP.identify) {
+          events = [];
+          dispatch('READY', { user: BOT, guilds: [], session_id: 'session', resume_gateway_url: socketUrl });
+        } else {
+          for (const frame of events.slice(d.seq)) socket.send(frame);
+          dispatch('RESUMED', {});
+        }
+      });
+    },
+  );
 
   function disconnect(code?: number): void {
     live = undefined;
@@ -135,6 +141,9 @@ export async function startDiscordServer(): Promise<DiscordServer> {
     },
     refuse: (...statuses) => void refusals.push(...statuses),
     disconnect,
+    refuseSockets(attempts) {
+      socketsToRefuse = attempts;
+    },
     close() {
       disconnect();
       return close();

@@ -1,7 +1,7 @@
 import { RadioTower } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SetupState } from '../../shared/api/setup';
-import { say, t, useEvent, useIntent, useLoad, useRefusal } from '../app';
+import { say, t, useEvent, useHome, useIntent, useLoad, useRefusal } from '../app';
 import { EmptyState, ScreenBody, ScreenHeader, WhenLoaded } from '../ui';
 import { ActivityFeed } from './ActivityFeed';
 import { ChannelsSection } from './ChannelsSection';
@@ -26,6 +26,7 @@ function Sections({ setup }: Readonly<{ setup: SetupState }>): ReactNode {
 }
 
 export default function GatewayScreen(): ReactNode {
+  const { serving } = useHome();
   const refusal = useRefusal('setup.state');
   const setup = useLoad('setup.state', refusal ? null : {});
   useEvent('setup.changed', setup.reload);
@@ -40,6 +41,11 @@ export default function GatewayScreen(): ReactNode {
       ) : (
         <div className="flex min-h-0 flex-1">
           <div className="flex min-w-0 flex-1 flex-col">
+            {setup.error && serving && (
+              <div className="p-5">
+                <ServeCard />
+              </div>
+            )}
             <WhenLoaded load={setup}>{(data) => <Sections setup={data} />}</WhenLoaded>
           </div>
           <ActivityFeed />

@@ -21,15 +21,18 @@ function Copyable({ label, action, text }: Readonly<{ label: string; action: str
   );
 }
 
-export function ServeCard({ setup }: Readonly<{ setup: SetupState }>): ReactNode {
+/** With no `setup`, as when the config is broken, it can still turn serving off. */
+export function ServeCard({ setup }: Readonly<{ setup?: SetupState }>): ReactNode {
   const { serving, mode } = useHome();
-  const refusal = useRefusal('serve.set');
+  const refused = useRefusal('serve.set');
+  // Stopping writes nothing of the operator's, so a broken config does not prevent it.
+  const refusal = serving && mode !== 'served' ? null : refused;
   const [previewing, setPreviewing] = useState(false);
   const { run, busy, error } = useAction((on: boolean) => call('serve.set', { on }));
   const heading = mode === 'served' ? 'gateway.servedElsewhere' : serving ? 'gateway.serving' : 'gateway.notServing';
 
   function toggle(on: boolean): void {
-    if (on && !setup.createdByUs) setPreviewing(true);
+    if (on && !setup?.createdByUs) setPreviewing(true);
     else if (!busy) void run(on);
   }
 
@@ -47,17 +50,19 @@ export function ServeCard({ setup }: Readonly<{ setup: SetupState }>): ReactNode
             action={t('gateway.copyAddress')}
             text={`http://127.0.0.1:${serving.port}`}
           />
-          <Copyable
-            label={t('gateway.tokenIn')}
-            action={t('gateway.copyPath')}
-            text={setup.tokenFile ?? '$TIDEWATCH_TOKEN'}
-          />
+          {setup && (
+            <Copyable
+              label={t('gateway.tokenIn')}
+              action={t('gateway.copyTokenPlace')}
+              text={setup.tokenFile ?? '$TIDEWATCH_TOKEN'}
+            />
+          )}
         </div>
       ) : (
         <p className="text-muted text-sm">{refusal ? say(refusal) : t('gateway.notServing.detail')}</p>
       )}
       {error && <Banner tone="danger">{say(error.reason)}</Banner>}
-      {previewing && <ServePreview setup={setup} onClose={() => setPreviewing(false)} />}
+      {previewing && setup && <ServePreview setup={setup} onClose={() => setPreviewing(false)} />}
     </Card>
   );
 }

@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useCallback, useEffect, useRef } from 'react';
 
 type Props<Item> = Readonly<{
   label: string;
@@ -18,8 +18,12 @@ type Props<Item> = Readonly<{
 export function VirtualList<Item>(props: Props<Item>): ReactNode {
   const { label, items, keyOf, rowHeight, activeIndex = -1, className, children } = props;
   const scroller = useRef<HTMLElement>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: keys change with the items alone, and a new function measures all again
+  const getItemKey = useCallback((index: number) => keyOf(items[index] as Item), [items]);
   const virtual = useVirtualizer({
     count: items.length,
+    // Heights are remembered by key, so that they follow their rows when one is put in front.
+    getItemKey,
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
     overscan: 5,

@@ -11,6 +11,10 @@ const ALLOWED = ['agents', 'defaults', 'models'];
 
 type ListedModel = NonNullable<ProviderConfig['models']>[number];
 
+function refsOf(config: Config, provider: string): string[] {
+  return (own(config.models?.providers, provider)?.models ?? []).map(({ id }) => `${provider}/${id}`);
+}
+
 export function providerViews(config: Config): ProviderView[] {
   return Object.entries(config.models?.providers ?? {}).map(([id, settings]) => {
     const endpoint = providerEndpoint(id, settings);
@@ -36,9 +40,15 @@ export function sharedDefaultModel(config: Config): string | null {
   return defaultModel(config, '')?.ref ?? null;
 }
 
-export function defaultModelEdits(config: Config, ref: string | null): ConfigEdit[] {
+function defaultModelEdits(config: Config, ref: string | null): ConfigEdit[] {
   const isPlainName = typeof config.agents?.defaults?.model === 'string';
   return [{ path: ['agents', 'defaults', 'model', ...(isPlainName ? [] : ['primary'])], value: ref }];
+}
+
+export function defaultModelChoice(config: Config, ref: string): ConfigEdit[] {
+  const offered = Object.keys(config.models?.providers ?? {}).flatMap((id) => refsOf(config, id));
+  requireExpected(ref, false, offered.includes(ref));
+  return defaultModelEdits(config, ref);
 }
 
 /** Keeps the keys that the form does not show. OpenClaw requires a `name`. */
@@ -57,12 +67,12 @@ function listedModel(form: ModelForm, before: ListedModel | undefined): object {
 /** Brings the aliases, the list of allowed models and the default in line with a provider's models. */
 function followingEdits(config: Config, provider: string, models: readonly ModelForm[]): ConfigEdit[] {
   const allowed = config.agents?.defaults?.models ?? {};
-  const refsOf = (id: string): string[] =>
-    (own(config.models?.providers, id)?.models ?? []).map((model) => `${id}/${model.id}`);
   const aliases = new Map(models.map(({ id, alias }) => [`${provider}/${id}`, alias]));
-  const before = refsOf(provider);
+  const before = refsOf(config, provider);
   const removed = before.filter((ref) => !aliases.has(ref));
-  const otherRefs = Object.keys(config.models?.providers ?? {}).flatMap((id) => (id === provider ? [] : refsOf(id)));
+  const otherRefs = Object.keys(config.models?.providers ?? {}).flatMap((id) =>
+    id === provider ? [] : refsOf(config, id),
+  );
   const otherAliases = Object.entries(allowed).flatMap(([ref, { alias }]) =>
     aliases.has(ref) || removed.includes(ref) ? [] : (alias ?? []),
   );

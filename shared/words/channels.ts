@@ -11,6 +11,10 @@ export const channelWords = {
   ),
   'access.placeNotListed': word("This channel is not among its server's channels.", '该频道不在其服务器的频道列表中。'),
   'access.notInGroupList': word('The sender is not allowed in this group.', '发送者无权在该群组中使用。'),
+  'access.refused': word<{ sender: string; why: string }>(
+    (v) => `${v.sender} was refused. ${v.why}`,
+    (v) => `已拒绝 ${v.sender}。${v.why}`,
+  ),
 
   'channel.disabled': word('Turned off.', '已关闭。'),
   'channel.noToken': word<{ key: string }>(

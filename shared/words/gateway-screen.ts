@@ -39,7 +39,7 @@ export const gatewayScreenWords = {
   'gateway.api': word('API', 'API'),
   'gateway.tokenIn': word('Token', '令牌'),
   'gateway.copyAddress': word('Copy the address', '复制地址'),
-  'gateway.copyPath': word('Copy the path of the token’s file', '复制令牌文件的路径'),
+  'gateway.copyTokenPlace': word('Copy where the token is kept', '复制令牌的存放位置'),
   'gateway.edit': word('Edit', '编辑'),
   'gateway.editNamed': word<Named>(
     (v) => `Edit ${v.name}`,
@@ -157,7 +157,7 @@ export const gatewayScreenWords = {
   ),
   'gateway.bot.allowFrom': word('Allowed user ids', '允许的用户 ID'),
   'gateway.bot.allowFromHint': word(
-    'Or leave it empty: whoever writes is refused, and listed here with an Allow button.',
+    'Or leave it empty: whoever writes is refused, and listed on this screen with an Allow button.',
     '也可以留空：发来消息的人会被拒绝，并列在此页，可一键允许。',
   ),
   'gateway.bot.groups': word('Groups', '群组'),
