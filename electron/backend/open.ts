@@ -28,7 +28,7 @@ class HomeBackend implements Backend {
       askStateDir: (port, question) => askStateDir(localTarget(port, question)),
       ...options,
       // While OpenClaw runs, its zone decides the daily resets.
-      clock: { nowMs: () => clock.nowMs(), zone: (atMs) => (this.gatewayClock ?? clock).zone(atMs) },
+      clock: { ...clock, nowMs: () => clock.nowMs(), zone: (atMs) => (this.gatewayClock ?? clock).zone(atMs) },
     });
     this.home = home;
     this.local = new LocalBackend(home);
