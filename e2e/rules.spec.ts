@@ -9,6 +9,7 @@ import { expect, test } from './support';
 const CONFIG = `// The family's agent
 {
   hooks: { token: '\${HOOK_TOKEN}' },
+  bindings: [{ agentId: 'work', match: { channel: 'discord', guildId: '500' } }],
   session: {
     dmScope: 'per-channel-peer', // nobody shares
     reset: { mode: 'idle', idleMinutes: 600 },
@@ -195,5 +196,7 @@ test('the route tester gives the agent, the session and the reset rule, each wit
   await app.expectAccessible();
   await dialog.getByLabel('Sender id').fill('77');
   await expect(dialog).toContainText('It starts a new session.');
+  await dialog.getByLabel('Server id').fill('500');
+  await expect(dialog).toContainText('bindings[0] sends it to the agent "work"');
   expect(files.snapshot()).toEqual(before);
 });

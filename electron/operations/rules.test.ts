@@ -1,6 +1,8 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, renameSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { parseConfig } from '../../shared/config/schema';
+import { draftConfig } from '../../shared/draft/config';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../shared/time/units';
 import { directRow, transcriptFrom } from '../testing/direct-chats';
 import { NOON, openHome } from '../testing/open-home';
@@ -94,6 +96,12 @@ describe('saving rules', () => {
     await expect(backend.call('rules.read', {})).rejects.toMatchObject({ code: 'config-invalid' });
     await expect(backend.call('rules.preview', draft({}))).rejects.toMatchObject({ code: 'config-invalid' });
   });
+});
+
+it("refuses a setting that the home's newer OpenClaw has dropped", () => {
+  const { edits } = draft({ 'resetByType.dm': { mode: 'idle' } });
+  expect(draftConfig(parseConfig({}, 'json'), edits).session).toEqual({ resetByType: { dm: { mode: 'idle' } } });
+  expect(() => draftConfig(parseConfig({}, 'sqlite'), edits)).toThrow(/do not accept session\.resetByType\.dm/);
 });
 
 describe('the preview of a draft', () => {

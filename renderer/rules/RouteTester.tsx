@@ -3,11 +3,14 @@ import type { RulesState } from '../../shared/api/rules';
 import type { RouteExplanation } from '../../shared/api/sessions';
 import { isFresh } from '../../shared/lifecycle/next-reset';
 import { CHAT_TYPES, type ChatType, channelName } from '../../shared/routing/address';
-import { textOf } from '../../shared/values';
+import { own, textOf } from '../../shared/values';
 import { formatMoment, navigate, say, t, useLoad, useNow } from '../app';
 import { Button, Card, Code, Dialog, Fact, Facts, Field, Input, Select, WhenLoaded } from '../ui';
 
 const SUGGESTIONS_SHOWN = 100;
+
+/** The channels on which a binding can name a whole server or workspace. */
+const SPACES = { discord: 'guildId', slack: 'teamId' } as const;
 
 function Answer({ route }: Readonly<{ route: RouteExplanation }>): ReactNode {
   const { agentId, agentReason, sessionKey, keyReason, dropped, session, reset } = route;
@@ -51,13 +54,16 @@ export function RouteTester({ rules, hasDraft, onClose }: Props): ReactNode {
     peerId: first?.peerId ?? '',
     accountId: '',
     threadId: '',
+    spaceId: '',
   });
   const lists = useId();
   const channel = channelName.safeParse(typed.channel).data;
   const peerId = textOf(typed.peerId);
+  const space = own(SPACES, channel ?? '');
+  const inSpace = space && { [space]: textOf(typed.spaceId) };
   const address =
     channel && peerId
-      ? { channel, chatType, peerId, accountId: textOf(typed.accountId), threadId: textOf(typed.threadId) }
+      ? { channel, chatType, peerId, accountId: textOf(typed.accountId), threadId: textOf(typed.threadId), ...inSpace }
       : null;
   const route = useLoad('sessions.route', address, { keepPrevious: true });
   const handle = address && route.data?.session?.handle;
@@ -99,6 +105,7 @@ export function RouteTester({ rules, hasDraft, onClose }: Props): ReactNode {
         <Field label={t(chatType === 'direct' ? 'tester.sender' : 'tester.group')}>{input('peerId')}</Field>
         <Field label={t('tester.account')}>{input('accountId', 'default')}</Field>
         <Field label={t('tester.thread')}>{input('threadId', t('tester.noThread'))}</Field>
+        {space && <Field label={t(`tester.${space}`)}>{input('spaceId', t('tester.noThread'))}</Field>}
       </div>
       <datalist id={`${lists}-channel`}>
         {rules.channels.map((name) => (

@@ -54,8 +54,8 @@ export const auditPeopleWords = {
   ),
   'audit.isolation.perhaps': word<{ key: string }>(
     (v) =>
-      `A direct message reached ${v.key} within the last day. The config file has changed since, so Tidewatch cannot tell whether isolation was on at the time.`,
-    (v) => `过去一天内有私信进入了 ${v.key}。配置文件在那之后被修改过，因此无法判断当时是否已开启隔离。`,
+      `A direct message reached ${v.key} within the last day. Tidewatch cannot tell whether isolation was already on at the time.`,
+    (v) => `过去一天内有私信进入了 ${v.key}。无法判断当时是否已开启隔离。`,
   ),
   'audit.isolation.evidence': word<{ peer: string; key: string; belongsIn: string }>(
     (v) => `${v.peer} wrote to ${v.key}; the config sends them to ${v.belongsIn}`,

@@ -20,6 +20,8 @@ export const routeTesterWords = {
   'tester.group': word('Group or room id', '群组或频道 ID'),
   'tester.account': word('Account', '账号'),
   'tester.thread': word('Thread or topic', '话题'),
+  'tester.guildId': word('Server id', '服务器 ID'),
+  'tester.teamId': word('Workspace id', '工作区 ID'),
   'tester.noThread': word('None', '无'),
   'tester.empty': word('Give a channel and an id.', '请填写渠道和 ID。'),
   'tester.agent': word('Agent', '智能体'),

@@ -123,6 +123,11 @@ describe('the diff', () => {
     ]);
   });
 
+  it('masks a secret that is repeated inside another value', () => {
+    const root = '{ botToken: "12:abcdefg", url: "https://host/bot12:abcdefg/x" }';
+    expect(shown({ root }, { on: true }).join()).not.toContain('abcdefg');
+  });
+
   it('masks an included file by the key that it hangs from', () => {
     const texts = { root: '{ headers: { $include: "h" } }', h: '{ a: "hidden" }' };
     expect(shown(texts, { 'headers.b': 1 }).join()).not.toContain('hidden');

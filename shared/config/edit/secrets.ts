@@ -40,15 +40,18 @@ export function maskSecrets(text: string, known: ReadonlySet<string>): string {
   };
   visit(outline(text), false);
 
-  const worthHiding = [...known].filter((secret) => secret.length >= 6);
+  // A secret may also be part of another value, such as a token in an address.
+  const worthHiding = [...known].filter(
+    (secret) => secret.length >= 8 && !ONLY_A_VARIABLE.test(secret) && !secret.includes('\n'),
+  );
   let end = 0;
   const parts = tokensOf(text).map((token) => {
     const space = text.slice(end, token.start);
     const quote = token.text.charAt(0);
     end = token.end;
     if (hidden.has(token.start)) return space + quote + MASK + token.text.replace(/[^\n]/g, '') + quote;
-    if (!isComment(token)) return space + maskAddresses(token.text);
-    return space + maskComment(worthHiding.reduce((rest, secret) => rest.replaceAll(secret, MASK), token.text));
+    const rest = worthHiding.reduce((shown, secret) => shown.replaceAll(secret, MASK), token.text);
+    return space + (isComment(token) ? maskComment(rest) : maskAddresses(rest));
   });
   return parts.join('') + text.slice(end);
 }
