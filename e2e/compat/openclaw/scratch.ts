@@ -16,6 +16,8 @@ export type ScratchOptions = Readonly<{
   modelUrl: string;
   /** Top-level sections, which replace those of the test config. */
   config?: Record<string, unknown>;
+  /** Added to the `gateway` section. */
+  gateway?: Record<string, unknown>;
   env?: Record<string, string>;
 }>;
 
@@ -96,7 +98,7 @@ export class ScratchOpenClaw {
       },
     };
     return {
-      gateway: { mode: 'local', port: this.port, bind: 'loopback', auth: { mode: 'token', token: this.token } },
+      gateway: { mode: 'local', port: this.port, bind: 'loopback', auth: { mode: 'token', token: this.token }, ...this.options.gateway },
       update: { checkOnStart: false },
       discovery: { mdns: { mode: 'off' } },
       logging: { file: join(this.root, 'gateway.jsonl') },

@@ -1,0 +1,108 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { AS_REMOTE, RECORDED_TOKEN } from '../electron/attach/testing/recording';
+import { ReplayGateway } from '../electron/attach/testing/replay-gateway';
+import { expect, test } from './support';
+import { runCli } from './support/cli';
+import { sessionRow, sidePane } from './support/lived-in-home';
+
+let gateway: ReplayGateway;
+test.beforeEach(async () => {
+  gateway = await new ReplayGateway('sqlite').start();
+});
+test.afterEach(() => gateway.stop());
+
+async function openDialog(page: Page) {
+  await page.getByRole('button', { name: 'Connect to a gateway' }).click();
+  const dialog = page.getByRole('dialog');
+  return {
+    dialog,
+    address: dialog.getByRole('textbox', { name: 'Address' }),
+    token: dialog.getByRole('textbox', { name: 'Token' }),
+    connect: dialog.getByRole('button', { name: 'Connect', exact: true }),
+  };
+}
+
+test('connects after a wrong token and an approval, and again by itself at the next launch', async ({ launch }) => {
+  const app = await launch();
+  const { dialog, address, token, connect } = await openDialog(app.page);
+  await address.fill(gateway.url);
+  await token.fill('outdated');
+  await token.press('Enter');
+  await expect(dialog.getByRole('alert')).toContainText('did not accept that token');
+
+  await address.fill(gateway.url + AS_REMOTE);
+  await token.fill(RECORDED_TOKEN);
+  await dialog.getByRole('checkbox', { name: 'Remember it' }).check();
+  await connect.click();
+  await expect(dialog).toContainText(/openclaw devices approve [0-9a-f-]{36}/);
+  await app.expectAccessible();
+  gateway.approved = true;
+  await expect(sessionRow(app.page, 'notes')).toBeVisible();
+  await expect(dialog).toBeHidden();
+  expect(JSON.stringify(await app.call('desktop.gateways', {}))).not.toContain(RECORDED_TOKEN);
+  await app.close();
+
+  const again = await launch();
+  await expect(sessionRow(again.page, 'notes')).toBeVisible();
+});
+
+test('warns of an unencrypted address, and keeps no secret unless asked to', async ({ launch, sandbox }) => {
+  const { page } = await launch();
+  const { dialog, address, token, connect } = await openDialog(page);
+  await address.fill('ws://attic.example');
+  await expect(dialog).toContainText('between here and attic.example can read the secret');
+  await expect(connect).toBeDisabled();
+
+  await address.fill(gateway.url);
+  await token.fill(RECORDED_TOKEN);
+  await dialog.getByRole('checkbox', { name: 'Remember it' }).uncheck();
+  await connect.click();
+  await expect(sessionRow(page, 'notes')).toBeVisible();
+  const saved = () => JSON.parse(readFileSync(join(sandbox.userDataDir, 'settings.json'), 'utf8')).gateways;
+  await expect.poll(saved).toEqual([{ url: gateway.url, kind: 'token' }]);
+});
+
+test('follows a gateway, says what it cannot do there, and marks the table while it is away', async ({ launch }) => {
+  const app = await launch({ args: [`--url=${gateway.url}`], env: { TIDEWATCH_LAUNCH_TOKEN: RECORDED_TOKEN } });
+  const { page } = app;
+  await expect(sessionRow(page, 'notes')).toBeVisible();
+  gateway.play('Tomás writes');
+  await page.getByRole('row', { name: /chat 12/i }).click();
+  await expect(sidePane(page)).toContainText('Is the ferry running?');
+  await expect(sidePane(page).getByRole('button', { name: 'Dock' })).toHaveAccessibleDescription(/no call that moves/);
+
+  await gateway.stop();
+  await expect(page.getByText('This may be out of date.')).toBeVisible();
+  await expect(sidePane(page).getByRole('button', { name: 'Reset' })).toBeDisabled();
+  await app.expectAccessible();
+  await gateway.start();
+  await expect(page.getByText('This may be out of date.')).toBeHidden();
+
+  await sidePane(page).getByRole('button', { name: 'Reset' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Reset' }).click();
+  await expect(page.getByRole('row', { name: /chat 12/i })).toContainText('Empty');
+  await expect(sidePane(page)).not.toContainText('Is the ferry running?');
+  await expect(page.getByRole('button', { name: 'Undo' })).toBeHidden();
+});
+
+test('the command line takes the secret from a flag or the environment, and fails on what it cannot do', async ({ sandbox }) => {
+  const remote = ['--url', gateway.url];
+  const env = { ...sandbox.env, TIDEWATCH_GATEWAY_TOKEN: RECORDED_TOKEN };
+  const listing = await runCli(['sessions', '--all-agents', '--json', ...remote], env);
+  expect(JSON.parse(listing.stdout).count).toBe(5);
+  const status = await runCli(['status', '--json', ...remote, '--token', RECORDED_TOKEN], sandbox.env);
+  expect(JSON.parse(status.stdout).mode).toBe('attached');
+
+  const failures = [
+    [['sessions', 'dock', 'main', 'discord', ...remote], env, 'no call that moves'],
+    [['sessions', 'cleanup', '--undo', ...remote], env, 'cannot be undone'],
+    [['sessions', 'cleanup', '--fix-missing', ...remote], env, 'missing transcripts'],
+    [['sessions', ...remote], { ...sandbox.env, OPENCLAW_GATEWAY_TOKEN: RECORDED_TOKEN }, 'asks for a token'],
+    [['sessions', '--token', 'x'], env, 'go with --url'],
+  ] as const;
+  for (const [args, environment, message] of failures) {
+    expect(await runCli(args, environment)).toEqual({ code: 1, stdout: '', stderr: expect.stringContaining(message) });
+  }
+});

@@ -1,0 +1,146 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ANA, HOOK, MAIN, NOTES, SESSION_RULES, TOMAS } from '../../electron/attach/testing/cast';
+import { AS_REMOTE } from '../../electron/attach/testing/recording';
+import { type ModelServer, startModelServer } from '../../electron/testing/model-server';
+import type { SessionListing } from '../../shared/api/sessions';
+import { expect, test } from '../support';
+import { CommandLine } from '../support/command-line';
+import { sessionRow, sidePane } from '../support/lived-in-home';
+import { showScreen } from '../support/services';
+import { Operator } from './openclaw/operator';
+import { Recorder } from './openclaw/recorder';
+import { ScratchOpenClaw } from './openclaw/scratch';
+
+const WRITE_LOGGER = join(import.meta.dirname, 'openclaw/write-log.cjs');
+
+let model: ModelServer;
+let openclaw: ScratchOpenClaw;
+let operator: Operator | undefined;
+let proxy: Recorder | undefined;
+
+test.beforeEach(async () => {
+  model = await startModelServer();
+  model.always(() => ({ reply: 'Noted.', usage: { input: 16_000, output: 5 } }));
+});
+test.afterEach(async () => {
+  operator?.close();
+  proxy?.close();
+  await Promise.all([openclaw.dispose(), model.close()]);
+});
+
+for (const generation of ['json', 'sqlite'] as const) {
+  test(`the window and the command line on a real ${generation} gateway`, async ({ launch, sandbox }) => {
+    openclaw = await ScratchOpenClaw.create(generation, {
+      modelUrl: model.url,
+      config: { session: SESSION_RULES },
+      gateway: { trustedProxies: ['127.0.0.1'] },
+    });
+    const WRITE_LOG = join(sandbox.dir, 'writes.log');
+    const written = () => readFileSync(WRITE_LOG, 'utf8').split('\n');
+    const logged = { env: { WRITE_LOG, NODE_OPTIONS: `--require ${JSON.stringify(WRITE_LOGGER)}` } };
+    // With a temp folder of its own it cannot see the lock of 2026.7, and has to ask the port whose home it is.
+    const cli = new CommandLine(sandbox, openclaw.stateDir);
+    const json = async <Value>(...args: string[]): Promise<Value> => {
+      const { status, stdout, stderr } = await cli.run([...args, '--json'], logged);
+      expect(status, stderr).toBe(0);
+      return JSON.parse(stdout);
+    };
+
+    const app = await launch({ env: { WRITE_LOG, TMPDIR: openclaw.env.TMPDIR ?? '' } });
+    const { page } = app;
+    await app.electron.evaluate((_, file) => void process.getBuiltinModule('module').createRequire(file)(file), WRITE_LOGGER);
+    await app.answerDialog(openclaw.stateDir);
+    await app.call('desktop.openHome', {});
+    await expect(page.getByText('Embedded', { exact: true })).toBeVisible();
+
+    await openclaw.start();
+    await expect(page.getByText('Attached to OpenClaw')).toBeVisible();
+    const other = await Operator.connect(openclaw);
+    operator = other;
+
+    await test.step('a new message shows up without a refresh', async () => {
+      await other.say(ANA, 'My cat is called Fig');
+      await expect(sessionRow(page, 'Chat with 11')).toContainText('25%');
+      await sessionRow(page, 'Chat with 11').click();
+      await expect(sidePane(page)).toContainText('My cat is called Fig');
+      await other.say(ANA, 'She is three');
+      await expect(sidePane(page)).toContainText('She is three');
+    });
+
+    await test.step('Reset takes effect there', async () => {
+      await sidePane(page).getByRole('button', { name: 'Reset' }).click();
+      await page.getByRole('dialog').getByRole('button', { name: 'Reset' }).click();
+      await expect(sessionRow(page, 'Chat with 11')).toContainText('Empty');
+      await expect(sidePane(page)).not.toContainText('She is three');
+      await other.say(ANA, 'Who am I?');
+      const prompt = JSON.stringify(model.requests.at(-1)?.messages);
+      expect([prompt.includes('Who am I?'), prompt.includes('Fig')]).toEqual([true, false]);
+    });
+
+    await test.step('what was said before the reset can be found', async () => {
+      await showScreen(app, 'Archive');
+      await page.getByRole('searchbox').fill('called Fig');
+      await page.getByText('called Fig').first().click();
+      await expect(page.getByText('She is three')).toBeVisible();
+    });
+
+    await test.step('a previewed cleanup takes effect there', async () => {
+      for (const key of [MAIN, HOOK, NOTES]) await other.say(key, 'Hello');
+      await app.call('sessions.pin', { sessions: [{ key: ANA }], pinned: true });
+      await showScreen(app, 'Cleanup');
+      await expect(page.getByRole('region', { name: 'What goes' })).toContainText('Webhook deploys');
+      await page.getByRole('checkbox', { name: 'notes' }).uncheck();
+      await page.getByRole('button', { name: 'Apply', exact: true }).click();
+      await page.getByRole('dialog').getByRole('button', { name: 'Apply' }).click();
+      await expect(page.getByText('Cleaned up')).toBeVisible();
+      const rows = await Promise.all([HOOK, MAIN, ANA, NOTES].map((key) => other.row(key)));
+      expect(rows.map((row) => row?.archived)).toEqual([undefined, false, false, false]);
+    });
+
+    await test.step('saved rules reach its config', async () => {
+      const edits = [{ path: ['session', 'reset'], value: { mode: 'idle', idleMinutes: 90 } }];
+      await app.call('rules.save', { edits, ...(await app.call('rules.diff', { edits })) });
+      expect(JSON.parse(readFileSync(openclaw.configPath, 'utf8')).session.reset).toEqual(edits[0]?.value);
+      await showScreen(app, 'Sessions');
+      await expect(sessionRow(page, 'Chat with 11')).toContainText('Idle');
+    });
+
+    await test.step('the command line works on the home and by address', async () => {
+      const remote = ['--url', openclaw.url, '--token', openclaw.token];
+      await other.say(TOMAS, 'Is the ferry running?');
+      expect(await json('status')).toMatchObject({ mode: 'attached', stateDir: openclaw.stateDir });
+      const local = await json<SessionListing>('sessions', '--all-agents');
+      const overSocket = await json<SessionListing>('sessions', '--all-agents', ...remote);
+      expect(overSocket.sessions.map(({ key }) => key).sort()).toEqual([ANA, MAIN, NOTES, TOMAS].sort());
+      const [exact, estimate] = [local, overSocket].map(({ sessions }) => sessions.find(({ key }) => key === TOMAS)?.reset);
+      expect([exact?.estimated, estimate?.estimated]).toEqual([generation === 'sqlite', true]);
+      expect(Math.abs((exact?.dueAt ?? 0) - (estimate?.dueAt ?? Number.NaN))).toBeLessThan(60_000);
+
+      await json('sessions', 'reset', TOMAS, '--model', 'large', ...remote);
+      expect(await other.row(TOMAS)).toMatchObject({ totalTokens: 0, model: 'large' });
+      await json('sessions', 'cleanup', '--enforce', '--agent', 'work');
+      expect((await other.row(NOTES))?.archived).toBe(generation === 'sqlite' ? true : undefined);
+      expect((await cli.run(['gateway', '--port', '0'], logged)).stderr).toContain('OpenClaw');
+    });
+
+    await test.step('a device on another machine gets in once the command that we print has been run', async () => {
+      proxy = await Recorder.start(openclaw);
+      const args = ['status', '--url', proxy.url + AS_REMOTE, '--token', openclaw.token];
+      const newDevice = { env: { HOME: join(sandbox.dir, 'laptop') } };
+      const [, command = ''] = /"openclaw (.+)"/.exec((await cli.run(args, newDevice)).stderr) ?? [];
+      expect(command).toMatch(/^devices approve /);
+      expect(await openclaw.run(...command.split(' '))).toMatchObject({ code: 0 });
+      expect((await cli.run(args, newDevice)).stdout).toContain('attached');
+    });
+
+    other.close();
+    await openclaw.stop();
+    if (generation === 'json') await expect(page.getByText('Embedded', { exact: true })).toBeVisible();
+    else await expect(page.getByText('Start it with "openclaw gateway run"')).toBeVisible();
+
+    // The device key shows that the log does catch our writes.
+    expect(written()).toContain(join(sandbox.userDataDir, 'device-key.pem'));
+    expect(written().filter((path) => path.startsWith(openclaw.stateDir))).toEqual([]);
+  });
+}
