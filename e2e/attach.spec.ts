@@ -4,7 +4,7 @@ import type { Page } from '@playwright/test';
 import { AS_REMOTE, RECORDED_TOKEN } from '../electron/attach/testing/recording';
 import { ReplayGateway } from '../electron/attach/testing/replay-gateway';
 import { expect, test } from './support';
-import { runCli } from './support/cli';
+import { CommandLine } from './support/command-line';
 import { sessionRow, sidePane } from './support/lived-in-home';
 
 let gateway: ReplayGateway;
@@ -69,7 +69,7 @@ test('follows a gateway, says what it cannot do there, and marks the table while
   const { page } = app;
   await expect(sessionRow(page, 'notes')).toBeVisible();
   gateway.play('Tomás writes');
-  await page.getByRole('row', { name: /chat 12/i }).click();
+  await sessionRow(page, 'Chat with 12').click();
   await expect(sidePane(page)).toContainText('Is the ferry running?');
   await expect(sidePane(page).getByRole('button', { name: 'Dock' })).toHaveAccessibleDescription(/no call that moves/);
 
@@ -82,27 +82,34 @@ test('follows a gateway, says what it cannot do there, and marks the table while
 
   await sidePane(page).getByRole('button', { name: 'Reset' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Reset' }).click();
-  await expect(page.getByRole('row', { name: /chat 12/i })).toContainText('Empty');
+  await expect(sessionRow(page, 'Chat with 12')).toContainText('Empty');
   await expect(sidePane(page)).not.toContainText('Is the ferry running?');
   await expect(page.getByRole('button', { name: 'Undo' })).toBeHidden();
 });
 
-test('the command line takes the secret from a flag or the environment, and fails on what it cannot do', async ({ sandbox }) => {
+test('the command line takes the secret from a flag or the environment, and fails on what it cannot do', async ({
+  sandbox,
+}) => {
   const remote = ['--url', gateway.url];
-  const env = { ...sandbox.env, TIDEWATCH_GATEWAY_TOKEN: RECORDED_TOKEN };
-  const listing = await runCli(['sessions', '--all-agents', '--json', ...remote], env);
+  const cli = new CommandLine(sandbox, sandbox.userDir);
+  const env = { TIDEWATCH_GATEWAY_TOKEN: RECORDED_TOKEN };
+  const listing = await cli.run(['sessions', '--all-agents', '--json', ...remote], { env });
   expect(JSON.parse(listing.stdout).count).toBe(5);
-  const status = await runCli(['status', '--json', ...remote, '--token', RECORDED_TOKEN], sandbox.env);
-  expect(JSON.parse(status.stdout).mode).toBe('attached');
+  expect(await cli.json('status', ...remote, '--token', RECORDED_TOKEN)).toMatchObject({ mode: 'attached' });
 
   const failures = [
     [['sessions', 'dock', 'main', 'discord', ...remote], env, 'no call that moves'],
     [['sessions', 'cleanup', '--undo', ...remote], env, 'cannot be undone'],
     [['sessions', 'cleanup', '--fix-missing', ...remote], env, 'missing transcripts'],
-    [['sessions', ...remote], { ...sandbox.env, OPENCLAW_GATEWAY_TOKEN: RECORDED_TOKEN }, 'asks for a token'],
+    [['sessions', ...remote], { OPENCLAW_GATEWAY_TOKEN: RECORDED_TOKEN }, 'asks for a token'],
+    [['gateway', '--port', '0', ...remote], env, 'OpenClaw is the gateway'],
     [['sessions', '--token', 'x'], env, 'go with --url'],
   ] as const;
   for (const [args, environment, message] of failures) {
-    expect(await runCli(args, environment)).toEqual({ code: 1, stdout: '', stderr: expect.stringContaining(message) });
+    expect(await cli.run(args, { env: environment })).toEqual({
+      status: 1,
+      stdout: '',
+      stderr: expect.stringContaining(message),
+    });
   }
 });

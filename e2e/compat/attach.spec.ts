@@ -49,7 +49,10 @@ for (const generation of ['json', 'sqlite'] as const) {
 
     const app = await launch({ env: { WRITE_LOG, TMPDIR: openclaw.env.TMPDIR ?? '' } });
     const { page } = app;
-    await app.electron.evaluate((_, file) => void process.getBuiltinModule('module').createRequire(file)(file), WRITE_LOGGER);
+    await app.electron.evaluate(
+      (_, file) => void process.getBuiltinModule('module').createRequire(file)(file),
+      WRITE_LOGGER,
+    );
     await app.answerDialog(openclaw.stateDir);
     await app.call('desktop.openHome', {});
     await expect(page.getByText('Embedded', { exact: true })).toBeVisible();
@@ -113,7 +116,9 @@ for (const generation of ['json', 'sqlite'] as const) {
       const local = await json<SessionListing>('sessions', '--all-agents');
       const overSocket = await json<SessionListing>('sessions', '--all-agents', ...remote);
       expect(overSocket.sessions.map(({ key }) => key).sort()).toEqual([ANA, MAIN, NOTES, TOMAS].sort());
-      const [exact, estimate] = [local, overSocket].map(({ sessions }) => sessions.find(({ key }) => key === TOMAS)?.reset);
+      const [exact, estimate] = [local, overSocket].map(
+        ({ sessions }) => sessions.find(({ key }) => key === TOMAS)?.reset,
+      );
       expect([exact?.estimated, estimate?.estimated]).toEqual([generation === 'sqlite', true]);
       expect(Math.abs((exact?.dueAt ?? 0) - (estimate?.dueAt ?? Number.NaN))).toBeLessThan(60_000);
 

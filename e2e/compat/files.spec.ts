@@ -67,7 +67,14 @@ test('OpenClaw 2026.7 lists and continues our conversation, and we continue one 
   await ours.stop();
 
   const fields = ({ sessions }: SessionListing) =>
-    sessions.map(({ key, sessionId, kind, label, totalTokens, model }) => [key, sessionId, kind, label, totalTokens, model]);
+    sessions.map(({ key, sessionId, kind, label, totalTokens, model }) => [
+      key,
+      sessionId,
+      kind,
+      label,
+      totalTokens,
+      model,
+    ]);
   const theirs = fields(JSON.parse((await openclaw.run('sessions', '--json')).stdout));
   expect(theirs).toHaveLength(2);
   expect(theirs).toEqual(fields(await cli.json('sessions')));
@@ -84,7 +91,10 @@ test('OpenClaw 2026.7 lists and continues our conversation, and we continue one 
   await openclaw.stop();
 
   const again = await cli.startGateway();
-  expect(await again.send('How old is he?', { peerId: '2' })).toMatchObject({ sessionId: itsOwn?.sessionId, reset: null });
+  expect(await again.send('How old is he?', { peerId: '2' })).toMatchObject({
+    sessionId: itsOwn?.sessionId,
+    reset: null,
+  });
   expect(lastPrompt()).toMatch(/My dog is called Plum.*Noted.*How old is he/);
   await again.send('And her name?');
   expect(lastPrompt()).toMatch(/My cat is called Fig.*How old is she.*And her name/);

@@ -80,7 +80,9 @@ describe('on the open home', () => {
   const startedAt = Date.now() - HOUR_MS;
 
   async function setUp({ generation = 'json', token = RECORDED_TOKEN, gatewayHome = undefined } = {}) {
-    const files = tempHome({ rows: { [ANA]: { sessionId: 'ana', updatedAt: startedAt, sessionStartedAt: startedAt } } });
+    const files = tempHome({
+      rows: { [ANA]: { sessionId: 'ana', updatedAt: startedAt, sessionStartedAt: startedAt } },
+    });
     files.writeTranscript('ana.jsonl', transcriptText('ana', startedAt, ['Where is the blue kayak?']));
     const gateway = await replay(generation, gatewayHome ?? files.dir);
     files.writeConfig({ gateway: { port: gateway.port, auth: { token } } });
@@ -111,7 +113,9 @@ describe('on the open home', () => {
 
     await backend.call('sessions.rename', { key: ANA, label: 'Ana' });
     expect(gateway.requests.at(-1)).toMatchObject({ method: 'sessions.patch', params: { key: ANA, label: 'Ana' } });
-    await expect(backend.call('archive.restore', { key: ANA, sessionId: 'old' })).rejects.toThrow('no call that restores');
+    await expect(backend.call('archive.restore', { key: ANA, sessionId: 'old' })).rejects.toThrow(
+      'no call that restores',
+    );
     await expect(backend.call('serve.set', { on: true, port: 0 })).rejects.toMatchObject({ code: 'read-only' });
     await backend.close();
     expect(files.snapshot()).toEqual(before);

@@ -71,7 +71,8 @@ export async function createHome(dir: string, { withConfig = true } = {}): Promi
 
 /** Where the app keeps what belongs to no home. It is Electron's `userData`, worked out without Electron. */
 export function userDataDir(env: Environment = process.env): string {
-  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'Tidewatch');
+  const user = textOf(env.HOME) ?? homedir();
+  if (process.platform === 'darwin') return join(user, 'Library', 'Application Support', 'Tidewatch');
   const named = textOf(process.platform === 'win32' ? env.APPDATA : env.XDG_CONFIG_HOME);
-  return join(named ?? join(homedir(), '.config'), 'Tidewatch');
+  return join(named ?? join(user, '.config'), 'Tidewatch');
 }

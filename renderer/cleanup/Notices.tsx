@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { CleanupPreview, CleanupRun } from '../../shared/api/cleanup';
+import { groupBy } from '../../shared/values';
 import { formatDateTime, navigate, say, t, useRefusal } from '../app';
 import { Banner, Button } from '../ui';
 import { finishCleanup, undoCleanup, useCleanup } from './store';
@@ -32,6 +33,7 @@ type Props = Readonly<{ preview: CleanupPreview | undefined; unfinished: Cleanup
 export function Notices({ preview, unfinished }: Props): ReactNode {
   const stale = useCleanup((state) => state.stale);
   const { plans = [], problems = [] } = preview ?? {};
+  const warnings = plans.flatMap(({ agentId, warnings }) => warnings.map((each) => ({ agentId, text: say(each) })));
   const health = (
     <Button size="sm" onClick={() => navigate('health')}>
       {t('screen.health')}
@@ -50,14 +52,14 @@ export function Notices({ preview, unfinished }: Props): ReactNode {
           {t('cleanupScreen.noPlan', { agentId })}
         </Banner>
       ))}
-      {plans.flatMap(({ agentId, warnings }) =>
-        warnings.map((warning) => (
-          <Banner key={`${agentId}/${warning.code}`} flush tone="warn">
-            {plans.length > 1 && <span className="font-medium">{agentId}: </span>}
-            {say(warning)}
-          </Banner>
-        )),
-      )}
+      {[...groupBy(warnings, ({ text }) => text)].map(([text, agents]) => (
+        <Banner key={text} flush tone="warn">
+          {agents.length < plans.length && (
+            <span className="font-medium">{agents.map(({ agentId }) => agentId).join(', ')}: </span>
+          )}
+          {text}
+        </Banner>
+      ))}
     </>
   );
 }

@@ -109,6 +109,8 @@ export function ConnectDialog({ onClose }: Readonly<{ onClose: () => void }>): R
       onSubmit={run}
       footer={footer}
     >
+      {requestId && <Pairing requestId={requestId} />}
+      {error && <Banner tone="danger">{say(error.reason)}</Banner>}
       <Field label={t('connect.address')} hint={t('connect.addressHint')}>
         <Input value={url} placeholder="wss://gateway.example" onChange={(event) => setUrl(event.target.value)} />
       </Field>
@@ -156,8 +158,6 @@ export function ConnectDialog({ onClose }: Readonly<{ onClose: () => void }>): R
         checked={remember}
         onChange={setRemembering}
       />
-      {requestId && <Pairing requestId={requestId} />}
-      {error && <Banner tone="danger">{say(error.reason)}</Banner>}
     </Dialog>
   );
 }

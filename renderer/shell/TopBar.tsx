@@ -9,8 +9,10 @@ import {
   LogOut,
   Plug,
   Search,
+  Server,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { offsetName } from '../../shared/time/zone';
 import { call, navigate, say, showOverlay, t, useDesktop, useHome } from '../app';
 import { Badge, Button, Kbd, Menu, MenuItem, MenuLabel, MenuSeparator, orNotify, StatusDot } from '../ui';
 import { commandKey } from './keys';
@@ -19,8 +21,14 @@ function HomeSwitcher(): ReactNode {
   const home = useHome();
   const { open, recentHomes } = useDesktop();
   const others = recentHomes.filter((dir) => dir !== home.location);
+  const remote = /^wss?:/.test(home.location);
   const trigger = (
-    <Button variant="ghost" icon={Folder} aria-description={t('shell.switchHome')} className="min-w-0 shrink!">
+    <Button
+      variant="ghost"
+      icon={remote ? Server : Folder}
+      aria-description={t('shell.switchHome')}
+      className="min-w-0 shrink!"
+    >
       <span className="truncate text-ink">{open?.demo ? t('shell.demoHome') : home.shortLocation}</span>
       <ChevronDown className="size-3.5" />
     </Button>
@@ -47,7 +55,11 @@ function HomeSwitcher(): ReactNode {
         {t('start.demo')}
       </MenuItem>
       <MenuSeparator />
-      <MenuItem icon={FolderSearch} onSelect={() => orNotify(() => call('desktop.reveal', { what: 'home' }))}>
+      <MenuItem
+        icon={FolderSearch}
+        refusal={remote ? t('desktop.notOnThisMachine', home) : null}
+        onSelect={() => orNotify(() => call('desktop.reveal', { what: 'home' }))}
+      >
         {t('shell.revealHome')}
       </MenuItem>
       <MenuItem icon={LogOut} onSelect={() => orNotify(() => call('desktop.closeHome', {}))}>
@@ -58,7 +70,7 @@ function HomeSwitcher(): ReactNode {
 }
 
 export function TopBar(): ReactNode {
-  const { mode, modeReason, serving } = useHome();
+  const { mode, modeReason, serving, zoneOffsetMs } = useHome();
   const demo = useDesktop().open?.demo;
   const readOnly = mode === 'read-only';
   return (
@@ -76,6 +88,11 @@ export function TopBar(): ReactNode {
       >
         {t(`mode.${mode}`)}
       </Badge>
+      {mode === 'attached' && (
+        <span className="shrink-0 text-muted text-sm" title={t('connect.zoneMeaning')}>
+          {t('connect.zone', { zone: offsetName(zoneOffsetMs) })}
+        </span>
+      )}
       {(serving || mode === 'embedded') && (
         <Button variant="ghost" size="sm" onClick={() => navigate('gateway')}>
           <StatusDot tone={serving ? 'accent' : 'neutral'} />

@@ -30,11 +30,15 @@ export function nextHourOfDay(afterMs: number, hour: number, zone: Zone): number
   }
 }
 
-/** `2026-06-10 04:00:00 GMT+2`, for text that goes to a chat or a model. */
-export function wallTime(atMs: number, zone: Zone): string {
-  const offset = Math.abs(zone(atMs));
+/** `UTC`, `GMT+2` or `GMT-3:30`. */
+export function offsetName(offsetMs: number): string {
+  const offset = Math.abs(offsetMs);
   const minutes = (offset % HOUR_MS) / MINUTE_MS;
   const distance = `${Math.floor(offset / HOUR_MS)}${minutes ? `:${String(minutes).padStart(2, '0')}` : ''}`;
-  const name = offset === 0 ? 'UTC' : `GMT${zone(atMs) < 0 ? '-' : '+'}${distance}`;
-  return `${new Date(atMs + zone(atMs)).toISOString().slice(0, 19).replace('T', ' ')} ${name}`;
+  return offset === 0 ? 'UTC' : `GMT${offsetMs < 0 ? '-' : '+'}${distance}`;
+}
+
+/** `2026-06-10 04:00:00 GMT+2`, for text that goes to a chat or a model. */
+export function wallTime(atMs: number, zone: Zone): string {
+  return `${new Date(atMs + zone(atMs)).toISOString().slice(0, 19).replace('T', ' ')} ${offsetName(zone(atMs))}`;
 }

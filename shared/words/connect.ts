@@ -41,6 +41,14 @@ export const connectWords = {
     'OpenClaw lets a new device in from another machine only once you approve it. Run this on the gateway’s machine, and Tidewatch will connect by itself.',
     '来自其他机器的新设备需要经你批准，OpenClaw 才会放行。请在网关所在的机器上运行以下命令，Tidewatch 随后会自动连接。',
   ),
+  'connect.zone': word<{ zone: string }>(
+    (v) => `Gateway time ${v.zone}`,
+    (v) => `网关时区 ${v.zone}`,
+  ),
+  'connect.zoneMeaning': word(
+    "Daily resets follow the gateway's clock. Times in this window are yours.",
+    '每日重置以网关的时钟为准；本窗口显示的是你的本地时间。',
+  ),
   'connect.stale': word('This may be out of date.', '显示的内容可能已过时。'),
   'connect.secretNeedsUrl': word(
     '--token and --password go with --url. For a gateway on this home, set OPENCLAW_GATEWAY_TOKEN or OPENCLAW_GATEWAY_PASSWORD.',

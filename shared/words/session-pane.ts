@@ -84,8 +84,8 @@ export const sessionPaneWords = {
   'life.expired': word('Expired: the next message starts a new conversation.', '已过期：下一条消息会开始新对话。'),
   'life.startsAnew': word('The next message starts a new conversation.', '下一条消息会开始新对话。'),
   'life.estimated': word(
-    'An estimate: the start of this conversation was not recorded.',
-    '估算值：没有记录这段对话的开始时间。',
+    'An estimate: the exact start of this conversation is not known.',
+    '估算值：不知道这段对话确切的开始时间。',
   ),
   'life.estimate': word('estimate', '估算'),
   'life.rulesUnknown': word('The rules are unknown until the config is mended.', '修复配置之前无法得知规则。'),

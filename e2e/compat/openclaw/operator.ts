@@ -10,7 +10,13 @@ const TURN_TIMEOUT_MS = 120_000;
 /** A gateway goes on writing to a row for a moment after the turn's last event. */
 const SETTLED_AFTER_MS = 1500;
 
-export type Row = Readonly<{ key: string; sessionId: string; updatedAt: number; totalTokens?: number; archived?: boolean }>;
+export type Row = Readonly<{
+  key: string;
+  sessionId: string;
+  updatedAt: number;
+  totalTokens?: number;
+  archived?: boolean;
+}>;
 
 /** Another client of the gateway, which writes to sessions and checks on them without Tidewatch. */
 export class Operator {

@@ -98,7 +98,13 @@ export class ScratchOpenClaw {
       },
     };
     return {
-      gateway: { mode: 'local', port: this.port, bind: 'loopback', auth: { mode: 'token', token: this.token }, ...this.options.gateway },
+      gateway: {
+        mode: 'local',
+        port: this.port,
+        bind: 'loopback',
+        auth: { mode: 'token', token: this.token },
+        ...this.options.gateway,
+      },
       update: { checkOnStart: false },
       discovery: { mdns: { mode: 'off' } },
       logging: { file: join(this.root, 'gateway.jsonl') },

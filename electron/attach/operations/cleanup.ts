@@ -36,17 +36,18 @@ async function chosenRows(attachment: Attachment, request: PreviewRequest): Prom
 
 async function plan(attachment: Attachment, request: PreviewRequest): Promise<Plans> {
   const config = attachment.requireConfig();
+  if (request.fixMissing) throw new Failure('read-only', reason('attach.rowsOnly'));
   const { fixDmScope, detailed, enforce, activeKey } = request;
   const scope = enforce || maintenancePolicy(config).mode === 'enforce' ? 'full' : 'repairs';
   const stores = await chosenRows(attachment, request);
   const plans = stores
     .filter(({ problem }) => !problem)
-    .map(({ agentId, path, rows }, index): StorePlan => {
+    .map(({ agentId, path, rows }): StorePlan => {
       const activeKeys = new Set(rows.filter(([, row]) => isRunning(row)).map(([key]) => key));
       if (activeKey) activeKeys.add(canonicalKey(config, activeKey, agentId));
       const nowMs = attachment.clock.nowMs();
       const planned = planCleanup({ config, agentId, rows, nowMs, scope, fixDmScope, detailed, activeKeys });
-      const warnings = [...(index === 0 ? [reason('attach.rowsOnly')] : []), ...planned.warnings];
+      const warnings = [reason('attach.rowsOnly'), ...planned.warnings];
       return { ...planned, warnings, storePath: path };
     });
   const problems = stores.flatMap(({ agentId, problem }) =>
@@ -126,6 +127,9 @@ export function cleanupHandlers(attachment: Attachment): SocketHandlers {
       return run;
     },
 
-    'cleanup.history': () => ({ runs, undoable: null, trash: null, onlyWarns: null }),
+    'cleanup.history': () => {
+      const onlyWarns = maintenancePolicy(attachment.config).mode === 'warn' ? reason('cleanup.warnMode') : null;
+      return { runs, undoable: null, trash: null, onlyWarns };
+    },
   };
 }

@@ -10,7 +10,12 @@ export type Answer = Readonly<{ ok: boolean; payload?: unknown; error?: unknown 
 export type Exchange = Readonly<{ request: string; answer: Answer }>;
 
 /** The gateway between two changes. `cause` is the request that changed it, or a name for something done to it. */
-export type Scene = { cause: string; answer?: Answer; events: { event: string; payload: unknown }[]; reads: Exchange[] };
+export type Scene = {
+  cause: string;
+  answer?: Answer;
+  events: { event: string; payload: unknown }[];
+  reads: Exchange[];
+};
 
 export type Recording = { version: string; endedAtMs: number; handshakes: Record<string, Answer>; scenes: Scene[] };
 

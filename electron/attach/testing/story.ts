@@ -29,9 +29,14 @@ export function tellStory(generation: Generation, stage: () => Stage): void {
     (await backend.call('sessions.list', {})).find((view) => view.key === key);
   const said = async (key: string, query: Partial<Input<'transcript.page'>> = {}): Promise<string[]> => {
     const { items } = await backend.call('transcript.page', { conversation: { key }, ...query });
-    return items.flatMap((item) => (item.kind === 'message' && item.speaker === 'person' ? item.parts : [])).map(({ text }) => text);
+    return items
+      .flatMap((item) => (item.kind === 'message' && item.speaker === 'person' ? item.parts : []))
+      .map(({ text }) => text);
   };
-  const changes = (): string[] => stage().methodsCalled().filter((method) => /patch|reset|delete|compact|cleanup|send/.test(method));
+  const changes = (): string[] =>
+    stage()
+      .methodsCalled()
+      .filter((method) => /patch|reset|delete|compact|cleanup|send/.test(method));
 
   beforeAll(async () => {
     backend = await open(RECORDED_TOKEN);
@@ -58,7 +63,9 @@ export function tellStory(generation: Generation, stage: () => Stage): void {
   it("shows the gateway's generation and zone, and what cannot be done there", async () => {
     const state = await backend.call('home.state', {});
     expect(state).toMatchObject({ mode: 'attached', generation, zoneOffsetMs: 8 * HOUR_MS, configProblem: null });
-    expect(Object.keys(state.refusals)).toEqual(expect.arrayContaining(['sessions.dock', 'archive.restore', 'cleanup.undo']));
+    expect(Object.keys(state.refusals)).toEqual(
+      expect.arrayContaining(['sessions.dock', 'archive.restore', 'cleanup.undo']),
+    );
     expect('search.run' in state.refusals).toBe(!newer);
     await expect(backend.call('sessions.dock', { key: ANA, channel: 'discord' })).rejects.toThrow('no call that moves');
   });
@@ -86,8 +93,15 @@ export function tellStory(generation: Generation, stage: () => Stage): void {
 
     expect(await said(ANA)).toEqual(['My cat is called Fig', 'She is three']);
     const latest = await backend.call('transcript.page', { conversation: { key: ANA }, limit: 2 });
-    const first = await backend.call('transcript.page', { conversation: { key: ANA }, limit: 2, before: latest.earlier ?? '' });
-    expect(first).toMatchObject({ earlier: null, items: [{ parts: [{ text: 'My cat is called Fig' }] }, { speaker: 'assistant' }] });
+    const first = await backend.call('transcript.page', {
+      conversation: { key: ANA },
+      limit: 2,
+      before: latest.earlier ?? '',
+    });
+    expect(first).toMatchObject({
+      earlier: null,
+      items: [{ parts: [{ text: 'My cat is called Fig' }] }, { speaker: 'assistant' }],
+    });
     expect(await said(ANA, { limit: 2, around: first.items[0]?.id })).toContain('My cat is called Fig');
     expect(await said(ANA, { limit: 2, after: first.later ?? '' })).toEqual(['She is three']);
 
@@ -108,10 +122,18 @@ export function tellStory(generation: Generation, stage: () => Stage): void {
   });
 
   it('refuses what the gateway would wrongly accept: an unknown key or model, or a conversation that moved on', async () => {
-    await expect(backend.call('sessions.rename', { key: 'nobody', label: 'x' })).rejects.toMatchObject({ code: 'not-found' });
-    await expect(backend.call('sessions.reset', { key: ANA, model: 'huge' })).rejects.toMatchObject({ code: 'invalid-input' });
-    await expect(backend.call('sessions.reset', { key: ANA, expectedSessionId: 'old' })).rejects.toMatchObject({ code: 'conflict' });
-    await expect(backend.call('sessions.delete', { sessions: [{ key: SCRAP }, { key: MAIN }] })).rejects.toThrow('main session');
+    await expect(backend.call('sessions.rename', { key: 'nobody', label: 'x' })).rejects.toMatchObject({
+      code: 'not-found',
+    });
+    await expect(backend.call('sessions.reset', { key: ANA, model: 'huge' })).rejects.toMatchObject({
+      code: 'invalid-input',
+    });
+    await expect(backend.call('sessions.reset', { key: ANA, expectedSessionId: 'old' })).rejects.toMatchObject({
+      code: 'conflict',
+    });
+    await expect(backend.call('sessions.delete', { sessions: [{ key: SCRAP }, { key: MAIN }] })).rejects.toThrow(
+      'main session',
+    );
     expect(changes()).toEqual([]);
   });
 
@@ -161,7 +183,9 @@ export function tellStory(generation: Generation, stage: () => Stage): void {
     ];
     expect((await backend.call('rules.preview', { edits })).move.count).toBeGreaterThan(0);
     const { files, fingerprint } = await backend.call('rules.diff', { edits });
-    expect(files[0]?.hunks.flat()).toContainEqual(expect.objectContaining({ kind: 'added', text: '      "idleMinutes": 90' }));
+    expect(files[0]?.hunks.flat()).toContainEqual(
+      expect.objectContaining({ kind: 'added', text: '      "idleMinutes": 90' }),
+    );
     await backend.call('rules.save', { edits, fingerprint });
 
     const { session } = await backend.call('rules.read', {});
@@ -190,10 +214,18 @@ export function tellStory(generation: Generation, stage: () => Stage): void {
       newer ? { [HOOK]: 'remove', [NOTES]: 'shelve' } : { [HOOK]: 'remove', [NOTES]: 'remove', [TOMAS]: 'remove' },
     );
     const unticked = rows.filter(({ key }) => key === TOMAS).map(({ id }) => id);
-    expect(await backend.call('cleanup.apply', { planId, unticked })).toMatchObject({ tally: { rows: 2 }, failures: [] });
+    expect(await backend.call('cleanup.apply', { planId, unticked })).toMatchObject({
+      tally: { rows: 2 },
+      failures: [],
+    });
 
     const left = await backend.call('sessions.list', {});
-    expect(left.filter(({ archived }) => !archived).map(({ key }) => key).sort()).toEqual([ANA, MAIN, TOMAS].sort());
+    expect(
+      left
+        .filter(({ archived }) => !archived)
+        .map(({ key }) => key)
+        .sort(),
+    ).toEqual([ANA, MAIN, TOMAS].sort());
     expect(left.filter(({ archived }) => archived).map(({ key }) => key)).toEqual(newer ? [NOTES] : []);
     expect(changes()).not.toContain('sessions.cleanup');
   });

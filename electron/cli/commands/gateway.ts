@@ -8,7 +8,8 @@ import { createHome, resolveStateDir } from '../../home/location';
 import { printable, printError, printLines } from '../output';
 import { type CommonFlags, wholeNumber } from '../run';
 
-async function serve({ stateDir, port }: CommonFlags & { port: number }): Promise<void> {
+async function serve({ stateDir, url, port }: CommonFlags & { port: number }): Promise<void> {
+  if (url !== undefined) throw new Failure('invalid-input', reason('attach.no.ownGateway'));
   const dir = resolveStateDir(stateDir);
   await createHome(dir, { withConfig: false });
   const backend = await openBackend({ stateDir: dir });

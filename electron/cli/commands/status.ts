@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { HomeState } from '../../../shared/api/home';
 import type { ListedSession } from '../../../shared/sessions/listing';
+import { offsetName } from '../../../shared/time/zone';
 import { count } from '../../../shared/words/word';
 import { printable, printError, printResult } from '../output';
 import { withBackend } from '../run';
@@ -13,6 +14,7 @@ function statusOf(state: HomeState, recent: readonly ListedSession[]) {
     mode: state.mode,
     modeReason: state.modeReason && printable(state.modeReason),
     serving: state.serving,
+    timeZone: offsetName(state.zoneOffsetMs),
     configPath: state.configPath,
     configProblem: state.configProblem && printable(state.configProblem),
     configWarnings: state.configWarnings.map(printable),
@@ -32,6 +34,7 @@ async function readableStatus(status: ReturnType<typeof statusOf>): Promise<stri
     `Home     ${status.stateDir}`,
     `Mode     ${status.mode}${status.modeReason ? `. ${status.modeReason}` : ''}`,
     `Serving  ${status.serving ? `on http://127.0.0.1:${status.serving.port}` : 'no'}`,
+    `Zone     ${status.timeZone}`,
     `Config   ${status.configPath}`,
     ...status.configWarnings.map((warning) => `         ${warning}`),
     ...status.stores.map(

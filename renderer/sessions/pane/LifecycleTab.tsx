@@ -74,7 +74,7 @@ function NextReset({ session }: Props): ReactNode {
           <p>{t('life.idleToo', { minutes: reset.idleMinutes })}</p>
         )}
         {!expired && reset?.cause === 'idle' && <p>{t(reset.mode === 'daily' ? 'life.dailyToo' : 'life.idleMoves')}</p>}
-        {times.estimated && <p>{t('life.estimated')}</p>}
+        {times.estimated && dueAt !== null && <p>{t('life.estimated')}</p>}
       </div>
     </Card>
   );
