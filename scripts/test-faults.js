@@ -2,3 +2,5 @@
 process.env.TIDEWATCH_KILLS ??= '500';
 process.argv.push('--grep', 'faults/|crash');
 await import('./e2e.js');
+
+export {};
