@@ -1,13 +1,58 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from './support';
+import { expect } from './support';
+import { chatRow, test } from './support/small-home';
 
-test('a first run makes no home until one is asked for', async ({ launch, sandbox }) => {
+test('a first run makes no home until asked, and warns before taking OpenClaw’s folder', async ({
+  launch,
+  sandbox,
+}) => {
   const app = await launch({ size: [960, 600] });
-  await expect(app.page.getByRole('button', { name: /demo/i })).toBeVisible();
-  await app.screenshot('first-run');
+  const { page } = app;
+  const home = join(sandbox.userDir, '.openclaw');
+  await expect(page.getByRole('button', { name: /Start a new/ })).toBeVisible();
   await app.expectAccessible();
-  expect(existsSync(join(sandbox.userDir, '.openclaw'))).toBe(false);
-  await app.call('desktop.createHome', { where: 'suggested' });
-  await expect(app.page.getByRole('navigation')).toBeVisible();
+  await page.getByRole('button', { name: /Start a new/ }).click();
+  await expect(page.getByRole('dialog')).toContainText('import');
+  expect(existsSync(home)).toBe(false);
+
+  await page.getByRole('dialog').getByRole('button', { name: /here/ }).click();
+  await expect(page.getByRole('navigation').first()).toBeVisible();
+  expect(readdirSync(home)).toContain('openclaw.json');
+  expect(await app.call('home.state', {})).toMatchObject({ location: home, mode: 'embedded', serving: null });
+});
+
+test('a chosen folder opens unchanged, and opens again at the next launch', async ({ launch, homeWith }) => {
+  const home = homeWith(chatRow('Garden plans'));
+  const before = home.snapshot();
+  const first = await launch();
+  expect(await first.call('desktop.openHome', {})).toBe(false);
+  await first.answerDialog(home.dir);
+  await first.page.getByRole('button', { name: /^Open a/ }).click();
+  await expect(first.page.getByText('Garden plans').first()).toBeVisible();
+  await first.close();
+
+  const second = await launch();
+  await expect(second.page.getByText('Garden plans').first()).toBeVisible();
+  await second.close();
+  expect(home.snapshot()).toEqual(before);
+});
+
+test('the demo is thrown away on quitting, and is never a recent home', async ({ launch, sandbox }) => {
+  const app = await launch();
+  await app.page.getByRole('button', { name: /demo/i }).click();
+  await expect(app.page.getByRole('row').nth(3)).toBeVisible();
+  const { location } = await app.call('home.state', {});
+  expect(location.startsWith(sandbox.tmpDir)).toBe(true);
+  expect(await app.call('desktop.state', {})).toMatchObject({ open: { demo: true }, recentHomes: [] });
+  await app.close();
+  expect(existsSync(location)).toBe(false);
+});
+
+test('a file named as the home is reported, and the choices are offered', async ({ launch, sandbox }) => {
+  const file = join(sandbox.dir, 'notes.txt');
+  writeFileSync(file, 'not a home');
+  const { page } = await launch({ home: file });
+  await expect(page.getByText('notes.txt is a file')).toBeVisible();
+  await expect(page.getByRole('button', { name: /Start a new/ })).toContainText('.openclaw');
 });
