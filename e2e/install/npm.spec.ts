@@ -46,7 +46,7 @@ for (const [source, install] of Object.entries(installs)) {
 
     expect(execFileSync(tidewatch, ['sessions'], { cwd: dir, env, encoding: 'utf8' })).toContain('Garden plans');
 
-    const command = spawn(tidewatch, { cwd: dir, env, stdio: ['ignore', 'ignore', 'inherit'] });
+    const command = spawn(tidewatch, { cwd: dir, env, detached: true, stdio: ['ignore', 'ignore', 'inherit'] });
     const exited = once(command, 'exit');
     const logFile = join(sandbox.userDataDir, 'logs/tidewatch.log');
     const log = () => (existsSync(logFile) ? readFileSync(logFile, 'utf8') : '');
@@ -54,7 +54,8 @@ for (const [source, install] of Object.entries(installs)) {
       await expect.poll(log, { timeout: 5 * 60_000 }).toContain('The window has loaded.');
       await expect.poll(log).toContain(`Opened ${home.dir}.`);
     } finally {
-      command.kill();
+      // As Ctrl+C does, to the whole group.
+      process.kill(-command.pid, 'SIGINT');
     }
     expect(await exited).toEqual([0, null]);
     expect(log()).toContain('Quit.');

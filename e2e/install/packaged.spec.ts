@@ -43,6 +43,14 @@ test('the packaged app shows a home and the demo, and quits in order', async ({ 
     expect(await page.evaluate(() => window.tidewatch.call('desktop.openDemo', {}))).toContain('"ok":true');
     await expect(page.getByText('Garden plans')).toHaveCount(0);
     await expect(page.getByRole('row').nth(3)).toBeVisible();
+    await page.getByRole('navigation').getByText('Archive').click();
+    await page
+      .getByRole('main')
+      .getByRole('searchbox')
+      .or(page.getByRole('main').getByRole('textbox'))
+      .first()
+      .fill('the');
+    await expect(page.locator('mark').first()).toBeVisible();
     await page.screenshot({ path: join(ROOT, 'test-results/screenshots/packaged.png') });
   } finally {
     app.kill();

@@ -32,13 +32,16 @@ export async function openWindow(request: LaunchRequest = {}): Promise<void> {
     // Editors built on Electron set this in their terminals, and it would start a bare Node.
     env: { ...process.env, ...env, ELECTRON_RUN_AS_NODE: undefined },
     stdio: ['ignore', 'ignore', 'pipe'],
+    // Chromium quits in order at one signal and dies at a second, so Ctrl+C must reach it only through us.
+    detached: process.platform !== 'win32',
   });
   // Chromium talks a lot about the desktop it runs on, which matters only if it fails.
   let output = '';
   app.stderr.setEncoding('utf8').on('data', (text: string) => {
     output = (output + text).slice(-KEPT_OUTPUT_CHARS);
   });
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => app.kill(signal));
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+    process.on(signal, () => app.killed || app.kill(signal));
 
   const [code, signal] = await once(app, 'exit');
   app.stderr.destroy();
