@@ -18,6 +18,18 @@ async function homeSaying(turns, write = (text) => text) {
 }
 
 describe('search', () => {
+  it.each([
+    ['a torn line', (text) => text.slice(0, -6), 1],
+    ['carriage returns alone', (text) => text.replaceAll('\n', '\r'), 0],
+  ])('says so when the text is in %s', async (_, write, hits) => {
+    const { search } = await homeSaying(['a kayak', 'the blue kayak'], write);
+    expect(await search('kayak')).toMatchObject({
+      hits: { length: hits },
+      problems: [{ code: 'search.inDamagedLine' }],
+    });
+    expect((await search('canoe')).problems).toEqual([]);
+  });
+
   it.each(['LIGHTHOUSE', '灯塔看守'])(
     'finds %s once in each kind of transcript, and never in a trajectory',
     async (text) => {

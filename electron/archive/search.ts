@@ -4,7 +4,7 @@ import type { SearchHit, SearchResult } from '../../shared/api/archive';
 import { compileQuery, findSnippet, type Query } from '../../shared/search/query';
 import { sessionIdOfTranscript } from '../../shared/sessions/file-names';
 import { sessionName } from '../../shared/sessions/name';
-import { parseEntry } from '../../shared/transcript/entry';
+import { parseEntry, type TranscriptEntry } from '../../shared/transcript/entry';
 import { viewEntry } from '../../shared/transcript/item';
 import { textOf } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
@@ -63,9 +63,8 @@ async function findSources(home: Home, agentId: string | undefined, problems: Re
 }
 
 /** Only what a reader would see counts: never a field's name, an id or a signature. */
-function matchIn(line: Candidate, query: Query): Match | undefined {
-  const entry = parseEntry(line.text ?? '');
-  const item = entry && viewEntry(entry, itemId(line), Number.POSITIVE_INFINITY);
+function matchIn(entry: TranscriptEntry, line: Candidate, query: Query): Match | undefined {
+  const item = viewEntry(entry, itemId(line), Number.POSITIVE_INFINITY);
   if (!item || !('parts' in item)) return undefined;
   for (const text of [...item.parts.map((part) => part.text), (item.kind === 'message' && item.error) || '']) {
     const found = findSnippet(text, query);
@@ -102,13 +101,19 @@ export async function searchHome(
   const searchFile = async ({ path, bytes, place }: Source, buffer: Buffer): Promise<void> => {
     let known: Place | undefined;
     let foundHere = 0;
+    let toldOfDamage = false;
     const scan = { patterns: query.inBytes, buffer, maxLineBytes: MAX_LINE_BYTES, isStopped, onRead };
     for await (const line of candidateLines(path, bytes, scan)) {
       await breathe();
       if (line.text === null) {
         problems.push(reason('search.lineTooLong', { file: path, megabytes: MAX_LINE_BYTES / 2 ** 20 }));
       }
-      const match = matchIn(line, query);
+      const entry = parseEntry(line.text ?? '');
+      if (!entry && !toldOfDamage && line.text && findSnippet(line.text, query)) {
+        problems.push(reason('search.inDamagedLine', { file: path }));
+        toldOfDamage = true;
+      }
+      const match = entry && matchIn(entry, line, query);
       if (!match) continue;
       full ||= found === limit;
       if (full || foundHere === perConversation) {

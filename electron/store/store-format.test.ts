@@ -28,6 +28,13 @@ it('never takes a store that was cut off for a whole one', async () => {
     expect(await parse(text.slice(0, length))).toHaveProperty('code');
 });
 
+it.each(['{\n  "a": {},\n}', '{\n  "a": {}\n  // note\n}'])(
+  'names the line at which %j stops being JSON',
+  async (text) => {
+    expect(await parse(text)).toEqual({ code: 'store.notJsonAt', values: { line: 3 } });
+  },
+);
+
 it('reads a byte order mark and CRLF', async () => {
   expect(valuesOf(await parse('\ufeff{\r\n  "a": {\r\n    "b": 1\r\n  }\r\n}\r\n'))).toEqual({ a: { b: 1 } });
 });

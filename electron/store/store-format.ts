@@ -57,8 +57,11 @@ export async function parseStore(file: Buffer, previous: StoredEntries): Promise
     const store: unknown = JSON.parse(text);
     if (!isRecord(store)) return reason('store.notObject');
     return new Map(Object.entries(store).map(([key, value]) => [key, { value }]));
-  } catch {
-    return reason('store.notJson');
+  } catch (error) {
+    // Only the position is passed on, since the parser's own message may quote a row.
+    const position = /at position (\d+)/.exec((error as Error).message)?.[1];
+    if (position === undefined) return reason('store.notJson');
+    return reason('store.notJsonAt', { line: text.slice(0, Number(position)).split('\n').length });
   }
 }
 

@@ -76,6 +76,10 @@ export const archiveWords = {
     (v) => `${v.file} has a line over ${v.megabytes} MiB, which was not searched.`,
     (v) => `${v.file} 中有一行超过 ${v.megabytes} MiB，未被搜索。`,
   ),
+  'search.inDamagedLine': word<{ file: string }>(
+    (v) => `The text is also in a damaged line of ${v.file}, which cannot be shown here. Open it in a text editor.`,
+    (v) => `${v.file} 中有一行已损坏的内容也包含该文字，无法在此显示，请用文本编辑器打开。`,
+  ),
   'search.tooMany': word<{ limit: number }>(
     (v) => `${v.limit} searches are already running. Cancel one, or wait.`,
     (v) => `已有 ${v.limit} 个搜索在运行，请取消一个或稍候。`,

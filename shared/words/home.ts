@@ -75,6 +75,10 @@ export const homeWords = {
   ),
   'store.empty': word('the file is empty', '文件为空'),
   'store.notJson': word('it is cut off, or is not JSON', '文件被截断，或不是 JSON'),
+  'store.notJsonAt': word<{ line: number }>(
+    (v) => `at line ${v.line} it is cut off, or is not strict JSON, which allows no comment and no trailing comma`,
+    (v) => `第 ${v.line} 行被截断，或不是严格的 JSON（不允许注释和末尾逗号）`,
+  ),
   'store.notObject': word('it does not hold an object of sessions', '内容不是会话对象'),
   'store.notUtf8': word('it is not UTF-8 text', '不是 UTF-8 文本'),
   'store.tooLarge': word('it is larger than the limit of 500 MiB', '超过了 500 MiB 的上限'),
