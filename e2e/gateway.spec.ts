@@ -66,6 +66,27 @@ test('a Telegram chat is answered, docked to Discord, and starts anew after its 
   await expect(row).not.toContainText('Docked');
 });
 
+test('Serve first shows what maintenance would remove, and cancelling changes nothing', async ({
+  launch,
+  services: { home },
+}) => {
+  const oldRuns = Array.from({ length: 7 }, (_, n) => [
+    `agent:main:hook:build-${n}`,
+    { sessionId: `old-${n}`, updatedAt: 1000 },
+  ]);
+  home.writeRows(Object.fromEntries(oldRuns));
+  const before = home.snapshot();
+  const app = await launch({ home: home.dir, size: [960, 600] });
+  await showScreen(app, 'Gateway');
+  await app.page.getByRole('switch', { name: 'Serve' }).press('Space');
+  await expect(app.page.getByRole('dialog')).toContainText('Due for removal now: 7 sessions');
+  await expect(app.page.getByRole('dialog')).toContainText('only reports');
+  await app.expectAccessible();
+  await app.page.keyboard.press('Escape');
+  await expect(app.page.getByRole('switch', { name: 'Serve' })).not.toBeChecked();
+  expect(home.snapshot()).toEqual(before);
+});
+
 test('an empty home is set up from the window alone', async ({ launch, sandbox, services: { model, telegram } }) => {
   const app = await launch();
   const { page } = app;
@@ -145,7 +166,7 @@ test('an empty home is set up from the window alone', async ({ launch, sandbox, 
 test('the window works against a running `tidewatch gateway`', async ({
   launch,
   sandbox,
-  services: { telegram, home },
+  services: { model, telegram, discord, home },
 }) => {
   const command = [join(ROOT, 'dist/cli/index.js'), 'gateway', '--port', '0', '--state-dir', home.dir];
   const gateway = spawn(process.execPath, command, { env: sandbox.env, stdio: ['ignore', 'pipe', 'inherit'] });
@@ -167,6 +188,17 @@ test('the window works against a running `tidewatch gateway`', async ({
     const activity = page.getByRole('region', { name: 'Activity' });
     await expect(activity).toContainText('blocked by the user');
     await expect(activity).not.toContainText('Hello again');
+
+    // This takes Anthropic's library, the tokenizer and Discord's through the command line's own bundle.
+    await page.getByRole('button', { name: 'Edit mock' }).click();
+    await page.getByLabel('Protocol').click();
+    await page.getByRole('option', { name: 'Anthropic' }).click();
+    await save(app);
+    await expect(setupRow(app, 'Discord')).toContainText('Connected');
+    model.next({ reply: 'Over here', usage: null });
+    discord.post({ from: '22', text: 'Where are you?' });
+    await expect.poll(() => discord.sent).toMatchObject([{ to: 'user:22', text: 'Over here' }]);
+    expect(model.requests.at(-1)?.path).toBe('/v1/messages');
 
     gateway.kill();
     await exited;

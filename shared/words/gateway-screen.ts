@@ -73,8 +73,9 @@ export const gatewayScreenWords = {
   'gateway.preview.maintenance': word('Automatic maintenance', '自动维护'),
   'gateway.preview.nothingDue': word('Nothing is due for removal now.', '目前没有需要移除的内容。'),
   'gateway.preview.due': word<{ rows: number; files: number; size: string }>(
-    (v) => `Due for removal now: ${count(v.rows, 'session')} and ${count(v.files, 'file')} (${v.size}).`,
-    (v) => `目前到期应移除：${v.rows} 个会话和 ${v.files} 个文件（${v.size}）。`,
+    (v) =>
+      `Due for removal now: ${count(v.rows, 'session')}${v.files ? ` and ${count(v.files, 'file')} (${v.size})` : ''}.`,
+    (v) => `目前到期应移除：${v.rows} 个会话${v.files ? `和 ${v.files} 个文件（${v.size}）` : ''}。`,
   ),
   'gateway.preview.more': word<{ n: number }>(
     (v) => `and ${v.n} more`,
