@@ -52,3 +52,21 @@ test('a draft stays with its session, and a failed model keeps the message', asy
   await expect(page.getByText('Your message is recorded.')).toBeVisible();
   await expect(sidePane(page).getByRole('article').filter({ hasText: 'Half a thought' })).toBeVisible();
 });
+
+test('an empty home gets its first session from the window, and Compact shrinks it', async ({ launch, home, model }) => {
+  home.writeRows({});
+  const { page } = await launch({ home: home.dir });
+  model.next({ usage: { input: 64_000, output: 5 } });
+  await page.getByRole('button', { name: 'Write to the agent…' }).click();
+  await page.keyboard.type('Anyone there?');
+  await page.keyboard.press('Enter');
+  await expect(sidePane(page)).toContainText('Re: Anyone there?');
+  await expect(sessionRow(page, 'Main session')).toContainText('50%');
+
+  model.next({ reply: 'A greeting.' });
+  await page.getByRole('tab', { name: 'Context' }).click();
+  await page.getByRole('button', { name: 'Compact' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Compact' }).click();
+  await expect(page.getByText('Compacted')).toBeVisible();
+  await expect(sessionRow(page, 'Main session')).not.toContainText('50%');
+});

@@ -129,3 +129,44 @@ test('the keyboard alone finds, renames, selects and resets a session', async ({
   await press('ControlOrMeta+2');
   await expect(page.getByRole('heading', { name: 'Schedule' })).toBeVisible();
 });
+
+test("a row's menu acts on that row, or on all that are ticked", async ({ launch, home }) => {
+  const app = await launch({ home: home.dir });
+  const { page } = app;
+  await sessionRow(page, 'Maya').click({ button: 'right' });
+  await app.expectAccessible();
+  await page.getByRole('menuitem', { name: 'Copy the key' }).click();
+  await expect.poll(() => app.clipboard()).toBe(MAYA);
+
+  await page.keyboard.press('Shift+F10');
+  await page.getByRole('menuitem', { name: 'Rename…' }).click();
+  await expect(page.getByRole('textbox', { name: 'Name' })).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('grid')).toBeFocused();
+
+  await sessionRow(page, 'Tomás').click({ modifiers: ['Shift'] });
+  await sessionRow(page, 'Tomás').click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Pin' }).click();
+  await expect(sessionNames(page)).toHaveText(['Maya', 'Tomás', 'Book club', 'Main session']);
+});
+
+test('a store outside the home is written only once its path is confirmed', async ({ launch, home, homeWith }) => {
+  const copy = homeWith();
+  copy.writeConfig({ session: { store: home.storePath() } });
+  const { page } = await launch({ home: copy.dir });
+  await sessionRow(page, 'Maya').click();
+  const reset = async () => {
+    await page.keyboard.press('ControlOrMeta+r');
+    await page.getByRole('dialog').getByRole('button', { name: 'Reset' }).click({ force: true });
+  };
+  await reset();
+  await expect(page.getByText(/read-only until you confirm/).first()).toBeVisible();
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  expect(home.rows()[MAYA]?.sessionId).toBe('maya');
+
+  await page.getByRole('button', { name: 'Confirm this path…' }).click();
+  await page.getByRole('button', { name: 'Allow writing' }).click();
+  await expect(page.getByText('lies outside this home')).toBeHidden();
+  await reset();
+  await expect.poll(() => home.rows()[MAYA]?.sessionId).not.toBe('maya');
+});

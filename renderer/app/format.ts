@@ -23,11 +23,11 @@ const CLOCK = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' } as const;
 /** `14:32`, here or at the given distance from UTC. */
 export const formatTime = dateFormat(CLOCK);
 /** `Jun 10, 2026` */
-export const formatDate = dateFormat({ dateStyle: 'medium' });
+const formatDate = dateFormat({ dateStyle: 'medium' });
 /** `Jun 10, 2026, 14:32` */
 export const formatDateTime = dateFormat({ year: 'numeric', month: 'short', day: 'numeric', ...CLOCK });
 /** `Wed, Jun 10` */
-export const formatWeekday = dateFormat({ weekday: 'short', month: 'short', day: 'numeric' });
+const formatWeekday = dateFormat({ weekday: 'short', month: 'short', day: 'numeric' });
 /** `Wed` */
 export const formatDayName = dateFormat({ weekday: 'short' });
 

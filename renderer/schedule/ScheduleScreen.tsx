@@ -15,7 +15,7 @@ import {
   useSessions,
 } from '../app';
 import { isExpired } from '../sessions/filter';
-import { NoSessions } from '../sessions/SessionsScreen';
+import { NoSessions } from '../sessions/NoSessions';
 import { EmptyState, ScreenHeader, Segmented, Switch, VirtualList } from '../ui';
 import { LANE_GRID, LANE_HEIGHT, Lane } from './Lane';
 import { inResetOrder, percentAlong, type Range, spanAround, ticksIn } from './timeline';

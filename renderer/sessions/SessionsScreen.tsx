@@ -1,10 +1,11 @@
-import { DatabaseZap, MessagesSquare, SearchX } from 'lucide-react';
+import { SearchX } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import type { SessionView } from '../../shared/sessions/view';
-import { loadSessions, navigate, say, t, useHome, useIntent, useSessions } from '../app';
-import { Button, EmptyState, ErrorState, LoadingState, ScreenHeader } from '../ui';
+import { navigate, t, useIntent, useSessions } from '../app';
+import { Button, EmptyState, ScreenHeader } from '../ui';
 import { SessionDialogs } from './actions/SessionDialogs';
+import { NoSessions } from './NoSessions';
 import { SidePane } from './pane/SidePane';
 import { clearFilters, openDialog, useLayout, useView } from './store';
 import { SessionTable, TABLE_ID } from './table/SessionTable';
@@ -73,31 +74,6 @@ function ListAndPane({ byHandle }: Listed): ReactNode {
         </>
       )}
     </Group>
-  );
-}
-
-/** What stands in for the list. An unreadable store or a stopped gateway never reads as "no sessions". */
-export function NoSessions(): ReactNode {
-  const { sessionsKnown, modeReason, stores } = useHome();
-  const { byHandle, failure } = useSessions();
-  if (!sessionsKnown || (byHandle && stores.some((store) => store.problem))) {
-    return (
-      <EmptyState icon={DatabaseZap} tone="warn" title={t('sessions.notKnown')}>
-        {!sessionsKnown && modeReason ? say(modeReason) : t('sessions.storeUnreadable')}
-      </EmptyState>
-    );
-  }
-  if (failure) return <ErrorState error={failure} onRetry={loadSessions} />;
-  if (!byHandle) return <LoadingState />;
-  const setUp = (
-    <Button variant="primary" onClick={() => navigate('gateway')}>
-      {t('sessions.setUp')}
-    </Button>
-  );
-  return (
-    <EmptyState icon={MessagesSquare} title={t('sessions.none')} action={setUp}>
-      {t('sessions.noneDetail')}
-    </EmptyState>
   );
 }
 

@@ -14,7 +14,7 @@ import { Dialog } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
 import type { SessionView } from '../../shared/sessions/view';
 import { call, language, navigate, say, showOverlay, t, useApp, useSessions } from '../app';
-import { MAIN_ACTIONS } from '../sessions/actions/main-actions';
+import { MAIN_ACTIONS } from '../sessions/actions/offers';
 import { describeChat } from '../sessions/describe';
 import { textMatcher } from '../sessions/filter';
 import { KIND_ICONS } from '../sessions/SessionIcon';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { t } from '../app';
-import { MAIN_ACTIONS } from '../sessions/actions/main-actions';
+import { MAIN_ACTIONS } from '../sessions/actions/offers';
 import { Dialog, Kbd, Section } from '../ui';
 import { commandKey } from './keys';
 
@@ -35,6 +35,7 @@ export function Shortcuts({ onClose }: Readonly<{ onClose: () => void }>): React
             [commandKey('1…7'), t('shortcut.screen')],
             [commandKey('F'), t('shortcut.filter')],
             ...MAIN_ACTIONS.map(({ kind, key }) => [commandKey(key), t(`shortcut.${kind}`)] as const),
+            ['Alt+T', t('shortcut.toasts')],
             [commandKey(','), t('shell.preferences')],
             [commandKey('/'), t('shell.shortcuts')],
           ]}
@@ -48,6 +49,7 @@ export function Shortcuts({ onClose }: Readonly<{ onClose: () => void }>): React
             ['Shift+↑ ↓', t('shortcut.tickRange')],
             [commandKey('A'), t('sessions.tickAll')],
             ['Esc', t('sessions.clearTicks')],
+            ['Shift+F10', t('sessions.more')],
             ['F2', t('sessions.rename')],
             ['Delete', t('sessions.delete')],
           ]}

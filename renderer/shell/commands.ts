@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import type { DesktopEvents } from '../../shared/api/desktop';
 import { navigate, showOverlay, t, useEvent, useNavigation, useSessions } from '../app';
-import { MAIN_ACTIONS } from '../sessions/actions/main-actions';
+import { MAIN_ACTIONS } from '../sessions/actions/offers';
 import { useView } from '../sessions/store';
 import { notify } from '../ui';
 import { hasCommandKey } from './keys';

@@ -86,64 +86,47 @@ type OneOfProps<Value> = Readonly<{
   className?: string;
 }>;
 
-/** A few short choices, side by side. */
-export function Segmented<Value extends string>({
-  label,
-  value,
-  options,
-  onChange,
-  className,
-}: OneOfProps<Value>): ReactNode {
+type RadiosProps<Value> = OneOfProps<Value> & Readonly<{ itemClass: string; children: (option: Option<Value>) => ReactNode }>;
+
+function Radios<Value extends string>(props: RadiosProps<Value>): ReactNode {
+  const { label, value, options, onChange, className, itemClass, children } = props;
   return (
-    <RadioGroup.Root
-      aria-label={label}
-      value={value ?? null}
-      onValueChange={(next) => onChange(next as Value)}
-      className={clsx('relative inline-flex h-7 w-fit shrink-0 rounded-md bg-hover p-0.5', className)}
-    >
+    <RadioGroup.Root aria-label={label} value={value ?? null} onValueChange={(next) => onChange(next as Value)} className={clsx('relative', className)}>
       {options.map((option) => (
-        <RadioGroup.Item
-          key={option.value}
-          value={option.value}
-          disabled={option.disabled}
-          className="whitespace-nowrap rounded-sm px-2.5 font-medium text-muted text-sm hover:text-ink disabled:opacity-50 aria-checked:bg-canvas aria-checked:text-ink aria-checked:shadow-xs"
-        >
-          {option.label}
+        <RadioGroup.Item key={option.value} value={option.value} disabled={option.disabled} className={itemClass}>
+          {children(option)}
         </RadioGroup.Item>
       ))}
     </RadioGroup.Root>
   );
 }
 
-/** Choices that each need a line of explanation. */
-export function RadioCards<Value extends string>({
-  label,
-  value,
-  options,
-  onChange,
-  className,
-}: OneOfProps<Value>): ReactNode {
+/** A few short choices, side by side. */
+export function Segmented<Value extends string>(props: OneOfProps<Value>): ReactNode {
   return (
-    <RadioGroup.Root
-      aria-label={label}
-      value={value ?? null}
-      onValueChange={(next) => onChange(next as Value)}
-      className={clsx('relative grid gap-1.5', className)}
+    <Radios
+      {...props}
+      className={clsx('inline-flex h-7 w-fit shrink-0 rounded-md bg-hover p-0.5', props.className)}
+      itemClass="whitespace-nowrap rounded-sm px-2.5 font-medium text-muted text-sm hover:text-ink disabled:opacity-50 aria-checked:bg-canvas aria-checked:text-ink aria-checked:shadow-xs"
     >
-      {options.map((option) => (
-        <RadioGroup.Item
-          key={option.value}
-          value={option.value}
-          disabled={option.disabled}
-          className="group flex items-start gap-2.5 rounded-lg border px-3 py-2 text-left enabled:hover:border-edge disabled:opacity-60 aria-checked:border-accent! aria-checked:bg-accent-soft"
-        >
-          <span className="mt-0.75 size-3.5 shrink-0 rounded-full border border-faint bg-canvas group-aria-checked:border-4 group-aria-checked:border-accent" />
+      {(option) => option.label}
+    </Radios>
+  );
+}
+
+/** Choices that each need a line of explanation. */
+export function RadioCards<Value extends string>(props: OneOfProps<Value>): ReactNode {
+  return (
+    <Radios {...props} className={clsx('grid gap-1.5', props.className)} itemClass="group flex items-start gap-2.5 rounded-lg border px-3 py-2 text-left enabled:hover:border-edge disabled:opacity-60 aria-checked:border-accent! aria-checked:bg-accent-soft">
+      {(option) => (
+        <>
+<span className="mt-0.75 size-3.5 shrink-0 rounded-full border border-faint bg-canvas group-aria-checked:border-4 group-aria-checked:border-accent" />
           <span className="min-w-0 wrap-anywhere">
             <span className="font-medium">{option.label}</span>
             {option.hint && <span className="block text-muted text-sm">{option.hint}</span>}
           </span>
-        </RadioGroup.Item>
-      ))}
-    </RadioGroup.Root>
+        </>
+      )}
+    </Radios>
   );
 }

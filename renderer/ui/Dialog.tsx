@@ -1,11 +1,13 @@
 import clsx from 'clsx';
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { toFailure } from '../../shared/failure';
 import type { Text } from '../../shared/words';
 import { say, t, useAction } from '../app';
 import { Banner } from './Banner';
 import { Button } from './Button';
+import { notify } from './toasts';
 
 const WIDTHS = { sm: 'w-110', md: 'w-140', lg: 'w-200' };
 
@@ -100,13 +102,26 @@ export function ConfirmDialog({
   children,
   ...dialog
 }: ConfirmProps): ReactNode {
+  const open = useRef(true);
+  useEffect(() => {
+    open.current = true;
+    return () => {
+      open.current = false;
+    };
+  }, []);
+  // Work can outlast its dialog. Its failure is still told, and it must not close a later one.
   const { run, busy, error } = useAction(async () => {
-    await onConfirm();
-    dialog.onClose();
+    try {
+      await onConfirm();
+      if (open.current) dialog.onClose();
+    } catch (failure) {
+      if (open.current) throw failure;
+      notify(toFailure(failure).reason, { tone: 'error' });
+    }
   });
   const footer = (
     <>
-      <Button onClick={dialog.onClose}>{t('ui.cancel')}</Button>
+      <Button onClick={dialog.onClose}>{t(busy ? 'ui.close' : 'ui.cancel')}</Button>
       <Button type="submit" variant={danger ? 'danger' : 'primary'} busy={busy} refusal={refusal}>
         {confirmLabel}
       </Button>

@@ -7,20 +7,38 @@ import { say } from '../app';
 
 type MenuProps = Readonly<{ trigger: ReactElement; align?: 'start' | 'end'; children: ReactNode }>;
 
+function Surface(props: Radix.DropdownMenuContentProps): ReactNode {
+  return (
+    <Radix.Portal>
+      <Radix.Content
+        sideOffset={4}
+        collisionPadding={8}
+        {...props}
+        className="floating max-h-(--radix-popper-available-height) min-w-48 max-w-96 overflow-y-auto p-1 outline-none"
+      />
+    </Radix.Portal>
+  );
+}
+
 export function Menu({ trigger, align = 'end', children }: MenuProps): ReactNode {
   return (
     <Radix.Root modal={false}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
-      <Radix.Portal>
-        <Radix.Content
-          align={align}
-          sideOffset={4}
-          collisionPadding={8}
-          className="floating max-h-(--radix-popper-available-height) min-w-48 max-w-96 overflow-y-auto p-1 outline-none"
-        >
-          {children}
-        </Radix.Content>
-      </Radix.Portal>
+      <Surface align={align}>{children}</Surface>
+    </Radix.Root>
+  );
+}
+
+type PointMenuProps = Readonly<{ label: string; x: number; y: number; onClose: () => void; children: ReactNode }>;
+
+/** A context menu at a point of the window. It is open while mounted. */
+export function PointMenu({ label, x, y, onClose, children }: PointMenuProps): ReactNode {
+  return (
+    <Radix.Root open modal={false} onOpenChange={onClose}>
+      <Radix.Trigger aria-label={label} tabIndex={-1} className="fixed size-0" style={{ left: x, top: y }} />
+      <Surface align="start" onCloseAutoFocus={(event) => event.preventDefault()}>
+        {children}
+      </Surface>
     </Radix.Root>
   );
 }

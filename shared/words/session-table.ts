@@ -27,6 +27,9 @@ export const sessionTableWords = {
     '会话从第一条消息开始。选择模型并连接渠道即可接收消息。',
   ),
   'sessions.setUp': word('Set up the gateway', '设置网关'),
+  'sessions.writeFirst': word('Write to the agent…', '给智能体写消息…'),
+  'sessions.firstTitle': word('Write to the agent', '给智能体写消息'),
+  'sessions.firstDetail': word('This starts the main session. It needs a model, but no channel.', '这会开始主会话。需要模型，但不需要渠道。'),
   'sessions.notKnown': word('The sessions cannot be listed', '无法列出会话'),
   'sessions.storeUnreadable': word(
     'Their store is unreadable. The conversations themselves can still be read in the Archive.',

@@ -152,6 +152,7 @@ export const shellWords = {
   'shortcut.new': word('New conversation', '新对话'),
   'shortcut.reset': word('Reset session', '重置会话'),
   'shortcut.dock': word('Dock replies', '停靠回复'),
+  'shortcut.toasts': word('Reach Undo in a notice', '前往提示中的撤销'),
   'shortcut.move': word('Move', '移动'),
   'shortcut.open': word('Open or unfold', '打开或展开'),
   'shortcut.tick': word('Select', '选择'),

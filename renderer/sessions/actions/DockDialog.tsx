@@ -3,8 +3,9 @@ import { type ReactNode, useState } from 'react';
 import type { DockTarget } from '../../../shared/routing/dock';
 import { recipientId } from '../../../shared/routing/reply-route';
 import type { SessionView } from '../../../shared/sessions/view';
-import { call, formatChannel, refOf, say, t, useLoad, useRefusal } from '../../app';
+import { call, formatChannel, refOf, say, t, useLoad } from '../../app';
 import { Banner, ConfirmDialog, notify, RadioCards, WhenLoaded } from '../../ui';
+import { useMainRefusals } from './offers';
 import { asShown } from './effects';
 import { type DialogProps, Outcome, Outcomes } from './Outcomes';
 
@@ -38,7 +39,7 @@ export function DockDialog({ session, onClose }: DialogProps<{ session: SessionV
   const severalPeople = targets.some(({ person }) => person !== targets[0]?.person);
   // In a shared session, whose replies move is never guessed.
   const target = open.find((each) => idOf(each) === chosenId) ?? (severalPeople ? undefined : open[0]);
-  const refusal = useRefusal('sessions.dock') ?? detail.data?.dock.refusal;
+  const refusal = useMainRefusals(detail.data).dock;
 
   const options = targets.map((each) => ({
     value: idOf(each),

@@ -2,13 +2,13 @@ import { Archive, House, MessageSquarePlus, Pin } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { isMainKey } from '../../../shared/routing/keys';
 import type { SessionView } from '../../../shared/sessions/view';
-import { reason } from '../../../shared/words';
 import { call, navigate, refOf, say, t, useRefusal } from '../../app';
 import { ConfirmDialog, Field, Input, notify } from '../../ui';
 import { openDialog, setTicked, useView } from '../store';
 import { DockDialog } from './DockDialog';
 import { asShown } from './effects';
 import { type DialogProps, Outcome, Outcomes } from './Outcomes';
+import { useDeleteRefusal } from './offers';
 import { ResetDialog } from './ResetDialog';
 
 function RenameDialog({ session, onClose }: DialogProps<{ session: SessionView }>): ReactNode {
@@ -22,7 +22,7 @@ function RenameDialog({ session, onClose }: DialogProps<{ session: SessionView }
       onClose={onClose}
     >
       <Field label={t('sessions.name')} hint={t('sessions.renameHint')}>
-        <Input value={label} onChange={(event) => setLabel(event.target.value)} />
+        <Input value={label} placeholder={session.label ? undefined : say(session.name)} onFocus={(event) => event.target.select()} onChange={(event) => setLabel(event.target.value)} />
       </Field>
     </ConfirmDialog>
   );
@@ -55,7 +55,7 @@ function DeleteDialog({ sessions, onClose }: DialogProps<{ sessions: readonly Se
       title={t('sessions.deleteTitle', { amount: going.length || sessions.length })}
       description={more > 0 ? t('sessions.andMore', { names, more }) : names}
       confirmLabel={t('sessions.deleteConfirm')}
-      refusal={useRefusal('sessions.delete') ?? (going.length === 0 ? reason('home.mainNotDeletable') : null)}
+      refusal={useDeleteRefusal(sessions)}
       onConfirm={remove}
       onClose={onClose}
     >

@@ -35,6 +35,10 @@ async function send(session: SessionView, text: string, isCommand: boolean): Pro
   }
 }
 
+function scrollIntoView(option: HTMLElement | null): void {
+  option?.scrollIntoView({ block: 'nearest' });
+}
+
 type Props = Readonly<{ session: SessionView; onAnswer: (text: string | undefined) => void }>;
 
 export function Composer({ session, onAnswer }: Props): ReactNode {
@@ -87,12 +91,13 @@ export function Composer({ session, onAnswer }: Props): ReactNode {
           id={listId}
           role="listbox"
           aria-label={t('composer.commands')}
-          className="floating absolute inset-x-3 bottom-full p-1"
+          className="floating absolute inset-x-3 bottom-full max-h-58 overflow-y-auto p-1"
         >
           {offered.map((command) => (
             <div
               key={command.name}
               id={`${listId}-${offered.indexOf(command)}`}
+              ref={command === choice ? scrollIntoView : undefined}
               role="option"
               tabIndex={-1}
               aria-selected={command === choice}

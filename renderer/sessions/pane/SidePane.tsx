@@ -1,14 +1,12 @@
-import { Copy, Ellipsis, MousePointerClick, Pencil, Pin, PinOff, Trash2 } from 'lucide-react';
+import { Ellipsis, MousePointerClick } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useEffect, useRef } from 'react';
 import type { SessionDetail } from '../../../shared/api/sessions';
-import { isMainKey } from '../../../shared/routing/keys';
 import type { SessionView } from '../../../shared/sessions/view';
-import { reason } from '../../../shared/words';
-import { type Loaded, refOf, say, t, useEvent, useLoad, useRefusal, useSessions } from '../../app';
+import { type Loaded, refOf, say, t, useEvent, useLoad, useSessions } from '../../app';
 import { commandKey } from '../../shell/keys';
-import { Button, copyText, EmptyState, Menu, MenuItem, MenuSeparator, Tabs } from '../../ui';
-import { pinSessions } from '../actions/effects';
-import { MAIN_ACTIONS } from '../actions/main-actions';
+import { Button, EmptyState, Menu, Tabs } from '../../ui';
+import { RowItems } from '../actions/menus';
+import { MAIN_ACTIONS, useMainRefusals } from '../actions/offers';
 import { describeChat } from '../describe';
 import { SessionIcon } from '../SessionIcon';
 import { openDialog, type PaneTab, useLayout, useView } from '../store';
@@ -20,52 +18,15 @@ const TABS: readonly PaneTab[] = ['conversation', 'context', 'lifecycle'];
 
 export type PaneProps = Readonly<{ session: SessionView; detail: Loaded<SessionDetail> }>;
 
-function MoreMenu({ session }: Pick<PaneProps, 'session'>): ReactNode {
-  const cannotDelete =
-    useRefusal('sessions.delete') ?? (isMainKey(session.key) ? reason('home.mainNotDeletable') : null);
-  return (
-    <Menu trigger={<Button variant="ghost" icon={Ellipsis} label={t('sessions.more')} className="-mr-1.5" />}>
-      <MenuItem
-        icon={Pencil}
-        hint="F2"
-        refusal={useRefusal('sessions.rename')}
-        onSelect={() => openDialog({ kind: 'rename', session })}
-      >
-        {t('sessions.rename')}
-      </MenuItem>
-      <MenuItem
-        icon={session.pinned ? PinOff : Pin}
-        refusal={useRefusal('sessions.pin')}
-        onSelect={() => pinSessions([session], !session.pinned)}
-      >
-        {t(session.pinned ? 'sessions.unpin' : 'sessions.pin')}
-      </MenuItem>
-      <MenuItem icon={Copy} onSelect={() => copyText(session.key)}>
-        {t('sessions.copyKey')}
-      </MenuItem>
-      <MenuSeparator />
-      <MenuItem
-        danger
-        icon={Trash2}
-        refusal={cannotDelete}
-        onSelect={() => openDialog({ kind: 'delete', sessions: [session] })}
-      >
-        {t('sessions.delete')}
-      </MenuItem>
-    </Menu>
-  );
-}
-
 function Actions({ session, detail }: PaneProps): ReactNode {
-  const cannotReset = useRefusal('sessions.reset');
-  const cannotDock = useRefusal('sessions.dock') ?? detail.data?.dock.refusal;
+  const refusals = useMainRefusals(detail.data);
   return (
     <div className="flex shrink-0 gap-1.5 px-4 pt-0.5 pb-2">
       {MAIN_ACTIONS.map(({ kind, icon, key }) => (
         <Button
           key={kind}
           icon={icon}
-          refusal={kind === 'dock' ? cannotDock : cannotReset}
+          refusal={refusals[kind]}
           label={`${t(`shortcut.${kind}`)} (${commandKey(key)})`}
           onClick={() => openDialog({ kind, session })}
         >
@@ -97,7 +58,7 @@ function SessionPane({ session }: Pick<PaneProps, 'session'>): ReactNode {
             {[describeChat(session), session.model].filter(Boolean).join(' · ')}
           </p>
         </div>
-        <MoreMenu session={session} />
+        <Menu trigger={<Button variant="ghost" icon={Ellipsis} label={t('sessions.more')} className="-mr-1.5" />}><RowItems sessions={[session]} /></Menu>
       </div>
       <Actions session={session} detail={detail} />
       <Tabs

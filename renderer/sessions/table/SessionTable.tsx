@@ -1,7 +1,10 @@
 // biome-ignore-all lint/a11y/useSemanticElements: rows are placed by hand, which table elements do not allow
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type CSSProperties, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef } from 'react';
+import { type CSSProperties, type MouseEvent, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import type { SessionView } from '../../../shared/sessions/view';
 import { t } from '../../app';
+import { MenuLabel, MenuSeparator, PointMenu } from '../../ui';
+import { MainItems, RowItems } from '../actions/menus';
 import { useView } from '../store';
 import { FoldRow, HEADER_HEIGHT, HeaderRow, ROW_HEIGHT, rowElementId, SessionRow } from './rows';
 import { followClick, followKey } from './selection';
@@ -10,6 +13,24 @@ import { FOLD, idOf, type Line, type SessionTableModel } from './useSessionTable
 
 export const TABLE_ID = 'session-table';
 const TICK_COLUMN_WIDTH = 54;
+
+function indexAt({ target }: MouseEvent): number | undefined {
+  const index = (target as Element).closest<HTMLElement>('[data-index]')?.dataset.index;
+  return index === undefined ? undefined : Number(index);
+}
+
+type RowMenuPlace = Readonly<{ sessions: readonly SessionView[]; x: number; y: number }>;
+
+function RowMenu({ sessions, ...place }: RowMenuPlace & { onClose: () => void }): ReactNode {
+  const session = sessions.length === 1 ? sessions[0] : undefined;
+  return (
+    <PointMenu label={t('sessions.more')} {...place}>
+      {session ? <MainItems session={session} /> : <MenuLabel>{t('sessions.ticked', { amount: sessions.length })}</MenuLabel>}
+      <MenuSeparator />
+      <RowItems sessions={sessions} />
+    </PointMenu>
+  );
+}
 
 export function SessionTable({ model }: Readonly<{ model: SessionTableModel }>): ReactNode {
   const { table, lines, arrangement } = model;
@@ -48,12 +69,30 @@ export function SessionTable({ model }: Readonly<{ model: SessionTableModel }>):
   const reveal = useEffectEvent(() => activeIndex >= 0 && virtual.scrollToIndex(activeIndex));
   useEffect(() => void (active && reveal()), [active]);
 
+  const [menu, setMenu] = useState<RowMenuPlace | null>(null);
+  const openMenu = (event: MouseEvent): void => {
+    // From the keyboard, the event comes from the grid itself.
+    const pointed = indexAt(event);
+    const line = lines[pointed ?? activeIndex];
+    if (!line || line === FOLD) return;
+    event.preventDefault();
+    const row = pointed === undefined ? document.getElementById(rowElementId(activeIndex))?.getBoundingClientRect() : null;
+    const sessions = model.ticked.includes(line) ? model.ticked : [line];
+    useView.setState({ active: line.handle });
+    setMenu({ sessions, x: row ? row.left + TICK_COLUMN_WIDTH : event.clientX, y: row?.bottom ?? event.clientY });
+  };
+  const closeMenu = (): void => {
+    setMenu(null);
+    scroller.current?.focus();
+  };
+
   const items = virtual.getVirtualItems();
   const layout = {
     '--columns': `${TICK_COLUMN_WIDTH}px ${columns.map(({ minWidth, grow }) => `minmax(${minWidth}px, ${grow * 10}fr)`).join(' ')}`,
     minWidth: columns.reduce((sum, column) => sum + column.minWidth, TICK_COLUMN_WIDTH),
   } as CSSProperties;
   return (
+<>
     <div
       ref={scroller}
       id={TABLE_ID}
@@ -66,10 +105,11 @@ export function SessionTable({ model }: Readonly<{ model: SessionTableModel }>):
       onKeyDown={(event) => {
         if (event.target === event.currentTarget && followKey(event, model, pageRows())) event.preventDefault();
       }}
+      onContextMenu={openMenu}
       onClick={(event) => {
-        const index = (event.target as Element).closest<HTMLElement>('[data-index]')?.dataset.index;
+        const index = indexAt(event);
         if (index === undefined) return;
-        followClick(event, Number(index), model);
+        followClick(event, index, model);
         event.currentTarget.focus();
       }}
       className="group/grid min-h-0 flex-1 overflow-auto outline-none [overflow-anchor:none]"
@@ -94,5 +134,7 @@ export function SessionTable({ model }: Readonly<{ model: SessionTableModel }>):
         </div>
       </div>
     </div>
+{menu && <RowMenu {...menu} onClose={closeMenu} />}
+</>
   );
 }

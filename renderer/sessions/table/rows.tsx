@@ -2,7 +2,7 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus and names its active row
 import clsx from 'clsx';
 import { ArrowDown, ArrowUp, ChevronRight } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
+import { type ComponentProps, memo, type ReactNode } from 'react';
 import type { SessionView } from '../../../shared/sessions/view';
 import { formatNumber, say, t } from '../../app';
 import { Checkbox } from '../../ui';
@@ -16,6 +16,11 @@ export const HEADER_HEIGHT = 30;
 
 export function rowElementId(index: number): string {
   return `session-row-${index}`;
+}
+
+function placeOf(index: number): ComponentProps<'div'> & { 'data-index': number } {
+  const style = { top: index * ROW_HEIGHT, height: ROW_HEIGHT };
+  return { id: rowElementId(index), 'data-index': index, 'aria-rowindex': index + 2, style };
 }
 
 const GRID = 'grid grid-cols-(--columns) items-center';
@@ -69,11 +74,8 @@ export const SessionRow = memo(function SessionRow({ session, index, columns, ti
   return (
     <div
       role="row"
-      id={rowElementId(index)}
-      data-index={index}
-      aria-rowindex={index + 2}
+      {...placeOf(index)}
       aria-selected={ticking ? ticked : active}
-      style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT }}
       className={clsx(
         GRID,
         ROW,
@@ -106,10 +108,7 @@ export function FoldRow({ index, model }: Readonly<{ index: number; model: Sessi
   return (
     <div
       role="row"
-      id={rowElementId(index)}
-      data-index={index}
-      aria-rowindex={index + 2}
-      style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT }}
+      {...placeOf(index)}
       className={clsx(ROW, 'bg-sunken hover:bg-hover', active && KEYBOARD_RING)}
     >
       <div

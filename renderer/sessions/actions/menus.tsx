@@ -1,0 +1,46 @@
+import { Copy, Pencil, Pin, PinOff, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { SessionView } from '../../../shared/sessions/view';
+import { refOf, t, useLoad, useRefusal } from '../../app';
+import { commandKey } from '../../shell/keys';
+import { copyText, MenuItem, MenuSeparator } from '../../ui';
+import { openDialog } from '../store';
+import { pinSessions } from './effects';
+import { MAIN_ACTIONS, useDeleteRefusal, useMainRefusals } from './offers';
+
+export function MainItems({ session }: Readonly<{ session: SessionView }>): ReactNode {
+  const refusals = useMainRefusals(useLoad('sessions.detail', refOf(session)).data);
+  return MAIN_ACTIONS.map(({ kind, icon, key }) => (
+    <MenuItem key={kind} icon={icon} hint={commandKey(key)} refusal={refusals[kind]} onSelect={() => openDialog({ kind, session })}>
+      {t(`shortcut.${kind}`)}…
+    </MenuItem>
+  ));
+}
+
+/** Rename, pin, copy and delete; for several sessions, those of them that apply to many. */
+export function RowItems({ sessions }: Readonly<{ sessions: readonly SessionView[] }>): ReactNode {
+  const session = sessions.length === 1 ? sessions[0] : undefined;
+  const pinned = sessions.every((each) => each.pinned);
+  const cannotRename = useRefusal('sessions.rename');
+  return (
+    <>
+      {session && (
+        <MenuItem icon={Pencil} hint="F2" refusal={cannotRename} onSelect={() => openDialog({ kind: 'rename', session })}>
+          {t('sessions.rename')}
+        </MenuItem>
+      )}
+      <MenuItem icon={pinned ? PinOff : Pin} refusal={useRefusal('sessions.pin')} onSelect={() => pinSessions(sessions, !pinned)}>
+        {t(pinned ? 'sessions.unpin' : 'sessions.pin')}
+      </MenuItem>
+      {session && (
+        <MenuItem icon={Copy} onSelect={() => copyText(session.key)}>
+          {t('sessions.copyKey')}
+        </MenuItem>
+      )}
+      <MenuSeparator />
+      <MenuItem danger icon={Trash2} refusal={useDeleteRefusal(sessions)} onSelect={() => openDialog({ kind: 'delete', sessions })}>
+        {t('sessions.delete')}
+      </MenuItem>
+    </>
+  );
+}
