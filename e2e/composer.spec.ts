@@ -53,7 +53,11 @@ test('a draft stays with its session, and a failed model keeps the message', asy
   await expect(sidePane(page).getByRole('article').filter({ hasText: 'Half a thought' })).toBeVisible();
 });
 
-test('an empty home gets its first session from the window, and Compact shrinks it', async ({ launch, home, model }) => {
+test('an empty home gets its first session from the window, and Compact shrinks it', async ({
+  launch,
+  home,
+  model,
+}) => {
   home.writeRows({});
   const { page } = await launch({ home: home.dir });
   model.next({ usage: { input: 64_000, output: 5 } });

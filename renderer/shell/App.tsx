@@ -23,7 +23,9 @@ function Workspace(): ReactNode {
         <main className="flex min-h-0 flex-1 flex-col overflow-hidden rounded-tl-lg border-t border-l bg-canvas">
           <HomeProblems />
           <Suspense fallback={<LoadingState />}>
-            <Boundary key={screen}>{View && <View />}</Boundary>
+            <Boundary key={screen}>
+              <View />
+            </Boundary>
           </Suspense>
         </main>
       </div>
@@ -48,7 +50,7 @@ function Content(): ReactNode {
 
 function OpenOverlay(): ReactNode {
   const Overlay = useNavigation(({ overlay }) => overlay && overlays[overlay]);
-  return <Suspense>{Overlay && <Overlay onClose={() => showOverlay(null)} />}</Suspense>;
+  return Overlay && <Overlay onClose={() => showOverlay(null)} />;
 }
 
 export function App(): ReactNode {

@@ -5,7 +5,7 @@ import { Palette } from './Palette';
 import { Preferences } from './Preferences';
 import { Shortcuts } from './Shortcuts';
 
-export const overlays: Readonly<Partial<Record<Overlay, ComponentType<{ onClose: () => void }>>>> = {
+export const overlays: Readonly<Record<Overlay, ComponentType<{ onClose: () => void }>>> = {
   connect: ConnectDialog,
   palette: Palette,
   preferences: Preferences,

@@ -14,7 +14,7 @@ import { SessionsScreen } from '../sessions/SessionsScreen';
 
 type ScreenEntry = Readonly<{
   icon: LucideIcon;
-  View?: ComponentType;
+  View: ComponentType;
   /** Drawn beside the screen's name in the sidebar, whichever screen is open. */
   Badge?: ComponentType;
 }>;

@@ -86,12 +86,18 @@ type OneOfProps<Value> = Readonly<{
   className?: string;
 }>;
 
-type RadiosProps<Value> = OneOfProps<Value> & Readonly<{ itemClass: string; children: (option: Option<Value>) => ReactNode }>;
+type RadiosProps<Value> = OneOfProps<Value> &
+  Readonly<{ itemClass: string; children: (option: Option<Value>) => ReactNode }>;
 
 function Radios<Value extends string>(props: RadiosProps<Value>): ReactNode {
   const { label, value, options, onChange, className, itemClass, children } = props;
   return (
-    <RadioGroup.Root aria-label={label} value={value ?? null} onValueChange={(next) => onChange(next as Value)} className={clsx('relative', className)}>
+    <RadioGroup.Root
+      aria-label={label}
+      value={value ?? null}
+      onValueChange={(next) => onChange(next as Value)}
+      className={clsx('relative', className)}
+    >
       {options.map((option) => (
         <RadioGroup.Item key={option.value} value={option.value} disabled={option.disabled} className={itemClass}>
           {children(option)}
@@ -117,10 +123,14 @@ export function Segmented<Value extends string>(props: OneOfProps<Value>): React
 /** Choices that each need a line of explanation. */
 export function RadioCards<Value extends string>(props: OneOfProps<Value>): ReactNode {
   return (
-    <Radios {...props} className={clsx('grid gap-1.5', props.className)} itemClass="group flex items-start gap-2.5 rounded-lg border px-3 py-2 text-left enabled:hover:border-edge disabled:opacity-60 aria-checked:border-accent! aria-checked:bg-accent-soft">
+    <Radios
+      {...props}
+      className={clsx('grid gap-1.5', props.className)}
+      itemClass="group flex items-start gap-2.5 rounded-lg border px-3 py-2 text-left enabled:hover:border-edge disabled:opacity-60 aria-checked:border-accent! aria-checked:bg-accent-soft"
+    >
       {(option) => (
         <>
-<span className="mt-0.75 size-3.5 shrink-0 rounded-full border border-faint bg-canvas group-aria-checked:border-4 group-aria-checked:border-accent" />
+          <span className="mt-0.75 size-3.5 shrink-0 rounded-full border border-faint bg-canvas group-aria-checked:border-4 group-aria-checked:border-accent" />
           <span className="min-w-0 wrap-anywhere">
             <span className="font-medium">{option.label}</span>
             {option.hint && <span className="block text-muted text-sm">{option.hint}</span>}

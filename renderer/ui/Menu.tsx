@@ -7,13 +7,21 @@ import { say } from '../app';
 
 type MenuProps = Readonly<{ trigger: ReactElement; align?: 'start' | 'end'; children: ReactNode }>;
 
-function Surface(props: Radix.DropdownMenuContentProps): ReactNode {
+/** A chosen item acts once its menu has handed the focus back, so that a dialog it opens knows where to return it. */
+let chosen: (() => void) | undefined;
+
+function Surface({ onCloseAutoFocus, ...props }: Radix.DropdownMenuContentProps): ReactNode {
   return (
     <Radix.Portal>
       <Radix.Content
         sideOffset={4}
         collisionPadding={8}
         {...props}
+        onCloseAutoFocus={(event) => {
+          onCloseAutoFocus?.(event);
+          if (chosen) queueMicrotask(chosen);
+          chosen = undefined;
+        }}
         className="floating max-h-(--radix-popper-available-height) min-w-48 max-w-96 overflow-y-auto p-1 outline-none"
       />
     </Radix.Portal>
@@ -56,7 +64,10 @@ export function MenuItem({ icon: Icon, hint, danger, refusal, onSelect, children
   return (
     <Radix.Item
       aria-disabled={refusal ? true : undefined}
-      onSelect={(event) => (refusal ? event.preventDefault() : onSelect())}
+      onSelect={(event) => {
+ if (refusal) event.preventDefault();
+ else chosen = onSelect;
+}}
       className={clsx('option items-start', refusal ? 'text-muted' : danger && 'text-danger')}
     >
       {Icon && <Icon className={clsx('mt-0.75 size-3.5', !danger && 'text-muted')} />}

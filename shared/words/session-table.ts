@@ -29,7 +29,10 @@ export const sessionTableWords = {
   'sessions.setUp': word('Set up the gateway', '设置网关'),
   'sessions.writeFirst': word('Write to the agent…', '给智能体写消息…'),
   'sessions.firstTitle': word('Write to the agent', '给智能体写消息'),
-  'sessions.firstDetail': word('This starts the main session. It needs a model, but no channel.', '这会开始主会话。需要模型，但不需要渠道。'),
+  'sessions.firstDetail': word(
+    'This starts the main session. It needs a model, but no channel.',
+    '这会开始主会话。需要模型，但不需要渠道。',
+  ),
   'sessions.notKnown': word('The sessions cannot be listed', '无法列出会话'),
   'sessions.storeUnreadable': word(
     'Their store is unreadable. The conversations themselves can still be read in the Archive.',

@@ -5,9 +5,9 @@ import { recipientId } from '../../../shared/routing/reply-route';
 import type { SessionView } from '../../../shared/sessions/view';
 import { call, formatChannel, refOf, say, t, useLoad } from '../../app';
 import { Banner, ConfirmDialog, notify, RadioCards, WhenLoaded } from '../../ui';
-import { useMainRefusals } from './offers';
 import { asShown } from './effects';
 import { type DialogProps, Outcome, Outcomes } from './Outcomes';
+import { useMainRefusals } from './offers';
 
 function idOf({ person, route }: DockTarget): string {
   return `${route.channel}:${person}`;

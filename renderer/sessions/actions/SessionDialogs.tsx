@@ -22,7 +22,12 @@ function RenameDialog({ session, onClose }: DialogProps<{ session: SessionView }
       onClose={onClose}
     >
       <Field label={t('sessions.name')} hint={t('sessions.renameHint')}>
-        <Input value={label} placeholder={session.label ? undefined : say(session.name)} onFocus={(event) => event.target.select()} onChange={(event) => setLabel(event.target.value)} />
+        <Input
+          value={label}
+          placeholder={session.label ? undefined : say(session.name)}
+          onFocus={(event) => event.target.select()}
+          onChange={(event) => setLabel(event.target.value)}
+        />
       </Field>
     </ConfirmDialog>
   );

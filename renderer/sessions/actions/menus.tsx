@@ -11,7 +11,13 @@ import { MAIN_ACTIONS, useDeleteRefusal, useMainRefusals } from './offers';
 export function MainItems({ session }: Readonly<{ session: SessionView }>): ReactNode {
   const refusals = useMainRefusals(useLoad('sessions.detail', refOf(session)).data);
   return MAIN_ACTIONS.map(({ kind, icon, key }) => (
-    <MenuItem key={kind} icon={icon} hint={commandKey(key)} refusal={refusals[kind]} onSelect={() => openDialog({ kind, session })}>
+    <MenuItem
+      key={kind}
+      icon={icon}
+      hint={commandKey(key)}
+      refusal={refusals[kind]}
+      onSelect={() => openDialog({ kind, session })}
+    >
       {t(`shortcut.${kind}`)}…
     </MenuItem>
   ));
@@ -25,11 +31,20 @@ export function RowItems({ sessions }: Readonly<{ sessions: readonly SessionView
   return (
     <>
       {session && (
-        <MenuItem icon={Pencil} hint="F2" refusal={cannotRename} onSelect={() => openDialog({ kind: 'rename', session })}>
+        <MenuItem
+          icon={Pencil}
+          hint="F2"
+          refusal={cannotRename}
+          onSelect={() => openDialog({ kind: 'rename', session })}
+        >
           {t('sessions.rename')}
         </MenuItem>
       )}
-      <MenuItem icon={pinned ? PinOff : Pin} refusal={useRefusal('sessions.pin')} onSelect={() => pinSessions(sessions, !pinned)}>
+      <MenuItem
+        icon={pinned ? PinOff : Pin}
+        refusal={useRefusal('sessions.pin')}
+        onSelect={() => pinSessions(sessions, !pinned)}
+      >
         {t(pinned ? 'sessions.unpin' : 'sessions.pin')}
       </MenuItem>
       {session && (
@@ -38,7 +53,12 @@ export function RowItems({ sessions }: Readonly<{ sessions: readonly SessionView
         </MenuItem>
       )}
       <MenuSeparator />
-      <MenuItem danger icon={Trash2} refusal={useDeleteRefusal(sessions)} onSelect={() => openDialog({ kind: 'delete', sessions })}>
+      <MenuItem
+        danger
+        icon={Trash2}
+        refusal={useDeleteRefusal(sessions)}
+        onSelect={() => openDialog({ kind: 'delete', sessions })}
+      >
         {t('sessions.delete')}
       </MenuItem>
     </>

@@ -58,7 +58,9 @@ function SessionPane({ session }: Pick<PaneProps, 'session'>): ReactNode {
             {[describeChat(session), session.model].filter(Boolean).join(' · ')}
           </p>
         </div>
-        <Menu trigger={<Button variant="ghost" icon={Ellipsis} label={t('sessions.more')} className="-mr-1.5" />}><RowItems sessions={[session]} /></Menu>
+        <Menu trigger={<Button variant="ghost" icon={Ellipsis} label={t('sessions.more')} className="-mr-1.5" />}>
+          <RowItems sessions={[session]} />
+        </Menu>
       </div>
       <Actions session={session} detail={detail} />
       <Tabs

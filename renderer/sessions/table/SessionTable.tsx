@@ -1,6 +1,16 @@
 // biome-ignore-all lint/a11y/useSemanticElements: rows are placed by hand, which table elements do not allow
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type CSSProperties, type MouseEvent, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import {
+  type CSSProperties,
+  type MouseEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import type { SessionView } from '../../../shared/sessions/view';
 import { t } from '../../app';
 import { MenuLabel, MenuSeparator, PointMenu } from '../../ui';
@@ -25,7 +35,11 @@ function RowMenu({ sessions, ...place }: RowMenuPlace & { onClose: () => void })
   const session = sessions.length === 1 ? sessions[0] : undefined;
   return (
     <PointMenu label={t('sessions.more')} {...place}>
-      {session ? <MainItems session={session} /> : <MenuLabel>{t('sessions.ticked', { amount: sessions.length })}</MenuLabel>}
+      {session ? (
+        <MainItems session={session} />
+      ) : (
+        <MenuLabel>{t('sessions.ticked', { amount: sessions.length })}</MenuLabel>
+      )}
       <MenuSeparator />
       <RowItems sessions={sessions} />
     </PointMenu>
@@ -76,7 +90,8 @@ export function SessionTable({ model }: Readonly<{ model: SessionTableModel }>):
     const line = lines[pointed ?? activeIndex];
     if (!line || line === FOLD) return;
     event.preventDefault();
-    const row = pointed === undefined ? document.getElementById(rowElementId(activeIndex))?.getBoundingClientRect() : null;
+    const row =
+      pointed === undefined ? document.getElementById(rowElementId(activeIndex))?.getBoundingClientRect() : null;
     const sessions = model.ticked.includes(line) ? model.ticked : [line];
     useView.setState({ active: line.handle });
     setMenu({ sessions, x: row ? row.left + TICK_COLUMN_WIDTH : event.clientX, y: row?.bottom ?? event.clientY });
@@ -92,49 +107,49 @@ export function SessionTable({ model }: Readonly<{ model: SessionTableModel }>):
     minWidth: columns.reduce((sum, column) => sum + column.minWidth, TICK_COLUMN_WIDTH),
   } as CSSProperties;
   return (
-<>
-    <div
-      ref={scroller}
-      id={TABLE_ID}
-      role="grid"
-      tabIndex={0}
-      aria-label={t('screen.sessions')}
-      aria-multiselectable
-      aria-rowcount={lines.length + 1}
-      aria-activedescendant={items.some(({ index }) => index === activeIndex) ? rowElementId(activeIndex) : undefined}
-      onKeyDown={(event) => {
-        if (event.target === event.currentTarget && followKey(event, model, pageRows())) event.preventDefault();
-      }}
-      onContextMenu={openMenu}
-      onClick={(event) => {
-        const index = indexAt(event);
-        if (index === undefined) return;
-        followClick(event, index, model);
-        event.currentTarget.focus();
-      }}
-      className="group/grid min-h-0 flex-1 overflow-auto outline-none [overflow-anchor:none]"
-    >
-      <div style={layout}>
-        <HeaderRow model={model} />
-        <div role="rowgroup" className="relative" style={{ height: virtual.getTotalSize() }}>
-          {items.map(({ index }) => {
-            const line = lines[index] as Line;
-            return line === FOLD ? (
-              <FoldRow key={FOLD} index={index} model={model} />
-            ) : (
-              <SessionRow
-                key={line.handle}
-                session={line}
-                index={index}
-                columns={columns}
-                ticking={model.ticked.length > 0}
-              />
-            );
-          })}
+    <>
+      <div
+        ref={scroller}
+        id={TABLE_ID}
+        role="grid"
+        tabIndex={0}
+        aria-label={t('screen.sessions')}
+        aria-multiselectable
+        aria-rowcount={lines.length + 1}
+        aria-activedescendant={items.some(({ index }) => index === activeIndex) ? rowElementId(activeIndex) : undefined}
+        onKeyDown={(event) => {
+          if (event.target === event.currentTarget && followKey(event, model, pageRows())) event.preventDefault();
+        }}
+        onContextMenu={openMenu}
+        onClick={(event) => {
+          const index = indexAt(event);
+          if (index === undefined) return;
+          followClick(event, index, model);
+          event.currentTarget.focus();
+        }}
+        className="group/grid min-h-0 flex-1 overflow-auto outline-none [overflow-anchor:none]"
+      >
+        <div style={layout}>
+          <HeaderRow model={model} />
+          <div role="rowgroup" className="relative" style={{ height: virtual.getTotalSize() }}>
+            {items.map(({ index }) => {
+              const line = lines[index] as Line;
+              return line === FOLD ? (
+                <FoldRow key={FOLD} index={index} model={model} />
+              ) : (
+                <SessionRow
+                  key={line.handle}
+                  session={line}
+                  index={index}
+                  columns={columns}
+                  ticking={model.ticked.length > 0}
+                />
+              );
+            })}
+          </div>
         </div>
       </div>
-    </div>
-{menu && <RowMenu {...menu} onClose={closeMenu} />}
-</>
+      {menu && <RowMenu {...menu} onClose={closeMenu} />}
+    </>
   );
 }

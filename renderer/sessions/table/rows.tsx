@@ -106,11 +106,7 @@ export const SessionRow = memo(function SessionRow({ session, index, columns, ti
 export function FoldRow({ index, model }: Readonly<{ index: number; model: SessionTableModel }>): ReactNode {
   const active = useView((view) => view.active === FOLD);
   return (
-    <div
-      role="row"
-      {...placeOf(index)}
-      className={clsx(ROW, 'bg-sunken hover:bg-hover', active && KEYBOARD_RING)}
-    >
+    <div role="row" {...placeOf(index)} className={clsx(ROW, 'bg-sunken hover:bg-hover', active && KEYBOARD_RING)}>
       <div
         role="gridcell"
         aria-expanded={model.unfolded}
