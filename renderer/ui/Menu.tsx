@@ -65,9 +65,9 @@ export function MenuItem({ icon: Icon, hint, danger, refusal, onSelect, children
     <Radix.Item
       aria-disabled={refusal ? true : undefined}
       onSelect={(event) => {
- if (refusal) event.preventDefault();
- else chosen = onSelect;
-}}
+        if (refusal) event.preventDefault();
+        else chosen = onSelect;
+      }}
       className={clsx('option items-start', refusal ? 'text-muted' : danger && 'text-danger')}
     >
       {Icon && <Icon className={clsx('mt-0.75 size-3.5', !danger && 'text-muted')} />}

@@ -90,6 +90,7 @@ export function Composer({ session, onAnswer }: Props): ReactNode {
         <div
           id={listId}
           role="listbox"
+          tabIndex={0}
           aria-label={t('composer.commands')}
           className="floating absolute inset-x-3 bottom-full max-h-58 overflow-y-auto p-1"
         >
