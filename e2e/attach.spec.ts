@@ -73,18 +73,20 @@ test('follows a gateway, says what it cannot do there, and marks the table while
   await expect(sidePane(page)).toContainText('Is the ferry running?');
   await expect(sidePane(page).getByRole('button', { name: 'Dock' })).toHaveAccessibleDescription(/no call that moves/);
 
+  await sidePane(page).getByRole('button', { name: 'Reset' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Reset' }).click();
+  await expect(sessionRow(page, 'Chat with 12')).toContainText('Empty');
+  await expect(sidePane(page)).not.toContainText('Is the ferry running?');
+  await expect(page.getByRole('button', { name: 'Undo' })).toBeHidden();
+
+  await sessionRow(page, 'notes').click();
   await gateway.stop();
   await expect(page.getByText('This may be out of date.')).toBeVisible();
   await expect(sidePane(page).getByRole('button', { name: 'Reset' })).toBeDisabled();
   await app.expectAccessible();
   await gateway.start();
   await expect(page.getByText('This may be out of date.')).toBeHidden();
-
-  await sidePane(page).getByRole('button', { name: 'Reset' }).click();
-  await page.getByRole('dialog').getByRole('button', { name: 'Reset' }).click();
-  await expect(sessionRow(page, 'Chat with 12')).toContainText('Empty');
-  await expect(sidePane(page)).not.toContainText('Is the ferry running?');
-  await expect(page.getByRole('button', { name: 'Undo' })).toBeHidden();
+  await expect(sidePane(page).getByRole('button', { name: 'Reset' })).toBeEnabled();
 });
 
 test('the command line takes the secret from a flag or the environment, and fails on what it cannot do', async ({

@@ -1,9 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ANA, HOOK, MAIN, NOTES, SESSION_RULES, TOMAS } from '../../electron/attach/testing/cast';
 import { AS_REMOTE } from '../../electron/attach/testing/recording';
 import { type ModelServer, startModelServer } from '../../electron/testing/model-server';
 import type { SessionListing } from '../../shared/api/sessions';
+import { HOUR_MS } from '../../shared/time/units';
 import { expect, test } from '../support';
 import { CommandLine } from '../support/command-line';
 import { sessionRow, sidePane } from '../support/lived-in-home';
@@ -149,3 +151,26 @@ for (const generation of ['json', 'sqlite'] as const) {
     expect(written().filter((path) => path.startsWith(openclaw.stateDir))).toEqual([]);
   });
 }
+
+test('a gateway with a password and several pages of sessions is listed whole', async ({ sandbox }) => {
+  const password = 'two words 密码';
+  openclaw = await ScratchOpenClaw.create('json', {
+    modelUrl: model.url,
+    config: { session: { maintenance: { mode: 'warn' } } },
+    gateway: { auth: { mode: 'password', password } },
+  });
+  const keys = Array.from({ length: 1200 }, (_, n) => `agent:main:telegram:group:-${n + 1}`);
+  const rows = keys.map((key, n) => [key, { sessionId: randomUUID(), updatedAt: Date.now() - n * HOUR_MS }]);
+  const sessionsDir = join(openclaw.stateDir, 'agents/main/sessions');
+  mkdirSync(sessionsDir, { recursive: true });
+  writeFileSync(join(sessionsDir, 'sessions.json'), JSON.stringify(Object.fromEntries(rows)));
+  await openclaw.start();
+
+  const cli = new CommandLine(sandbox, openclaw.stateDir);
+  const remote = ['--url', openclaw.url];
+  const { sessions } = await cli.json<SessionListing>('sessions', '--limit', 'all', ...remote, '--password', password);
+  expect(sessions.map(({ key }) => key)).toEqual(keys);
+  expect(await cli.json('status')).toMatchObject({ mode: 'attached' });
+  expect((await cli.run(['status', ...remote, '--password', 'wrong'])).stderr).toContain('did not accept');
+  expect((await cli.run(['status', ...remote, '--token', 'wrong'])).stderr).toContain('asks for a password');
+});

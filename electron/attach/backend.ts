@@ -12,7 +12,7 @@ import { type SocketHandlers, socketHandlers } from './operations';
 import { attachedState, reachOf } from './state';
 import type { GatewayTarget } from './target';
 
-/** How long a read of local files waits for the gateway to tell its time zone. */
+/** How long a read of local files waits for the gateway's time zone, if the caller follows events and so will hear of it. */
 const FILES_WAIT_MS = 3000;
 
 /** The contract, served by a running OpenClaw. It writes no file of the home. */
@@ -22,6 +22,7 @@ export class AttachedBackend implements Backend {
   private readonly filesReady: Promise<unknown>;
   private readonly stops: (() => void)[] = [];
   private announced?: HomeState;
+  private everAttached = false;
 
   constructor(options: AttachOptions) {
     this.attachment = new Attachment(options);
@@ -34,8 +35,9 @@ export class AttachedBackend implements Backend {
       const { attachment } = this;
       const parsed = parseCall(name, input);
       const { local } = attachment.options;
-      const needsSocket = !attachment.files || typeof wayOf(name, reachOf(attachment)) !== 'string';
-      await (needsSocket ? attachment.link.tried : this.filesReady);
+      const canGoAhead =
+        this.stops.length > 0 && attachment.files && typeof wayOf(name, reachOf(attachment)) === 'string';
+      await (canGoAhead ? this.filesReady : attachment.link.tried);
 
       const way = wayOf(name, reachOf(attachment));
       if (typeof way !== 'string') throw new Failure(this.codeOf(way), way);
@@ -94,7 +96,8 @@ export class AttachedBackend implements Backend {
     this.announced = state;
     attachment.emit('home.changed', state);
     // What was refused, or worked out in another zone, must be asked for again.
-    const attached = state.mode === 'attached' && before?.mode === 'read-only';
+    const attached = state.mode === 'attached' && before?.mode === 'read-only' && !this.everAttached;
+    this.everAttached ||= [before?.mode, state.mode].includes('attached');
     const rezoned = attachment.files && before && state.zoneOffsetMs !== before.zoneOffsetMs;
     if (attached || rezoned) attachment.emit('home.reloaded', null);
   };

@@ -7,7 +7,7 @@ import { userDataDir } from '../home/location';
 import { backendOn, TestClock, tempHome } from '../testing/open-home';
 import { transcriptText } from '../testing/temp-home';
 import { openGateway } from './backend';
-import { ANA, TOMAS } from './testing/cast';
+import { ANA, HOOK, SCRAP, TOMAS } from './testing/cast';
 import { RECORDED_TOKEN } from './testing/recording';
 import { ReplayGateway } from './testing/replay-gateway';
 
@@ -67,6 +67,51 @@ describe('by address', () => {
     const { refusals } = await backend.call('home.state', {});
     expect([refusals['sessions.list'], refusals['sessions.pin']]).toEqual([undefined, undefined]);
     await expect(backend.call('sessions.reset', { key: ANA })).rejects.toThrow('the scope operator.admin');
+  });
+
+  it('lists every page, once each', async () => {
+    const gateway = await replay('sqlite');
+    const rows = Array.from({ length: 1234 }, (_, n) => ({ key: `agent:main:cron:${n}`, updatedAt: 1 }));
+    gateway.intercept = ({ method, params: { offset, limit } }) => {
+      if (method !== 'sessions.list') return undefined;
+      // A row that moves to the top between two pages pushes the others down by one.
+      const sessions = rows.slice(Math.max(0, offset - 1), offset + limit);
+      return { ok: true, payload: { sessions, nextOffset: offset + limit, hasMore: offset + limit < rows.length } };
+    };
+    expect(await (await open(gateway)).call('sessions.list', {})).toHaveLength(1234);
+  });
+
+  it('counts as cleaned only the rows that the gateway did take, and names the others', async () => {
+    const gateway = await replay('json');
+    const backend = await open(gateway);
+    const { planId } = await backend.call('cleanup.preview', { allAgents: true });
+    const changed = { code: 'INVALID_REQUEST', message: 'changed', details: { reason: 'session-changed' } };
+    gateway.intercept = ({ method, params: { key } }) => {
+      if (method !== 'sessions.delete') return undefined;
+      return key === ANA ? { ok: false, error: changed } : { ok: true, payload: { deleted: key !== HOOK } };
+    };
+    const { tally, failures } = await backend.call('cleanup.apply', { planId });
+    expect(tally.rows).toBe(2);
+    expect(failures.map(({ values }) => values.key).sort()).toEqual([HOOK, ANA]);
+    await expect(backend.call('sessions.delete', { sessions: [{ key: SCRAP }, { key: ANA }] })).rejects.toThrow(
+      'Stopped after 1 of 2 sessions',
+    );
+  });
+
+  it('does not claim to know the outcome of an action during which the gateway went away', async () => {
+    const gateway = await replay('json');
+    const backend = await open(gateway);
+    gateway.intercept = ({ method }) => void (method === 'sessions.reset' && gateway.stop());
+    await expect(backend.call('sessions.reset', { key: ANA })).rejects.toThrow('not known whether that took effect');
+  });
+
+  it("lists sessions without reset times when it cannot understand the gateway's rules", async () => {
+    const gateway = await replay('sqlite');
+    const config = { session: { resetOnFullMoon: true } };
+    gateway.intercept = ({ method }) => (method === 'config.get' ? { ok: true, payload: { config } } : undefined);
+    const backend = await open(gateway);
+    expect((await backend.call('sessions.list', {})).map(({ reset }) => reset)).toEqual(Array(5).fill(null));
+    await expect(backend.call('cleanup.preview', {})).rejects.toThrow('session.resetOnFullMoon');
   });
 
   it('leaves a damaged device key alone, and names it', async () => {

@@ -16,6 +16,8 @@ export function followGateway(attachment: Attachment, onUpdate: () => void): () 
   const { link, mirror } = attachment;
   const changed = new Map<string, SessionName>();
   let everything = false;
+  /** A bulk delete asks for a new list at every row, so the gateway gets a rest as long as the last round took. */
+  let restMs = 0;
   let timer: NodeJS.Timeout | undefined;
 
   async function update(): Promise<void> {
@@ -33,12 +35,17 @@ export function followGateway(attachment: Attachment, onUpdate: () => void): () 
   }
 
   function schedule(): void {
-    timer ??= setTimeout(async () => {
-      // Local files that cannot be read are reported by the backend that follows them.
-      if (!link.problem) await update().catch(() => {});
-      timer = undefined;
-      if (!link.problem && (everything || changed.size > 0)) schedule();
-    }, GATHER_MS).unref();
+    timer ??= setTimeout(
+      async () => {
+        const startedAt = performance.now();
+        // Local files that cannot be read are reported by the backend that follows them.
+        if (!link.problem) await update().catch(() => {});
+        restMs = performance.now() - startedAt;
+        timer = undefined;
+        if (!link.problem && (everything || changed.size > 0)) schedule();
+      },
+      Math.max(GATHER_MS, everything ? restMs : 0),
+    ).unref();
   }
 
   function note({ event, payload }: GatewayEvent): void {

@@ -37,6 +37,8 @@ export class ReplayGateway {
   scopes?: readonly string[];
   /** Lets in a device that would have to be approved. */
   approved = false;
+  /** Answers in the recording's place, for what a real gateway cannot be made to do on cue. */
+  intercept?: (frame: RequestFrame) => Answer | undefined;
   port = 0;
 
   private readonly recording: Recording;
@@ -105,7 +107,8 @@ export class ReplayGateway {
         return;
       }
       this.requests.push(frame);
-      reply(changesGateway(frame) ? this.play(requestName(frame)) : this.read(requestName(frame)));
+      const request = requestName(frame);
+      reply(this.intercept?.(frame) ?? (changesGateway(frame) ? this.play(request) : this.read(request)));
     });
   }
 }
