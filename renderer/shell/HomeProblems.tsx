@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { call, navigate, say, t, useHome } from '../app';
+import { call, navigate, say, showOverlay, t, useHome } from '../app';
 import { SetStoreAside } from '../archive/SetStoreAside';
 import { Banner, Button, ConfirmDialog, orNotify } from '../ui';
 
@@ -35,6 +35,11 @@ export function HomeProblems(): ReactNode {
       {t('shell.revealConfig')}
     </Button>
   );
+  const connect = (
+    <Button size="sm" onClick={() => showOverlay('connect')}>
+      {t('start.connect')}
+    </Button>
+  );
   const showArchive = (
     <Button size="sm" onClick={() => navigate('archive')}>
       {t('shell.openArchive')}
@@ -43,7 +48,7 @@ export function HomeProblems(): ReactNode {
   return (
     <div className="max-h-[35vh] shrink-0 overflow-y-auto">
       {mode === 'read-only' && sessionsKnown && modeReason && modeReason.code !== 'home.configBroken' && (
-        <Banner flush tone="warn">
+        <Banner flush tone="warn" action={modeReason.code === 'attach.notAttached' && connect}>
           {say(modeReason)}
         </Banner>
       )}

@@ -93,7 +93,8 @@ export function botEdits(config: Config, form: BotForm): ConfigEdit[] {
     apiRoot: channel === 'telegram' ? apiRoot : undefined,
     ...(differs('direct', 'allowFrom') ? directSettings(access, account.settings.dmPolicy) : {}),
     groupPolicy: differs('groupPolicy') ? access.groupPolicy : undefined,
-    ...(differs('groupAllowFrom')
+    // OpenClaw refuses a config that has this key under Discord.
+    ...(channel === 'telegram' && differs('groupAllowFrom')
       ? { groupAllowFrom: access.groupAllowFrom.length ? access.groupAllowFrom : null }
       : {}),
   };

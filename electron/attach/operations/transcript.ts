@@ -31,7 +31,8 @@ class Conversation {
     return {
       total,
       sessionId: page.sessionId ?? null,
-      items: this.itemsOf(page),
+      // The marker of the reset that began this conversation is not part of it.
+      items: this.itemsOf({ ...page, messages: page.messages.filter((each) => each.__openclaw?.kind !== 'reset') }),
       earlier: page.hasMore ? `@${total - (page.nextOffset ?? offset + this.limit)}` : null,
       later: offset > 0 ? `@${total - offset}` : null,
     };

@@ -148,6 +148,7 @@ export function tellStory(generation: Generation, stage: () => Stage): void {
     expect((await backend.call('chat.compact', { key: ANA })).tokensBefore).toBeGreaterThan(0);
     const { items } = await backend.call('transcript.page', { conversation: { key: ANA } });
     expect(items.map(({ kind }) => kind)).toContain('compaction');
+    expect((await listed(ANA))?.context.percent).toBeNull();
   });
 
   it('resets, and starts anew on another model without running a turn', async () => {
