@@ -84,6 +84,7 @@ test('a broken config leaves sessions readable, and says why nothing can be done
   await expect(page.getByRole('alert')).toContainText('atHour');
   await expect(sessionNames(page)).toHaveText(CHATS);
   await expect(sessionRow(page, 'Maya')).not.toContainText(/in \d+ min/);
+  await expect(page.getByRole('button', { name: /expired/ })).toBeHidden();
   await sidePane(page).getByRole('button', { name: 'Reset' }).hover();
   await expect(page.getByRole('tooltip')).toContainText('until the config is mended');
 });

@@ -51,11 +51,11 @@ export async function copyText(text: string): Promise<void> {
 export function Toasts(): ReactNode {
   return (
     <Toaster
-      position="bottom-center"
-      offset={16}
+      position="bottom-left"
+      offset={{ left: 192, bottom: 16 }}
       closeButton
       containerAriaLabel={t('ui.notifications')}
-      className="pointer-events-auto"
+      className="pointer-events-auto z-45!"
       icons={{
         success: <CircleCheck className="text-accent" />,
         warning: <TriangleAlert className="text-warn" />,

@@ -81,8 +81,8 @@ export const sessionActionWords = {
     (v) => `此操作无法在这里撤销。${v.why}`,
   ),
   'reset.endsDock': word(
-    'The dock ends, and replies go back to the original channel.',
-    '停靠随之结束，回复会回到原来的渠道。',
+    'The dock ends, and replies go back to the original channel. Undo does not dock it again.',
+    '停靠随之结束，回复会回到原来的渠道。撤销不会重新停靠。',
   ),
   'reset.busy': word(
     'A reply is on its way. It will not be part of the new conversation.',

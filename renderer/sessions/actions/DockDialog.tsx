@@ -24,7 +24,7 @@ function Consequences({ target: { person, route, undocks, warnings } }: Readonly
       </Outcomes>
       {warnings.map((warning) => (
         <Banner key={warning.code} tone="warn">
-          {say(warning)}
+          {say({ ...warning, values: { ...warning.values, ...where } })}
         </Banner>
       ))}
     </>

@@ -40,6 +40,7 @@ const CONCERN_ICONS = { soon: Hourglass, full: Gauge, expired: Moon };
 function Concerns({ sessions }: Pick<Props, 'sessions'>): ReactNode {
   const nowMs = useNow(5 * SECOND_MS);
   const chosen = useView((view) => view.concern);
+  const rulesKnown = sessions.some((session) => session.reset);
   const chip = (concern: Concern): ReactNode => {
     const amount = sessions.filter((session) => isOfConcern(session, concern, nowMs)).length;
     const Icon = CONCERN_ICONS[concern];
@@ -59,7 +60,8 @@ function Concerns({ sessions }: Pick<Props, 'sessions'>): ReactNode {
       </button>
     );
   };
-  return concerns.map(chip);
+  // With no rules to go by, a count of resets would be a guess.
+  return concerns.filter((concern) => rulesKnown || concern === 'full' || concern === chosen).map(chip);
 }
 
 function BulkActions({ sessions }: Pick<Props, 'sessions'>): ReactNode {
