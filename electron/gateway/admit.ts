@@ -59,6 +59,8 @@ export async function admit(
   const { agentId, key, store } = place;
   const old = existing(place);
   const byHand = command?.name === 'reset';
+  // The operator's own `/status` or `/dock` is bookkeeping: nobody has spoken in the chat.
+  if (old && !message && command && !('prompt' in command)) return { conversation: old, reset: null };
   if (old?.row.archivedAt != null && !byHand) throw new Failure('refused', reason('turn.archivedRow', { key }));
 
   const ended: EndReason | undefined = byHand ? { cause: 'manual' } : old && dueToEnd(home, old, message);

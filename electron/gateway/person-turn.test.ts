@@ -198,6 +198,14 @@ it("streams the window's chat, and leaves the outside route alone", async () => 
   expect(files.rows()[MAIN].lastTo).toBe('telegram:48100');
 });
 
+it("neither extends nor ends a session for the operator's own /status", async () => {
+  const { send, backend, clock } = await serveHome({ agentDefaults: { heartbeat: { every: '0m' } } });
+  const { sessionId } = await send('hello');
+  clock.time += DAY_MS;
+  expect(await backend.call('chat.send', { key: MAIN, text: '/status' })).toMatchObject({ sessionId, reset: null });
+  expect(await backend.call('sessions.list', {})).toMatchObject([{ times: { lastInteractionAt: NOON } }]);
+});
+
 it('answers /status, /context list and /help without the model', async () => {
   const { send, model } = await serveHome({ files: { 'workspace/SOUL.md': 'x'.repeat(400) } });
   model.next({ usage: { input: 32_000, output: 1 } });
