@@ -70,8 +70,9 @@ function HomeSwitcher(): ReactNode {
 }
 
 export function TopBar(): ReactNode {
-  const { mode, modeReason, serving, zoneOffsetMs } = useHome();
+  const { mode, modeReason, serving, zoneOffsetMs, configWarnings } = useHome();
   const demo = useDesktop().open?.demo;
+  const zoneUnknown = configWarnings.find(({ code }) => code === 'attach.zoneUnknown');
   const readOnly = mode === 'read-only';
   return (
     <header className="flex h-10 shrink-0 items-center gap-2 pr-2">
@@ -89,8 +90,8 @@ export function TopBar(): ReactNode {
         {t(`mode.${mode}`)}
       </Badge>
       {mode === 'attached' && (
-        <span className="shrink-0 text-muted text-sm" title={t('connect.zoneMeaning')}>
-          {t('connect.zone', { zone: offsetName(zoneOffsetMs) })}
+        <span className="shrink-0 text-muted text-sm" title={zoneUnknown ? say(zoneUnknown) : t('connect.zoneMeaning')}>
+          {t('connect.zone', { zone: zoneUnknown ? t('ui.unknown') : offsetName(zoneOffsetMs) })}
         </span>
       )}
       {(serving || mode === 'embedded') && (

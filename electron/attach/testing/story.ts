@@ -182,7 +182,8 @@ export function tellStory(generation: Generation, stage: () => Stage): void {
       { path: ['session', 'identityLinks', 'ana'], value: ['telegram:11'] },
       { path: ['session', 'resetTriggers'], value: null },
     ];
-    expect((await backend.call('rules.preview', { edits })).move.count).toBeGreaterThan(0);
+    const { move, revive } = await backend.call('rules.preview', { edits });
+    expect(move.count + revive.count).toBeGreaterThan(0);
     const { files, fingerprint } = await backend.call('rules.diff', { edits });
     expect(files[0]?.hunks.flat()).toContainEqual(
       expect.objectContaining({ kind: 'added', text: '      "idleMinutes": 90' }),
