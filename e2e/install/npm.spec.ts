@@ -51,7 +51,7 @@ for (const [source, install] of Object.entries(installs)) {
     const logFile = join(sandbox.userDataDir, 'logs/tidewatch.log');
     const log = () => (existsSync(logFile) ? readFileSync(logFile, 'utf8') : '');
     try {
-      await expect.poll(log, { timeout: 5 * 60_000 }).toContain('The window has loaded.');
+      await expect.poll(log, { timeout: 120_000 }).toContain('The window has loaded.');
       await expect.poll(log).toContain(`Opened ${home.dir}.`);
     } finally {
       // As Ctrl+C does, to the whole group.

@@ -50,6 +50,7 @@ export const test = base.extend<Fixtures>({
         executablePath: (await ensureElectron()).executable,
         args: [...appArguments(sandbox), ...(demo ? ['--demo'] : []), ...args],
         env: { ...sandbox.env, ...(home && { OPENCLAW_STATE_DIR: home }), ...env },
+        cwd: sandbox.dir,
         // Left to the app, which Playwright would otherwise hold at light.
         colorScheme: null,
         chromiumSandbox: rootFlags.length === 0,

@@ -8,6 +8,8 @@ export function logFile(): string {
   return join(app.getPath('userData'), 'logs', 'tidewatch.log');
 }
 
+// Unless told, it looks for a package.json in the working folder, and writes nothing where there is none.
+logger.transports.file.setAppName(app.name);
 logger.transports.file.resolvePathFn = logFile;
 logger.transports.file.maxSize = MAX_LOG_BYTES;
 logger.transports.file.writeOptions = { flag: 'a', mode: 0o600, encoding: 'utf8' };
