@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import tailwind from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
-import { nodeWorkers } from './scripts/lib/node-workers.js';
 
 const at = (path: string): string => join(import.meta.dirname, path);
 const external = ['electron', ...builtinModules, /^node:/];
@@ -11,7 +10,7 @@ const external = ['electron', ...builtinModules, /^node:/];
 export default defineConfig({
   root: at('renderer'),
   cacheDir: at('node_modules/.vite'),
-  plugins: [react(), tailwind(), nodeWorkers()],
+  plugins: [react(), tailwind()],
   builder: {},
   environments: {
     client: {

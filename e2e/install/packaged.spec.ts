@@ -39,7 +39,7 @@ test('the packaged app shows a home and the demo, and quits in order', async ({ 
     const page = context.pages()[0] ?? (await context.waitForEvent('page'));
     await expect(page.getByText('Garden plans').first()).toBeVisible();
 
-    // Code that is loaded late, worker threads among it, has to be found inside the archive.
+    // Code that is loaded late has to be found inside the archive.
     expect(await page.evaluate(() => window.tidewatch.call('desktop.openDemo', {}))).toContain('"ok":true');
     await expect(page.getByText('Garden plans')).toHaveCount(0);
     await expect(page.getByRole('row').nth(3)).toBeVisible();

@@ -25,5 +25,7 @@ export function ensureDependencies() {
   );
   if (complete) return;
   tell('Installing dependencies…');
-  run(['npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error']);
+  // A global install from git runs this with its own settings in the environment.
+  const here = ['--no-global', '--prefix=.'];
+  run(['npm', 'ci', ...here, '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error']);
 }
