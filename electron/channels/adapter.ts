@@ -24,6 +24,10 @@ export type Adapter = Readonly<{
   /** The longest text of one message, in UTF-16 units. */
   maxChars: number;
   send(route: ReplyRoute, text: string): Promise<void>;
+  /** Shows for a few seconds that a reply is being written. */
+  showTyping?(route: ReplyRoute, until: AbortSignal): Promise<unknown>;
+  /** The service brings a message only once, whether or not it was taken. */
+  deliversOnce?: true;
   /** Resolves once the adapter has let go of the service. It never rejects. */
   finished: Promise<void>;
 }>;

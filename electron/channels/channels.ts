@@ -25,6 +25,8 @@ export type ChannelsHost = Readonly<{
   env(): Environment;
   /** Resolves once the message is on disk, before the reply. After a rejection it is not acknowledged. */
   receive(message: InboundMessage, sender: { mayCommand: boolean }): Promise<void>;
+  /** Stores a message that is still not received when its channel stops, and that would not come again. */
+  keep(message: InboundMessage, sender: { mayCommand: boolean }): Promise<void>;
   refused(stranger: Stranger): void;
   /** `statuses()` or `strangers()` has changed. */
   statusChanged(): void;
@@ -90,17 +92,29 @@ export class Channels {
     return [...this.links.values()].some((link) => link.plan.channel === channel && link.canSend);
   }
 
-  async deliver(route: ReplyRoute, text: string): Promise<void> {
+  private linkFor(route: ReplyRoute): Link | undefined {
     const { channel } = route;
     const accountId = normaliseAccountId(route.accountId);
     const first = this.links.get(linkId({ channel, accountId: 'default' }));
     // A bridge serves all its accounts, but one bot never speaks for another.
-    const link =
+    return (
       this.links.get(linkId({ channel, accountId })) ??
       (first?.plan.connection?.kind === 'http' ? first : undefined) ??
       (accountId === 'default'
         ? this.links.get(linkId({ channel, accountId: defaultAccountId(this.host.config(), channel) }))
-        : undefined);
+        : undefined)
+    );
+  }
+
+  /** Gives back the way to end it. */
+  showTyping(route: ReplyRoute): () => void {
+    const link = this.linkFor(route);
+    return link?.canSend ? link.showTyping(route) : () => {};
+  }
+
+  async deliver(route: ReplyRoute, text: string): Promise<void> {
+    const { channel } = route;
+    const link = this.linkFor(route);
     if (!link?.canSend) throw new Failure('delivery-failed', reason('channel.notConnected', { channel }));
     if (!recipientId(route)) throw new Failure('delivery-failed', reason('channel.noRecipient', { channel }));
     await link.send(route, text);
@@ -140,7 +154,12 @@ export class Channels {
     const visit = { ...incoming.visit, isCommand: message.text.startsWith('/') };
     const access = this.access(link, visit);
     if (access.verdict === 'allow') {
-      return link.record(message, () => this.host.receive(message, { mayCommand: access.mayCommand }));
+      const sender = { mayCommand: access.mayCommand };
+      return link.record(
+        message,
+        () => this.host.receive(message, sender),
+        () => this.host.keep(message, sender),
+      );
     }
     if (access.verdict === 'ignore') return true;
 

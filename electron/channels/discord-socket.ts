@@ -6,7 +6,7 @@ import { errorDetail } from '../../shared/redact';
 import { SECOND_MS } from '../../shared/time/units';
 import { reason } from '../../shared/words';
 import type { AdapterContext } from './adapter';
-import { backoffMs, pause } from './retry';
+import { backoffMs, pause, within } from './retry';
 
 const { Guilds, GuildMessages, DirectMessages, MessageContent } = GatewayIntentBits;
 const CONNECTION_LOST = 1006;
@@ -86,7 +86,5 @@ export async function runSocket(
   await stopped;
   // Destroying a socket that is still opening leaves its errors unhandled, so that one is closed on its hello.
   if (!open) return;
-  const timer = new AbortController();
-  await Promise.race([socket.destroy(), pause(CLOSE_WAIT_MS, timer.signal)]);
-  timer.abort();
+  await within(CLOSE_WAIT_MS, Promise.resolve(socket.destroy()));
 }

@@ -62,6 +62,26 @@ it.each([0, 2])('resumes after a cut and %i failed attempts, and gets what it mi
   expect(server.handshakes).toEqual(['identify', 'resume']);
 });
 
+it('sends a reply again when the network drops it', async () => {
+  const { server, channels } = await start();
+  server.refuse(0);
+  await channels.deliver({ channel: 'discord', to: 'user:8' }, 'hello');
+  expect(server.sent).toMatchObject([{ to: 'user:8', text: 'hello' }]);
+});
+
+it('asks the sender to write again when stopped with a message that can be neither recorded nor kept', async () => {
+  const server = await startDiscordServer();
+  onTestFinished(server.close);
+  const discord = { token: server.token, allowFrom: ['1'] };
+  const app = await startChannels({ discord }, { discordApiRoot: server.apiRoot });
+  app.beforeRecording = () => Promise.reject(new Error('The disk is full.'));
+  await eventually(() => app.channels.statuses()[0].state).toBe('connected');
+  server.post({ from: '1', text: 'hello' });
+  await eventually(() => app.channels.statuses()[0].reason?.code).toBe('channel.notRecorded');
+  await app.channels.stop();
+  await eventually(() => server.sent).toMatchObject([{ to: 'user:1', text: expect.stringContaining('send it again') }]);
+});
+
 it('closes its socket when stopped', async () => {
   const { server, channels } = await start();
   await channels.stop();

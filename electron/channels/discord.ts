@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { API, type APIChannel, GatewayDispatchEvents, type GatewayDispatchPayload } from '@discordjs/core';
-import { DiscordAPIError, REST } from '@discordjs/rest';
+import { DiscordAPIError, HTTPError, RateLimitError, REST } from '@discordjs/rest';
 import { errorDetail } from '../../shared/redact';
 import { type ReplyRoute, recipientId } from '../../shared/routing/reply-route';
 import { reason } from '../../shared/words';
@@ -9,6 +9,17 @@ import { ChatQueues } from './chat-queues';
 import { type DiscordMessage, isFromPerson, readDiscordMessage, threadParentId } from './discord-message';
 import { runSocket } from './discord-socket';
 import { MAX_SEND_WAIT_MS, sendWithRetries } from './retry';
+
+/** The library gives up at once on a network that is down. What Discord itself answered, it has dealt with. */
+function isNetworkError(error: unknown): boolean {
+  return ![DiscordAPIError, HTTPError, RateLimitError].some((kind) => error instanceof kind);
+}
+
+function checked(route: ReplyRoute): ReplyRoute {
+  const id = recipientId(route);
+  if (!/^\d+$/.test(id + (route.threadId ?? ''))) throw new Error(`${id} is not a Discord id`);
+  return route;
+}
 
 export function startDiscord(context: AdapterContext): Adapter {
   const { url, signal, take, report } = context;
@@ -60,7 +71,6 @@ export function startDiscord(context: AdapterContext): Adapter {
 
   async function channelIdFor(route: ReplyRoute): Promise<string> {
     const id = recipientId(route);
-    if (!/^\d+$/.test(id + (route.threadId ?? ''))) throw new Error(`${id} is not a Discord id`);
     if (!route.to?.startsWith('user:')) return route.threadId ?? id;
     const channelId = directChannelIds.get(id) ?? (await api.users.createDM(id)).id;
     directChannelIds.set(id, channelId);
@@ -73,14 +83,19 @@ export function startDiscord(context: AdapterContext): Adapter {
       rest.clearHashSweeper();
       rest.clearHandlerSweeper();
     }),
+    deliversOnce: true,
+    showTyping: async (route, until) => api.channels.showTyping(await channelIdFor(checked(route)), { signal: until }),
     async send(route, content) {
-      await api.channels.createMessage(await channelIdFor(route), {
+      checked(route);
+      // A model's text must not ping anybody, and a retry must not post twice.
+      const body = {
         content,
-        // A model's text must not ping anybody, and a retry must not post twice.
         allowed_mentions: { parse: [] },
         nonce: randomBytes(12).toString('hex'),
         enforce_nonce: true,
-      });
+      };
+      const post = async (): Promise<unknown> => api.channels.createMessage(await channelIdFor(route), body);
+      await sendWithRetries(post, isNetworkError, signal);
     },
   };
 }

@@ -3,14 +3,20 @@ import type { InboundMessage } from '../../shared/api/chat';
 import { Failure, type FailureCode, toFailure } from '../../shared/failure';
 import { errorDetail } from '../../shared/redact';
 import { type ReplyRoute, recipientId, replyRouteTo } from '../../shared/routing/reply-route';
+import { SECOND_MS } from '../../shared/time/units';
 import { reason, say } from '../../shared/words';
 import type { Adapter, AdapterContext, Incoming } from './adapter';
 import { ChatQueues } from './chat-queues';
 import { type ChannelPlan, type Connection, offStatus } from './plan';
-import { backoffMs, pause } from './retry';
+import { backoffMs, pause, within } from './retry';
 import { splitText } from './split';
 
 const MAX_WAITING_MESSAGES = 1000;
+const LAST_MESSAGES_MS = 2 * SECOND_MS;
+/** A quick reply needs no sign that it is coming. */
+const TYPING_AFTER_MS = 300;
+/** The sign lasts 5 seconds on Telegram, and 10 on Discord. */
+const TYPING_EVERY_MS = 4500;
 /** Trying these again would change nothing. */
 const FINAL_FAILURES: readonly FailureCode[] = ['invalid-input', 'too-large', 'forbidden', 'refused'];
 
@@ -29,7 +35,7 @@ export class Link {
   private readonly adapter: Promise<Adapter> | undefined;
   private readonly inbound = new ChatQueues();
   private readonly outbound = new ChatQueues();
-  private waiting = 0;
+  private readonly waiting = new Set<Promise<boolean>>();
 
   /** `plan` is replaced when only the access settings change, which needs no reconnection. */
   constructor(
@@ -66,27 +72,45 @@ export class Link {
   }
 
   /** Tries until the message is on disk, or its sender has been told that it is not. False if stopped first. */
-  async record(message: InboundMessage, receive: () => Promise<void>): Promise<boolean> {
-    if (this.waiting >= MAX_WAITING_MESSAGES) return this.turnAway(message);
+  async record(message: InboundMessage, receive: () => Promise<void>, keep: () => Promise<void>): Promise<boolean> {
+    if (this.waiting.size >= MAX_WAITING_MESSAGES) return this.turnAway(message);
     const { signal } = this.stopping;
-    this.waiting++;
-    return this.inbound
-      .run(`${message.peerId}:${message.threadId}`, async () => {
-        for (let attempt = 1; !signal.aborted; attempt++) {
-          try {
-            await receive();
-            if (attempt > 1 && this.current.state === 'connected') this.update({ reason: null });
-            return true;
-          } catch (error) {
-            const failure = toFailure(error);
-            if (FINAL_FAILURES.includes(failure.code)) return this.turnAway(message);
-            this.update({ reason: reason('channel.notRecorded', { why: failure.reason }) });
-            await pause(backoffMs(attempt), signal);
-          }
+    const recording = this.inbound.run(`${message.peerId}:${message.threadId}`, async () => {
+      for (let attempt = 1; !signal.aborted; attempt++) {
+        try {
+          await receive();
+          if (attempt > 1 && this.current.state === 'connected') this.update({ reason: null });
+          return true;
+        } catch (error) {
+          const failure = toFailure(error);
+          if (FINAL_FAILURES.includes(failure.code)) return this.turnAway(message);
+          this.update({ reason: reason('channel.notRecorded', { why: failure.reason }) });
+          await pause(backoffMs(attempt), signal);
         }
-        return false;
-      })
-      .finally(() => this.waiting--);
+      }
+      if (!(await this.adapter)?.deliversOnce) return false;
+      return keep().then(
+        () => true,
+        () => this.turnAway(message),
+      );
+    });
+    this.waiting.add(recording);
+    return recording.finally(() => this.waiting.delete(recording));
+  }
+
+  /** Gives back the way to end it. Nothing waits for the sign, and it ends quietly at its first failure. */
+  showTyping(route: ReplyRoute): () => void {
+    const ending = new AbortController();
+    const { signal } = ending;
+    const show = async (): Promise<void> => {
+      const adapter = await this.adapter;
+      for (await pause(TYPING_AFTER_MS, signal); adapter?.showTyping && !signal.aborted; ) {
+        await adapter.showTyping(route, signal);
+        await pause(TYPING_EVERY_MS, signal);
+      }
+    };
+    show().catch(() => {});
+    return () => ending.abort();
   }
 
   private async turnAway(message: InboundMessage): Promise<boolean> {
@@ -121,5 +145,6 @@ export class Link {
     const adapter = await this.adapter?.catch(() => undefined);
     this.stopping.abort();
     await adapter?.finished;
+    if (adapter?.deliversOnce) await within(LAST_MESSAGES_MS, Promise.allSettled(this.waiting));
   }
 }

@@ -15,6 +15,12 @@ export function pause(waitMs: number, signal: AbortSignal): Promise<void> {
   return setTimeout(waitMs, undefined, { signal }).catch(() => {});
 }
 
+/** Waits for `work`, but no longer than `limitMs`. */
+export async function within(limitMs: number, work: Promise<unknown>): Promise<void> {
+  const timer = new AbortController();
+  await Promise.race([work, pause(limitMs, timer.signal)]).finally(() => timer.abort());
+}
+
 /** `advice` says of an error whether to try again, or how many seconds the service asked us to wait. */
 export async function sendWithRetries(
   send: () => Promise<unknown>,

@@ -2,11 +2,11 @@ import type { UserFromGetMe } from 'grammy/types';
 // The Node build's `node-fetch` knows its polyfilled signal by a class name, which bundling changes.
 import { Api, GrammyError, HttpError } from 'grammy/web';
 import { errorDetail } from '../../shared/redact';
-import { recipientId } from '../../shared/routing/reply-route';
+import { type ReplyRoute, recipientId } from '../../shared/routing/reply-route';
 import { SECOND_MS } from '../../shared/time/units';
 import { reason } from '../../shared/words';
 import type { Adapter, AdapterContext } from './adapter';
-import { backoffMs, pause, sendWithRetries } from './retry';
+import { backoffMs, pause, sendWithRetries, within } from './retry';
 import { GENERAL_TOPIC, readTelegramMessage } from './telegram-message';
 
 const POLL_SECONDS = 30;
@@ -58,13 +58,8 @@ class Unconfirmed {
     this.updates.set(id, { taken: false, work });
   }
 
-  async settled(withinMs: number): Promise<void> {
-    const timer = new AbortController();
-    await Promise.race([
-      Promise.all([...this.updates.values()].map(({ work }) => work)),
-      pause(withinMs, timer.signal),
-    ]);
-    timer.abort();
+  settled(withinMs: number): Promise<void> {
+    return within(withinMs, Promise.all([...this.updates.values()].map(({ work }) => work)));
   }
 }
 
@@ -108,16 +103,20 @@ async function poll(api: Api, { token, signal, take, report }: AdapterContext): 
   await api.getUpdates({ offset, limit: 1 }, forGrammy(AbortSignal.timeout(LAST_CONFIRMATION_MS))).catch(() => {});
 }
 
+function topicOf(route: ReplyRoute): { message_thread_id?: number } {
+  const topic = route.threadId ?? /:topic:(\d+)$/.exec(route.to ?? '')?.[1];
+  return topic && topic !== GENERAL_TOPIC ? { message_thread_id: Number(topic) } : {};
+}
+
 export function startTelegram(context: AdapterContext): Adapter {
   const { token, url, signal } = context;
   const api = new Api(token, { apiRoot: url, timeoutSeconds: REQUEST_SECONDS });
   return {
     maxChars: 4096,
     finished: poll(api, context),
+    showTyping: (route, until) => api.sendChatAction(recipientId(route), 'typing', topicOf(route), forGrammy(until)),
     async send(route, text) {
-      const topic = route.threadId ?? /:topic:(\d+)$/.exec(route.to ?? '')?.[1];
-      const where = topic && topic !== GENERAL_TOPIC ? { message_thread_id: Number(topic) } : {};
-      const send = (): Promise<unknown> => api.sendMessage(recipientId(route), text, where, forGrammy(signal));
+      const send = (): Promise<unknown> => api.sendMessage(recipientId(route), text, topicOf(route), forGrammy(signal));
       await sendWithRetries(send, retryAdvice, signal).catch((error) => Promise.reject(causeOf(error)));
     },
   };

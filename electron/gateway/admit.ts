@@ -84,7 +84,8 @@ export async function admit(
   const soft = command?.name === 'soft-reset';
   const dropped = soft && { cliSessionBindings: undefined, cliSessionIds: undefined, claudeCliSessionId: undefined };
   const row = { ...old.row, ...fields, ...dropped };
-  if (soft || !sameRoute(storedRoute(old.row), storedRoute(row))) await store.commit([[key, row]]);
+  const undocked = old.row.dockedFrom && !row.dockedFrom;
+  if (soft || undocked || !sameRoute(storedRoute(old.row), storedRoute(row))) await store.commit([[key, row]]);
   else await store.touch(key, fields);
   return { conversation: { ...old, row }, reset: null };
 }

@@ -133,11 +133,11 @@ export async function answer(gateway: Gateway, call: Call): Promise<Result<Compl
       runtimeMs: endedAt - startedAt,
       modelProvider: model.provider,
       model: model.id,
-      contextTokens: modelWindow(home.config, model),
+      contextTokens: modelWindow(home.soundConfig, model),
     });
   };
   await home
-    .write(record)
+    .write(record, { despiteConfig: true })
     .finally(() => home.emit('chat.streaming', { handle: sessionHandle(conversation), text: null }));
   if (result.ok) activity.add('reply', reason('turn.answered', { model: model.ref }), conversation);
   return result;

@@ -24,6 +24,8 @@ export const STOP_GRACE_MS = 3000;
 export type Outlets = Readonly<{
   canDeliver(channel: string): boolean;
   deliver(route: ReplyRoute, text: string): Promise<void>;
+  /** Gives back the way to end it. */
+  showTyping(route: ReplyRoute): () => void;
   afterWrite(store: SessionStore, activeKey: string): void;
 }>;
 
@@ -40,7 +42,7 @@ export class Gateway {
   constructor(readonly home: Home) {
     this.lanes = new Lanes(home);
     this.activity = new ActivityFeed(home);
-    this.received = new Received(home.dir);
+    this.received = new Received(home.dir, home.report);
     home.conversationEnded.listen((session) => this.notices.clear(session));
   }
 
@@ -116,7 +118,7 @@ export class Gateway {
     text: string,
     optional: boolean,
   ): Promise<FailureData | 'withheld' | undefined> {
-    if (!maySend(this.home.config, from, route.channel)) {
+    if (!maySend(this.home.soundConfig, from, route.channel)) {
       this.activity.add('refused', reason('turn.withheld'), from, route);
       return 'withheld';
     }
@@ -128,6 +130,12 @@ export class Gateway {
     if (result.ok) return undefined;
     this.activity.add('delivery-failed', result.error.reason, from, route);
     return result.error;
+  }
+
+  /** Shows the chat that a reply is on its way, for as long as `work` takes. */
+  whileTyping<Value>(from: Conversation, route: ReplyRoute, work: () => Promise<Value>): Promise<Value> {
+    const end = maySend(this.home.soundConfig, from, route.channel) ? this.outlets?.showTyping(route) : undefined;
+    return work().finally(end);
   }
 
   afterWrite({ store, key }: Conversation): void {

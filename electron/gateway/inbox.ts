@@ -2,17 +2,25 @@ import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { InboundMessage } from '../../shared/api/chat';
-import { Failure } from '../../shared/failure';
+import { Failure, type FailureCode, toFailure } from '../../shared/failure';
 import { reason } from '../../shared/words';
+import { backoffMs, pause } from '../channels/retry';
 import { ownPath } from '../home/own-file';
 import { namesIn } from '../store/files';
 import { readRecords, replaceRecords } from '../store/versioned-lines';
 import type { Gateway } from './gateway';
 import type { SessionName } from './lanes';
+import { personTurn } from './person-turn';
 import { type SystemTurn, systemTurn } from './system-turn';
 
 type Job = Readonly<{ message: InboundMessage; mayCommand: boolean }> | Readonly<{ system: SystemTurn }>;
-type Prepared = Readonly<{ session: SessionName; run(onRecorded: () => Promise<void>): Promise<unknown> }>;
+type Prepared = Readonly<{
+  session: SessionName;
+  run(signal: AbortSignal, onRecorded: () => Promise<void>): Promise<unknown>;
+}>;
+
+/** The operator can cure these, or they pass by themselves. */
+const CURABLE: readonly FailureCode[] = ['config-invalid', 'store-unreadable', 'write-failed', 'locked', 'conflict'];
 
 /**
  * Takes work whose sender wants an acknowledgement now and not after the turn. A job that must wait behind another
@@ -21,82 +29,133 @@ type Prepared = Readonly<{ session: SessionName; run(onRecorded: () => Promise<v
 export class Inbox {
   private readonly dir: string;
   private sequence = 0;
-  private closed = false;
+  private readonly closing = new AbortController();
 
   constructor(private readonly gateway: Gateway) {
     this.dir = ownPath(gateway.home.dir, 'inbox');
   }
 
+  private get closed(): boolean {
+    return this.closing.signal.aborted;
+  }
+
   /** Resolves once the job is on disk, or has been refused for good. If it rejects, the sender should try again. */
   async accept(job: Job): Promise<void> {
-    const { home, lanes } = this.gateway;
     if (this.closed) throw new Failure('locked', reason('turn.stopping'));
     const prepared = this.prepare(job);
     if (!prepared) return;
-    const path = join(this.dir, `${Date.now()}-${String(this.sequence++).padStart(9, '0')}-${randomUUID()}.jsonl`);
-    const mustWait = lanes.isBusy(prepared.session);
+    const mustWait = this.gateway.lanes.isBusy(prepared.session);
 
     return new Promise((acknowledge, reject) => {
-      let saved: Promise<unknown> | undefined;
+      let saved: Promise<string | undefined> | undefined;
       let acknowledged = false;
-      const safe = (): void => {
+      const safe = (path?: string): string | undefined => {
         acknowledged = true;
         acknowledge();
+        return path;
       };
       const settle = async (): Promise<void> => {
-        if (saved) await saved.then(() => rm(path, { force: true }));
+        const path = await saved;
+        if (path) await this.remove(path);
         safe();
       };
-      prepared
-        .run(settle)
-        .catch((error) =>
-          this.isFinal(error) ? settle() : acknowledged ? this.closed || home.report(error) : reject(error),
-        );
+      this.queue(prepared, settle, async () => Boolean(await saved)).catch((error) =>
+        acknowledged ? this.report(error) : reject(error),
+      );
       // If this fails, the job is still in its lane, and is acknowledged when it is recorded.
-      if (mustWait) saved = home.write(() => replaceRecords(path, [job])).then(safe, () => {});
+      if (mustWait) saved = this.save(job).then(safe, () => undefined);
     });
   }
 
+  /** For a job that could not be accepted, and whose sender will not bring it again. Once closed, it waits for the next start. */
+  async keep(job: Job): Promise<void> {
+    const path = await this.save(job);
+    if (!this.closed) this.takeUp(path);
+  }
+
   close(): void {
-    this.closed = true;
+    this.closing.abort();
   }
 
   /** Queues what an earlier run left, in the order that it came. */
   resume(): void {
-    for (const name of namesIn(this.dir)
-      .filter((each) => each.endsWith('.jsonl'))
-      .sort()) {
-      const remove = (): Promise<void> => rm(join(this.dir, name), { force: true });
-      const take = async (): Promise<unknown> => {
-        const [job] = readRecords<Job>(join(this.dir, name));
-        return (job && this.prepare(job)?.run(remove)) ?? remove();
-      };
-      take().catch((error) => (this.isFinal(error) ? remove() : this.gateway.home.report(error)));
-    }
+    const names = namesIn(this.dir).filter((name) => name.endsWith('.jsonl'));
+    for (const name of names.sort()) this.takeUp(join(this.dir, name));
   }
 
-  /** Trying again would not help. It is shown in the activity feed. */
-  private isFinal(error: unknown): boolean {
-    const final = error instanceof Failure && error.code === 'refused';
-    if (final) this.gateway.activity.add('refused', error.reason);
-    return final;
+  private async save(job: Job): Promise<string> {
+    const path = join(this.dir, `${Date.now()}-${String(this.sequence++).padStart(9, '0')}-${randomUUID()}.jsonl`);
+    await this.gateway.home.write(() => replaceRecords(path, [job]), { despiteConfig: true });
+    return path;
+  }
+
+  private remove(path: string): Promise<void> {
+    return rm(path, { force: true }).catch(this.gateway.home.report);
+  }
+
+  private report(error: unknown): void {
+    if (!this.closed) this.gateway.home.report(error);
+  }
+
+  private takeUp(path: string): void {
+    const remove = (): Promise<void> => this.remove(path);
+    const take = async (): Promise<void> => {
+      const [job] = readRecords<Job>(path);
+      if (!job) throw new Failure('file-unreadable', reason('file.ownDamaged', { file: path }));
+      const prepared = this.prepare(job);
+      return prepared ? this.queue(prepared, remove, async () => true) : remove();
+    };
+    take().catch((error) => this.report(error));
+  }
+
+  /**
+   * `settle` follows the recording, or a refusal. Nobody will bring a saved job again, so while it cannot be recorded
+   * it is tried again here, and holds its place in the lane.
+   */
+  private queue(
+    { session, run }: Prepared,
+    settle: () => Promise<void>,
+    isSaved: () => Promise<boolean>,
+  ): Promise<void> {
+    const { lanes, activity } = this.gateway;
+    return lanes.run(session, async (signal) => {
+      let recorded = false;
+      const onRecorded = (): Promise<void> => {
+        recorded = true;
+        return settle();
+      };
+      for (let tries = 1; ; tries++) {
+        try {
+          await run(signal, onRecorded);
+          return;
+        } catch (error) {
+          const { code, reason: why } = toFailure(error);
+          if (code === 'refused') {
+            activity.add('refused', why);
+            return settle();
+          }
+          if (recorded || !CURABLE.includes(code) || !(await isSaved())) throw error;
+          if (tries === 1) this.report(error);
+          await pause(backoffMs(tries), this.closing.signal);
+          if (this.closed) throw error;
+        }
+      }
+    });
   }
 
   private prepare(job: Job): Prepared | undefined {
     const { gateway } = this;
     if ('system' in job) {
       const { session, receiptId } = job.system;
-      const run: Prepared['run'] = (onRecorded) =>
-        gateway.lanes.run<unknown>(session, (signal) =>
-          gateway.received.find(receiptId) ? onRecorded() : systemTurn(gateway, job.system, signal, onRecorded),
-        );
+      const run: Prepared['run'] = (signal, onRecorded) =>
+        gateway.received.find(receiptId) ? onRecorded() : systemTurn(gateway, job.system, signal, onRecorded);
       return { session, run };
     }
     try {
       const turn = gateway.route(job.message, job.mayCommand);
       return {
         session: turn.session,
-        run: (onRecorded) => gateway.runPersonTurn({ ...turn, replyReturned: false, onRecorded }),
+        run: (signal, onRecorded) => personTurn(gateway, { ...turn, replyReturned: false, onRecorded }, signal),
       };
     } catch (error) {
       if (error instanceof Failure && error.code === 'refused') return undefined;

@@ -90,7 +90,11 @@ async function modelReply(gateway: Gateway, conversation: Conversation, signal: 
 function replyRoute({ home }: Gateway, conversation: Conversation, { message, command }: PersonTurn): ReplyRoute {
   if (!message) return { channel: WINDOW_CHANNEL };
   // A dock is confirmed where it was asked for.
-  return replyRouteFor(home.config, message, command?.name === 'dock' ? [] : home.docks.of(currentRow(conversation)));
+  return replyRouteFor(
+    home.soundConfig,
+    message,
+    command?.name === 'dock' ? [] : home.docks.of(currentRow(conversation)),
+  );
 }
 
 /** Roll over if due, record, answer, deliver. Run it in the session's lane. */
@@ -114,7 +118,9 @@ export async function personTurn(gateway: Gateway, turn: PersonTurn, signal: Abo
   const { text, failure }: Reply =
     command && !prompt
       ? { text: await runCommand(gateway, conversation, command, { message, signal }) }
-      : await modelReply(gateway, conversation, signal);
+      : await gateway.whileTyping(conversation, replyRoute(gateway, conversation, turn), () =>
+          modelReply(gateway, conversation, signal),
+        );
 
   const outcome = { sessionKey: conversation.key, sessionId: conversation.sessionId, reset };
   const route = replyRoute(gateway, conversation, turn);

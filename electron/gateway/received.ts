@@ -10,17 +10,32 @@ export function receiptId(key: string | undefined): string | undefined {
   return key && createHash('sha256').update(key).digest('base64url').slice(0, 22);
 }
 
-/** The latest messages that were acted on, so that a redelivery is known after a reset or a restart. */
+/**
+ * The latest messages that were acted on, so that a redelivery is known after a reset or a restart.
+ * Trouble with the log costs no message its answer: it is reported, and receipts are then kept in memory alone.
+ */
 export class Received {
   private readonly path: string;
   private loaded?: Map<string, Receipt>;
+  private unreadable = false;
+  private toldOfFailure = false;
 
-  constructor(homeDir: string) {
+  constructor(
+    homeDir: string,
+    private readonly report: (error: unknown) => void,
+  ) {
     this.path = ownPath(homeDir, 'received.jsonl');
   }
 
   private get receipts(): Map<string, Receipt> {
-    this.loaded ??= new Map(Array.from(readRecords<Receipt>(this.path), (receipt) => [receipt.id, receipt]));
+    if (this.loaded) return this.loaded;
+    this.loaded = new Map();
+    try {
+      for (const receipt of readRecords<Receipt>(this.path)) this.loaded.set(receipt.id, receipt);
+    } catch (error) {
+      this.unreadable = true;
+      this.report(error);
+    }
     return this.loaded;
   }
 
@@ -31,13 +46,21 @@ export class Received {
   /** Call it inside `Home.write`. */
   async add(receipt: Receipt): Promise<void> {
     this.receipts.set(receipt.id, receipt);
-    if (this.receipts.size < 2 * REMEMBERED) return appendRecords(this.path, [receipt]);
-    await replaceRecords(this.path, [...this.receipts.values()].slice(-REMEMBERED));
-    this.loaded = undefined;
+    const full = this.receipts.size >= 2 * REMEMBERED;
+    if (full) this.loaded = new Map([...this.receipts].slice(-REMEMBERED));
+    if (this.unreadable) return;
+    try {
+      await (full ? replaceRecords(this.path, [...this.receipts.values()]) : appendRecords(this.path, [receipt]));
+      this.toldOfFailure = false;
+    } catch (error) {
+      if (!this.toldOfFailure) this.report(error);
+      this.toldOfFailure = true;
+    }
   }
 
   /** Another Tidewatch may have served the home since the log was read. */
   forget(): void {
     this.loaded = undefined;
+    this.unreadable = false;
   }
 }

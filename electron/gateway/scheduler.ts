@@ -51,7 +51,7 @@ type Task = Readonly<{ id: string; nextAfter(atMs: number): number | null; run()
 export class Scheduler {
   private due = new Map<string, number | null>();
   private lastTickMs = 0;
-  private lastTrouble = '';
+  private troubles = new Set<string>();
   private readonly jobs;
   private readonly timer = setInterval(() => this.tick(), TICK_MS);
 
@@ -93,16 +93,24 @@ export class Scheduler {
     const before = wentBackFar ? undefined : this.due;
     this.due = new Map();
     this.lastTickMs = nowMs;
-    try {
-      for (const task of this.tasks()) {
-        const dueAt = before?.get(task.id);
-        const isDue = dueAt != null && dueAt <= nowMs;
-        this.due.set(task.id, dueAt === undefined || isDue ? task.nextAfter(nowMs) : dueAt);
-        if (isDue) task.run().catch(home.report);
+    const told = this.troubles;
+    this.troubles = new Set();
+    const alone = (work: () => void): void => {
+      try {
+        work();
+      } catch (error) {
+        if (!told.has(String(error))) home.report(error);
+        this.troubles.add(String(error));
       }
-    } catch (error) {
-      if (String(error) !== this.lastTrouble) home.report(error);
-      this.lastTrouble = String(error);
-    }
+    };
+    const consider = (task: Task): void => {
+      const dueAt = before?.get(task.id);
+      const isDue = dueAt != null && dueAt <= nowMs;
+      this.due.set(task.id, dueAt === undefined || isDue ? task.nextAfter(nowMs) : dueAt);
+      if (isDue) task.run().catch(home.report);
+    };
+    alone(() => {
+      for (const task of this.tasks()) alone(() => consider(task));
+    });
   }
 }

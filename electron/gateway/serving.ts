@@ -1,8 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { rm } from 'node:fs/promises';
+import { rm, utimes } from 'node:fs/promises';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { DEFAULT_PORT } from '../../shared/api/serve';
 import { Failure } from '../../shared/failure';
@@ -11,20 +10,23 @@ import { reason } from '../../shared/words';
 import type { Runtime } from '../backend/runtime';
 import { Channels } from '../channels/channels';
 import { ownChannelsFile } from '../channels/own-settings';
+import { within } from '../channels/retry';
 import type { Home } from '../home/home';
 import { OwnFile, ownPath } from '../home/own-file';
 import { SERVING_FILE } from '../home/ownership';
 import { AutoMaintenance } from '../maintenance/automatic';
 import { preloadModels } from '../models/complete';
 import { realPath, replaceFile } from '../store/files';
-import { ownStartTime } from '../store/processes';
+import { ownStartTime, readLockFile } from '../store/processes';
 import { FORMAT_VERSION } from '../store/versioned-lines';
 import { type Gateway, gatewayOf, STOP_GRACE_MS } from './gateway';
 import { listen } from './http/server';
 import { Inbox } from './inbox';
 import { Scheduler } from './scheduler';
+import { tellOfUnanswered } from './unanswered';
 
 const LAST_ANSWERS_MS = 200;
+const LAST_DELIVERIES_MS = STOP_GRACE_MS + 2000;
 
 const newToken = (): string => randomBytes(32).toString('base64url');
 
@@ -44,17 +46,20 @@ async function apiToken(home: Home): Promise<string> {
 /** Opens the port, and tells other Tidewatches where it is. Call it inside `Home.write`. */
 async function claimHome(runtime: Runtime, inbox: Inbox, port: number | undefined): Promise<Server> {
   const { home, backend } = runtime;
-  // Another Tidewatch may have begun while we waited for the lock.
+  // Another Tidewatch may have begun just before we took the lock.
   await home.refresh();
   if (home.writeRefusal) throw new Failure('read-only', home.writeRefusal);
+  const crashed = readLockFile(ownPath(home.dir, SERVING_FILE));
+  if (crashed?.home === realPath(home.dir)) tellOfUnanswered(gatewayOf(runtime), Number(crashed.sinceMs));
 
+  const sinceMs = home.clock.nowMs();
   const token = newToken();
   const parts = { gateway: gatewayOf(runtime), inbox, backend, tokens: [await apiToken(home), token] };
   const server = await listen(parts, port === undefined ? [DEFAULT_PORT, 0] : [port]);
   home.serving = { port: (server.address() as AddressInfo).port, token };
   const owner = { version: FORMAT_VERSION, pid: process.pid, startTime: ownStartTime, home: realPath(home.dir) };
   try {
-    await replaceFile(ownPath(home.dir, SERVING_FILE), JSON.stringify({ ...owner, ...home.serving }));
+    await replaceFile(ownPath(home.dir, SERVING_FILE), JSON.stringify({ ...owner, ...home.serving, sinceMs }));
   } catch (error) {
     home.serving = null;
     server.close();
@@ -70,6 +75,7 @@ function channelsFor({ home, activity }: Gateway, inbox: Inbox): Channels {
     ownSettings: () => ownFile.read(),
     env: () => home.loaded.env,
     receive: (message, { mayCommand }) => inbox.accept({ message, mayCommand }),
+    keep: (message, { mayCommand }) => inbox.keep({ message, mayCommand }),
     refused: ({ senderName, senderId, reason: why, channel }) =>
       activity.add('refused', reason('access.refused', { sender: senderName || senderId, why }), undefined, {
         channel,
@@ -94,6 +100,7 @@ export async function startServing(runtime: Runtime, port: number | undefined): 
   gateway.outlets = {
     canDeliver: (channel) => channels.canDeliver(channel),
     deliver: (route, text) => channels.deliver(route, text),
+    showTyping: (route) => channels.showTyping(route),
     afterWrite: (store, key) => maintenance.afterWrite(store, key),
   };
   inbox.resume();
@@ -109,14 +116,17 @@ export async function startServing(runtime: Runtime, port: number | undefined): 
   async function stop(): Promise<void> {
     stopFollowing();
     scheduler.stop();
+    await utimes(ownPath(home.dir, SERVING_FILE), new Date(), new Date()).catch(() => {});
     const answered = new Promise((resolve) => server.close(resolve));
     inbox.close();
-    await gateway.lanes.drain(STOP_GRACE_MS);
-    await Promise.all([channels.stop(), maintenance.stop()]);
+    const drained = gateway.lanes.drain(STOP_GRACE_MS);
+    // A reply that is waiting out a rate limit ends only when its channel does.
+    await within(LAST_DELIVERIES_MS, drained);
+    await Promise.all([channels.stop(), maintenance.stop(), drained]);
     gateway.outlets = undefined;
     await home.flush().catch(home.report);
     // The last answers get a moment to leave. Event streams never end by themselves.
-    await Promise.race([answered, sleep(LAST_ANSWERS_MS)]);
+    await within(LAST_ANSWERS_MS, answered);
     server.closeAllConnections();
     await rm(ownPath(home.dir, SERVING_FILE), { force: true }).catch(home.report);
     home.serving = null;

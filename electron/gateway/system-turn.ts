@@ -1,7 +1,6 @@
 import { isQuietAnswer } from '../../shared/chat/heartbeat';
 import { requireModel, sessionModel } from '../../shared/config/models';
 import { Failure, type Result } from '../../shared/failure';
-import { sessionRoute } from '../../shared/routing/dock';
 import { mainKey } from '../../shared/routing/keys';
 import { type ReplyRoute, WINDOW_CHANNEL } from '../../shared/routing/reply-route';
 import { reason } from '../../shared/words';
@@ -52,9 +51,9 @@ async function record(gateway: Gateway, turn: SystemTurn): Promise<Conversation>
 
 /** The session's own route if it has one, else that of its agent's main session. */
 function lastRoute({ home }: Gateway, { agentId, key, store }: Conversation): ReplyRoute | undefined {
-  const routes = [key, mainKey(home.config, agentId)].map((each) => {
+  const routes = [key, mainKey(home.soundConfig, agentId)].map((each) => {
     const row = store.rows.get(each);
-    return row && sessionRoute(row, home.docks.of(row));
+    return row && home.docks.routeOf(row);
   });
   return routes.find((route): route is ReplyRoute => Boolean(route?.to) && route?.channel !== WINDOW_CHANNEL);
 }

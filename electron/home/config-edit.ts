@@ -94,5 +94,5 @@ export function saveConfigEdit(home: Home, edits: readonly ConfigEdit[], fingerp
       await home.refresh();
     }
   };
-  return home.write(save, { mendsConfig: true });
+  return home.write(save, { despiteConfig: true });
 }

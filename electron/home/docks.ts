@@ -1,5 +1,7 @@
 import * as z from 'zod';
-import type { Dock } from '../../shared/routing/dock';
+import type { Config } from '../../shared/config/schema';
+import { type Dock, isStillLinked, sessionRoute } from '../../shared/routing/dock';
+import type { ReplyRoute } from '../../shared/routing/reply-route';
 import type { SessionRow } from '../../shared/sessions/row';
 import { own } from '../../shared/values';
 import { OwnFile } from './own-file';
@@ -14,13 +16,26 @@ const NONE: readonly Dock[] = [];
 export class Docks {
   readonly file: OwnFile<z.infer<typeof docksSchema>>;
 
-  constructor(homeDir: string) {
+  constructor(
+    homeDir: string,
+    private readonly config: () => Config | undefined,
+    private readonly report: (error: unknown) => void,
+  ) {
     this.file = new OwnFile(homeDir, 'docks.json', docksSchema);
   }
 
   /** The row says whether it is docked, so a dock counts only once both files have it. */
   of(row: SessionRow | undefined): readonly Dock[] {
-    return (row?.dockedFrom && row.sessionId && own(this.file.read().bySessionId, row.sessionId)) || NONE;
+    if (!row?.dockedFrom || !row.sessionId) return NONE;
+    const config = this.config();
+    const docks = own(this.file.readOrEmpty(this.report).bySessionId, row.sessionId) ?? NONE;
+    return config ? docks.filter((each) => isStillLinked(config, each)) : docks;
+  }
+
+  /** Where the session's own turns go. A dock that no longer counts has left its route in the row, so that is passed over. */
+  routeOf(row: SessionRow): ReplyRoute | null {
+    const docks = this.of(row);
+    return docks.length === 0 && row.dockedFrom ? row.dockedFrom : sessionRoute(row, docks);
   }
 
   set(sessionId: string, docks: readonly Dock[]): Promise<void> {

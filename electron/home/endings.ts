@@ -1,7 +1,14 @@
 import { type Ending, rowWorthKeeping } from '../../shared/lifecycle/ending';
+import { isRecord } from '../../shared/values';
 import { fileSignature } from '../store/files';
 import { appendRecords, readRecords } from '../store/versioned-lines';
 import { ownPath } from './own-file';
+
+function isWhole({ atMs, agentId, key, sessionId, cause, row }: Ending): boolean {
+  return (
+    [agentId, key, sessionId, cause].every((each) => typeof each === 'string') && Number.isFinite(atMs) && isRecord(row)
+  );
+}
 
 /** The log of why conversations ended. An ending is recorded before it happens, so a crash may leave one that did not. */
 export class Endings {
@@ -15,7 +22,8 @@ export class Endings {
   /** Oldest first. */
   all(): readonly Ending[] {
     const signature = fileSignature(this.path);
-    if (this.cached?.signature !== signature) this.cached = { signature, endings: [...readRecords<Ending>(this.path)] };
+    if (this.cached?.signature !== signature)
+      this.cached = { signature, endings: [...readRecords<Ending>(this.path)].filter(isWhole) };
     return this.cached.endings;
   }
 

@@ -60,6 +60,7 @@ export class Home {
   serving: Readonly<{ port: number; token: string }> | null = null;
 
   private kind: HomeKind;
+  private lastSound?: Config;
   private readonly busyHandles = new Set<string>();
   private readonly writes = new PQueue({ concurrency: 1 });
   private readonly flushes = new PQueue({ concurrency: 1 });
@@ -68,7 +69,7 @@ export class Home {
   constructor(private readonly options: HomeOptions) {
     this.dir = resolve(options.stateDir);
     this.clock = options.clock ?? systemClock;
-    this.docks = new Docks(this.dir);
+    this.docks = new Docks(this.dir, () => this.lastSound, this.report);
     this.endings = new Endings(this.dir);
     this.settings = homeSettings(this.dir);
     this.kind = homeKind(this.dir);
@@ -86,8 +87,13 @@ export class Home {
     return this.loaded.config;
   }
 
+  /** The config as it last was valid: a turn that is under way when it breaks ends by the rules that it began with. */
+  get soundConfig(): Config {
+    return this.lastSound ?? this.config;
+  }
+
   get createdByUs(): boolean {
-    return this.settings.read().createdIn === realPath(this.dir);
+    return this.settings.readOrEmpty(this.report).createdIn === realPath(this.dir);
   }
 
   /** Why nothing may be written now, if so. */
@@ -129,14 +135,19 @@ export class Home {
 
   /**
    * The one way to change anything in the home: in turn, under our lock, and only while nobody else owns it.
-   * Calls do not nest. `mendsConfig` lets a write through although the config is broken.
+   * Calls do not nest. `despiteConfig` lets a write through although the config is broken.
    */
-  write<Value>(work: () => Promise<Value>, { mendsConfig = false } = {}): Promise<Value> {
-    return this.writes.add(async () => {
+  write<Value>(work: () => Promise<Value>, { despiteConfig = false } = {}): Promise<Value> {
+    const check = async (): Promise<void> => {
       await this.refresh();
       if (this.owner.kind !== 'none') throw new Failure('read-only', this.owner.reason);
-      if (!mendsConfig) this.requireConfig();
-      return withWriteLock(this.dir, work).finally(() => this.scheduleFlush());
+      if (!despiteConfig) this.requireConfig();
+    };
+    return this.writes.add(async () => {
+      await check();
+      return withWriteLock(this.dir, (waited) => (waited ? check().then(work) : work())).finally(() =>
+        this.scheduleFlush(),
+      );
     });
   }
 
@@ -225,7 +236,9 @@ export class Home {
 
   private loadConfig(): LoadedConfig {
     const env = this.options.env ?? process.env;
-    return loadConfig(this.dir, resolveConfigPath(this.dir, env), this.kind.generation, env);
+    const loaded = loadConfig(this.dir, resolveConfigPath(this.dir, env), this.kind.generation, env);
+    if (!loaded.problem) this.lastSound = loaded.config;
+    return loaded;
   }
 
   private async findOwner(): Promise<Owner> {

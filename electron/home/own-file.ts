@@ -16,6 +16,7 @@ export function ownPath(homeDir: string, ...names: string[]): string {
 export class OwnFile<Value extends object> {
   readonly path: string;
   private cached?: { signature: string; value: Value };
+  private reportedSignature?: string;
 
   constructor(
     homeDir: string,
@@ -31,6 +32,20 @@ export class OwnFile<Value extends object> {
       this.cached = { signature, value: signature === 'missing' ? this.schema.parse({}) : this.parse() };
     }
     return this.cached.value;
+  }
+
+  /** For a reader that can do without the file. `report` hears of each damaged state once. */
+  readOrEmpty(report?: (error: unknown) => void): Value {
+    try {
+      return this.read();
+    } catch (error) {
+      const signature = fileSignature(this.path);
+      if (report && signature !== this.reportedSignature) {
+        this.reportedSignature = signature;
+        report(error);
+      }
+      return this.schema.parse({});
+    }
   }
 
   /** Call it inside `Home.write`. */

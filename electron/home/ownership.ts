@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { OPENCLAW_PORT } from '../../shared/attach/address';
 import type { Environment } from '../../shared/config/expand';
 import type { Config } from '../../shared/config/schema';
+import { MINUTE_MS } from '../../shared/time/units';
 import { isRecord } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
 import { namesIn, realPath } from '../store/files';
@@ -13,6 +14,8 @@ import { isAlive, readLockFile } from '../store/processes';
 import { ownPath } from './own-file';
 
 const PROBE_TIMEOUT_MS = 1500;
+/** A Tidewatch touches its file as it begins to stop, and has the home for a while after its port has closed. */
+const STOPPING_MS = MINUTE_MS;
 
 /** Who else has the home. With anyone but `none`, we write nothing in it. */
 export type Owner =
@@ -106,10 +109,14 @@ async function findOpenClaw(question: OwnerQuestion): Promise<Owner | undefined>
 }
 
 /** `ownToken` is that of the caller's own server, if it has one. */
-function findTidewatch(dir: string, ownToken: string | undefined): Owner | undefined {
-  const serving = liveLock(ownPath(dir, SERVING_FILE));
+async function findTidewatch(dir: string, ownToken: string | undefined): Promise<Owner | undefined> {
+  const path = ownPath(dir, SERVING_FILE);
+  const serving = liveLock(path);
   if (!serving || serving.home !== realPath(dir) || serving.token === ownToken) return undefined;
   const [pid, port] = [Number(serving.pid), Number(serving.port)];
+  // Without a start time, as on macOS and Windows, the pid may since have gone to another program.
+  const ageMs = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+  if (!serving.startTime && ageMs > STOPPING_MS && !(await isListening(port))) return undefined;
   return {
     kind: 'tidewatch',
     pid,
@@ -123,5 +130,5 @@ export async function findOwner(question: OwnerQuestion, ownToken?: string): Pro
   const openclaw = await findOpenClaw(question);
   if (openclaw) return openclaw;
   if (question.config.generation === 'sqlite') return { kind: 'stopped', reason: reason('home.sqliteStopped') };
-  return findTidewatch(question.dir, ownToken) ?? { kind: 'none' };
+  return (await findTidewatch(question.dir, ownToken)) ?? { kind: 'none' };
 }

@@ -2,7 +2,7 @@ import type { LastUsage } from '../../shared/context/usage';
 import { bookkeepingFields, type SessionTimes, sessionTimes } from '../../shared/lifecycle/times';
 import type { Session, SessionRow } from '../../shared/sessions/row';
 import { type SessionView, viewSession } from '../../shared/sessions/view';
-import { promptUsage } from '../../shared/transcript/entry';
+import { promptUsage, type TranscriptMessage } from '../../shared/transcript/entry';
 import type { SessionStore } from '../store/session-store';
 import { readHeaderTimeMs, recentEntries } from '../store/transcript-file';
 import { momentOf } from './clock';
@@ -30,6 +30,13 @@ function readLastUsage(path: string): LastUsage | undefined {
   return undefined;
 }
 
+export function lastMessageOf(store: SessionStore, row: SessionRow): TranscriptMessage | undefined {
+  return fromTranscript(store, row, (path) => {
+    for (const { message } of recentEntries(path)) if (message) return message;
+    return undefined;
+  });
+}
+
 export function timesOf(home: Home, store: SessionStore, row: SessionRow): SessionTimes {
   return sessionTimes(row, home.clock.nowMs(), () => headerTimeOf(store, row));
 }
@@ -48,5 +55,7 @@ export function viewOf(home: Home, store: SessionStore, session: Session): Sessi
     headerTimeMs: () => headerTimeOf(store, row),
     lastUsage: () => fromTranscript(store, row, readLastUsage),
   };
-  return viewSession(home.config, session, facts, momentOf(home.clock));
+  const view = viewSession(home.config, session, facts, momentOf(home.clock));
+  // OpenClaw knows no docks, and goes by the row's route.
+  return row.dockedFrom && home.owner.kind === 'none' ? { ...view, route: home.docks.routeOf(row) } : view;
 }

@@ -80,7 +80,7 @@ export class Stores {
     const outside = [store.path, store.dir].map(realPath).some((path) => !isInside(home, path));
     if (!outside || this.options.storeFile) return null;
     const path = realPath(store.path);
-    const { confirmedStores } = this.options.settings.read();
+    const { confirmedStores } = this.options.settings.readOrEmpty();
     return confirmedStores.some((each) => each.home === home && each.path === path) ? null : path;
   }
 

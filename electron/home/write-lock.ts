@@ -13,8 +13,9 @@ const WAIT_MS = 15_000;
 /**
  * Each contender adds an empty file named after itself, and has the lock if it then finds no other live one. A dead
  * owner's file can be removed at once with no race, and a full disk does not stop the cleanup that would free it.
+ * `work` is told whether it had to wait.
  */
-export async function withWriteLock<Value>(homeDir: string, work: () => Promise<Value>): Promise<Value> {
+export async function withWriteLock<Value>(homeDir: string, work: (waited: boolean) => Promise<Value>): Promise<Value> {
   const folder = ownPath(homeDir, 'locks');
   mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
   // The folder's inode tells a lock that came along in a copy of the home.
@@ -28,11 +29,13 @@ export async function withWriteLock<Value>(homeDir: string, work: () => Promise<
     return live;
   };
 
+  let waited = false;
   for (const deadline = performance.now() + WAIT_MS; ; await sleep(2 + Math.random() * 20)) {
     writeFileSync(join(folder, mine), '', { mode: PRIVATE_FILE });
     try {
       const rival = readdirSync(folder).find((name) => name !== mine && isRival(name));
-      if (!rival) return await work();
+      if (!rival) return await work(waited);
+      waited = true;
       if (performance.now() > deadline)
         throw new Failure('locked', reason('file.locked', { file: join(folder, rival) }));
     } finally {

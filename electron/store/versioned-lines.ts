@@ -15,14 +15,14 @@ function parseOrSkip(text: string): unknown {
   }
 }
 
-/** The records of one of our own logs. A line that a crash tore was never confirmed, and is passed over. */
+/** The records of one of our own logs. A damaged line, such as one that a crash tore, is passed over. */
 export function* readRecords<Item>(path: string): Generator<Item> {
   for (const line of linesForward(path)) {
     const record = parseOrSkip(line.text);
     if (!isRecord(record)) continue;
     const { version, ...item } = record;
-    if (version !== FORMAT_VERSION) throw new Failure('file-unreadable', reason('file.tooNew', { file: path }));
-    yield item as Item;
+    if (Number(version) > FORMAT_VERSION) throw new Failure('file-unreadable', reason('file.tooNew', { file: path }));
+    if (version === FORMAT_VERSION) yield item as Item;
   }
 }
 

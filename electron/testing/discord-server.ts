@@ -30,12 +30,14 @@ export type DiscordServer = Readonly<{
   bot: typeof BOT;
   /** `to` is `user:<id>` or `channel:<id>`. */
   sent: { to: string; text: string; allowedMentions: unknown }[];
+  /** Where each sign of typing went, written as `to` is. */
+  typing: string[];
   handshakes: ('identify' | 'resume')[];
   openSockets(): number;
   addChannel(channel: MockChannel): void;
   /** Somebody writes. While the bot's socket is down, it is kept for a resume. */
   post(message: DiscordPost): void;
-  /** Refuses the coming messages, one each. A 429 asks for a short wait. */
+  /** Refuses the coming messages, one each. A 429 asks for a short wait, and 0 cuts the connection. */
   refuse(...statuses: number[]): void;
   /** Closes the bot's socket with a code, or cuts it as a network would. */
   disconnect(code?: number): void;
@@ -49,23 +51,27 @@ export async function startDiscordServer(): Promise<DiscordServer> {
   const channels = new Map<string, MockChannel>();
   const sent: DiscordServer['sent'] = [];
   const handshakes: DiscordServer['handshakes'] = [];
+  const typing: string[] = [];
   const refusals: number[] = [];
   let events: string[] = [];
   let live: WebSocket | undefined;
   let lastId = 1000;
   let socketsToRefuse = 0;
 
+  const nameOf = (id: string): string =>
+    channels.has(id) ? `channel:${id}` : `user:${id.slice(DIRECT_PREFIX.length)}`;
+
   function createMessage(channelId: string, { content = '', allowed_mentions }: Call, response: ServerResponse): void {
     const status = refusals.shift() ?? (content.trim() && content.length <= 2000 ? 200 : 400);
-    const to = channels.has(channelId) ? `channel:${channelId}` : `user:${channelId.slice(DIRECT_PREFIX.length)}`;
-    if (status === 200) sent.push({ to, text: content, allowedMentions: allowed_mentions });
+    if (status === 0) return void response.destroy();
+    if (status === 200) sent.push({ to: nameOf(channelId), text: content, allowedMentions: allowed_mentions });
     const body = status === 200 ? { id: String(++lastId) } : { message: 'Missing Access', code: 50001 };
     sendJson(response, status, body, status === 429 ? { 'retry-after': '0.2' } : {});
   }
 
   const { url, server, close } = await serveJson<Call>((request, call, response) => {
     const path = decodeURIComponent(request.url ?? '').replace('/api/v10', '');
-    const [, channelId = '', messages] = /^\/channels\/(\d+)(\/messages)?$/.exec(path) ?? [];
+    const [, channelId = '', action] = /^\/channels\/(\d+)(?:\/(messages|typing))?$/.exec(path) ?? [];
     const channel = channels.get(channelId);
     if (request.headers.authorization !== `Bot ${TOKEN}`) {
       sendJson(response, 401, { message: '401: Unauthorized', code: 0 });
@@ -74,7 +80,10 @@ export async function startDiscordServer(): Promise<DiscordServer> {
       sendJson(response, 200, { url: socketUrl, shards: 1, session_start_limit });
     } else if (path === '/users/@me/channels') {
       sendJson(response, 200, { id: `${DIRECT_PREFIX}${call.recipient_id}`, type: 1 });
-    } else if (messages) {
+    } else if (action === 'typing') {
+      typing.push(nameOf(channelId));
+      response.writeHead(204).end();
+    } else if (action) {
       createMessage(channelId, call, response);
     } else if (channel) {
       const { id, name, guildId, threadOf } = channel;
@@ -122,6 +131,7 @@ export async function startDiscordServer(): Promise<DiscordServer> {
     apiRoot: `${url}/api`,
     bot: BOT,
     sent,
+    typing,
     handshakes,
     openSockets: () => sockets.clients.size,
     addChannel: (channel) => void channels.set(channel.id, channel),

@@ -32,6 +32,8 @@ export type TelegramServer = Readonly<{
   config: Readonly<{ apiRoot: string; botToken: string }>;
   bot: typeof BOT;
   sent: TelegramSent[];
+  /** The chat of each sign of typing. */
+  typing: string[];
   /** Somebody writes to the bot. */
   post(message: TelegramPost): void;
   /** Resolves with the next message that the bot sends. */
@@ -64,6 +66,7 @@ export async function startTelegramServer(): Promise<TelegramServer> {
   let lastId = 100;
   let wakePoll: (() => void) | undefined;
   const sent: TelegramSent[] = [];
+  const typing: string[] = [];
   const listeners: ((message: TelegramSent) => void)[] = [];
   const refusals: Record<string, Refusal[]> = { getUpdates: [], sendMessage: [] };
 
@@ -96,6 +99,7 @@ export async function startTelegramServer(): Promise<TelegramServer> {
   const { url, server, close } = await serveJson<Call>((request, call, response) => {
     const [, token, method = ''] = /^\/bot([^/]*)\/(\w+)/.exec(request.url ?? '') ?? [];
     const refusal = token === TOKEN ? refusals[method]?.shift() : { status: 401, description: 'Unauthorized' };
+    if (method === 'sendChatAction') typing.push(String(call.chat_id));
     if (refusal) refuse(response, refusal);
     else if (method === 'getUpdates') getUpdates(call, response);
     else if (method === 'sendMessage') sendMessage(call, response);
@@ -106,6 +110,7 @@ export async function startTelegramServer(): Promise<TelegramServer> {
     config: { apiRoot: url, botToken: TOKEN },
     bot: BOT,
     sent,
+    typing,
     post(message) {
       updates.push({ update_id: ++lastId, message: toMessage(message, lastId) });
       wakePoll?.();

@@ -30,7 +30,7 @@ export function chatFields(message: InboundMessage, old: SessionRow | undefined,
       threadId,
     },
     ...routeFields(dock?.route ?? route),
-    ...(dock && { dockedFrom: route }),
+    ...((dock || old?.dockedFrom) && { dockedFrom: dock && route }),
   };
 }
 

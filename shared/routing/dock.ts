@@ -5,7 +5,7 @@ import { folded, textOf } from '../values';
 import { type Reason, reason } from '../words';
 import type { Address } from './address';
 import { parseKey } from './keys';
-import { type LinkedPerson, linkedPeople, linkedPerson } from './links';
+import { type LinkedId, type LinkedPerson, linkedPeople, linkedPerson } from './links';
 import { type ReplyRoute, replyRouteTo, storedRoute } from './reply-route';
 import { defaultAccountId, routeMessage } from './route';
 
@@ -99,6 +99,13 @@ export function decideDock(
   if (channel === (dock?.route.channel ?? fromChannel)) return refuse(reason('dock.alreadyThere', { channel }));
   const others = subject.docks.filter((each) => each !== dock);
   return { target, docks: target.undocks ? others : [...others, { person, route: target.route, fromChannel }] };
+}
+
+/** A link may have been a mistake. Once it is removed, that id must get nothing more. */
+export function isStillLinked(config: Config, { person, route }: Dock): boolean {
+  const isTarget = ({ channel, id }: LinkedId): boolean =>
+    channel === route.channel && replyRouteTo({ channel, chatType: 'direct', peerId: id }).to === route.to;
+  return linkedPeople(config).some((linked) => linked.person === person && linked.ids.some(isTarget));
 }
 
 /** Where the answer to a message goes: its own chat, unless this very sender is docked. */

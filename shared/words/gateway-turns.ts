@@ -100,6 +100,14 @@ const operatorWords = {
     (v) => `${v.key} ${v.agent}`,
     (v) => `${v.key}${v.agent}`,
   ),
+  'turn.unanswered': word(
+    'Serving ended abruptly before the last message here was answered. The message is kept.',
+    '服务意外中断，此处的最后一条消息尚未得到回复。消息已保留。',
+  ),
+  'turn.unansweredChats': word<{ names: string }>(
+    (v) => `Serving ended abruptly last time, and left a message unanswered in: ${v.names}`,
+    (v) => `上次服务意外中断，以下聊天中有消息未得到回复：${v.names}`,
+  ),
   'turn.fromWindow': word('Written in the window.', '在窗口中发送。'),
   'turn.command': word<{ name: string }>(
     (v) => `The command "${v.name}" ran.`,

@@ -34,6 +34,7 @@ export async function startChannels(settings: object, own: object = {}): Promise
         await harness.beforeRecording(message);
         harness.received.push({ ...message, ...sender });
       },
+      keep: () => Promise.reject(new Error('The disk is full.')),
       refused() {},
       statusChanged() {},
     }),

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
 import { DEFAULT_PORT } from '../../../shared/api/serve';
-import { Failure } from '../../../shared/failure';
+import { Failure, toFailure } from '../../../shared/failure';
 import { reason } from '../../../shared/words';
 import { openBackend } from '../../backend/open';
 import { createHome, resolveStateDir } from '../../home/location';
@@ -28,6 +28,9 @@ async function serve({ stateDir, url, port }: CommonFlags & { port: number }): P
       });
     });
     const serving = await backend.call('serve.set', { on: true, port });
+    // One stray error, from a library's timer for instance, must not end every chat that is being served.
+    process.stderr.on('error', () => {});
+    process.on('uncaughtException', (error) => printError(toFailure(error).reason));
     printLines([`Listening on http://127.0.0.1:${serving?.port}`]);
     if (!process.env.TIDEWATCH_TOKEN)
       printLines([printable(reason('serve.tokenIn', { file: serving?.tokenFile ?? '' }))]);

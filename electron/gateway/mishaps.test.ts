@@ -1,0 +1,173 @@
+import { cpSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it, onTestFinished } from 'vitest';
+import { say } from '../../shared/words';
+import { startDiscordServer } from '../testing/discord-server';
+import { backendOn, tempHome } from '../testing/open-home';
+import { serveHome } from '../testing/served-home';
+import { startTelegramServer } from '../testing/telegram-server';
+
+const waitFor = (read) => expect.poll(read, { timeout: 40_000 });
+const linked = (discordId) => ({ session: { identityLinks: { ada: ['telegram:48100', `discord:${discordId}`] } } });
+
+function troublesOf(backend) {
+  const troubles = [];
+  backend.subscribe(({ name, payload }) => name === 'home.trouble' && troubles.push(say(payload)));
+  return troubles;
+}
+
+async function serveChats({ config = {}, files = {} } = {}) {
+  const [telegram, discord] = [await startTelegramServer(), await startDiscordServer()];
+  onTestFinished(telegram.close);
+  onTestFinished(discord.close);
+  const channels = {
+    telegram: { ...telegram.config, allowFrom: ['48100'] },
+    discord: { token: discord.token, allowFrom: ['7'] },
+  };
+  const served = await serveHome({
+    config: { channels, ...config },
+    files: { 'tidewatch/channels.json': JSON.stringify({ version: 1, discordApiRoot: discord.apiRoot }), ...files },
+  });
+  await waitFor(() => discord.handshakes).toHaveLength(1);
+  const configText = readFileSync(join(served.files.dir, 'openclaw.json'), 'utf8');
+  return { ...served, telegram, discord, configText };
+}
+
+it('lists, answers and resets a docked session although docks.json is damaged', async () => {
+  const { backend, files, send } = await serveHome({ config: linked(7) });
+  const troubles = troublesOf(backend);
+  await send('/dock-discord');
+  files.write('tidewatch/docks.json', '{"bySess');
+  expect(await backend.call('sessions.list', {})).toHaveLength(1);
+  expect((await send('hello')).reply).toMatchObject({ channel: 'telegram', to: '48100' });
+  await backend.call('sessions.reset', { key: 'main' });
+  expect(troubles).toEqual([expect.stringContaining('docks.json is damaged')]);
+  expect(files.snapshot()['tidewatch/docks.json']).toBe('{"bySess');
+});
+
+it('sends nothing more to a docked id once it is unlinked', async () => {
+  const hooks = { enabled: true, token: 'h' };
+  const { files, send, post, telegram, discord, configText } = await serveChats({ config: { ...linked(7), hooks } });
+  await send('/dock-discord');
+  files.writeConfig({ ...JSON.parse(configText), ...linked(88) });
+  await post('/hooks/bank', { message: 'balance' }, { authorization: 'Bearer h' });
+  await waitFor(() => telegram.sent.at(-1)?.text).toContain('balance');
+  expect((await send('hello')).reply).toMatchObject({ channel: 'telegram' });
+  expect(discord.sent).toEqual([]);
+  expect(files.rows()['agent:main:main']).not.toHaveProperty('dockedFrom');
+});
+
+it('passes over damaged lines in its logs', async () => {
+  const junk = '{"versiom":1}\n{"version":1}\n{"version":1,"agentId":7}\nnull\n';
+  const files = { 'tidewatch/endings.jsonl': junk, 'tidewatch/received.jsonl': junk };
+  const { backend, send } = await serveHome({ files });
+  const { sessionId } = await send('hello', { messageId: '1' });
+  await send('/new');
+  expect(JSON.stringify(await backend.call('archive.list', {}))).toMatch(new RegExp(`${sessionId}.*manual`));
+});
+
+it('answers, and knows a redelivery, while its receipts cannot be kept', async () => {
+  const { backend, files, send } = await serveHome();
+  const troubles = troublesOf(backend);
+  mkdirSync(join(files.dir, 'tidewatch/received.jsonl'));
+  expect((await send('one', { messageId: '1' })).reply.text).toBe('Re: one');
+  await send('two', { messageId: '2' });
+  expect(await send('one', { messageId: '1' })).toMatchObject({ duplicate: true });
+  expect(troubles).toHaveLength(1);
+});
+
+it('finishes a turn, and keeps the order of those behind it, when the config breaks meanwhile', async () => {
+  const { backend, files, model, telegram, configText } = await serveChats();
+  const troubles = troublesOf(backend);
+  const release = model.hold();
+  for (const text of ['one', 'two', 'three']) telegram.post({ from: 48100, text });
+  await waitFor(() => [model.requests.length, telegram.unconfirmed()]).toEqual([1, 0]);
+  files.writeConfig('{ "half typed');
+  release();
+  await waitFor(() => [telegram.sent.length, troubles.length > 0]).toEqual([1, true]);
+  files.writeConfig(configText);
+  await waitFor(() => telegram.sent.map(({ text }) => text)).toEqual(['Re: one', 'Re: two', 'Re: three']);
+});
+
+it('keeps to the send policy when the config breaks during a turn', async () => {
+  const { files, model, send } = await serveHome({ config: { session: { sendPolicy: { default: 'deny' } } } });
+  const release = model.hold();
+  const outcome = send('hello');
+  await waitFor(() => model.requests).toHaveLength(1);
+  files.writeConfig('{ "half typed');
+  release();
+  expect(await outcome).toMatchObject({ reply: null });
+});
+
+it('reports a damaged inbox file, and leaves it', async () => {
+  const files = tempHome({ config: {}, files: { 'tidewatch/inbox/1.jsonl': '{"message":{"text":"my only copy' } });
+  const backend = await backendOn(files);
+  const troubles = troublesOf(backend);
+  await backend.call('serve.set', { on: true, port: 0 });
+  await waitFor(() => troubles).toEqual([expect.stringContaining('1.jsonl is damaged')]);
+  expect(existsSync(join(files.dir, 'tidewatch/inbox/1.jsonl'))).toBe(true);
+});
+
+it('keeps Discord messages that wait for a retry when serving stops', async () => {
+  const { backend, files, discord, configText } = await serveChats();
+  let changes = 0;
+  await waitFor(async () => JSON.stringify(await backend.call('setup.state', {}))).not.toContain('"connecting"');
+  backend.subscribe(({ name }) => name === 'setup.changed' && changes++);
+  files.writeConfig('{ "half typed');
+  for (const text of ['one', 'two']) discord.post({ from: '7', text });
+  await waitFor(() => changes).toBeGreaterThan(0);
+  await backend.call('serve.set', { on: false });
+  files.writeConfig(configText);
+  await backend.call('serve.set', { on: true, port: 0 });
+  await waitFor(() => discord.sent.map(({ text }) => text)).toEqual(['Re: one', 'Re: two']);
+});
+
+it('stops serving without waiting out a rate limit', async () => {
+  const { backend, model, telegram } = await serveChats();
+  telegram.refuse('sendMessage', { status: 429, retryAfter: 110 });
+  telegram.post({ from: 48100, text: 'hello' });
+  await waitFor(() => model.requests).toHaveLength(1);
+  await backend.call('serve.set', { on: false });
+  expect(await backend.call('chat.activity', {})).toContainEqual(expect.objectContaining({ kind: 'delivery-failed' }));
+});
+
+it('tells the operator, once, who was left unanswered by a crash', async () => {
+  const { files, clock, model, send } = await serveHome({ config: { session: { dmScope: 'per-peer' } } });
+  await send('hello', { peerId: '1', senderName: 'Answered' });
+  await send('/status', { peerId: '1' });
+  const release = model.hold();
+  const cutShort = send('hello', { peerId: '2', senderName: 'Waiting' });
+  await waitFor(() => model.requests).toHaveLength(2);
+  const crashed = tempHome();
+  cpSync(files.dir, crashed.dir, { recursive: true });
+  const serving = JSON.parse(crashed.snapshot()['tidewatch/serving.json']);
+  crashed.write('tidewatch/serving.json', JSON.stringify({ ...serving, home: crashed.dir, pid: 2 ** 30 }));
+  release();
+  await cutShort;
+
+  const backend = await backendOn(crashed, { clock });
+  const troubles = troublesOf(backend);
+  for (const on of [true, false, true]) await backend.call('serve.set', { on, port: 0 });
+  expect(troubles).toEqual([expect.stringContaining('Waiting')]);
+});
+
+it('shows typing where the reply will go, while the model works', async () => {
+  const { model, telegram, discord, send } = await serveChats({ config: linked(7) });
+  let release = model.hold();
+  telegram.post({ from: 48100, text: 'one' });
+  await waitFor(() => telegram.typing).toContain('48100');
+  release();
+  await send('/dock-discord');
+  release = model.hold();
+  telegram.post({ from: 48100, text: 'two' });
+  await waitFor(() => discord.typing).toContain('user:7');
+  release();
+});
+
+it('runs the other cron jobs when one has a schedule that cannot be read', async () => {
+  const job = (id, schedule) => ({ id, name: id, schedule, message: id, enabled: true });
+  const jobs = [job('bad', 'every day'), job('good', '* * * * *')];
+  const { clock, model } = await serveHome({ files: { 'tidewatch/cron.json': JSON.stringify({ version: 1, jobs }) } });
+  clock.time += 61_000;
+  await waitFor(() => model.requests).toHaveLength(1);
+});
