@@ -198,5 +198,12 @@ test('the route tester gives the agent, the session and the reset rule, each wit
   await expect(dialog).toContainText('It starts a new session.');
   await dialog.getByLabel('Server id').fill('500');
   await expect(dialog).toContainText('bindings[0] sends it to the agent "work"');
+
+  await app.page.keyboard.press('Escape');
+  await app.page.getByText('One for everyone').click();
+  await app.page.getByRole('button', { name: 'Test a route' }).click();
+  await expect(dialog).toContainText('agent:main:main');
+  await dialog.getByText('As saved').click();
+  await expect(dialog).toContainText('Under dmScope "per-channel-peer"');
   expect(files.snapshot()).toEqual(before);
 });

@@ -1,4 +1,5 @@
 import type { ZodType } from 'zod';
+import { describeIssue } from './expected';
 import { type Reason, reason, say } from './words';
 
 /** Every kind of expected failure, with its HTTP status. Programs match on these names, so they are only added to. */
@@ -77,5 +78,5 @@ export function parseInput<Value>(schema: ZodType<Value>, input: unknown): Value
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   const field = issue?.path.join('.') || 'input';
-  throw new Failure('invalid-input', reason('call.invalid', { field, detail: issue?.message ?? '' }));
+  throw new Failure('invalid-input', reason('call.invalid', { field, detail: describeIssue(issue) }));
 }

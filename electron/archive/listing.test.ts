@@ -40,6 +40,24 @@ describe('the archive', () => {
     });
   });
 
+  it('gives the latest archives first when asked for a few, and counts the rest', async () => {
+    const { files, backend } = await openHome();
+    archive(files, 'a-old', { ended: at('11:00') });
+    archive(files, 'b-new', { ended: at('13:00') });
+    archive(files, 'c-mid', { ended: at('12:00') });
+    expect(await backend.call('archive.list', { latest: 2 })).toMatchObject({
+      conversations: [{ sessionId: 'b-new' }, { sessionId: 'c-mid' }],
+      unread: 1,
+    });
+    expect(await backend.call('archive.list', {})).toMatchObject({ conversations: { length: 3 }, unread: 0 });
+  });
+
+  it('dates a conversation by its last message, however late the reset came', async () => {
+    const { files, backend } = await openHome();
+    archive(files, 'old', { began: at('01:00'), ended: at('23:00') });
+    expect(await listed(backend, ({ activeAt }) => activeAt)).toEqual({ old: at('01:00') });
+  });
+
   it('infers nothing while the config is broken', async () => {
     const { files, backend } = await openHome({ config: '{ session: ' });
     archive(files, 'old', { began: at('03:45'), ended: at('04:05') });

@@ -6,6 +6,7 @@ import type { Owner } from '../../shared/archive/owners';
 import { whyEnded } from '../../shared/archive/why-ended';
 import { isAutomated, parseKey } from '../../shared/routing/keys';
 import { sessionName } from '../../shared/sessions/name';
+import { amountOf } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import { breather } from '../store/breathe';
@@ -36,29 +37,33 @@ export class ArchiveLister {
 
   constructor(private readonly home: Home) {}
 
-  async list(session?: SessionRef): Promise<ArchiveListing> {
+  async list(session?: SessionRef, latest?: number): Promise<ArchiveListing> {
     const only = session && (await this.home.locate(session));
     const shelves = only ? [await readShelf(this.home, only.store)] : await readShelves(this.home);
     const conversations: ArchivedConversation[] = [];
     const problems: Reason[] = shelves.flatMap((shelf) => shelf.problems);
-    const gone = new Set(only ? [] : this.factsByPath.keys());
+    const files = shelves
+      .flatMap((shelf) => shelf.earlier.map((earlier) => ({ shelf, earlier })))
+      .filter(({ shelf, earlier }) => !only || (shelf.findOwner(earlier)?.key ?? only.key) === only.key);
+    // Only an archive's name tells its time without the file being opened.
+    if (latest) files.sort((a, b) => (b.earlier.archivedAt ?? 0) - (a.earlier.archivedAt ?? 0));
+    const chosen = files.slice(0, latest);
+    const gone = new Set(only || latest ? [] : this.factsByPath.keys());
     const breathe = breather();
-    for (const shelf of shelves) {
-      for (const earlier of shelf.earlier) {
-        if (only && (shelf.findOwner(earlier)?.key ?? only.key) !== only.key) continue;
-        const path = join(shelf.dir, earlier.file);
-        gone.delete(path);
-        try {
-          const found = this.describe(shelf, earlier, path);
-          if (found && (!only || found.owner?.key === only.key)) conversations.push(found);
-        } catch (error) {
-          problems.push(unreadable(path, error));
-        }
-        await breathe();
+    for (const { shelf, earlier } of chosen) {
+      const path = join(shelf.dir, earlier.file);
+      gone.delete(path);
+      try {
+        const found = this.describe(shelf, earlier, path);
+        if (found && (!only || found.owner?.key === only.key)) conversations.push(found);
+      } catch (error) {
+        problems.push(unreadable(path, error));
       }
+      await breathe();
     }
     for (const path of gone) this.factsByPath.delete(path);
-    return { conversations: conversations.sort((a, b) => b.endedAt - a.endedAt), problems };
+    conversations.sort((a, b) => b.endedAt - a.endedAt);
+    return { conversations, unread: files.length - chosen.length, problems };
   }
 
   private facts(path: string, needsLastTurn: boolean): FileFacts | undefined {
@@ -100,6 +105,7 @@ export class ArchiveLister {
       automated: facts.machinesOnly || (owner !== undefined && isAutomated(parseKey(owner.key).kind)),
       startedAt,
       endedAt,
+      activeAt: Math.min(endedAt, amountOf(recorded?.row.lastInteractionAt) ?? lastInteractionAt ?? endedAt),
       bytes,
       opening,
       ended: whyEnded(end, loaded.problem ? null : loaded.config, clock.zone),

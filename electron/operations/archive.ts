@@ -7,7 +7,7 @@ import type { Runtime } from '../backend/runtime';
 export function createHandlers({ home }: Runtime): DomainHandlers<'archive'> {
   const lister = new ArchiveLister(home);
   return {
-    'archive.list': ({ session }) => lister.list(session),
+    'archive.list': ({ session, latest }) => lister.list(session, latest),
     'archive.restore': (request) => home.write(() => restoreConversation(home, request)),
     'archive.setStoreAside': ({ agentId }) => home.write(() => setStoreAside(home, agentId)),
   };

@@ -1,7 +1,9 @@
 import type { RouteExplanation, SessionDetail, SessionListing } from '../../shared/api/sessions';
+import type { ConfigEdit } from '../../shared/config/edit/edits';
 import { allowedModels, defaultModel } from '../../shared/config/models';
 import { contextBreakdown } from '../../shared/context/breakdown';
 import { contextGrowth } from '../../shared/context/growth';
+import { draftConfig } from '../../shared/draft/config';
 import { Failure } from '../../shared/failure';
 import { nextReset } from '../../shared/lifecycle/next-reset';
 import type { Address } from '../../shared/routing/address';
@@ -59,8 +61,12 @@ export function sessionDetail(
   };
 }
 
-export async function explainRoute(home: Home, address: Address): Promise<RouteExplanation> {
-  const config = home.requireConfig();
+export async function explainRoute(
+  home: Home,
+  address: Address,
+  edits?: readonly ConfigEdit[],
+): Promise<RouteExplanation> {
+  const config = edits ? draftConfig(home.requireConfig(), edits) : home.requireConfig();
   const routing = routeMessage(config, address);
   const { agentId, sessionKey: key } = routing;
   const store = home.stores.of(agentId);

@@ -11,7 +11,7 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'sessions'> {
     'sessions.list': () => feed.list(),
     'sessions.listing': (query) => sessionListing(home, query),
     'sessions.detail': async (ref) => sessionDetail(home, await home.find(ref), isConnected),
-    'sessions.route': (address) => explainRoute(home, address),
+    'sessions.route': ({ edits, ...address }) => explainRoute(home, address, edits),
     'sessions.reset': (input) =>
       home.write(async () => resetSession(home, await home.findWritable(input), input.model)),
     'sessions.dock': (input) =>

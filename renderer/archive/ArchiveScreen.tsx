@@ -35,10 +35,11 @@ export default function ArchiveScreen(): ReactNode {
   });
 
   const conversations = listing.data?.conversations;
+  const unread = listing.data?.unread ?? 0;
   const openedId = opened && 'file' in opened.conversation ? conversationId(opened.conversation) : undefined;
   const archived = openedId ? conversations?.find((each) => conversationId(each) === openedId) : undefined;
   // What is open may be newer than the listing; if a fresh one lacks it too, it was restored or cleaned up.
-  const unlisted = openedId !== undefined && conversations !== undefined && !archived;
+  const unlisted = openedId !== undefined && conversations !== undefined && unread === 0 && !archived;
   const lookAgain = useEffectEvent(listing.reload);
   useEffect(() => {
     if (unlisted) lookAgain();
@@ -71,7 +72,10 @@ export default function ArchiveScreen(): ReactNode {
   );
   return (
     <>
-      <ScreenHeader title={t('screen.archive')} summary={summary} />
+      <ScreenHeader
+        title={t('screen.archive')}
+        summary={unread > 0 ? t('archive.reading', { files: unread }) : summary}
+      />
       <Problems problems={search.words ? search.problems : (listing.data?.problems ?? [])} />
       {(searchRefusal && unavailable) || (
         <div className="flex min-h-0 flex-1">

@@ -32,7 +32,7 @@ function grouped(
 ): [string, ArchivedConversation[]][] {
   const groups = new Map<string, ArchivedConversation[]>();
   for (const each of conversations) {
-    const id = grouping === 'day' ? String(localDay(each.endedAt)) : `${each.agentId}:${each.owner?.key ?? ''}`;
+    const id = grouping === 'day' ? String(localDay(each.activeAt)) : `${each.agentId}:${each.owner?.key ?? ''}`;
     if (!groups.has(id)) groups.set(id, []);
     groups.get(id)?.push(each);
   }
@@ -49,7 +49,7 @@ function GroupHeading({ group, grouping }: Readonly<{ group: ArchivedConversatio
   return (
     <>
       <bdi className="truncate">
-        {grouping === 'day' ? formatDay(first.endedAt, nowMs) : ownerName(first.owner?.name)}
+        {grouping === 'day' ? formatDay(first.activeAt, nowMs) : ownerName(first.owner?.name)}
       </bdi>
       {grouping === 'chat' && (
         <span className="shrink-0 font-normal text-muted">{where.filter(Boolean).join(' · ')}</span>
@@ -63,9 +63,10 @@ function Summary({
   conversation,
   grouping,
 }: Readonly<{ conversation: ArchivedConversation; grouping: Grouping }>): ReactNode {
-  const { opening, owner, endedAt, ended, bytes } = conversation;
+  const { opening, owner, activeAt, ended, bytes } = conversation;
   const nowMs = useNow(HOUR_MS);
-  const lead = grouping === 'day' ? `${formatTime(endedAt)} · ${ownerName(owner?.name)}` : formatMoment(endedAt, nowMs);
+  const lead =
+    grouping === 'day' ? `${formatTime(activeAt)} · ${ownerName(owner?.name)}` : formatMoment(activeAt, nowMs);
   return (
     <>
       <span className="truncate normal-nums">
@@ -89,6 +90,7 @@ export function Conversations({
   const automated = useMemo(() => conversations.filter((each) => each.automated).length, [conversations]);
   const rows = useMemo(() => {
     const shown = conversations.filter((each) => each.automated === (showing === 'automated'));
+    shown.sort((a, b) => b.activeAt - a.activeAt);
     return grouped(shown, grouping).flatMap(([id, group]): Row<ArchivedConversation>[] => [
       { id, heading: <GroupHeading group={group} grouping={grouping} /> },
       ...group.map((value) => ({ id: conversationId(value), value })),

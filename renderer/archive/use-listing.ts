@@ -5,9 +5,16 @@ import { type Loaded, useEvent, useLoad, useSessions } from '../app';
 /** A transcript is renamed just after its row has let go of it. */
 const SETTLE_MS = 300;
 
+/** These are shown while the rest of a large archive is read. */
+const FIRST_FILES = 200;
+
 /** The archive, asked for again whenever a conversation may have joined or left it. */
 export function useListing(offered: boolean): Loaded<ArchiveListing> {
-  const listing = useLoad('archive.list', offered ? {} : null);
+  const [whole, setWhole] = useState(false);
+  const listing = useLoad('archive.list', offered ? { latest: whole ? undefined : FIRST_FILES } : null, {
+    keepPrevious: true,
+  });
+  if (listing.data?.unread && !whole) setWhole(true);
   const { reload } = listing;
   const [sessionIds] = useState(
     () => new Map([...(useSessions.getState().byHandle ?? [])].map(([handle, { sessionId }]) => [handle, sessionId])),

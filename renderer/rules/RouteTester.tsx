@@ -4,8 +4,8 @@ import type { RouteExplanation } from '../../shared/api/sessions';
 import { isFresh } from '../../shared/lifecycle/next-reset';
 import { CHAT_TYPES, type ChatType, channelName } from '../../shared/routing/address';
 import { own, textOf } from '../../shared/values';
-import { formatMoment, navigate, say, t, useLoad, useNow } from '../app';
-import { Button, Card, Code, Dialog, Fact, Facts, Field, Input, Select, WhenLoaded } from '../ui';
+import { type CallInput, formatMoment, navigate, say, t, useLoad, useNow } from '../app';
+import { Button, Card, Code, Dialog, Fact, Facts, Field, Input, Segmented, Select, WhenLoaded } from '../ui';
 
 const SUGGESTIONS_SHOWN = 100;
 
@@ -44,9 +44,10 @@ function Answer({ route }: Readonly<{ route: RouteExplanation }>): ReactNode {
   );
 }
 
-type Props = Readonly<{ rules: RulesState; hasDraft: boolean; onClose: () => void }>;
+type Draft = CallInput<'rules.preview'>;
+type Props = Readonly<{ rules: RulesState; edits: Draft['edits'] | undefined; onClose: () => void }>;
 
-export function RouteTester({ rules, hasDraft, onClose }: Props): ReactNode {
+export function RouteTester({ rules, edits, onClose }: Props): ReactNode {
   const [first] = rules.peers;
   const [chatType, setChatType] = useState<ChatType>('direct');
   const [typed, setTyped] = useState({
@@ -56,6 +57,7 @@ export function RouteTester({ rules, hasDraft, onClose }: Props): ReactNode {
     threadId: '',
     spaceId: '',
   });
+  const [under, setUnder] = useState<'draft' | 'saved'>('draft');
   const lists = useId();
   const channel = channelName.safeParse(typed.channel).data;
   const peerId = textOf(typed.peerId);
@@ -65,7 +67,8 @@ export function RouteTester({ rules, hasDraft, onClose }: Props): ReactNode {
     channel && peerId
       ? { channel, chatType, peerId, accountId: textOf(typed.accountId), threadId: textOf(typed.threadId), ...inSpace }
       : null;
-  const route = useLoad('sessions.route', address, { keepPrevious: true });
+  const asked = address && { ...address, edits: under === 'draft' ? edits : undefined };
+  const route = useLoad('sessions.route', asked, { keepPrevious: true });
   const handle = address && route.data?.session?.handle;
 
   const input = (name: keyof typeof typed, placeholder?: string): ReactNode => (
@@ -79,18 +82,25 @@ export function RouteTester({ rules, hasDraft, onClose }: Props): ReactNode {
   );
   const footer = (
     <>
+      {edits && (
+        <div className="mr-auto">
+          <Segmented
+            label={t('tester.under')}
+            value={under}
+            options={[
+              { value: 'draft', label: t('tester.under.draft') },
+              { value: 'saved', label: t('tester.under.saved') },
+            ]}
+            onChange={setUnder}
+          />
+        </div>
+      )}
       {handle && <Button onClick={() => navigate('sessions', { handle })}>{t('tester.open')}</Button>}
       <Button onClick={onClose}>{t('ui.close')}</Button>
     </>
   );
   return (
-    <Dialog
-      size="lg"
-      title={t('tester.title')}
-      description={t(hasDraft ? 'tester.aboutDraft' : 'tester.about')}
-      onClose={onClose}
-      footer={footer}
-    >
+    <Dialog size="lg" title={t('tester.title')} description={t('tester.about')} onClose={onClose} footer={footer}>
       <div className="grid grid-cols-[1fr_1.2fr_1.4fr_0.9fr_1fr] gap-2">
         <Field label={t('tester.channel')} error={!channel && t('tester.badChannel')}>
           {input('channel')}

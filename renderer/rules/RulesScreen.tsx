@@ -113,7 +113,9 @@ function Editor({ rules, reload }: Readonly<{ rules: RulesState; reload: () => v
         </ScreenBody>
         <EffectPane preview={preview} changed={changes > 0} valid={form.valid} />
       </div>
-      {dialog === 'tester' && <RouteTester rules={rules} hasDraft={changes > 0} onClose={() => setDialog(null)} />}
+      {dialog === 'tester' && (
+        <RouteTester rules={rules} edits={changes > 0 ? draft.edits : undefined} onClose={() => setDialog(null)} />
+      )}
       {dialog === 'save' && (
         <SaveDialog draft={draft} preview={preview.data} onSaved={reload} onClose={() => setDialog(null)} />
       )}

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { type Config, configId } from '../config/schema';
+import { describeIssue } from '../expected';
 import { normaliseAccountId } from '../routing/ids';
 import { isRecord, own } from '../values';
 import { type Reason, reason } from '../words';
@@ -91,7 +92,7 @@ function checkedAccount(channel: ChatService, id: string, path: string[], writte
   if (!parsed.success) {
     const [issue] = parsed.error.issues;
     const key = [...path, ...(issue?.path ?? [])].join('.');
-    return { ...account, settings: {}, problem: reason('channel.badSetting', { key, detail: issue?.message ?? '' }) };
+    return { ...account, settings: {}, problem: reason('channel.badSetting', { key, detail: describeIssue(issue) }) };
   }
   const key = unimplementedKey(parsed.data, Object.keys(settingsSchema.shape), path);
   return { ...account, settings: parsed.data, problem: key ? reason('channel.unknownAccessKey', { key }) : null };

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { expecting } from '../expected';
 import type { ArchiveKind } from '../sessions/file-names';
 import type { Reason, Text } from '../words';
 import { reads, writes } from './operation';
@@ -23,6 +24,8 @@ export type ArchivedConversation = Readonly<{
   automated: boolean;
   startedAt: number | null;
   endedAt: number;
+  /** When a person last wrote in it, or else `endedAt`. A reset waits for the next message, so it can end days later. */
+  activeAt: number;
   bytes: number;
   /** The first words that a person said, or else the first that anything did. */
   opening: string;
@@ -33,6 +36,8 @@ export type ArchivedConversation = Readonly<{
 export type ArchiveListing = Readonly<{
   /** Latest first. */
   conversations: readonly ArchivedConversation[];
+  /** The files that `latest` left out. */
+  unread: number;
   /** What could not be read, and so may be missing here. */
   problems: readonly Reason[];
 }>;
@@ -73,7 +78,7 @@ export type SearchResult = Readonly<{
 export const MAX_SEARCH_CHARS = 1000;
 
 const search = z.object({
-  text: z.string().trim().min(1, 'expected some text').max(MAX_SEARCH_CHARS),
+  text: z.string().trim().min(1, expecting('expected.someText')).max(MAX_SEARCH_CHARS),
   /** By default, every agent's conversations. */
   agentId: agentIdSchema.optional(),
   limit: z.int().min(1).max(100_000).default(500),
@@ -82,8 +87,10 @@ const search = z.object({
 const searchId = z.string().min(1).max(64);
 
 export const archiveOperations = {
-  /** With `session`, only the conversations known to be that session's. */
-  'archive.list': reads<ArchiveListing>()(z.object({ session: sessionRef.optional() })),
+  /** With `session`, only the conversations known to be that session's. With `latest`, only that many files are opened. */
+  'archive.list': reads<ArchiveListing>()(
+    z.object({ session: sessionRef.optional(), latest: z.int().min(1).optional() }),
+  ),
   /** Undo of a reset is this, with the reset's `previousSessionId`. */
   'archive.restore': writes<RestoreOutcome>()(
     sessionRef.extend({

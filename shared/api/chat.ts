@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { expecting } from '../expected';
 import type { FailureData } from '../failure';
 import { addressSchema, chatId } from '../routing/address';
 import type { ReplyRoute } from '../routing/reply-route';
@@ -11,7 +12,7 @@ export const MAX_TEXT_CHARS = 1024 * 1024;
 export const messageText = z
   .string()
   .max(MAX_TEXT_CHARS)
-  .refine((text) => text.trim() !== '', 'expected some text');
+  .refine((text) => text.trim() !== '', expecting('expected.someText'));
 
 export const messageSchema = addressSchema.extend({
   senderId: chatId.optional(),

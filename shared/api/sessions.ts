@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { configEditsSchema } from '../config/edit/edits';
 import type { ModelChoice } from '../config/models';
 import type { ContextBreakdown } from '../context/breakdown';
 import type { FailureData } from '../failure';
@@ -90,7 +91,8 @@ export const sessionOperations = {
     }),
   ),
   'sessions.detail': reads<SessionDetail>()(sessionRef),
-  'sessions.route': reads<RouteExplanation>()(addressSchema),
+  /** With `edits`, under the config as they would leave it. */
+  'sessions.route': reads<RouteExplanation>()(addressSchema.extend({ edits: configEditsSchema.optional() })),
   'sessions.reset': writes<ResetOutcome>()(
     shownSession.extend({ model: z.string().trim().min(1).max(256).optional() }),
   ),

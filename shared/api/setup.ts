@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { CHAT_SERVICES, type ChatService, GROUP_POLICIES } from '../access/accounts';
 import type { ChannelStatus, Stranger } from '../access/status';
 import { isWebAddress, MODEL_APIS } from '../config/providers';
+import { expecting } from '../expected';
 import { channelName } from '../routing/address';
 import type { Reason } from '../words';
 import { reads, writes } from './operation';
@@ -12,18 +13,14 @@ export type SecretState = 'none' | 'set' | 'unusable';
 const name = z
   .string()
   .trim()
-  .regex(/^[a-z0-9][\w-]{0,63}$/i, 'use letters, digits and hyphens, such as "work"');
+  .regex(/^[a-z0-9][\w-]{0,63}$/i, expecting('expected.plainName'));
 const existingName = z.string().max(256);
-const address = z
-  .string()
-  .trim()
-  .max(2048)
-  .refine(isWebAddress, 'expected an address that begins with http:// or https://');
+const address = z.string().trim().max(2048).refine(isWebAddress, expecting('expected.webAddress'));
 /** Absent keeps the saved secret, and null removes it. */
 const secret = z
   .string()
   .trim()
-  .regex(/^[ -~]{1,4096}$/, 'expected plain Latin letters, digits and signs')
+  .regex(/^[ -~]{1,4096}$/, expecting('expected.latin'))
   .nullish();
 const people = z.array(z.string().trim().min(1).max(200)).max(5000);
 
@@ -32,7 +29,7 @@ const modelForm = z.object({
   alias: z
     .string()
     .trim()
-    .regex(/^[^\s/]{0,64}$/, 'expected one word'),
+    .regex(/^[^\s/]{0,64}$/, expecting('expected.oneWord')),
   contextWindow: z.int().positive().nullable(),
   /** USD per million tokens. */
   inputPrice: z.number().nonnegative().nullable(),

@@ -1,10 +1,11 @@
 import * as z from 'zod';
+import { expecting } from '../expected';
 import type { TranscriptItem } from '../transcript/item';
 import { reads } from './operation';
 import { agentIdSchema, sessionRef } from './sessions';
 
 /** A name that a listing gave. It is looked up among the transcripts beside the agent's store, and is never a path. */
-export const archiveFile = z.string().regex(/^[^\\/\0]{1,255}$/, 'expected a file name');
+export const archiveFile = z.string().regex(/^[^\\/\0]{1,255}$/, expecting('expected.fileName'));
 
 /** An earlier conversation, or a session's current one. */
 export const conversationRef = z.union([z.object({ agentId: agentIdSchema, file: archiveFile }), sessionRef]);

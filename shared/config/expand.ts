@@ -17,7 +17,8 @@ export function parseJson5(text: string, file: string): unknown {
     return JSON5.parse(text);
   } catch (error) {
     const { message, lineNumber = 1, columnNumber = 1 } = error as Error & Record<string, number>;
-    const detail = message.replace(/^JSON5: | at \d+:\d+$/g, '');
+    const character = /invalid character '(.+)'/.exec(message)?.[1];
+    const detail = character ? reason('config.unexpected', { character }) : reason('config.endsEarly');
     throw invalid(reason('config.syntax', { file, line: lineNumber, column: columnNumber, detail }));
   }
 }

@@ -1,13 +1,14 @@
 import * as z from 'zod';
+import { describeIssue, expecting } from '../expected';
 import { Failure } from '../failure';
 import { normaliseAgentId } from '../routing/ids';
-import { reason } from '../words';
+import { reason, type Text } from '../words';
 import { DM_SCOPES, duration, newerSetting, sessionSchema } from './session-schema';
 
 // Outside `session`, only the keys that we read are checked. The rest is OpenClaw's, and passes through.
 const section = <Shape extends z.ZodRawShape>(shape: Shape) => z.looseObject(shape).partial();
 /** A Discord id written without quotes has already lost digits, and might name somebody else. */
-export const configId = z.union([z.string(), z.int('write long ids in quotes')]).transform(String);
+export const configId = z.union([z.string(), z.int(expecting('expected.quotedId'))]).transform(String);
 /** Text, or one of OpenClaw's references to a secret store, which we do not follow. */
 const secret = z.union([z.string(), z.looseObject({})]);
 
@@ -102,7 +103,7 @@ export type ProviderConfig = z.infer<typeof provider>;
 export type HeartbeatConfig = z.infer<typeof heartbeat>;
 
 export function parseConfig(value: unknown, generation: Generation = 'json', file = 'openclaw.json'): Config {
-  const invalid = (key: string, detail: string): Failure =>
+  const invalid = (key: string, detail: Text): Failure =>
     new Failure('config-invalid', reason('config.invalid', { file, key, detail }));
 
   const parsed = configSchema.safeParse(value);
@@ -110,15 +111,15 @@ export function parseConfig(value: unknown, generation: Generation = 'json', fil
     const [issue] = parsed.error.issues;
     const unknown = issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
     const key = z.core.toDotPath([...(issue?.path ?? []), ...unknown]) || 'the top level';
-    throw invalid(key, unknown.length ? 'unknown key' : (issue?.message ?? ''));
+    throw invalid(key, describeIssue(issue));
   }
 
   const { session = {}, agents, bindings = [] } = parsed.data;
   const newer = generation === 'json' && newerSetting(session);
-  if (newer) throw invalid(`session.${newer}`, 'only OpenClaw 2026.8 and later accept this');
+  if (newer) throw invalid(`session.${newer}`, reason('expected.newerOpenClaw'));
 
   const listed = new Set(agents?.list?.map((entry) => normaliseAgentId(entry.id)));
   const stray = bindings.findIndex((entry) => listed.size > 0 && !listed.has(normaliseAgentId(entry.agentId)));
-  if (stray >= 0) throw invalid(`bindings[${stray}].agentId`, 'that agent is not in agents.list');
+  if (stray >= 0) throw invalid(`bindings[${stray}].agentId`, reason('expected.listedAgent'));
   return { ...parsed.data, generation };
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { expecting } from '../expected';
 import { parseDurationMs, parseSizeBytes } from './quantities';
 
 export const DM_SCOPES = ['main', 'per-peer', 'per-channel-peer', 'per-account-channel-peer'] as const;
@@ -6,10 +7,10 @@ export type DmScope = (typeof DM_SCOPES)[number];
 
 const quantity = z.union([z.string(), z.number()]);
 export const duration = quantity.refine((value) => parseDurationMs(value, 'd') !== undefined, {
-  error: 'expected a duration such as "30d" or "1h30m"',
+  error: expecting('expected.duration'),
 });
 const size = quantity.refine((value) => parseSizeBytes(value) !== undefined, {
-  error: 'expected a size such as "500mb"',
+  error: expecting('expected.size'),
 });
 const positive = z.int().min(1);
 /** Valid for OpenClaw, and of no effect here. */

@@ -1,17 +1,18 @@
 import * as z from 'zod';
+import { expecting } from '../expected';
 
 export const CHAT_TYPES = ['direct', 'group', 'channel'] as const;
 export type ChatType = (typeof CHAT_TYPES)[number];
 
 /** Bridges often send numeric ids as numbers. Past 2^53 those have already lost digits, and are refused. */
 export const chatId = z.union([z.string().max(512), z.int().transform(String)], {
-  error: 'expected text of at most 512 characters, or a whole number below 2^53',
+  error: expecting('expected.id'),
 });
 
 export const channelName = z
   .string()
   .trim()
-  .regex(/^[a-z0-9][\w.-]{0,63}$/i, 'expected a channel name such as "telegram"')
+  .regex(/^[a-z0-9][\w.-]{0,63}$/i, expecting('expected.channel'))
   .toLowerCase();
 
 /** Where a message came from: all that routing looks at. */

@@ -5,6 +5,10 @@ export const archiveScreenWords = {
     (v) => `${count(v.conversations, 'earlier conversation')} · ${v.size}`,
     (v) => `${v.conversations.toLocaleString('zh')} 段早先的对话 · ${v.size}`,
   ),
+  'archive.reading': word<{ files: number }>(
+    (v) => `Showing the latest while ${count(v.files, 'more file is', 'more files are')} read…`,
+    (v) => `先显示最近的对话，正在读取其余 ${v.files} 个文件…`,
+  ),
   'archive.list': word('Earlier conversations', '早先的对话'),
   'archive.show': word('Show', '显示'),
   'archive.people': word<{ n: string }>(

@@ -11,6 +11,7 @@ import { configWords } from './config';
 import { configEditWords } from './config-edit';
 import { connectWords } from './connect';
 import { desktopWords } from './desktop';
+import { expectedWords } from './expected';
 import { gatewayScreenWords } from './gateway-screen';
 import { turnWords } from './gateway-turns';
 import { healthWords } from './health';
@@ -41,6 +42,7 @@ export const catalogue = {
   ...cleanupWords,
   ...cleanupScreenWords,
   ...configWords,
+  ...expectedWords,
   ...homeWords,
   ...turnWords,
   ...ruleWords,

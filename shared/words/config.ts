@@ -5,6 +5,14 @@ export const configWords = {
     (v) => `${v.file}, line ${v.line}, column ${v.column}: ${v.detail}.`,
     (v) => `${v.file} 第 ${v.line} 行第 ${v.column} 列有语法错误：${v.detail}。`,
   ),
+  'config.unexpected': word<{ character: string }>(
+    (v) => `“${v.character}” cannot stand here; look for a missing comma, quote or bracket`,
+    (v) => `此处不应出现 “${v.character}”，请检查是否漏了逗号、引号或括号`,
+  ),
+  'config.endsEarly': word(
+    'the text ends too early; look for an unclosed quote or bracket',
+    '内容提前结束，请检查是否有未闭合的引号或括号',
+  ),
   'config.invalid': word<{ file: string; key: string; detail: string }>(
     (v) => `${v.file}: ${v.key} is not valid (${v.detail}).`,
     (v) => `${v.file}：${v.key} 无效（${v.detail}）。`,

@@ -6,10 +6,9 @@ export const routeTesterWords = {
     'Describe a message to see where it would go. Nothing is sent.',
     '描述一条消息，看看它会去哪里。不会真的发送。',
   ),
-  'tester.aboutDraft': word(
-    'Describe a message to see where the saved rules send it. Your unsaved changes do not count here.',
-    '描述一条消息，看看已保存的规则会把它送到哪里。未保存的更改在这里不起作用。',
-  ),
+  'tester.under': word('Rules to test', '要测试的规则'),
+  'tester.under.draft': word('With my changes', '含未保存的更改'),
+  'tester.under.saved': word('As saved', '已保存的规则'),
   'tester.channel': word('Channel', '渠道'),
   'tester.badChannel': word('A name such as telegram', '例如 telegram'),
   'tester.chatType': word('Kind of chat', '聊天类型'),

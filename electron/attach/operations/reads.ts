@@ -1,6 +1,7 @@
 import { allowedModels, defaultModel } from '../../../shared/config/models';
 import { contextBreakdown } from '../../../shared/context/breakdown';
 import { contextGrowth } from '../../../shared/context/growth';
+import { draftConfig } from '../../../shared/draft/config';
 import { Failure } from '../../../shared/failure';
 import { nextReset } from '../../../shared/lifecycle/next-reset';
 import { routeMessage } from '../../../shared/routing/route';
@@ -70,8 +71,8 @@ export function readHandlers(attachment: Attachment): SocketHandlers {
       };
     },
 
-    'sessions.route': (address) => {
-      const config = attachment.requireConfig();
+    'sessions.route': ({ edits, ...address }) => {
+      const config = edits ? draftConfig(attachment.requireConfig(), edits) : attachment.requireConfig();
       const routing = routeMessage(config, address);
       const { agentId, sessionKey: key } = routing;
       const stored = mirror.get({ agentId, key });

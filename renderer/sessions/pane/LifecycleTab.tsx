@@ -110,7 +110,7 @@ function Earlier({ session }: Props): ReactNode {
           <p className="text-muted text-sm">{t('life.noEarlier')}</p>
         ) : (
           <Card className="divide-y overflow-hidden">
-            {conversations.slice(0, EARLIER_LISTED).map(({ agentId, file, opening, endedAt, ended }) => (
+            {conversations.slice(0, EARLIER_LISTED).map(({ agentId, file, opening, activeAt, ended }) => (
               <button
                 key={file}
                 type="button"
@@ -120,7 +120,7 @@ function Earlier({ session }: Props): ReactNode {
                 <span className="min-w-0 flex-1 *:block *:truncate">
                   <span>{opening}</span>
                   <span className="text-muted text-xs">
-                    {formatMoment(endedAt, nowMs)} · {say(ended.summary)}
+                    {formatMoment(activeAt, nowMs)} · {say(ended.summary)}
                   </span>
                 </span>
                 <ChevronRight className="size-3.5 text-faint" />
