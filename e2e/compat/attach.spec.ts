@@ -134,7 +134,7 @@ for (const generation of ['json', 'sqlite'] as const) {
     await test.step('a device on another machine gets in once the command that we print has been run', async () => {
       proxy = await Recorder.start(openclaw);
       const args = ['status', '--url', proxy.url + AS_REMOTE, '--token', openclaw.token];
-      const newDevice = { env: { HOME: join(sandbox.dir, 'laptop') } };
+      const newDevice = { env: { ...logged.env, HOME: join(sandbox.dir, 'laptop') } };
       const [, command = ''] = /"openclaw (.+)"/.exec((await cli.run(args, newDevice)).stderr) ?? [];
       expect(command).toMatch(/^devices approve /);
       expect(await openclaw.run(...command.split(' '))).toMatchObject({ code: 0 });
@@ -146,8 +146,10 @@ for (const generation of ['json', 'sqlite'] as const) {
     if (generation === 'json') await expect(page.getByText('Embedded', { exact: true })).toBeVisible();
     else await expect(page.getByText('Start it with "openclaw gateway run"')).toBeVisible();
 
-    // The device key shows that the log does catch our writes.
-    expect(written()).toContain(join(sandbox.userDataDir, 'device-key.pem'));
+    // The two device keys show that the log does catch the writes of the window and of the command line.
+    expect(written().filter((path) => path.endsWith('device-key.pem'))).toEqual(
+      expect.arrayContaining([join(sandbox.userDataDir, 'device-key.pem'), expect.stringContaining('laptop')]),
+    );
     expect(written().filter((path) => path.startsWith(openclaw.stateDir))).toEqual([]);
   });
 }

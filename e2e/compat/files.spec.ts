@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { type ModelServer, startModelServer } from '../../electron/testing/model-server';
 import type { SessionListing } from '../../shared/api/sessions';
 import { expect, test } from '../support';
@@ -25,37 +24,6 @@ test.afterEach(async () => {
 });
 
 const lastPrompt = () => JSON.stringify(model.requests.at(-1)?.messages);
-
-test('OpenClaw 2026.7 accepts all that the Gateway screen writes', async ({ launch }) => {
-  const app = await launch({ home: openclaw.stateDir });
-  const models = [{ id: 'big', alias: 'big', contextWindow: 100_000, inputPrice: 1, outputPrice: null }];
-  const bare = [{ id: 'tiny', alias: '', contextWindow: null, inputPrice: null, outputPrice: null }];
-  const provider = { isNew: true, baseUrl: model.url };
-  await app.call('setup.saveProvider', { ...provider, id: 'paid', api: 'anthropic-messages', apiKey: 'key', models });
-  await app.call('setup.saveProvider', { ...provider, id: 'local', api: 'openai-completions', models: bare });
-  await app.call('setup.setDefaultModel', { model: 'paid/big' });
-  for (const channel of ['telegram', 'discord'] as const) {
-    for (const [accountId, direct] of [
-      ['default', 'listed'],
-      ['work', 'anyone'],
-      ['spare', 'nobody'],
-    ] as const) {
-      const rooms = [{ id: channel === 'telegram' ? '-100' : '100', requireMention: true, people: ['11'] }];
-      const access = { enabled: true, direct, allowFrom: ['11'], groupAllowFrom: ['11'], rooms };
-      await app.call('setup.saveBot', {
-        ...{ channel, accountId, isNew: true, token: `1:${accountId}`, apiRoot: model.url },
-        access: { ...access, groupPolicy: 'allowlist' },
-      });
-    }
-  }
-  await app.call('setup.saveBridge', { name: 'sms', isNew: true, enabled: true, url: model.url, token: 'bridge' });
-  await app.call('setup.saveHooks', { enabled: true, token: 'a-token-for-hooks-alone' });
-  await app.call('setup.saveHeartbeat', { every: '45m', target: 'telegram', to: '11', prompt: 'Anything new?' });
-
-  expect(readFileSync(openclaw.configPath, 'utf8')).toMatch(/(?=.*paid\/big)(?=.*discord)(?=.*Anything new)/s);
-  const { code, stdout, stderr } = await openclaw.run('config', 'validate');
-  expect(code, stdout + stderr).toBe(0);
-});
 
 test('OpenClaw 2026.7 lists and continues our conversation, and we continue one of its own', async () => {
   const ours = await cli.startGateway();

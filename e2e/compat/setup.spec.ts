@@ -25,10 +25,13 @@ test('OpenClaw 2026.7 accepts all that the Gateway screen writes', async ({ laun
       const bot = { channel: 'telegram', accountId, isNew: true, token: `1:${direct}`, apiRoot: model.url } as const;
       await app.call('setup.saveBot', { ...bot, access: { ...access, direct } });
     }
-    await app.call('setup.saveBot', {
-      ...{ channel: 'discord', accountId: 'default', isNew: true, token: 'token', apiRoot: model.url },
-      access: { ...access, direct: 'listed', allowFrom: ['7'], groupAllowFrom: [] },
-    });
+    for (const accountId of ['default', 'work']) {
+      await app.call('setup.saveBot', {
+        ...{ channel: 'discord', accountId, isNew: true, token: accountId, apiRoot: model.url },
+        access: { ...access, direct: 'listed', allowFrom: ['7'] },
+      });
+    }
+    await app.call('setup.saveBridge', { name: 'sms', isNew: true, enabled: true, url: model.url, token: 'bridge' });
     await app.call('setup.saveHooks', { enabled: true, token: 'hook-token' });
     await app.call('setup.saveHeartbeat', { every: '2h', target: 'telegram', to: '5', prompt: 'Check' });
 
