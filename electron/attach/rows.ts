@@ -3,7 +3,7 @@ import { defaultModel } from '../../shared/config/models';
 import type { Config } from '../../shared/config/schema';
 import { parseKey } from '../../shared/routing/keys';
 import type { Session, SessionRow } from '../../shared/sessions/row';
-import { amountOf, isRecord, textOf } from '../../shared/values';
+import { textOf } from '../../shared/values';
 import type { Link } from './link';
 
 const PAGE_ROWS = 500;
@@ -15,23 +15,13 @@ type ListPage = Readonly<{ sessions: readonly ListedRow[]; hasMore?: boolean; ne
 
 export type SessionName = Omit<Session, 'row'>;
 
-/** 2026.7 keeps the figure from before a compaction, as fresh, until the next turn has ended. */
-function predatesCompaction({ totalTokens, endedAt, latestCompactionCheckpoint: latest }: SessionRow): boolean {
-  const compactedAt = isRecord(latest) ? amountOf(latest.createdAt) : undefined;
-  return Boolean(totalTokens) && (compactedAt ?? 0) > (amountOf(endedAt) ?? Number.POSITIVE_INFINITY);
-}
-
 function toSession(config: Config, { key, thinkingLevels, thinkingOptions, ...listed }: ListedRow): Session {
   const agentId = parseKey(key).agentId ?? textOf(listed.agentId) ?? defaultAgentId(config);
   // The socket names the model that answers next, where a stored row names an override.
   const { model, modelProvider } = listed;
   const chosen = model && `${modelProvider}/${model}` !== defaultModel(config, agentId)?.ref;
   const override = chosen && { modelOverride: model, providerOverride: modelProvider };
-  return {
-    agentId,
-    key,
-    row: { ...listed, ...override, ...(predatesCompaction(listed) && { totalTokensFresh: false }) },
-  };
+  return { agentId, key, row: { ...listed, ...override } };
 }
 
 export function isRunning({ hasActiveRun, status }: SessionRow): boolean {

@@ -17,6 +17,11 @@ it('has no percentage for an absent or a stale figure', () => {
   expect(usage({ totalTokens: 900, totalTokensFresh: false })).toMatchObject({ used: 900, percent: null, stale: true });
 });
 
+it('calls a figure stale until a turn has ended after the latest compaction', () => {
+  const endedAt = (time) => usage({ totalTokens: 900, endedAt: time, compactionCheckpoints: [{ createdAt: 5 }] }).stale;
+  expect([endedAt(4), endedAt(6)]).toEqual([true, false]);
+});
+
 it('marks an estimate until another program stores a figure, and never rounds it to nothing', () => {
   expect(usage({ totalTokens: 9, estimatedTotalTokens: 9 })).toMatchObject({ source: 'estimate', percent: 1 });
   expect(usage({ totalTokens: 50_000, estimatedTotalTokens: 9 })).toMatchObject({ source: 'store', percent: 25 });

@@ -1,7 +1,7 @@
 import { defaultModel, describeModel, type ModelChoice, sessionModel } from '../config/models';
 import type { Config } from '../config/schema';
-import type { Session } from '../sessions/row';
-import { amountOf, textOf } from '../values';
+import type { Session, SessionRow } from '../sessions/row';
+import { amountOf, isRecord, textOf } from '../values';
 
 const FALLBACK_WINDOW_TOKENS = 200_000;
 const NONSENSE_PERCENT = 999;
@@ -41,6 +41,15 @@ export function contextWindow(config: Config, { agentId, row }: Omit<Session, 'k
   );
 }
 
+/** OpenClaw 2026.7 keeps the figure from before a compaction, as fresh, until the next turn has ended. */
+function predatesCompaction(row: SessionRow): boolean {
+  const { latestCompactionCheckpoint, compactionCheckpoints: all, totalTokens, endedAt } = row;
+  const latest = latestCompactionCheckpoint ?? (Array.isArray(all) && all.at(-1));
+  if (!isRecord(latest) || !totalTokens || [latest.tokensAfter, row.estimatedTotalTokens].includes(totalTokens))
+    return false;
+  return (amountOf(latest.createdAt) ?? 0) > (amountOf(endedAt) ?? Number.POSITIVE_INFINITY);
+}
+
 export function contextUsage(config: Config, session: Session, lastUsage: () => LastUsage | undefined): ContextUsage {
   const { row } = session;
   const window = contextWindow(config, session);
@@ -57,7 +66,7 @@ export function contextUsage(config: Config, session: Session, lastUsage: () => 
     const last = lastUsage();
     return last ? measured(last.promptTokens, last.estimated ? 'estimate' : 'transcript') : unknown;
   }
-  if (row.totalTokensFresh === false)
+  if (row.totalTokensFresh === false || predatesCompaction(row))
     return { ...unknown, ...(stored && { used: stored, source: 'store' }), stale: true };
   return measured(stored, stored > 0 && row.estimatedTotalTokens === stored ? 'estimate' : 'store');
 }
