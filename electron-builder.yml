@@ -6,8 +6,8 @@ icon: electron/desktop/icons/app.png
 # Every dependency is bundled, and the command line is installed with npm.
 files:
   - dist
-  - '!dist/cli'
-  - '!dist/.sources'
+  - "!dist/cli"
+  - "!dist/.sources"
 npmRebuild: false
 electronLanguages: [en, en-US, zh-CN, zh_CN]
 publish: null
