@@ -59,7 +59,12 @@ test('an empty home gets its first session from the window, and Compact shrinks 
   model,
 }) => {
   home.writeRows({});
-  const { page } = await launch({ home: home.dir });
+  const app = await launch({ home: home.dir });
+  const { page } = app;
+  await expect(page.getByRole('button', { name: 'Write to the agent…' })).toBeVisible();
+  // A model test is a session too, and must not take the offer away.
+  await app.call('chat.testModel', { model: (await app.call('setup.state', {})).defaultModel ?? '' });
+  await expect(sidePane(page)).toContainText('Model test');
   model.next({ usage: { input: 64_000, output: 5 } });
   await page.getByRole('button', { name: 'Write to the agent…' }).click();
   await page.keyboard.type('Anyone there?');

@@ -148,10 +148,10 @@ test('an empty home is set up from the window alone', async ({ launch, sandbox, 
   await save(app);
   await expect(setupRow(app, 'Heartbeat')).toContainText('Every 2 h');
 
-  await page.getByRole('button', { name: 'Edit Hooks' }).click();
+  await page.getByRole('button', { name: 'Edit Webhooks' }).click();
   await page.getByRole('switch', { name: 'Enabled' }).click();
   await page.getByRole('button', { name: 'Generate and copy' }).click();
-  await expect(page.getByLabel('Hook token')).not.toHaveValue('');
+  await expect(page.getByLabel('Webhook token')).not.toHaveValue('');
   await save(app);
   const { serving } = await app.call('home.state', {});
   const headers = { authorization: `Bearer ${await app.clipboard()}`, 'content-type': 'application/json' };

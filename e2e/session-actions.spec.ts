@@ -159,14 +159,15 @@ test('a store outside the home is written only once its path is confirmed', asyn
     await page.keyboard.press('ControlOrMeta+r');
     await page.getByRole('dialog').getByRole('button', { name: 'Reset' }).click({ force: true });
   };
+  await expect(sidePane(page).getByRole('button', { name: 'Reset' })).toBeDisabled();
   await reset();
-  await expect(page.getByText(/read-only until you confirm/).first()).toBeVisible();
+  await expect(page.getByRole('dialog').getByRole('button', { name: 'Reset' })).toBeDisabled();
   await page.getByRole('button', { name: 'Cancel' }).click();
   expect(home.rows()[MAYA]?.sessionId).toBe('maya');
 
   await page.getByRole('button', { name: 'Confirm this path…' }).click();
   await page.getByRole('button', { name: 'Allow writing' }).click();
-  await expect(page.getByText('lies outside this home')).toBeHidden();
+  await expect(page.getByText('lies outside this home')).toHaveCount(0);
   await reset();
   await expect.poll(() => home.rows()[MAYA]?.sessionId).not.toBe('maya');
 });

@@ -18,7 +18,7 @@ test('shows each chat by name with its context and reset, and changes no file', 
   await page.getByRole('tab', { name: 'Context' }).click();
   await expect(sidePane(page)).toContainText('115,200 of 128,000 tokens');
   await page.getByRole('tab', { name: 'Lifecycle' }).click();
-  await expect(sidePane(page)).toContainText('Idle for 120 min, from session.reset');
+  await expect(sidePane(page)).toContainText('Idle for 2 h, from session.reset');
   await page.getByText('Raw row').click();
   await expect(sidePane(page)).toContainText('"sessionId": "maya"');
 

@@ -56,7 +56,7 @@ test("a daily reset is given in the gateway's time and in the operator's", async
   home.writeConfig({});
   const { page } = await launch({ home: home.dir, env: { TZ: 'UTC' } });
   await page.getByRole('tab', { name: 'Lifecycle' }).click();
-  await expect(sidePane(page)).toContainText('Daily at 04:00, from built-in default');
+  await expect(sidePane(page)).toContainText('Daily at 04:00, from the built-in default');
   await expect(sidePane(page)).not.toContainText('gateway time');
   const devTools = await page.context().newCDPSession(page);
   await devTools.send('Emulation.setTimezoneOverride', { timezoneId: 'Asia/Shanghai' });

@@ -13,13 +13,19 @@ export function demoConfig(modelUrl: string): string {
       direct: { mode: "idle", idleMinutes: 240 },
       thread: { mode: "idle", idleMinutes: 4320 },
     },
+    resetByChannel: {
+      whatsapp: { mode: "idle", idleMinutes: 900 },
+      // The capital letter is a mistake, which Health finds.
+      Discord: { mode: "idle", idleMinutes: 1440 },
+    },
     // Nothing goes until you apply a cleanup.
     maintenance: { mode: "warn", pruneAfter: "30d" },
   },
   agents: {
     defaults: {
-      model: { primary: "demo/heron" },
-      models: { "demo/heron": { alias: "heron" }, "demo/wren": { alias: "wren" } },
+      model: { primary: "demo/heron-large" },
+      models: { "demo/heron-large": { alias: "heron" }, "demo/wren-mini": { alias: "wren" } },
+      compaction: { reserveTokens: 4000 },
       heartbeat: { every: "12h" },
     },
     list: [{ id: "main", default: true }, { id: "shop" }],
@@ -31,8 +37,8 @@ export function demoConfig(modelUrl: string): string {
         baseUrl: "${modelUrl}",
         api: "openai-completions",
         models: [
-          { id: "heron", name: "Heron (demo)", contextWindow: 128000 },
-          { id: "wren", name: "Wren (demo)", contextWindow: 32000 },
+          { id: "heron-large", name: "Heron", contextWindow: 64000 },
+          { id: "wren-mini", name: "Wren", contextWindow: 32000 },
         ],
       },
     },
@@ -40,10 +46,3 @@ export function demoConfig(modelUrl: string): string {
 }
 `;
 }
-
-export const DEMO_WORKSPACE: Readonly<Record<string, string>> = {
-  'AGENTS.md':
-    'You help one household and its friends. Be brief. Give quantities in metric units, and times in the 24-hour clock.\n',
-  'SOUL.md': 'Warm, practical, and honest about what you do not know.\n',
-  'USER.md': 'The operator lives by the coast, keeps an allotment and runs a small bicycle workshop.\n',
-};

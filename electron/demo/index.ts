@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -9,9 +10,11 @@ import { systemClock } from '../home/clock';
 import { Home } from '../home/home';
 import { createHome } from '../home/location';
 import { replaceFile } from '../store/files';
-import { DEMO_WORKSPACE, demoConfig } from './files';
+import { demoConfig } from './files';
+import { addLeftovers } from './leftovers';
 import { type DemoModel, startDemoModel } from './model';
-import { CRON_JOB, CRON_RUNS, HOOK_CALLS, PINNED_KEY, SCENES } from './story';
+import { CRON_JOB, CRON_RUNS, HOOK_CALLS, PINNED_KEY, SCENES, WEEKLY_JOB } from './story';
+import { DEMO_WORKSPACE } from './workspace';
 
 const SYSTEM_TURN_TOKENS = 1500;
 
@@ -51,7 +54,9 @@ function stepsOf(backend: LocalBackend): Step[] {
 
 /** Plays the story through the real gateway, on a clock that is wound back for each step. */
 async function play(backend: LocalBackend, model: DemoModel, windBack: (agoMs: number) => void): Promise<void> {
-  await backend.call('cron.save', CRON_JOB);
+  for (const job of [CRON_JOB, WEEKLY_JOB]) await backend.call('cron.save', job);
+  await backend.call('setup.saveBridge', { name: 'whatsapp', isNew: true, enabled: true, url: `${model.url}/bridge` });
+  await backend.call('setup.saveHooks', { enabled: true, token: randomUUID() });
   for (const { agoMs, reply, promptTokens = SYSTEM_TURN_TOKENS, run } of stepsOf(backend)) {
     windBack(agoMs);
     if (reply) model.script.push({ text: reply, promptTokens });
@@ -59,6 +64,7 @@ async function play(backend: LocalBackend, model: DemoModel, windBack: (agoMs: n
   }
   windBack(0);
   await backend.home.flush();
+  await addLeftovers(backend.home);
 }
 
 /** A throwaway home that shows off every feature. It reaches nothing outside this machine. */

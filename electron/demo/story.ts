@@ -23,6 +23,7 @@ const petra = direct('discord', '720004', 'Petra Novák');
 const sam = direct('telegram', '48500', 'Sam Whitlock');
 const guest = direct('telegram', '48900', 'Rowan Ellis');
 const customer = direct('whatsapp', '+15550142', 'Noor Haddad');
+const regular = direct('whatsapp', '+15550177', 'Mateo Ruiz');
 const bookClub: Chat = { channel: 'telegram', chatType: 'group', peerId: '-100900', chatName: 'Book club' };
 const allotment: Chat = {
   channel: 'telegram',
@@ -36,6 +37,7 @@ const workshop: Chat = { channel: 'discord', chatType: 'channel', peerId: '91000
 const scene = (agoMs: number, chat: Chat, ...exchanges: Exchange[]): Scene => ({ agoMs, chat, exchanges });
 
 export const PINNED_KEY = 'agent:main:direct:ines';
+export const LOST_TRANSCRIPT_KEY = 'agent:main:hook:rain-gauge';
 
 export const SCENES: readonly Scene[] = [
   scene(52 * DAY_MS, guest, ['Is the spare room free on the 12th?', 'It is, until the 15th. Shall I note it?', 2100]),
@@ -64,9 +66,36 @@ export const SCENES: readonly Scene[] = [
   scene(20 * HOUR_MS, by(allotment, sam), [
     'When do the broad beans go in?',
     'Late February, 5 cm deep and 20 cm apart.',
-    8800,
+    19_800,
   ]),
-  scene(9 * HOUR_MS, sam, ['Did the boiler man say Tuesday or Thursday?', 'Thursday, between 08:00 and 12:00.', 6400]),
+  scene(8 * HOUR_MS, regular, ['Can you true a wheel by Monday?', 'Yes. Bring it in before noon on Saturday.', 5100]),
+  scene(5 * HOUR_MS + 30 * MINUTE_MS, ines, [
+    'Is April a good month for Porto?',
+    'Mild, at about 18 °C, with some rain.',
+    9000,
+  ]),
+  scene(5 * HOUR_MS, by(workshop, petra), ['Who opens up tomorrow?', 'You do, at 09:00. Sam comes at noon.', 9400]),
+  scene(4 * HOUR_MS + 40 * MINUTE_MS, by(bookClub, sam), [
+    'How far should we have read?',
+    'To the end of part two.',
+    10_900,
+  ]),
+  scene(4 * HOUR_MS + 20 * MINUTE_MS, lan, ['赶海需要带什么？', '雨靴、手套、小铲子和一个水桶。', 8300]),
+  scene(3 * HOUR_MS, ines, [
+    'Which side of the river should we stay on?',
+    'The north: most of it is then on foot.',
+    14_000,
+  ]),
+  scene(2 * HOUR_MS + 30 * MINUTE_MS, by(allotment, kofi), [
+    'The water is back on.',
+    'Good. Bed 4 needs it most.',
+    24_300,
+  ]),
+  scene(9 * HOUR_MS, sam, [
+    'Did the boiler man say Tuesday or Thursday?',
+    'Thursday, between 08:00 and 12:00.',
+    10_400,
+  ]),
   scene(
     3 * HOUR_MS + 22 * MINUTE_MS,
     kofi,
@@ -83,28 +112,28 @@ export const SCENES: readonly Scene[] = [
     [
       'Here is the whole parts inventory. What are we short of?',
       'Brake pads, 11-speed chains and 28 mm tubes.',
-      71_000,
+      36_000,
     ],
-    ['And the supplier’s price list. Who is cheapest?', 'The second supplier, by about 8% on this order.', 114_000],
+    ['And the supplier’s price list. Who is cheapest?', 'The second supplier, by about 8% on this order.', 57_000],
     ['/compact', 'The workshop is short of brake pads, chains and tubes. The second supplier is cheapest.'],
-    ['Order ten of each, then.', 'I have drafted the order: ten pads, ten chains and ten tubes.', 21_500],
+    ['Order ten of each, then.', 'I have drafted the order: ten pads, ten chains and ten tubes.', 14_500],
   ),
   scene(95 * MINUTE_MS, customer, ['Is my bicycle ready?', 'Yes, it is ready. We are open until 18:00.', 3300]),
-  scene(80 * MINUTE_MS, lan, ['明天的潮汐怎么样？', '明天 06:41 高潮，12:58 低潮。适合中午去赶海。', 9700]),
+  scene(80 * MINUTE_MS, lan, ['明天的潮汐怎么样？', '明天 06:41 高潮，12:58 低潮。适合中午去赶海。', 12_700]),
   scene(64 * MINUTE_MS, by(bookClub, ines), [
     'Can we move the meeting to Friday?',
     'Friday at 19:30 suits everyone so far.',
-    11_200,
+    17_200,
   ]),
   scene(58 * MINUTE_MS, by(bookClub, kofi), [
     'Friday works. I will bring soup.',
     'Noted: Friday, 19:30, and Kofi brings soup.',
-    15_600,
+    21_600,
   ]),
   scene(41 * MINUTE_MS, petra, [
     'What torque for a carbon seatpost clamp?',
     'Usually 5 Nm, with assembly paste. Check the mark on the clamp.',
-    47_000,
+    27_500,
   ]),
   scene(
     22 * MINUTE_MS,
@@ -112,23 +141,23 @@ export const SCENES: readonly Scene[] = [
     [
       'I am planning five days in Porto in April. Here are my notes.',
       'Read them. You have three fixed dates and two free days.',
-      24_000,
+      23_000,
     ],
     [
       'These are the train times and the flat’s house rules.',
       'The 09:12 arrives before check-in, so leave your bags at São Bento.',
-      58_500,
+      33_500,
     ],
     [
       'And the guidebook chapter. What fits the free days?',
       'The Douro valley by train on one, and the coast at Foz on the other.',
-      91_000,
+      46_000,
     ],
     ['/dock-discord'],
     [
       'Perfect. Put it all in one list?',
       '| Day | Plan |\n|---|---|\n| Mon | Arrive, Ribeira |\n| Tue | Douro valley |\n| Wed | Serralves |\n| Thu | Foz, by tram |\n| Fri | Market, fly home |',
-      110_300,
+      55_150,
     ],
   ),
 ];
@@ -142,6 +171,7 @@ export const HOOK_CALLS = [
     text: 'Ring at the side door.',
     reply: 'Someone rang at the side door.',
   },
+  { agoMs: 6 * DAY_MS, name: 'rain-gauge', text: '14 mm overnight.', reply: 'No need to water today.' },
   {
     agoMs: 5 * HOUR_MS,
     name: 'backup',
@@ -155,6 +185,12 @@ export const CRON_JOB = {
   name: 'Morning brief',
   schedule: '30 7 * * *',
   message: 'Write the morning brief.',
+};
+export const WEEKLY_JOB = {
+  id: 'stock-check',
+  name: 'Stock check',
+  schedule: '0 17 * * 5',
+  message: 'Which parts are running low?',
 };
 export const CRON_RUNS = [
   { agoMs: 33 * HOUR_MS, reply: 'Dry and cold, 4 °C. High tide at 05:02. Two repairs are due.' },

@@ -59,7 +59,8 @@ export class Gateway {
       this.activity.add('refused', refusal, undefined, replyRouteTo(message));
       throw new Failure('refused', refusal);
     }
-    const why = reason('turn.routed', { agent: agentReason, key: keyReason });
+    const bound = agentReason.code !== 'route.agent.default';
+    const why = bound ? reason('turn.routed', { agent: agentReason, key: keyReason }) : keyReason;
     return { session: { agentId, key }, text: message.text, command, message, why };
   }
 

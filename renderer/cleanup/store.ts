@@ -55,6 +55,7 @@ function announce(run: CleanupRun, undoable: boolean): void {
   const amount = run.failures.length;
   notify(amount > 0 ? reason('cleanupScreen.partlyDone', { amount }) : reason('cleanupScreen.done'), {
     tone: amount > 0 ? 'warning' : 'success',
+    topic: `cleanup ${run.id}`,
     detail: run.failures[0] ?? tallyText(run.tally),
     action: undoable ? { label: t('ui.undo'), run: () => undoCleanup(run.id) } : undefined,
   });
@@ -87,6 +88,7 @@ export function undoCleanup(runId: string): Promise<void> {
       archivedKeys.length > 0 ? reason('cleanupScreen.keysTaken', { amount: archivedKeys.length }) : undefined;
     notify(reason('cleanupScreen.undone', { rows: restoredRows, files: restoredFiles }), {
       tone: failures.length > 0 ? 'warning' : 'success',
+      topic: `cleanup ${runId}`,
       detail: failures[0] ?? archived,
     });
   });

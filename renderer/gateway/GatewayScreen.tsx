@@ -33,7 +33,7 @@ export default function GatewayScreen(): ReactNode {
   useEvent('home.changed', setup.reload);
   return (
     <>
-      <ScreenHeader title={t('screen.gateway')} />
+      <ScreenHeader title={t('screen.gateway')} summary={t('gateway.summary')} />
       {refusal ? (
         <EmptyState icon={RadioTower} title={t('gateway.unavailable')}>
           {say(refusal)}

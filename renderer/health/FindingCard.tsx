@@ -1,6 +1,7 @@
 import { CircleAlert, Info, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ReportedFinding } from '../../shared/api/health';
+import { own } from '../../shared/values';
 import { call, navigate, say, t } from '../app';
 import { Badge, Button, Card, orNotify } from '../ui';
 
@@ -12,12 +13,14 @@ const SEVERITIES = {
   info: { icon: Info, tone: 'neutral' },
 } as const;
 
+const SECTIONS = { identityLinks: 'links', resetByChannel: 'resets', maintenance: 'maintenance' } as const;
+
 function openFix(fix: ReportedFinding['fix'], onRepair: () => void): unknown {
   switch (fix.kind) {
     case 'repair':
       return onRepair();
     case 'rules':
-      return navigate('rules', { edits: fix.edits });
+      return navigate('rules', { edits: fix.edits, section: own(SECTIONS, String(fix.edits[0]?.path[1])) });
     case 'session':
       return navigate('sessions', { handle: fix.handle, tab: fix.tab, action: fix.action });
     case 'cleanup':

@@ -1,10 +1,12 @@
 import clsx from 'clsx';
+import { ChevronsLeft } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import type { SessionView } from '../../shared/sessions/view';
 import { formatMoment, navigate, say, t } from '../app';
 import { describeChat, describeReset } from '../sessions/describe';
 import { isExpired, resetsSoon } from '../sessions/filter';
 import { SessionIcon } from '../sessions/SessionIcon';
+import { SessionName } from '../sessions/SessionName';
 import { percentAlong, type Span } from './timeline';
 
 export const LANE_HEIGHT = 40;
@@ -40,7 +42,11 @@ export const Lane = memo(function Lane({ session, span, ticks, nowMs, color }: P
     right: `${100 - percentAlong(span, toMs)}%`,
   });
   const within = (atMs: number): boolean => atMs > span.fromMs && atMs < span.toMs;
-  const story = [`${t('life.started')} ${formatMoment(times.startedAt, nowMs)}`, reset && say(reset.reason)];
+  const story = [
+    say(session.name),
+    `${t('life.started')} ${formatMoment(times.startedAt, nowMs)}`,
+    reset && say(reset.reason),
+  ];
   return (
     <button
       type="button"
@@ -54,9 +60,9 @@ export const Lane = memo(function Lane({ session, span, ticks, nowMs, color }: P
     >
       <span className="flex min-w-0 items-center gap-2.5 pr-2 pl-4">
         <SessionIcon session={session} />
-        <span className="min-w-0 *:block *:truncate">
-          <span className="font-medium leading-4.5">{say(session.name)}</span>
-          <span className="text-muted text-xs/3.5">{describeChat(session)}</span>
+        <span className="min-w-0 leading-4.5">
+          <SessionName name={session.name} />
+          <span className="block truncate text-muted text-xs/3.5">{describeChat(session)}</span>
         </span>
       </span>
       <span className="relative h-full border-x" style={{ color }}>
@@ -70,6 +76,9 @@ export const Lane = memo(function Lane({ session, span, ticks, nowMs, color }: P
             className={clsx('absolute inset-y-3.5 bg-current', within(dueAt) && 'rounded-r-sm')}
             style={stretch(nowMs, dueAt)}
           />
+        )}
+        {dueAt <= span.fromMs && (
+          <ChevronsLeft className="absolute top-1/2 left-1 size-3.5 -translate-y-1/2 text-faint" />
         )}
         {within(times.lastInteractionAt) && (
           <span

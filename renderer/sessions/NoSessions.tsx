@@ -1,46 +1,21 @@
 import { DatabaseZap, MessagesSquare } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { call, loadSessions, navigate, say, t, useHome, useRefusal, useSessions } from '../app';
-import { Button, ConfirmDialog, EmptyState, ErrorState, Field, Input, LoadingState, notify } from '../ui';
-
-function FirstMessage({ onClose }: Readonly<{ onClose: () => void }>): ReactNode {
-  const [text, setText] = useState('');
-  const send = async (): Promise<void> => {
-    const { failure } = await call('chat.send', { key: 'main', text });
-    if (failure) notify(failure.reason, { tone: 'error', detail: t('composer.kept') });
-  };
-  return (
-    <ConfirmDialog
-      title={t('sessions.firstTitle')}
-      description={t('sessions.firstDetail')}
-      confirmLabel={t('composer.send')}
-      refusal={text.trim() ? null : t('composer.empty')}
-      onConfirm={send}
-      onClose={onClose}
-    >
-      <Field label={t('composer.label')}>
-        <Input value={text} onChange={(event) => setText(event.target.value)} />
-      </Field>
-    </ConfirmDialog>
-  );
-}
+import type { ReactNode } from 'react';
+import { loadSessions, navigate, say, t, useHome, useSessions } from '../app';
+import { Button, EmptyState, ErrorState, LoadingState } from '../ui';
+import { WriteFirst } from './WriteFirst';
 
 function NoneYet(): ReactNode {
-  const [writing, setWriting] = useState(false);
   const actions = (
     <>
       <Button variant="primary" onClick={() => navigate('gateway')}>
         {t('sessions.setUp')}
       </Button>
-      <Button refusal={useRefusal('chat.send')} onClick={() => setWriting(true)}>
-        {t('sessions.writeFirst')}
-      </Button>
+      <WriteFirst />
     </>
   );
   return (
     <EmptyState icon={MessagesSquare} title={t('sessions.none')} action={actions}>
       {t('sessions.noneDetail')}
-      {writing && <FirstMessage onClose={() => setWriting(false)} />}
     </EmptyState>
   );
 }

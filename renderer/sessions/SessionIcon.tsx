@@ -40,6 +40,8 @@ export const KIND_ICONS: Record<KeyKind, LucideIcon> = {
 function initialsOf({ kind, name }: SessionView): string {
   if (kind !== 'direct' || typeof name !== 'string') return '';
   const initials = name.split(/\s+/, 2).map((word) => /^\p{L}\p{M}*/u.exec(word)?.[0] ?? '');
+  // Two wide characters do not fit, and would read as another word.
+  if (/^[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}]/u.test(name)) return initials[0] ?? '';
   return initials[0] ? initials.join('').toUpperCase() : '';
 }
 

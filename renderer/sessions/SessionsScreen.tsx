@@ -29,9 +29,10 @@ function List({ byHandle, width }: Listed & { width: number }): ReactNode {
   const model = useSessionTable(byHandle, width);
   const sessions = useMemo(() => [...byHandle.values()], [byHandle]);
   const first = model.shown[0]?.handle;
+  const noneOpen = useView((view) => view.active === null);
   useEffect(() => {
-    if (first && useView.getState().active === null) useView.setState({ active: first });
-  }, [first]);
+    if (first && noneOpen) useView.setState({ active: first });
+  }, [first, noneOpen]);
 
   useIntent('sessions', ({ handle, tab, action }) => {
     const session = byHandle.get(handle);

@@ -1,6 +1,7 @@
 import { Tooltip } from 'radix-ui';
-import { type ReactNode, Suspense, useDeferredValue, useEffect } from 'react';
+import { type ReactNode, Suspense, useDeferredValue, useEffect, useRef } from 'react';
 import { call, showOverlay, startOver, t, useApp, useEvent, useNavigation } from '../app';
+import { TABLE_ID } from '../sessions/table/SessionTable';
 import { Button, ErrorState, LoadingState, notify, orNotify, Toasts } from '../ui';
 import { Boundary } from './Boundary';
 import { useCommands } from './commands';
@@ -15,12 +16,25 @@ function Workspace(): ReactNode {
   // The old screen stays for the moment that the next one's code takes to load.
   const screen = useDeferredValue(useNavigation((state) => state.screen));
   const { View } = screens[screen];
+  const main = useRef<HTMLElement>(null);
+  // The focus that went with the old screen goes to the new one's list, so that the arrow keys work at once.
+  const shown = useRef(screen);
+  useEffect(() => {
+    if (shown.current !== screen && document.activeElement === document.body) {
+      (document.getElementById(TABLE_ID) ?? main.current)?.focus();
+    }
+    shown.current = screen;
+  }, [screen]);
   return (
     <>
       <Sidebar />
       <div className="flex min-w-0 flex-1 flex-col">
         <TopBar />
-        <main className="flex min-h-0 flex-1 flex-col overflow-hidden rounded-tl-lg border-t border-l bg-canvas">
+        <main
+          ref={main}
+          tabIndex={-1}
+          className="flex min-h-0 flex-1 flex-col overflow-hidden outline-none rounded-tl-lg border-t border-l bg-canvas"
+        >
           <HomeProblems />
           <Suspense fallback={<LoadingState />}>
             <Boundary key={screen}>

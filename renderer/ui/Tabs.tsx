@@ -26,12 +26,12 @@ export function Tabs<Value extends string>({
       onValueChange={(next) => onChange(next as Value)}
       className={clsx('flex min-h-0 flex-1 flex-col', className)}
     >
-      <Radix.List aria-label={label} className="flex shrink-0 gap-4 border-b px-4">
+      <Radix.List aria-label={label} className="flex shrink-0 gap-1 border-b px-2.5">
         {tabs.map((tab) => (
           <Radix.Trigger
             key={tab.value}
             value={tab.value}
-            className="-mb-px flex h-8 items-center gap-1.5 whitespace-nowrap border-transparent border-b-2 font-medium text-muted hover:text-ink aria-selected:border-accent aria-selected:text-ink"
+            className="-mb-px flex h-8 items-center gap-1.5 whitespace-nowrap border-transparent border-b-2 px-1.5 font-medium -outline-offset-2 text-muted hover:text-ink aria-selected:border-accent aria-selected:text-ink"
           >
             {tab.label}
           </Radix.Trigger>

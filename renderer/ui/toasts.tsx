@@ -13,13 +13,17 @@ onStartOver((cause) => {
   if (cause === 'opened') for (const id of offers.splice(0)) toast.dismiss(id);
 });
 
+const byTopic = new Map<string, string | number>();
+
 type Options = Readonly<{
   tone?: 'success' | 'warning' | 'error';
   detail?: Text;
+  /** It takes the place of an earlier toast on the same topic, whose offer may no longer hold. */
+  topic?: string;
   action?: Readonly<{ label: string; run: () => unknown }>;
 }>;
 
-export function notify(text: Text, { tone = 'success', detail, action }: Options = {}): void {
+export function notify(text: Text, { tone = 'success', detail, topic, action }: Options = {}): void {
   const message = say(text);
   const id = toast[tone](message, {
     // The same trouble, met again, takes the place of its earlier toast.
@@ -29,6 +33,10 @@ export function notify(text: Text, { tone = 'success', detail, action }: Options
     action: action && { label: action.label, onClick: () => void orNotify(action.run) },
   });
   if (action) offers.push(id);
+  if (!topic) return;
+  const earlier = byTopic.get(topic);
+  if (earlier !== undefined) toast.dismiss(earlier);
+  byTopic.set(topic, id);
 }
 
 /** Runs work whose failure has no better place than a toast. */
@@ -55,7 +63,8 @@ export function Toasts(): ReactNode {
       offset={{ left: 192, bottom: 16 }}
       closeButton
       containerAriaLabel={t('ui.notifications')}
-      className="pointer-events-auto z-45!"
+      // Under a dialog, whose buttons a toast would cover in a small window.
+      className="z-35!"
       icons={{
         success: <CircleCheck className="text-accent" />,
         warning: <TriangleAlert className="text-warn" />,
@@ -65,7 +74,8 @@ export function Toasts(): ReactNode {
         unstyled: true,
         closeButtonAriaLabel: t('ui.close'),
         classNames: {
-          toast: 'floating flex w-full items-center gap-2.5 py-2.5 pr-2 pl-3 font-sans text-base',
+          toast:
+            'floating flex w-full items-center gap-2.5 py-2.5 pr-2 pl-3 font-sans text-base data-[expanded=false]:data-[front=false]:*:opacity-0',
           content: 'min-w-0 flex-1 wrap-anywhere',
           description: 'text-muted! text-sm',
           actionButton: 'h-6 shrink-0 rounded-md bg-accent-soft px-2 font-medium text-accent text-sm',

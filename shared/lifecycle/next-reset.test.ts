@@ -37,7 +37,7 @@ it('keeps a modelProvider that has no model', () => {
 
 it('names the built-in default, which newer gateways do not have', () => {
   const evening = { now: at('23:00'), row: { sessionStartedAt: at('22:00') } };
-  expect(say(judge(evening).reason)).toBe('Daily at 04:00, from built-in default');
+  expect(say(judge(evening).reason)).toBe('Daily at 04:00, from the built-in default');
   expect(judge({ ...evening, generation: 'sqlite' })).toMatchObject({ mode: 'none', dueAt: null, rule: 'default' });
 });
 

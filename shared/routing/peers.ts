@@ -50,7 +50,7 @@ function peersInKey(
   hasSender: boolean,
 ): Peer[] {
   const ids = linked.get(parsed.id)?.filter(({ channel }) => channel === (parsed.channel ?? channel));
-  if (ids) return ids.map((peer) => ({ ...peer, accountId: parsed.accountId }));
+  if (ids) return ids.map((peer) => ({ ...peer, accountId: parsed.accountId, name: lastSender(row)?.name }));
   // A row that names its sender needs no guess, and the key may hold the name of a link that is gone.
   if (hasSender) return [];
   const route = storedRoute(row);

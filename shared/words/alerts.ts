@@ -1,7 +1,7 @@
 import { word } from './word';
 
 export const alertWords = {
-  'alert.resetTitle': word('A chat is about to reset', '有对话即将重置'),
+  'alert.resetTitle': word('A chat is about to reset', '有聊天即将重置'),
   'alert.contextTitle': word('A context is nearly full', '有上下文即将用满'),
   'alert.deliveryTitle': word('A reply was not delivered', '有回复未能送达'),
   'alert.severalTitle': word<{ n: number }>(

@@ -30,10 +30,10 @@ export const archiveScreenWords = {
   ),
   'archive.noAutomated': word('No automated runs', '没有自动运行的记录'),
   'archive.noAutomatedHint': word(
-    'Past runs of cron jobs, hooks and sub-agents are kept here.',
-    '定时任务、钩子和子智能体的历史运行会保留在这里。',
+    'Past runs of cron jobs, webhooks and sub-agents are kept here.',
+    '定时任务、Webhook 和子智能体的历史运行会保留在这里。',
   ),
-  'archive.unavailable': word('The archive is out of reach here', '此处无法查看归档'),
+  'archive.unavailable': word('The Archive is out of reach here', '此处无法查看归档'),
   'archive.choose': word('Choose a conversation to read it', '选择一段对话来阅读'),
   'archive.chooseHint': word(
     'Any of them can be exported, or restored as the current conversation of its chat.',
@@ -64,7 +64,7 @@ export const archiveScreenWords = {
     'The next message continues this conversation, and its reset period starts afresh.',
     '下一条消息将接着这段对话继续，重置周期重新开始计算。',
   ),
-  'archive.restoreReplaces': word('The current conversation goes to the archive.', '当前对话将移入归档。'),
+  'archive.restoreReplaces': word('The current conversation goes to the Archive.', '当前对话将移入归档。'),
   'archive.restoreCreates': word(
     'The session is not in the list now, and will be added.',
     '该会话目前不在列表中，将被添加。',

@@ -98,7 +98,7 @@ export const attachWords = {
   ),
   'attach.rowsOnly': word(
     "Through OpenClaw, a cleanup takes sessions only, and cannot be undone. Files, missing transcripts and the disk budget are left to OpenClaw's own maintenance.",
-    '通过 OpenClaw 清理时只处理会话，且无法撤销。文件、缺失的对话记录和磁盘预算由 OpenClaw 自己的维护处理。',
+    '通过 OpenClaw 清理时只处理会话，且无法撤销。文件、缺失的对话记录和磁盘配额由 OpenClaw 自己的维护处理。',
   ),
   'attach.searchIncomplete': word(
     'OpenClaw is still indexing its conversations, so some matches may be missing.',
@@ -119,7 +119,7 @@ export const attachWords = {
   ),
   'attach.no.archive': word(
     'OpenClaw does not list earlier conversations over its socket.',
-    'OpenClaw 不通过连接提供以前的对话列表。',
+    'OpenClaw 不通过连接提供早先的对话列表。',
   ),
   'attach.no.search': word(
     "This OpenClaw cannot search conversations. Open its home on the gateway's machine to search the files.",

@@ -32,7 +32,7 @@ export const auditFileWords = {
     (v) => `Keep it to your own user: ${v.command}`,
     (v) => `仅限你自己的用户访问：${v.command}`,
   ),
-  'audit.path.state_dir': word('the home folder', '主目录'),
+  'audit.path.state_dir': word('the home folder', '此目录'),
   'audit.path.state_dir.holds': word('It holds every conversation.', '其中保存着所有对话。'),
   'audit.path.config': word('the config', '配置文件'),
   'audit.path.config.holds': word(
@@ -44,12 +44,12 @@ export const auditFileWords = {
     'It is part of the config, and may hold tokens and keys.',
     '它是配置的一部分，可能含有令牌和密钥。',
   ),
-  'audit.path.env_file': word("the home's .env file", '主目录的 .env 文件'),
+  'audit.path.env_file': word("the home's .env file", '此目录的 .env 文件'),
   'audit.path.env_file.holds': word(
     'It holds the values of variables, which are often secrets.',
     '其中保存着变量的值，通常是密钥。',
   ),
-  'audit.path.sessions_store': word('a session store', '会话存储'),
+  'audit.path.sessions_store': word('a session store', '会话库'),
   'audit.path.sessions_store.holds': word(
     'It lists who talks to the agent, and where replies go.',
     '其中列出了谁在与智能体对话，以及回复发往何处。',
@@ -80,7 +80,7 @@ export const auditFileWords = {
   ),
   'audit.sessions_store.unreadable': word<{ files: number }>(
     (v) => `${count(v.files, 'session store')} cannot be read`,
-    (v) => `${v.files.toLocaleString('en')} 个会话存储无法读取`,
+    (v) => `${v.files.toLocaleString('en')} 个会话库无法读取`,
   ),
   'audit.sessions_store.unreadable.detail': word(
     'Nothing is written or cleaned for that agent, and its transcripts are left as they are.',
@@ -88,11 +88,11 @@ export const auditFileWords = {
   ),
   'audit.sessions_store.unreadable.fix': word(
     'Put back a good copy, or set the store aside and restore its conversations from the Archive.',
-    '换回一份完好的副本，或搁置该存储，再从归档中恢复对话。',
+    '换回一份完好的副本，或把该会话库移到一旁，再从归档中恢复对话。',
   ),
   'audit.sessions_store.oversized': word<{ files: number }>(
     (v) => `${count(v.files, 'session store is', 'session stores are')} very large`,
-    (v) => `${v.files.toLocaleString('en')} 个会话存储过大`,
+    (v) => `${v.files.toLocaleString('en')} 个会话库过大`,
   ),
   'audit.sessions_store.oversized.detail': word(
     'The whole file is written again for each new session and each reset.',
@@ -108,7 +108,7 @@ export const auditFileWords = {
     '完好的行仍会被读取，损坏行中的内容则不在上下文里。',
   ),
   'audit.transcript.damaged.fix': word(
-    'Read the conversation. A reset moves it to the archive as it is, and starts a sound one.',
+    'Read the conversation. A reset moves it to the Archive as it is, and starts a sound one.',
     '请查看这段对话。重置会把它原样移入归档，并开始一段完好的新对话。',
   ),
   'audit.transcript.oversized': word<{ files: number }>(
@@ -120,7 +120,7 @@ export const auditFileWords = {
     '这么大的在用对话记录会占用磁盘，而清理无法释放它。',
   ),
   'audit.transcript.oversized.fix': word(
-    'Reset the session. Its conversation stays in the archive.',
+    'Reset the session. Its conversation stays in the Archive.',
     '重置该会话，其对话会保留在归档中。',
   ),
   'audit.lock.stale': word<{ files: number }>(

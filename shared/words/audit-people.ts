@@ -8,7 +8,7 @@ export const auditPeopleWords = {
   'audit.share.across': word('People on different channels share one context', '不同渠道上的人共用一个上下文'),
   'audit.share.detail': word<{ key: string; data: string }>(
     (v) => `Their direct messages all go to ${v.key}, so the agent can tell one of them what another said. ${v.data}`,
-    (v) => `他们的私信都进入 ${v.key}，智能体可能把一个人说的话告诉另一个人。${v.data}`,
+    (v) => `他们的私聊都进入 ${v.key}，智能体可能把一个人说的话告诉另一个人。${v.data}`,
   ),
   'audit.share.sameId': word<{ key: string; data: string }>(
     (v) =>
@@ -43,19 +43,19 @@ export const auditPeopleWords = {
   'audit.share.data.detail': word<{ key: string }>(
     (v) =>
       `${v.key} holds direct messages from more than one person, so the agent can tell one of them what another said.`,
-    (v) => `${v.key} 中有不止一个人的私信，智能体可能把一个人说的话告诉另一个人。`,
+    (v) => `${v.key} 中有不止一个人的私聊，智能体可能把一个人说的话告诉另一个人。`,
   ),
 
   'audit.isolation': word('The config says isolated; the data says shared', '配置显示已隔离，数据却显示在共用'),
   'audit.isolation.certain': word<{ key: string }>(
     (v) =>
       `A direct message reached ${v.key} after the config last changed. Whatever wrote it is not using this config.`,
-    (v) => `配置最后一次修改之后，仍有私信进入了 ${v.key}。写入它的程序没有使用这份配置。`,
+    (v) => `配置最后一次修改之后，仍有私聊进入了 ${v.key}。写入它的程序没有使用这份配置。`,
   ),
   'audit.isolation.perhaps': word<{ key: string }>(
     (v) =>
       `A direct message reached ${v.key} within the last day. Tidewatch cannot tell whether isolation was already on at the time.`,
-    (v) => `过去一天内有私信进入了 ${v.key}。无法判断当时是否已开启隔离。`,
+    (v) => `过去一天内有私聊进入了 ${v.key}。无法判断当时是否已开启隔离。`,
   ),
   'audit.isolation.evidence': word<{ peer: string; key: string; belongsIn: string }>(
     (v) => `${v.peer} wrote to ${v.key}; the config sends them to ${v.belongsIn}`,
@@ -68,7 +68,7 @@ export const auditPeopleWords = {
 
   'audit.dm.open': word<{ channel: string }>(
     (v) => `Direct messages on ${v.channel} are open to anyone`,
-    (v) => `${v.channel} 的私信对所有人开放`,
+    (v) => `${v.channel} 的私聊对所有人开放`,
   ),
   'audit.dm.open.detail': word(
     'A stranger who finds the bot can talk to your agent, at your cost.',
@@ -76,7 +76,7 @@ export const auditPeopleWords = {
   ),
   'audit.dm.open_invalid': word<{ channel: string }>(
     (v) => `The open DM policy on ${v.channel} is incomplete`,
-    (v) => `${v.channel} 的开放私信策略不完整`,
+    (v) => `${v.channel} 的开放私聊策略不完整`,
   ),
   'audit.dm.open_invalid.detail': word(
     'dmPolicy "open" needs "*" in allowFrom. Without it, OpenClaw refuses the config and Tidewatch lets in only those listed.',
@@ -193,11 +193,11 @@ export const auditPeopleWords = {
   ),
   'audit.context.use': word<{ name: string; key: string; percent: number; window: number }>(
     (v) => `${v.name} (${v.key}): ${v.percent}% of ${v.window.toLocaleString('en')} tokens`,
-    (v) => `${v.name}（${v.key}）：${v.window.toLocaleString('en')} 个 token 的 ${v.percent}%`,
+    (v) => `${v.name}（${v.key}）：${v.window.toLocaleString('en')} 个词元的 ${v.percent}%`,
   ),
   'audit.context.estimate': word<{ name: string; key: string; percent: number; window: number }>(
     (v) => `${v.name} (${v.key}): an estimated ${v.percent}% of ${v.window.toLocaleString('en')} tokens`,
-    (v) => `${v.name}（${v.key}）：估计为 ${v.window.toLocaleString('en')} 个 token 的 ${v.percent}%`,
+    (v) => `${v.name}（${v.key}）：估计为 ${v.window.toLocaleString('en')} 个词元的 ${v.percent}%`,
   ),
   'audit.context.fix': word('Compact the conversation, or start a new one.', '压缩这段对话，或开始新的对话。'),
 

@@ -44,7 +44,7 @@ export const channelWords = {
   'channel.tokenRefused': word('The service refused the bot token.', '服务拒绝了机器人令牌。'),
   'channel.otherPoller': word<{ detail: string }>(
     (v) => `Another program, or a webhook, is taking this bot's messages: ${v.detail}`,
-    (v) => `另一个程序或 webhook 正在接收该机器人的消息：${v.detail}`,
+    (v) => `另一个程序或 Webhook 正在接收该机器人的消息：${v.detail}`,
   ),
   'channel.needsIntent': word(
     "Turn on Message Content Intent on the bot's page in Discord's developer portal, then reconnect.",

@@ -111,8 +111,8 @@ export const cleanupScreenWords = {
   'cleanupScreen.repairs': word('Repairs', '修复'),
   'cleanupScreen.fixMissing': word('Missing transcripts', '缺失的对话记录'),
   'cleanupScreen.fixMissingHint': word('Sessions that hold no message', '没有任何消息的会话'),
-  'cleanupScreen.fixDmScope': word('Stranded direct chats', '搁置的私聊'),
-  'cleanupScreen.fixDmScopeHint': word('Left over from another dmScope', '其他 dmScope 遗留下来的私聊'),
+  'cleanupScreen.fixDmScope': word('Stranded direct chats', '遗留的私聊'),
+  'cleanupScreen.fixDmScopeHint': word('No message reaches them now', '已不会再收到消息的私聊'),
   'cleanupScreen.needsFiles': word(
     "This needs the store's files, which cannot be read here.",
     '此操作需要会话库的文件，而这里无法读取。',

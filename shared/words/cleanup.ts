@@ -24,7 +24,10 @@ export const cleanupWords = {
     (v) => `指向了错误的对话记录，应为 ${v.file}`,
   ),
   'cleanup.why.missing': word('Its transcript is missing or has no message', '对话记录缺失或没有任何消息'),
-  'cleanup.why.dm-scope': word('Stranded: direct messages now go to the main session', '已搁置：私信现在都进入主会话'),
+  'cleanup.why.dm-scope': word(
+    'Stranded: direct messages now go to the main session',
+    '遗留会话：私聊现在都进入主会话',
+  ),
   'cleanup.why.probe': word<Period>(
     (v) => `A model test older than ${v.period}, in a full store`,
     (v) => `超过 ${v.period}的模型测试，且会话数已超上限`,

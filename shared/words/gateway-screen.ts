@@ -27,11 +27,15 @@ export const gatewayScreenWords = {
   ),
   'setup.notServing': word('Turn on Serve first.', '请先开启服务。'),
 
+  'gateway.summary': word(
+    'What answers, where it listens, and what runs by itself',
+    '由谁回答、在哪里接收消息、哪些任务自动运行',
+  ),
   'gateway.serve': word('Serve', '服务'),
   'gateway.serving': word('Serving', '服务中'),
   'gateway.notServing': word('Not serving', '未开启服务'),
   'gateway.notServing.detail': word(
-    'Channels, the HTTP API, cron jobs, hooks, the heartbeat and automatic maintenance run only while Serve is on.',
+    'Channels, the HTTP API, cron jobs, webhooks, the heartbeat and automatic maintenance run only while Serve is on.',
     '只有开启服务后，渠道、HTTP API、定时任务、Webhook、心跳和自动维护才会运行。',
   ),
   'gateway.servedElsewhere': word('Another Tidewatch is serving this home', '另一个 Tidewatch 正在为此目录提供服务'),
@@ -111,7 +115,7 @@ export const gatewayScreenWords = {
   'gateway.model.outputPrice': word('Output price', '输出价格'),
   'gateway.model.hint': word(
     'Only the id is required. An alias works after /new. The window is in tokens, and prices are in USD per million.',
-    '只有 ID 是必填项。别名可用在 /new 之后。窗口以 token 计，价格为每百万 token 的美元数。',
+    '只有 ID 是必填项。别名可用在 /new 之后。窗口以词元计，价格为每百万词元的美元数。',
   ),
   'gateway.model.default': word('Default', '默认'),
   'gateway.model.makeDefault': word('Make default', '设为默认'),
@@ -253,17 +257,17 @@ export const gatewayScreenWords = {
   'gateway.deliverTo.last': word('The main session’s latest chat', '主会话最近的聊天'),
   'gateway.chatId': word('Chat id', '聊天 ID'),
 
-  'gateway.system': word('Hooks and heartbeat', 'Webhook 与心跳'),
-  'gateway.hooks': word('Hooks', 'Webhook'),
+  'gateway.system': word('Webhooks and heartbeat', 'Webhook 与心跳'),
+  'gateway.hooks': word('Webhooks', 'Webhook'),
   'gateway.hooks.description': word(
-    'Other programs can start a turn over HTTP. Each hook name has its own session.',
+    'Other programs can start a turn over HTTP. Each webhook name has its own session.',
     '其他程序可以通过 HTTP 发起一轮对话。每个 Webhook 名称有自己的会话。',
   ),
   'gateway.hooks.noToken': word(
     'They stay off, because hooks.token cannot be used.',
     'hooks.token 不可用，因此保持关闭。',
   ),
-  'gateway.hooks.token': word('Hook token', 'Webhook 令牌'),
+  'gateway.hooks.token': word('Webhook token', 'Webhook 令牌'),
   'gateway.hooks.tokenHint': word(
     'Callers send it as a bearer token. It is not shown again.',
     '调用方以 Bearer 令牌发送。保存后不再显示。',

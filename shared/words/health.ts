@@ -2,7 +2,7 @@ import { count, word } from './word';
 
 export const healthWords = {
   'health.again': word('Check again', '重新检查'),
-  'health.checking': word('Checking the home…', '正在检查主目录…'),
+  'health.checking': word('Checking the home…', '正在检查此目录…'),
   'health.sound': word('Nothing needs attention', '没有需要处理的问题'),
   'health.sound.about': word<{ sessions: number }>(
     (v) =>

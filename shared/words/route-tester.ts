@@ -12,7 +12,7 @@ export const routeTesterWords = {
   'tester.channel': word('Channel', '渠道'),
   'tester.badChannel': word('A name such as telegram', '例如 telegram'),
   'tester.chatType': word('Kind of chat', '聊天类型'),
-  'tester.type.direct': word('Direct message', '私信'),
+  'tester.type.direct': word('Direct message', '私聊'),
   'tester.type.group': word('Group', '群组'),
   'tester.type.channel': word('Room', '频道'),
   'tester.sender': word('Sender id', '发送者 ID'),

@@ -38,7 +38,7 @@ export const rulesScreenWords = {
   ),
   'rules.retire.preview': word('Preview the cleanup', '预览清理'),
 
-  'rules.scope': word('Direct messages', '私信'),
+  'rules.scope': word('Direct messages', '私聊'),
   'rules.scope.about': word(
     'Who shares a conversation with the agent. Groups always have their own.',
     '决定谁与智能体共用一段对话。群组始终有各自的对话。',
@@ -103,7 +103,7 @@ export const rulesScreenWords = {
   'rules.resets.default': word('All chats', '所有聊天'),
   'rules.resets.direct': word('Direct chats', '私聊'),
   'rules.resets.group': word('Groups', '群组'),
-  'rules.resets.thread': word('Threads and topics', '话题'),
+  'rules.resets.thread': word('Threads and topics', '子区和话题'),
   'rules.resets.mode': word('Reset', '重置方式'),
   'rules.resets.daily': word('Every day', '每天'),
   'rules.resets.idle': word('When idle', '闲置时'),
@@ -130,10 +130,10 @@ export const rulesScreenWords = {
     'What cleanup removes. Age and the cap spare main, pinned, group and thread sessions.',
     '决定清理移除什么。主会话、置顶、群组和话题会话不受时长和上限影响。',
   ),
-  'rules.maintenance.mode': word('Automatic cleanup', '自动清理'),
+  'rules.maintenance.mode': word('Automatic maintenance', '自动维护'),
   'rules.maintenance.enforce': word('Remove what is over the limits', '移除超出限制的内容'),
   'rules.maintenance.warn': word('Only warn', '仅提醒'),
-  'rules.maintenance.pruneAfter': word('Keep unused sessions for', '闲置会话保留时长'),
+  'rules.maintenance.pruneAfter': word('Keep unused sessions for', '未使用会话的保留时长'),
   'rules.maintenance.pruneAfter.hint': word('Such as 30d or 12h', '如 30d 或 12h'),
   'rules.maintenance.maxEntries': word('Most sessions', '会话数上限'),
   'rules.maintenance.maxEntries.hint': word('For each agent', '按每个智能体计'),
@@ -183,7 +183,7 @@ export const rulesScreenWords = {
   ),
   'rules.effect.leavesTokens': word<{ since: string; tokens: string }>(
     (v) => `The conversation begun ${v.since} (${v.tokens} tokens) stays behind.`,
-    (v) => `始于 ${v.since} 的对话（${v.tokens} token）会留在原处。`,
+    (v) => `始于 ${v.since} 的对话（${v.tokens} 个词元）会留在原处。`,
   ),
   'rules.effect.leavesExpired': word(
     'The conversation that stays behind has expired anyway.',
@@ -213,7 +213,7 @@ export const rulesScreenWords = {
     (v) => `清理将移除 ${v.after}（现在是 ${v.before}）。`,
   ),
   'rules.effect.warnMode': word(
-    'Automatic cleanup only warns, so nothing goes until you apply one.',
-    '自动清理仅作提醒，你手动应用之前不会移除任何内容。',
+    'Automatic maintenance only warns, so nothing goes until you apply a cleanup.',
+    '自动维护仅作提醒，你执行清理之前不会移除任何内容。',
   ),
 };

@@ -1,4 +1,4 @@
-import { count, word } from './word';
+import { count, minutesSpan, word } from './word';
 
 export const sessionPaneWords = {
   'sessions.pane': word('Session details', '会话详情'),
@@ -96,8 +96,8 @@ export const sessionPaneWords = {
     (v) => `网关时间 ${v.gateway}，你的时间 ${v.yours}`,
   ),
   'life.idleToo': word<{ minutes: number }>(
-    (v) => `It comes before the idle limit of ${v.minutes} min.`,
-    (v) => `它早于 ${v.minutes} 分钟的闲置上限。`,
+    (v) => `It comes before the idle limit of ${minutesSpan(v.minutes, 'en')}.`,
+    (v) => `它早于 ${minutesSpan(v.minutes, 'zh')}的闲置上限。`,
   ),
   'life.idleMoves': word('Each message puts this off.', '每条消息都会推迟这个时间。'),
   'life.dailyToo': word(
@@ -110,8 +110,8 @@ export const sessionPaneWords = {
   'life.lastMessage.role': word('Idle resets count from here', '闲置重置由此起算'),
   'life.updated': word('Last written', '最近写入'),
   'life.updated.role': word('Cleanup counts age from here', '清理由此计算存放时间'),
-  'life.earlier': word('Earlier conversations', '更早的对话'),
-  'life.noEarlier': word('None is known for this session.', '此会话没有已知的更早对话。'),
+  'life.earlier': word('Earlier conversations', '早先的对话'),
+  'life.noEarlier': word('None is known for this session.', '此会话没有已知的早先对话。'),
   'life.moreEarlier': word<{ amount: number }>(
     (v) => `${v.amount} more in the Archive`,
     (v) => `归档中还有 ${v.amount} 段`,

@@ -1,4 +1,4 @@
-import { word } from './word';
+import { minutesSpan, word } from './word';
 
 export const ruleWords = {
   'route.agent.default': word<{ agentId: string }>(
@@ -11,7 +11,7 @@ export const ruleWords = {
   ),
   'route.key.main': word(
     'Under dmScope "main", all direct messages share one session.',
-    'dmScope 为 “main” 时，所有私信共用一个会话。',
+    'dmScope 为 “main” 时，所有私聊共用一个会话。',
   ),
   'route.key.per-peer': word(
     'Under dmScope "per-peer", each person has one session across channels.',
@@ -27,7 +27,7 @@ export const ruleWords = {
   ),
   'route.key.unboundAccount': word(
     'No binding names this second Telegram account, so its direct messages are kept apart.',
-    '没有绑定指向这个 Telegram 副账号，因此它的私信单独存放。',
+    '没有绑定指向这个 Telegram 副账号，因此它的私聊单独存放。',
   ),
   'route.key.unboundGroup': word(
     'No binding names this second Telegram account, so its group messages are dropped.',
@@ -40,18 +40,18 @@ export const ruleWords = {
   'route.key.group': word('Each group and room has its own session.', '每个群组和频道各有一个会话。'),
   'route.key.thread': word('Each topic and thread has its own session.', '每个话题和子区各有一个会话。'),
 
-  'reset.rule.default': word('built-in default', '内置默认值'),
+  'reset.rule.default': word('the built-in default', '内置默认值'),
   'reset.daily': word<{ hour: number; rule: string }>(
     (v) => `Daily at ${String(v.hour).padStart(2, '0')}:00, from ${v.rule}`,
-    (v) => `每天 ${String(v.hour).padStart(2, '0')}:00，来自 ${v.rule}`,
+    (v) => `每天 ${String(v.hour).padStart(2, '0')}:00（${v.rule}）`,
   ),
   'reset.idle': word<{ minutes: number; rule: string }>(
-    (v) => `Idle for ${v.minutes} min, from ${v.rule}`,
-    (v) => `闲置 ${v.minutes} 分钟，来自 ${v.rule}`,
+    (v) => `Idle for ${minutesSpan(v.minutes, 'en')}, from ${v.rule}`,
+    (v) => `闲置 ${minutesSpan(v.minutes, 'zh')}（${v.rule}）`,
   ),
   'reset.never': word<{ rule: string }>(
     (v) => `No automatic reset, from ${v.rule}`,
-    (v) => `不自动重置，来自 ${v.rule}`,
+    (v) => `不自动重置（${v.rule}）`,
   ),
   'reset.providerOwned': word(
     'No automatic reset: the model provider owns this session, and no rule names it',

@@ -103,8 +103,8 @@ export const sessionTableWords = {
   ),
 
   'schedule.next': word<{ name: string; when: string }>(
-    (v) => `Next: ${v.name}, ${v.when}`,
-    (v) => `下一个：${v.name}，${v.when}`,
+    (v) => `Next reset ${v.when}: ${v.name}`,
+    (v) => `${v.when}重置：${v.name}`,
   ),
   'schedule.range': word('Time span', '时间范围'),
   'schedule.day': word('24 hours', '24 小时'),

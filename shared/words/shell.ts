@@ -74,7 +74,7 @@ export const shellWords = {
     (v) => `Serving on port ${v.port}`,
     (v) => `正在端口 ${v.port} 上服务`,
   ),
-  'shell.notServing': word('Not serving', '未在服务'),
+  'shell.notServing': word('Not serving', '未开启服务'),
   'shell.configBroken': word(
     'The config has a mistake, so resets are unknown and nothing can be changed',
     '配置有误，因此无法得知重置时间，也无法做任何更改',

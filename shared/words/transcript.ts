@@ -25,7 +25,7 @@ export const transcriptWords = {
   'transcript.compacted': word('Compacted', '已压缩'),
   'transcript.compactedFrom': word<{ tokens: number }>(
     (v) => `Compacted from ${count(v.tokens, 'token')}`,
-    (v) => `已压缩（原为 ${v.tokens.toLocaleString('zh')} 个 token）`,
+    (v) => `已压缩（原为 ${v.tokens.toLocaleString('zh')} 个词元）`,
   ),
   'transcript.damage': word<{ lines: number }>(
     (v) => `${count(v.lines, 'damaged line')} skipped`,

@@ -15,3 +15,15 @@ export function count(amount: number, one: string, many = `${one}s`): string {
   const digits = Number.isInteger(amount) && amount < 1000 ? amount : amount.toLocaleString('en');
   return `${digits} ${amount === 1 ? one : many}`;
 }
+
+const SPAN_UNITS = [
+  { minutes: 24 * 60, en: 'd', zh: '天' },
+  { minutes: 60, en: 'h', zh: '小时' },
+  { minutes: 1, en: 'min', zh: '分钟' },
+] as const;
+
+/** In the largest unit that leaves nothing over: 4320 is "3 d", and 90 is "90 min". */
+export function minutesSpan(minutes: number, language: Language): string {
+  const unit = SPAN_UNITS.find((each) => minutes % each.minutes === 0) ?? SPAN_UNITS[2];
+  return `${minutes / unit.minutes} ${unit[language]}`;
+}

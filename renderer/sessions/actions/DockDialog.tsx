@@ -39,7 +39,7 @@ export function DockDialog({ session, onClose }: DialogProps<{ session: SessionV
   const severalPeople = targets.some(({ person }) => person !== targets[0]?.person);
   // In a shared session, whose replies move is never guessed.
   const target = open.find((each) => idOf(each) === chosenId) ?? (severalPeople ? undefined : open[0]);
-  const refusal = useMainRefusals(detail.data).dock;
+  const refusal = useMainRefusals(session, detail.data).dock;
 
   const options = targets.map((each) => ({
     value: idOf(each),

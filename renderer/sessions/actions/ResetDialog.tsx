@@ -5,6 +5,7 @@ import { call, formatTokens, refOf, say, t, useLoad, useRefusal } from '../../ap
 import { ConfirmDialog, Field, type Option, Select } from '../../ui';
 import { announceReset, asShown } from './effects';
 import { type DialogProps, Outcome, Outcomes } from './Outcomes';
+import { useSessionRefusal } from './offers';
 
 type PickerProps = Readonly<{ session: SessionView; model: string | null; onChange: (model: string | null) => void }>;
 
@@ -12,7 +13,7 @@ function ModelPicker({ session, model, onChange }: PickerProps): ReactNode {
   const { data, error } = useLoad('sessions.detail', refOf(session));
   const options: Option<string | null>[] = (data?.models ?? []).map(({ ref, name, alias, contextWindow }) => ({
     value: ref,
-    label: alias ? `${name} (${alias})` : name,
+    label: alias && alias.toLowerCase() !== name.toLowerCase() ? `${name} (${alias})` : name,
     hint: [
       ref,
       contextWindow && t('reset.window', { tokens: formatTokens(contextWindow) }),
@@ -53,7 +54,7 @@ export function ResetDialog({
     <ConfirmDialog
       title={t(`reset.title.${kind}`, { name: say(session.name) })}
       confirmLabel={t(`reset.confirm.${kind}`)}
-      refusal={useRefusal('sessions.reset')}
+      refusal={useSessionRefusal('sessions.reset', [session])}
       onConfirm={reset}
       onClose={onClose}
     >

@@ -8,7 +8,7 @@ import { openDialog, setTicked, useView } from '../store';
 import { DockDialog } from './DockDialog';
 import { asShown } from './effects';
 import { type DialogProps, Outcome, Outcomes } from './Outcomes';
-import { useDeleteRefusal } from './offers';
+import { useDeleteRefusal, useSessionRefusal } from './offers';
 import { ResetDialog } from './ResetDialog';
 
 function RenameDialog({ session, onClose }: DialogProps<{ session: SessionView }>): ReactNode {
@@ -17,7 +17,7 @@ function RenameDialog({ session, onClose }: DialogProps<{ session: SessionView }
     <ConfirmDialog
       title={t('sessions.renameTitle', { name: say(session.name) })}
       confirmLabel={t('ui.save')}
-      refusal={useRefusal('sessions.rename')}
+      refusal={useSessionRefusal('sessions.rename', [session])}
       onConfirm={() => call('sessions.rename', { ...refOf(session), label })}
       onClose={onClose}
     >

@@ -1,15 +1,15 @@
 import { Copy, Pencil, Pin, PinOff, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SessionView } from '../../../shared/sessions/view';
-import { refOf, t, useLoad, useRefusal } from '../../app';
+import { refOf, t, useLoad } from '../../app';
 import { commandKey } from '../../shell/keys';
 import { copyText, MenuItem, MenuSeparator } from '../../ui';
 import { openDialog } from '../store';
 import { pinSessions } from './effects';
-import { MAIN_ACTIONS, useDeleteRefusal, useMainRefusals } from './offers';
+import { MAIN_ACTIONS, useDeleteRefusal, useMainRefusals, useSessionRefusal } from './offers';
 
 export function MainItems({ session }: Readonly<{ session: SessionView }>): ReactNode {
-  const refusals = useMainRefusals(useLoad('sessions.detail', refOf(session)).data);
+  const refusals = useMainRefusals(session, useLoad('sessions.detail', refOf(session)).data);
   return MAIN_ACTIONS.map(({ kind, icon, key }) => (
     <MenuItem
       key={kind}
@@ -27,7 +27,7 @@ export function MainItems({ session }: Readonly<{ session: SessionView }>): Reac
 export function RowItems({ sessions }: Readonly<{ sessions: readonly SessionView[] }>): ReactNode {
   const session = sessions.length === 1 ? sessions[0] : undefined;
   const pinned = sessions.every((each) => each.pinned);
-  const cannotRename = useRefusal('sessions.rename');
+  const cannotRename = useSessionRefusal('sessions.rename', sessions);
   return (
     <>
       {session && (
@@ -42,7 +42,7 @@ export function RowItems({ sessions }: Readonly<{ sessions: readonly SessionView
       )}
       <MenuItem
         icon={pinned ? PinOff : Pin}
-        refusal={useRefusal('sessions.pin')}
+        refusal={useSessionRefusal('sessions.pin', sessions)}
         onSelect={() => pinSessions(sessions, !pinned)}
       >
         {t(pinned ? 'sessions.unpin' : 'sessions.pin')}

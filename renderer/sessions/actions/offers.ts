@@ -3,7 +3,7 @@ import type { SessionDetail } from '../../../shared/api/sessions';
 import { isMainKey } from '../../../shared/routing/keys';
 import type { SessionView } from '../../../shared/sessions/view';
 import { type Reason, reason } from '../../../shared/words';
-import { useRefusal } from '../../app';
+import { type CallName, useHome, useRefusal } from '../../app';
 
 /** What the pane, the palette and the shortcuts all offer for the open session. */
 export const MAIN_ACTIONS = [
@@ -12,12 +12,23 @@ export const MAIN_ACTIONS = [
   { kind: 'dock', icon: Anchor, key: 'D' },
 ] as const;
 
-export function useMainRefusals(detail: SessionDetail | undefined): Record<'new' | 'reset' | 'dock', Reason | null> {
-  const reset = useRefusal('sessions.reset');
-  return { new: reset, reset, dock: useRefusal('sessions.dock') ?? detail?.dock.refusal ?? null };
+/** As `useRefusal`, and also while one of these sessions is in a store whose path is not confirmed. */
+export function useSessionRefusal(name: CallName, sessions: readonly SessionView[]): Reason | null {
+  const path = useHome().stores.find(
+    (store) => store.unconfirmedPath && sessions.some(({ agentId }) => agentId === store.agentId),
+  )?.unconfirmedPath;
+  return useRefusal(name) ?? (path ? reason('shell.storeOutside', { path }) : null);
+}
+
+export function useMainRefusals(
+  session: SessionView,
+  detail: SessionDetail | undefined,
+): Record<'new' | 'reset' | 'dock', Reason | null> {
+  const reset = useSessionRefusal('sessions.reset', [session]);
+  return { new: reset, reset, dock: useSessionRefusal('sessions.dock', [session]) ?? detail?.dock.refusal ?? null };
 }
 
 export function useDeleteRefusal(sessions: readonly SessionView[]): Reason | null {
   const onlyMain = sessions.every(({ key }) => isMainKey(key));
-  return useRefusal('sessions.delete') ?? (onlyMain ? reason('home.mainNotDeletable') : null);
+  return useSessionRefusal('sessions.delete', sessions) ?? (onlyMain ? reason('home.mainNotDeletable') : null);
 }

@@ -3,9 +3,10 @@ import { ArrowUp } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useId, useState } from 'react';
 import { toFailure } from '../../../shared/failure';
 import type { SessionView } from '../../../shared/sessions/view';
-import { call, refOf, say, t, useLoad, useNow, useRefusal } from '../../app';
+import { call, refOf, say, t, useLoad, useNow } from '../../app';
 import { Button, notify } from '../../ui';
 import { announceReset } from '../actions/effects';
+import { useSessionRefusal } from '../actions/offers';
 import { isExpired } from '../filter';
 import { useView } from '../store';
 
@@ -44,7 +45,7 @@ type Props = Readonly<{ session: SessionView; onAnswer: (text: string | undefine
 export function Composer({ session, onAnswer }: Props): ReactNode {
   const listId = useId();
   const text = useView((view) => view.drafts[session.handle] ?? '');
-  const refusal = useRefusal('chat.send') ?? (session.archived ? t('composer.shelved') : null);
+  const refusal = useSessionRefusal('chat.send', [session]) ?? (session.archived ? t('composer.shelved') : null);
   const expired = isExpired(session, useNow());
   const commands = useLoad('chat.commands', refusal ? null : {}).data ?? [];
   const [highlighted, setHighlighted] = useState(0);

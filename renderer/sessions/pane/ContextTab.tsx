@@ -3,8 +3,9 @@ import { Shrink } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type ContextBreakdown, type PromptPart, totalTokensOf } from '../../../shared/context/breakdown';
 import { type ContextUsage, isNearLimit } from '../../../shared/context/usage';
-import { call, formatNumber, formatTokens, refOf, t, useRefusal } from '../../app';
+import { call, formatNumber, formatTokens, refOf, t } from '../../app';
 import { Badge, Button, ConfirmDialog, notify, Section, type Segment, StackedBar, WhenLoaded } from '../../ui';
+import { useSessionRefusal } from '../actions/offers';
 import { ContextBar } from '../ContextBar';
 import { describePercent } from '../describe';
 import { Disclosure } from './Disclosure';
@@ -13,7 +14,8 @@ import type { PaneProps } from './SidePane';
 
 function Compact({ session }: Pick<PaneProps, 'session'>): ReactNode {
   const [asking, setAsking] = useState(false);
-  const refusal = useRefusal('chat.compact') ?? (session.context.used === 0 ? t('context.nothingToCompact') : null);
+  const refusal =
+    useSessionRefusal('chat.compact', [session]) ?? (session.context.used === 0 ? t('context.nothingToCompact') : null);
   const compact = async (): Promise<void> => {
     const { tokensBefore, tokensAfter } = await call('chat.compact', refOf(session));
     const known = tokensBefore !== null && tokensAfter !== null;

@@ -19,7 +19,7 @@ const TABS: readonly PaneTab[] = ['conversation', 'context', 'lifecycle'];
 export type PaneProps = Readonly<{ session: SessionView; detail: Loaded<SessionDetail> }>;
 
 function Actions({ session, detail }: PaneProps): ReactNode {
-  const refusals = useMainRefusals(detail.data);
+  const refusals = useMainRefusals(session, detail.data);
   return (
     <div className="flex shrink-0 gap-1.5 px-4 pt-0.5 pb-2">
       {MAIN_ACTIONS.map(({ kind, icon, key }) => (

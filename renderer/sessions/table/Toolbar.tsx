@@ -3,11 +3,13 @@ import { Columns3, Gauge, Hourglass, Moon, PanelRight, Pin, PinOff, Trash2, X } 
 import type { ReactNode } from 'react';
 import type { SessionView } from '../../../shared/sessions/view';
 import { SECOND_MS } from '../../../shared/time/units';
-import { t, useNow, useRefusal } from '../../app';
+import { t, useNow } from '../../app';
 import { Button, Menu, MenuCheck, MenuItem, MenuLabel, MenuSeparator, ScreenHeader, SearchInput } from '../../ui';
 import { pinSessions } from '../actions/effects';
+import { useSessionRefusal } from '../actions/offers';
 import { type Concern, concerns, isOfConcern } from '../filter';
 import { clearTicks, openDialog, useLayout, useView } from '../store';
+import { WriteFirst } from '../WriteFirst';
 import type { SessionColumn } from './columns';
 import { TABLE_ID } from './SessionTable';
 import { idOf, type SessionTableModel } from './useSessionTable';
@@ -74,7 +76,7 @@ function BulkActions({ sessions }: Pick<Props, 'sessions'>): ReactNode {
       <Button
         size="sm"
         icon={pinned ? PinOff : Pin}
-        refusal={useRefusal('sessions.pin')}
+        refusal={useSessionRefusal('sessions.pin', sessions)}
         onClick={() => pinSessions(sessions, !pinned)}
       >
         {t(pinned ? 'sessions.unpin' : 'sessions.pin')}
@@ -82,7 +84,7 @@ function BulkActions({ sessions }: Pick<Props, 'sessions'>): ReactNode {
       <Button
         size="sm"
         icon={Trash2}
-        refusal={useRefusal('sessions.delete')}
+        refusal={useSessionRefusal('sessions.delete', sessions)}
         onClick={() => openDialog({ kind: 'delete', sessions })}
       >
         {t('sessions.delete')}
@@ -104,6 +106,7 @@ export function Toolbar({ sessions, model }: Props): ReactNode {
   const paneOpen = useLayout((layout) => layout.paneOpen);
   const { ticked } = model;
   const chats = sessions.filter((session) => !session.automated).length;
+  const offers = chats === 0 ? <WriteFirst size="sm" /> : <Concerns sessions={sessions} />;
   return (
     <>
       <ScreenHeader title={t('screen.sessions')} summary={t('sessions.chats', { amount: chats })}>
@@ -131,7 +134,7 @@ export function Toolbar({ sessions, model }: Props): ReactNode {
         </div>
       </ScreenHeader>
       <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-1.5 border-b px-4 py-1.5">
-        {ticked.length > 0 ? <BulkActions sessions={ticked} /> : <Concerns sessions={sessions} />}
+        {ticked.length > 0 ? <BulkActions sessions={ticked} /> : offers}
       </div>
     </>
   );

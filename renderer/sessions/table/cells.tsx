@@ -10,6 +10,7 @@ import { Badge, StatusDot } from '../../ui';
 import { ContextBar } from '../ContextBar';
 import { describeChat, describePercent, describeReset, describeTokens } from '../describe';
 import { isExpired, resetsSoon } from '../filter';
+import { SessionName } from '../SessionName';
 
 export type CellProps = Readonly<{ session: SessionView }>;
 
@@ -19,7 +20,7 @@ export function NameCell({ session }: CellProps): ReactNode {
   return (
     <div title={`${say(session.name)}\n${session.key}`}>
       <div className="flex items-center gap-1.5">
-        <bdi className="truncate font-medium">{say(session.name)}</bdi>
+        <SessionName name={session.name} />
         {session.pinned && <Pin role="img" aria-label={t('sessions.pinned')} className="size-3 text-muted" />}
         {session.busy && <StatusDot tone="accent" pulse />}
         {session.archived && <Badge>{t('sessions.shelved')}</Badge>}

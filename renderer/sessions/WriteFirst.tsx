@@ -1,0 +1,42 @@
+import { type ReactNode, useState } from 'react';
+import { call, t, useRefusal } from '../app';
+import { Button, ConfirmDialog, Field, Input, notify } from '../ui';
+import { useLayout, useView } from './store';
+
+function FirstMessage({ onClose }: Readonly<{ onClose: () => void }>): ReactNode {
+  const [text, setText] = useState('');
+  const send = async (): Promise<void> => {
+    const { failure } = await call('chat.send', { key: 'main', text });
+    // A model test may be the session that is open.
+    useView.setState({ active: null });
+    useLayout.setState({ paneOpen: true, tab: 'conversation' });
+    if (failure) notify(failure.reason, { tone: 'error', detail: t('composer.kept') });
+  };
+  return (
+    <ConfirmDialog
+      title={t('sessions.firstTitle')}
+      description={t('sessions.firstDetail')}
+      confirmLabel={t('composer.send')}
+      refusal={text.trim() ? null : t('composer.empty')}
+      onConfirm={send}
+      onClose={onClose}
+    >
+      <Field label={t('composer.label')}>
+        <Input value={text} onChange={(event) => setText(event.target.value)} />
+      </Field>
+    </ConfirmDialog>
+  );
+}
+
+/** The way to a first conversation, for as long as nobody has written. */
+export function WriteFirst({ size }: Readonly<{ size?: 'sm' }>): ReactNode {
+  const [writing, setWriting] = useState(false);
+  return (
+    <>
+      <Button size={size} refusal={useRefusal('chat.send')} onClick={() => setWriting(true)}>
+        {t('sessions.writeFirst')}
+      </Button>
+      {writing && <FirstMessage onClose={() => setWriting(false)} />}
+    </>
+  );
+}
