@@ -7,6 +7,8 @@ import { breather } from '../store/breathe';
 import type { SessionStore } from '../store/session-store';
 
 const GATHER_MS = 30;
+/** A change to thousands of rows goes out in parts, so that it stalls nothing. */
+const ROWS_PER_EVENT = 200;
 
 /** Tells clients which rows changed. It does no work until someone has asked for the list. */
 export class SessionFeed {
@@ -56,6 +58,10 @@ export class SessionFeed {
     const marked = this.dirty.get(store) ?? new Set();
     for (const key of keys) marked.add(key);
     this.dirty.set(store, marked);
+    this.sendLater();
+  }
+
+  private sendLater(): void {
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
       try {
@@ -71,12 +77,15 @@ export class SessionFeed {
     const gone: string[] = [];
     for (const [store, keys] of this.dirty) {
       for (const key of keys) {
+        if (views.length >= ROWS_PER_EVENT) break;
+        keys.delete(key);
         const row = store.rows.get(key);
         if (row) views.push(viewOf(this.home, store, store.session(key, row)));
         else gone.push(sessionHandle(store.session(key, {})));
       }
+      if (keys.size === 0) this.dirty.delete(store);
     }
-    this.dirty.clear();
+    if (this.dirty.size > 0) this.sendLater();
     this.sent?.update(views, gone);
   }
 }

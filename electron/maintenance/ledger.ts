@@ -19,7 +19,7 @@ const ledgerSchema = z.object({
     .array(z.custom<CleanupRun>((run) => isRecord(run) && RUN_ID.test(String(run.id)) && isRecord(run.tally)))
     .default([]),
   /** Until when automatic maintenance passes each item by. */
-  spared: z.record(z.string(), z.number()).default({}),
+  spared: z.custom<Record<string, number>>(isRecord).default({}),
   /** The real path at which automatic maintenance may enforce by default. A copy of the home does not inherit it. */
   trustedIn: z.string().optional(),
 });

@@ -1,7 +1,7 @@
 import { rowSize } from '../../shared/maintenance/disk-use';
 import { classifyFile, type Folder, transcriptsNamedBy } from '../../shared/maintenance/files';
 import type { CleanupPlan } from '../../shared/maintenance/items';
-import { type PlanRequest, planCleanup } from '../../shared/maintenance/plan';
+import { type PlanRequest, planCleanupInSteps } from '../../shared/maintenance/plan';
 import { maintenancePolicy } from '../../shared/maintenance/policy';
 import type { SessionRow } from '../../shared/sessions/row';
 import type { Home } from '../home/home';
@@ -39,8 +39,8 @@ export function basisOf({ config }: Home, store: SessionStore, folder: Folder): 
   return JSON.stringify([store.path, maintenancePolicy(config), routing, setAside, unreadableNeighbour]);
 }
 
-/** Planning itself cannot pause, so what is slow is done beforehand, in slices. */
-async function measureAhead(folder: Folder, rows: readonly SessionRow[]): Promise<void> {
+/** Planning pauses only between its passes, so what is slow is done beforehand, in slices. */
+export async function measureAhead(folder: Folder, rows: readonly SessionRow[]): Promise<void> {
   const breathe = breather();
   for (const name of folder.names) {
     folder.facts(name);
@@ -65,14 +65,18 @@ export async function planStore(home: Home, store: SessionStore, options: PlanOp
   // Read last: a file that was listed is then never mistaken for a stray because its row is newer.
   await store.refresh();
   store.assertReadable();
-  const plan = planCleanup({
-    ...request,
-    config,
-    agentId: store.agentId,
-    rows: store.rows,
-    nowMs: home.clock.nowMs(),
-    folder,
-    activeKeys: new Set([...activeKeys, ...keysInUse(home, store, folder)]),
-  });
-  return { store, plan, basis: basisOf(home, store, folder) };
+  const basis = basisOf(home, store, folder);
+  const plan = await planCleanupInSteps(
+    {
+      ...request,
+      config,
+      agentId: store.agentId,
+      rows: store.rows,
+      nowMs: home.clock.nowMs(),
+      folder,
+      activeKeys: new Set([...activeKeys, ...keysInUse(home, store, folder)]),
+    },
+    breather(),
+  );
+  return { store, plan, basis };
 }

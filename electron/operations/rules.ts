@@ -2,6 +2,7 @@ import { draftConfig } from '../../shared/draft/config';
 import { previewDraft } from '../../shared/draft/preview';
 import type { DraftSession } from '../../shared/draft/session';
 import { rulesState } from '../../shared/draft/state';
+import { maintenancePolicy } from '../../shared/maintenance/policy';
 import { isMainKey } from '../../shared/routing/keys';
 import type { DomainHandlers } from '../backend/handlers';
 import type { Runtime } from '../backend/runtime';
@@ -10,6 +11,7 @@ import { momentOf } from '../home/clock';
 import { planConfigEdit, saveConfigEdit } from '../home/config-edit';
 import { timesOf } from '../home/session-facts';
 import { readFolder } from '../maintenance/folder';
+import { measureAhead } from '../maintenance/planning';
 import { breather } from '../store/breathe';
 
 export function createHandlers({ home }: Runtime): DomainHandlers<'rules'> {
@@ -46,6 +48,9 @@ export function createHandlers({ home }: Runtime): DomainHandlers<'rules'> {
           folder: await readFolder(store),
         })),
       );
+      const needsRowSizes = maintenancePolicy(draftConfig(home.requireConfig(), edits)).disk;
+      for (const { folder, rows } of stores)
+        await measureAhead(folder, needsRowSizes ? rows.map(([, row]) => row) : []);
       return previewDraft(home.requireConfig(), edits, sessions, momentOf(home.clock), stores, breather());
     },
 

@@ -3,6 +3,7 @@ import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { mkdir, open, rename, rm } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { breather } from './breathe';
 
 export const PRIVATE_FILE = 0o600;
 export const PRIVATE_FOLDER = 0o700;
@@ -115,15 +116,27 @@ export async function replaceFile(path: string, content: string | Uint8Array, mo
   await staged.publish();
 }
 
+/** One buffer for each value's line. Thousands of them do not stall the process. */
+export async function jsonLines(values: readonly unknown[]): Promise<Buffer[]> {
+  const breathe = breather();
+  const lines: Buffer[] = [];
+  for (const value of values) {
+    lines.push(Buffer.from(`${JSON.stringify(value)}\n`));
+    await breathe();
+  }
+  return lines;
+}
+
 /** Appends lines of JSON and flushes them. A torn last line is ended first, so that it spoils nothing after it. */
 export async function appendJsonLines(path: string, values: readonly unknown[]): Promise<void> {
+  const lines = await jsonLines(values);
   const isNew = fileSignature(path) === 'missing';
   if (isNew) await makeFolder(dirname(path));
   const file = await open(path, 'a+', PRIVATE_FILE);
   try {
     const { size } = await file.stat();
     const torn = size > 0 && (await file.read(Buffer.alloc(1), 0, 1, size - 1)).buffer.toString() !== '\n';
-    await file.appendFile((torn ? '\n' : '') + values.map((value) => `${JSON.stringify(value)}\n`).join(''));
+    await file.appendFile(Buffer.concat([Buffer.from(torn ? '\n' : ''), ...lines]));
     await file.datasync();
   } finally {
     await file.close();

@@ -1,7 +1,7 @@
 import { Failure } from '../../shared/failure';
 import { isRecord } from '../../shared/values';
 import { reason } from '../../shared/words';
-import { appendJsonLines, replaceFile } from './files';
+import { appendJsonLines, jsonLines, stageFile } from './files';
 import { linesForward } from './lines';
 
 /** The version of everything in `<home>/tidewatch/`. A change to a format raises it, and brings a migration. */
@@ -32,6 +32,7 @@ export function appendRecords(path: string, items: readonly object[]): Promise<v
   return appendJsonLines(path, items.map(versioned));
 }
 
-export function replaceRecords(path: string, items: readonly object[]): Promise<void> {
-  return replaceFile(path, items.map((item) => `${JSON.stringify(versioned(item))}\n`).join(''));
+export async function replaceRecords(path: string, items: readonly object[]): Promise<void> {
+  const staged = await stageFile(path, await jsonLines(items.map(versioned)));
+  await staged.publish();
 }

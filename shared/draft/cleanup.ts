@@ -1,7 +1,7 @@
 import type { Config } from '../config/schema';
 import type { Folder } from '../maintenance/files';
 import { type CleanupPlan, selectItems, type Tally, tally } from '../maintenance/items';
-import { planCleanup } from '../maintenance/plan';
+import { type PlanRequest, planCleanupInSteps } from '../maintenance/plan';
 import { type MaintenanceMode, maintenancePolicy } from '../maintenance/policy';
 import type { Session, SessionRow } from '../sessions/row';
 import type { Pause } from '../time/pause';
@@ -40,26 +40,31 @@ export async function cleanupEffect(
   nowMs: number,
   pause?: Pause,
 ): Promise<CleanupEffect> {
-  const plansUnder = (rules: Config): CleanupPlan[] =>
-    stores.map((store) => planCleanup({ ...store, config: rules, nowMs }));
+  const plansUnder = async (rules: Config, options?: Partial<PlanRequest>): Promise<CleanupPlan[]> => {
+    const made: CleanupPlan[] = [];
+    for (const store of stores)
+      made.push(await planCleanupInSteps({ ...store, config: rules, nowMs, ...options }, pause));
+    return made;
+  };
   const samePolicy = JSON.stringify(maintenancePolicy(config)) === JSON.stringify(maintenancePolicy(draft));
-  const plans = plansUnder(draft);
+  const plans = await plansUnder(draft);
   const items = plans.flatMap((plan) => plan.items);
   await pause?.();
-  const savedItems = samePolicy ? items : plansUnder(config).flatMap((plan) => plan.items);
+  const savedItems = samePolicy ? items : (await plansUnder(config)).flatMap((plan) => plan.items);
   const saved = new Set(savedItems.map(({ id }) => id));
   const rank = (item: (typeof items)[number]): number => (item.type === 'row' ? Number(item.automated) : 2);
 
   await pause?.();
   const [was, willBe] = [config, draft].map(({ session }) => session?.dmScope ?? 'main');
-  const retirable = (was !== 'main' && willBe === 'main' ? stores : []).flatMap(
-    ({ agentId, rows }) =>
-      planCleanup({ agentId, rows, nowMs, config: draft, scope: 'repairs', fixDmScope: true }).items,
+  const retiring = { folder: undefined, scope: 'repairs', fixDmScope: true } as const;
+  const retirable = (was !== 'main' && willBe === 'main' ? await plansUnder(draft, retiring) : []).flatMap(
+    (plan) => plan.items,
   );
+  const before = tally(selectItems(savedItems));
   await pause?.();
   return {
     mode: maintenancePolicy(draft).mode,
-    before: tally(selectItems(savedItems)),
+    before,
     after: tally(selectItems(items)),
     added: items
       .filter(({ id }) => !saved.has(id))

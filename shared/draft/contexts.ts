@@ -73,6 +73,7 @@ export async function contextEffects(
   if (routing(config) === routing(draft)) return { share: [], separate: [], strand: [], abandoned: new Set() };
 
   const byHandle = new Map(sessions.map((session) => [sessionHandle(session), session]));
+  await pause?.();
   const seen = peersSeen(config, sessions);
   const moves: Move[] = [];
   await pause?.();
@@ -88,16 +89,17 @@ export async function contextEffects(
     if (!there) return 'nothing';
     return isAlive(draft, there, peer) ? 'conversation' : 'expired';
   };
-  const strand = moves.flatMap((move): Stranding[] => {
+  const strand: Stranding[] = [];
+  for (const move of moves) {
     const old = byHandle.get(move.from.handle);
-    if (!old || move.from.handle === move.to.handle) return [];
+    if (!old || move.from.handle === move.to.handle) continue;
     const { startedAt, lastInteractionAt } = old.times;
     const expired = !isAlive(config, old, move.peer);
     const leftBehind = { startedAt, lastInteractionAt, tokens: amountOf(old.row.totalTokens) || null, expired };
-    return [{ peer: move.peer, oldKey: old.key, newKey: move.to.key, finds: finds(move), leftBehind }];
-  });
+    strand.push({ peer: move.peer, oldKey: old.key, newKey: move.to.key, finds: finds(move), leftBehind });
+    await pause?.();
+  }
 
-  await pause?.();
   const reached = new Set(moves.map(({ to }) => to.handle));
   return {
     share: regrouped(draft, moves, 'to'),

@@ -2,6 +2,7 @@ import type { Config } from '../config/schema';
 import { isAutomated, parseKey } from '../routing/keys';
 import { sessionName } from '../sessions/name';
 import type { SessionRow } from '../sessions/row';
+import type { Pause } from '../time/pause';
 import { amountOf, isRecord } from '../values';
 import { reason } from '../words';
 import { measureDisk, rowSize, storedBytes } from './disk-use';
@@ -105,8 +106,8 @@ function diskUse(files: FileSteps, folder: Folder, fates: readonly RowFate[]): D
   return measureDisk([...counted, { kind: 'other', files: 0, bytes: folder.promptBytes() }], fates);
 }
 
-/** Everything that a cleanup of one store would do, with the reason for each row and file. It changes nothing. */
-export function planCleanup(request: PlanRequest): CleanupPlan {
+/** Yields between its passes. The rows are all read before the first yield, so the store may change after it. */
+function* planning(request: PlanRequest): Generator<void, CleanupPlan> {
   const { config, agentId, nowMs, folder, scope = 'full', detailed, namesOnly = false } = request;
   const policy = maintenancePolicy(config);
   const context = { policy, nowMs, activeKeys: request.activeKeys };
@@ -118,36 +119,40 @@ export function planCleanup(request: PlanRequest): CleanupPlan {
     fates.push({ key, row, parsed, protection, updatedAt: amountOf(row.updatedAt), files: [] });
   }
 
+  yield;
   const enforcing = scope === 'full' || scope === 'batch';
   if (request.fixMissing && folder) markMissing(fates, folder);
   if (request.fixDmScope) markStrandedDms(fates, config, agentId);
   if (enforcing) markOverLimits(fates, policy, nowMs, scope === 'batch');
   if (scope === 'cron-runs') markCronRuns(fates, policy, nowMs);
 
+  yield;
   const files = folder && new FileSteps(fates, folder, policy, nowMs);
+  yield;
   files?.markFilesOfRows();
   if (enforcing) files?.markOldArchives();
   const diskBudget = (enforcing && files?.markOverBudget()) || null;
   if (scope === 'full') files?.markStrays();
 
+  yield;
   const kept = staying(fates);
   const protectedCounts: Partial<Record<Protection, number>> = {};
   for (const { protection } of kept)
     if (protection) protectedCounts[protection] = (protectedCounts[protection] ?? 0) + 1;
   const budgetUnmet = diskBudget && diskBudget.totalBytesAfter > diskBudget.maxBytes;
   const disk = detailed && files && folder ? diskUse(files, folder, fates) : undefined;
+  const rowItems: RowItem[] = [];
+  for (const fate of fates.filter((each) => each.cause || each.repairedTranscript)) {
+    yield;
+    rowItems.push(rowItem(fate, agentId, policy, files?.stepsOfRow(fate, namesOnly) ?? [], disk));
+  }
 
   return {
     agentId,
     policy,
     rowCount: fates.length,
     fileCount: folder?.names.length ?? 0,
-    items: [
-      ...fates
-        .filter((fate) => fate.cause || fate.repairedTranscript)
-        .map((fate) => rowItem(fate, agentId, policy, files?.stepsOfRow(fate, namesOnly) ?? [], disk)),
-      ...(files ? fileItems(files, agentId, policy) : []),
-    ],
+    items: [...rowItems, ...(files ? fileItems(files, agentId, policy) : [])],
     protectedCounts,
     warnings: [
       capWarning(protectedCounts, policy.maxEntries) ?? [],
@@ -165,4 +170,19 @@ export function planCleanup(request: PlanRequest): CleanupPlan {
       : undefined,
     disk,
   };
+}
+
+/** Everything that a cleanup of one store would do, with the reason for each row and file. It changes nothing. */
+export function planCleanup(request: PlanRequest): CleanupPlan {
+  const steps = planning(request);
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+}
+
+/** `planCleanup`, for a caller that has other work to let through. */
+export async function planCleanupInSteps(request: PlanRequest, pause?: Pause): Promise<CleanupPlan> {
+  const steps = planning(request);
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return step.value;
+    await pause?.();
+  }
 }
