@@ -34,7 +34,7 @@ export function Sidebar(): ReactNode {
             aria-current={name === current ? 'page' : undefined}
             onClick={() => navigate(name)}
           >
-            <span className="flex-1 truncate">{t(`screen.${name}`)}</span>
+            <span className="-mr-2 flex-1 truncate">{t(`screen.${name}`)}</span>
             <Suspense>{Badge && <Badge />}</Suspense>
           </Item>
         );

@@ -49,14 +49,15 @@ function peersInKey(
   row: SessionRow,
   hasSender: boolean,
 ): Peer[] {
+  const name = personInLabel(row.origin?.label);
   const ids = linked.get(parsed.id)?.filter(({ channel }) => channel === (parsed.channel ?? channel));
-  if (ids) return ids.map((peer) => ({ ...peer, accountId: parsed.accountId, name: lastSender(row)?.name }));
+  if (ids) return ids.map((peer) => ({ ...peer, accountId: parsed.accountId, name }));
   // A row that names its sender needs no guess, and the key may hold the name of a link that is gone.
   if (hasSender) return [];
   const route = storedRoute(row);
   const channel = parsed.channel ?? route?.channel;
   const accountId = parsed.accountId ?? route?.accountId;
-  return channel && channel !== WINDOW_CHANNEL ? [{ channel, peerId: parsed.id, accountId }] : [];
+  return channel && channel !== WINDOW_CHANNEL ? [{ channel, peerId: parsed.id, accountId, name }] : [];
 }
 
 export function uniquePeers(peers: readonly Peer[]): Peer[] {

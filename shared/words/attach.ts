@@ -130,7 +130,7 @@ export const attachWords = {
     '此操作会更改正在运行的 OpenClaw 的文件。',
   ),
   'attach.no.ownGateway': word(
-    'OpenClaw is the gateway here. Its models, channels, cron jobs and hooks are set up in OpenClaw.',
+    'OpenClaw is the gateway here. Its models, channels, cron jobs and webhooks are set up in OpenClaw.',
     '这里的网关是 OpenClaw。模型、渠道、定时任务和 Webhook 请在 OpenClaw 中设置。',
   ),
 };

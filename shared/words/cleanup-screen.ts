@@ -1,4 +1,4 @@
-import { count, word } from './word';
+import { count, digits, word } from './word';
 
 type Amount = { amount: number };
 
@@ -8,7 +8,7 @@ export const cleanupScreenWords = {
     (v) => `将移除 ${v.amount} 个会话`,
   ),
   'cleanupScreen.toRepair': word<Amount>(
-    (v) => `${v.amount} to repair`,
+    (v) => `${digits(v.amount)} to repair`,
     (v) => `将修复 ${v.amount} 个`,
   ),
   'cleanupScreen.toErase': word<Amount & { size: string }>(

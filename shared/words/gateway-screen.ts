@@ -1,4 +1,4 @@
-import { count, word } from './word';
+import { count, digits, word } from './word';
 
 type Named = { name: string };
 
@@ -82,7 +82,7 @@ export const gatewayScreenWords = {
     (v) => `目前到期应移除：${v.rows} 个会话${v.files ? `和 ${v.files} 个文件（${v.size}）` : ''}。`,
   ),
   'gateway.preview.more': word<{ n: number }>(
-    (v) => `and ${v.n} more`,
+    (v) => `and ${digits(v.n)} more`,
     (v) => `另有 ${v.n} 项`,
   ),
   'gateway.preview.enforces': word(

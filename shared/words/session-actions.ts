@@ -1,4 +1,4 @@
-import { count, word } from './word';
+import { count, digits, word } from './word';
 
 export const sessionActionWords = {
   'sessions.new': word('New', '新建'),
@@ -23,7 +23,7 @@ export const sessionActionWords = {
     (v) => `要删除 ${v.amount} 个会话吗？`,
   ),
   'sessions.andMore': word<{ names: string; more: number }>(
-    (v) => `${v.names} and ${v.more} more`,
+    (v) => `${v.names} and ${digits(v.more)} more`,
     (v) => `${v.names}，另有 ${v.more} 个`,
   ),
   'sessions.deleteArchives': word(

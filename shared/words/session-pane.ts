@@ -1,4 +1,4 @@
-import { count, minutesSpan, word } from './word';
+import { count, digits, minutesSpan, word } from './word';
 
 export const sessionPaneWords = {
   'sessions.pane': word('Session details', '会话详情'),
@@ -113,7 +113,7 @@ export const sessionPaneWords = {
   'life.earlier': word('Earlier conversations', '早先的对话'),
   'life.noEarlier': word('None is known for this session.', '此会话没有已知的早先对话。'),
   'life.moreEarlier': word<{ amount: number }>(
-    (v) => `${v.amount} more in the Archive`,
+    (v) => `${digits(v.amount)} more in the Archive`,
     (v) => `归档中还有 ${v.amount} 段`,
   ),
   'life.rawRow': word('Raw row', '原始记录'),

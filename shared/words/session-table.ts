@@ -1,4 +1,4 @@
-import { count, word } from './word';
+import { count, digits, word } from './word';
 
 export const sessionTableWords = {
   'sessions.chats': word<{ amount: number }>(
@@ -6,15 +6,15 @@ export const sessionTableWords = {
     (v) => `${v.amount} 个聊天`,
   ),
   'sessions.concern.soon': word<{ amount: number }>(
-    (v) => `${v.amount} resetting within 1 h`,
+    (v) => `${digits(v.amount)} resetting within 1 h`,
     (v) => `${v.amount} 个一小时内重置`,
   ),
   'sessions.concern.full': word<{ amount: number }>(
-    (v) => `${v.amount} nearly full`,
+    (v) => `${digits(v.amount)} nearly full`,
     (v) => `${v.amount} 个接近上限`,
   ),
   'sessions.concern.expired': word<{ amount: number }>(
-    (v) => `${v.amount} expired`,
+    (v) => `${digits(v.amount)} expired`,
     (v) => `${v.amount} 个已过期`,
   ),
   'sessions.filter': word('Filter', '筛选'),
@@ -54,7 +54,7 @@ export const sessionTableWords = {
   ),
   'sessions.tickAll': word('Select all shown', '全选显示的会话'),
   'sessions.ticked': word<{ amount: number }>(
-    (v) => `${v.amount} selected`,
+    (v) => `${digits(v.amount)} selected`,
     (v) => `已选 ${v.amount} 个`,
   ),
   'sessions.clearTicks': word('Clear the selection', '取消选择'),

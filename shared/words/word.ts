@@ -9,11 +9,14 @@ export function word<Values = undefined>(en: Phrase<Values>, zh: Phrase<Values>)
   return { en, zh };
 }
 
+export function digits(amount: number): string {
+  // Locale data is slow to load, and small numbers do not need it.
+  return Number.isInteger(amount) && amount < 1000 ? String(amount) : amount.toLocaleString('en');
+}
+
 /** English counting: "1 chat", "1,200 chats". */
 export function count(amount: number, one: string, many = `${one}s`): string {
-  // Locale data is slow to load, and small numbers do not need it.
-  const digits = Number.isInteger(amount) && amount < 1000 ? amount : amount.toLocaleString('en');
-  return `${digits} ${amount === 1 ? one : many}`;
+  return `${digits(amount)} ${amount === 1 ? one : many}`;
 }
 
 const SPAN_UNITS = [

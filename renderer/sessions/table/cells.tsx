@@ -6,7 +6,7 @@ import { recipientId } from '../../../shared/routing/reply-route';
 import type { SessionView } from '../../../shared/sessions/view';
 import { DAY_MS, MINUTE_MS } from '../../../shared/time/units';
 import { formatChannel, formatDateTime, formatDay, formatRelative, formatTime, say, t, useNow } from '../../app';
-import { Badge, StatusDot } from '../../ui';
+import { StatusDot } from '../../ui';
 import { ContextBar } from '../ContextBar';
 import { describeChat, describePercent, describeReset, describeTokens } from '../describe';
 import { isExpired, resetsSoon } from '../filter';
@@ -23,10 +23,10 @@ export function NameCell({ session }: CellProps): ReactNode {
         <SessionName name={session.name} />
         {session.pinned && <Pin role="img" aria-label={t('sessions.pinned')} className="size-3 text-muted" />}
         {session.busy && <StatusDot tone="accent" pulse />}
-        {session.archived && <Badge>{t('sessions.shelved')}</Badge>}
       </div>
       <div className={SECOND_LINE}>
         {session.lastRunFailed && !session.busy && <span className="text-danger">{t('sessions.failed')} · </span>}
+        {session.archived && <span className="font-medium text-ink">{t('sessions.shelved')} · </span>}
         {session.busy ? t('sessions.replying') : describeChat(session)}
       </div>
     </div>
