@@ -5,6 +5,7 @@ import type { Ending } from '../../shared/lifecycle/ending';
 import { transcriptName } from '../../shared/sessions/file-names';
 import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
+import { breather } from '../store/breathe';
 import { flushFolder, makeFolder } from '../store/files';
 import type { SessionStore } from '../store/session-store';
 import type { Job, RowTask } from './job';
@@ -21,12 +22,13 @@ export async function changeRows(home: Home, store: SessionStore, job: Job, atMs
   const archives = new Map(
     job.files.map(({ name, action, archive }) => [name, action === 'archive' ? archive : undefined]),
   );
-  const removed = job.rows.filter(({ cause }) => cause !== 'repair');
-  await home.endings.record(
-    removed.flatMap((task) =>
-      endingOf(store, task, atMs, archives.get(task.transcript ?? transcriptName(task.row) ?? '')),
-    ),
-  );
+  const endings: Ending[] = [];
+  const breathe = breather();
+  for (const task of job.rows.filter(({ cause }) => cause !== 'repair')) {
+    endings.push(...endingOf(store, task, atMs, archives.get(task.transcript ?? transcriptName(task.row) ?? '')));
+    await breathe();
+  }
+  await home.endings.record(endings);
   await store.commit(
     job.rows.map(({ key, cause, transcript = '' }) => [
       key,

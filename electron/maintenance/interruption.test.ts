@@ -117,3 +117,50 @@ it('uses a trash that lies on another disk', async () => {
   await backend.call('cleanup.undo', {});
   expect(folderState(files)).toEqual(before);
 });
+
+async function largeHome() {
+  const { backend, files } = await openHome();
+  const home = new AgedHome(files, NOON);
+  for (let index = 0; index < 650; index++) home.session(`hook:${index}`, `s${index}`, 40);
+  home.save();
+  const atNextProgress = (act: () => unknown) => {
+    const unsubscribe = backend.subscribe(({ name }) => {
+      if (name !== 'cleanup.progress') return;
+      unsubscribe();
+      act();
+    });
+  };
+  const archives = () => files.fileNames().filter((name) => name.includes('.deleted.')).length;
+  return { backend, files, atNextProgress, archives };
+}
+
+it('stops a cleanup and an undo on request, and can go on from there', async () => {
+  const { backend, files, atNextProgress, archives } = await largeHome();
+  const before = folderState(files);
+  const stopped = { reason: { code: 'cleanup.stopped' } };
+  const returned = new Set();
+  await backend.call('sessions.list', {});
+  backend.subscribe((event) => {
+    if (event.name === 'sessions.changed') for (const { key } of event.payload.changed) returned.add(key);
+  });
+
+  atNextProgress(() => backend.call('cleanup.stop', {}));
+  await expect(clean(backend)).rejects.toMatchObject(stopped);
+  expect(archives()).toBeLessThan(650);
+  expect(await backend.call('cleanup.finish', {})).toMatchObject({ state: 'done', failures: [] });
+  expect(archives()).toBe(650);
+
+  atNextProgress(() => backend.call('cleanup.stop', {}));
+  await expect(backend.call('cleanup.undo', {})).rejects.toMatchObject(stopped);
+  await backend.call('cleanup.undo', {});
+  expect(folderState(files)).toEqual(before);
+  await expect.poll(() => returned.size, { timeout: 30_000 }).toBe(650);
+});
+
+it('moves no more files once OpenClaw has started', async () => {
+  const { backend, files, atNextProgress, archives } = await largeHome();
+  const lock = `tmp/openclaw-${process.getuid?.()}/gateway.state.lock`;
+  atNextProgress(() => files.write(lock, JSON.stringify({ pid: process.pid })));
+  await expect(clean(backend)).rejects.toMatchObject({ code: 'read-only' });
+  expect(archives()).toBeLessThan(400);
+});

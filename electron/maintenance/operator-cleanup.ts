@@ -29,6 +29,8 @@ type StoreJob = Readonly<{ store: SessionStore; job: Job }>;
 
 /** Cleanups that an operator applies: recorded first, so that they can be finished or undone. Each call needs `Home.write`. */
 export class OperatorCleanup {
+  private stopAsked = false;
+
   constructor(
     private readonly home: Home,
     private readonly ledger: Ledger,
@@ -134,6 +136,11 @@ export class OperatorCleanup {
     };
   }
 
+  /** Ends the moving of files that is under way, if any. The run is left as a kill would leave it. */
+  stop(): void {
+    this.stopAsked = true;
+  }
+
   private async unchangedJob(planned: PlannedStore & { selection: Selection }, atMs: number): Promise<StoreJob> {
     const { home } = this;
     const store = await home.writable(home.stores.of(planned.plan.agentId));
@@ -180,10 +187,17 @@ export class OperatorCleanup {
   }
 
   private progress(jobs: readonly StoreJob[]): () => void {
+    const { home } = this;
+    this.stopAsked = false;
     const total = jobs.reduce((sum, { job }) => sum + job.files.length, 0);
     let done = 0;
     return () => {
-      if (++done % FILES_PER_PROGRESS === 0) this.home.emit('cleanup.progress', { done, total });
+      if (this.stopAsked) throw new Failure('refused', reason('cleanup.stopped'));
+      if (home.owner.kind !== 'none') throw new Failure('read-only', home.owner.reason);
+      if (++done % FILES_PER_PROGRESS !== 0) return;
+      home.emit('cleanup.progress', { done, total });
+      // Thousands of files take long enough for OpenClaw to start meanwhile.
+      home.refresh().catch(home.report);
     };
   }
 }

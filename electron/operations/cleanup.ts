@@ -35,6 +35,10 @@ export function createHandlers({ home }: Runtime): DomainHandlers<'cleanup'> {
     'cleanup.apply': ({ planId, unticked }) => change(() => cleanup.apply(previews.get(planId), new Set(unticked))),
     'cleanup.undo': ({ runId }) => change(() => cleanup.undo(runId)),
     'cleanup.finish': () => change(() => cleanup.finish()),
+    'cleanup.stop': () => {
+      cleanup.stop();
+      return null;
+    },
 
     'cleanup.emptyTrash': () =>
       change(async () => {

@@ -6,14 +6,19 @@ import { tallyText } from '../../shared/maintenance/reasons';
 import type { Text } from '../../shared/words';
 import { formatDateTime, say, t, useEvent, useRefusal } from '../app';
 import { Button, ConfirmDialog, ProgressBar } from '../ui';
-import { applyCleanup, previewAgain, undoCleanup, useCleanup } from './store';
+import { applyCleanup, previewAgain, stopCleanup, undoCleanup, useCleanup } from './store';
 
 function Progress(): ReactNode {
   const [progress, setProgress] = useState<{ done: number; total: number }>();
   useEvent('cleanup.progress', setProgress);
   return (
     progress && (
-      <ProgressBar label={t('cleanupScreen.working')} value={progress.done} total={progress.total} className="w-20" />
+      <>
+        <ProgressBar label={t('cleanupScreen.working')} value={progress.done} total={progress.total} className="w-20" />
+        <Button variant="ghost" onClick={stopCleanup}>
+          {t('cleanup.stop')}
+        </Button>
+      </>
     )
   );
 }

@@ -46,7 +46,8 @@ async function work(working: CleanupState['working'], task: () => Promise<void>)
   try {
     await task();
   } catch (error) {
-    notify(toFailure(error).reason, { tone: 'error' });
+    const why = toFailure(error).reason;
+    notify(why, { tone: why.code === 'cleanup.stopped' ? 'warning' : 'error' });
   }
   useCleanup.setState(({ revision }) => ({ working: null, revision: revision + 1 }));
 }
@@ -75,6 +76,10 @@ export function applyCleanup(
       useCleanup.setState({ stale: { why, shown: new Set(plans.flatMap(({ items }) => items.map(({ id }) => id))) } });
     }
   });
+}
+
+export function stopCleanup(): void {
+  call('cleanup.stop', {}).catch((error) => notify(toFailure(error).reason, { tone: 'error' }));
 }
 
 export function finishCleanup(): Promise<void> {

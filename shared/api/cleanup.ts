@@ -71,6 +71,8 @@ export const cleanupOperations = {
   'cleanup.undo': writes<UndoOutcome>()(z.object({ runId: z.string().max(64).optional() })),
   /** Completes an interrupted cleanup. */
   'cleanup.finish': writes<CleanupRun>()(z.object({})),
+  /** Stops an apply, finish or undo that is reporting progress. That call fails, and leaves its run interrupted. */
+  'cleanup.stop': writes()(z.object({})),
   'cleanup.emptyTrash': writes<{ freedBytes: number }>()(z.object({})),
   'cleanup.history': reads<CleanupHistory>()(z.object({})),
 };

@@ -57,6 +57,7 @@ const CAPABILITIES: Readonly<Partial<Record<OperationName, Capability>>> = {
   'cleanup.apply': ADMIN,
   'cleanup.undo': NO_UNDO,
   'cleanup.finish': NO_UNDO,
+  'cleanup.stop': NO_UNDO,
   'cleanup.emptyTrash': NO_UNDO,
   'rules.read': WATCH,
   'rules.preview': WATCH,

@@ -131,6 +131,8 @@ export const cleanupWords = {
     'An undo was interrupted. Undo again to complete it.',
     '有一次撤销被中断，请再次撤销以完成。',
   ),
+  'cleanup.stop': word('Stop', '停止'),
+  'cleanup.stopped': word('Stopped part of the way. Nothing is lost.', '已中途停止，没有丢失任何内容。'),
   'cleanup.nothingToFinish': word('No cleanup is waiting to be finished.', '没有等待完成的清理。'),
   'cleanup.nothingToUndo': word(
     'There is no cleanup to undo. One can be undone for 7 days, unless the trash is emptied.',
