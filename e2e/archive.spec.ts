@@ -101,3 +101,12 @@ test('a damaged store is set aside, and a chat comes back from the archive', asy
   await expect(page.getByText('Restored to Ana')).toBeVisible();
   expect(home.rows()).toMatchObject({ [ANA]: { sessionId: 'forgotten', label: 'Ana' } });
 });
+
+test('an archive too large for the first look is listed in full', async ({ launch, home }) => {
+  for (let index = 0; index < 250; index++) addArchive(home, `old-${index}`, [`Old words ${index}`], 2 + index);
+  const app = await launch({ home: home.dir });
+  await openArchive(app);
+  await expect(app.page.getByText('251 earlier conversations')).toBeVisible();
+  await app.page.getByRole('region', { name: 'Earlier conversations' }).press('End');
+  await expect(app.page.getByRole('article')).toContainText('Old words 249');
+});

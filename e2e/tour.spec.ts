@@ -66,7 +66,7 @@ for (const language of ['en', 'zh'] as const) {
       await visit('screen.schedule');
       await check('session.resetByType.thread');
       await visit('screen.archive');
-      await main.getByRole('button', { name: /causeway/ }).click();
+      await main.getByRole('region', { name: t('archive.list') }).press('End');
       await check('Low water is at 11:25');
       await visit('screen.cleanup');
       await check(t('cleanupScreen.group.leftovers'));
