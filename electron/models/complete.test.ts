@@ -74,6 +74,54 @@ describe.each(['openai-completions', 'anthropic-messages'])('%s', (api) => {
   });
 });
 
+describe('a server that keeps only loosely to its protocol', () => {
+  const OPENAI = 'openai-completions';
+  const ANTHROPIC = 'anthropic-messages';
+  const events = (...frames) =>
+    frames.map((frame) => `data: ${typeof frame === 'string' ? frame : JSON.stringify(frame)}\r\n\r\n`).join('');
+  const chunk = (finish_reason?) => ({ choices: [{ delta: { content: '你好' }, finish_reason }] });
+  const counted = { prompt_tokens: 7, completion_tokens: 2 };
+  const start = (usage?) => ({ type: 'message_start', message: { usage } });
+  const delta = { type: 'content_block_delta', index: 0, delta: { type: 'text_delta', text: '你好' } };
+  const stop = { type: 'message_stop' };
+  const message = { content: [{ type: 'text', text: '你好' }], usage: { input_tokens: 7, output_tokens: 2 } };
+  const estimated = { usage: { estimated: true } };
+  const exact = { usage: { input: 7, output: 2 } };
+
+  it.each([
+    ['no finish_reason', OPENAI, events(chunk(), '[DONE]'), estimated],
+    ['a reply that was cut short', OPENAI, events(chunk('length'), '[DONE]'), { stopReason: 'length' }],
+    ['usage with no choices', OPENAI, events(chunk('stop'), { usage: counted }, '[DONE]'), exact],
+    ['no blank line at the end', OPENAI, events(chunk('stop')).trim(), estimated],
+    [
+      'plain JSON',
+      OPENAI,
+      `\n${JSON.stringify({ choices: [{ message: { content: '你好' } }], usage: counted })}`,
+      exact,
+    ],
+    ['no usage and no message_delta', ANTHROPIC, events(start(), delta, stop), estimated],
+    [
+      'a new kind of event',
+      ANTHROPIC,
+      events(start({ input_tokens: 7 }), { type: 'novel' }, delta, stop),
+      { usage: { input: 7 } },
+    ],
+    ['plain JSON', ANTHROPIC, JSON.stringify(message), exact],
+  ])('is understood with %s (%s)', async (_, api, raw, expected) => {
+    server.next({ raw });
+    expect(await ask({ api })).toMatchObject({ text: '你好', stopReason: 'stop', ...expected });
+  });
+
+  it.each([
+    [OPENAI, JSON.stringify({ error: { message: 'Out of memory' } })],
+    [OPENAI, events(chunk(), { error: { message: 'Out of memory' } }, '[DONE]')],
+    [ANTHROPIC, JSON.stringify({ type: 'error', error: { type: 'api_error', message: 'Out of memory' } })],
+  ])('is believed when it reports an error with status 200 (%s, %#)', async (api, raw) => {
+    server.next({ raw });
+    await expect(ask({ api })).rejects.toThrow('Out of memory');
+  });
+});
+
 it('takes the cost that a provider reports over its own sum', async () => {
   server.next({ usage: { input: 10, output: 1, cost: 0.25 } });
   expect((await ask({})).usage.cost.total).toBe(0.25);

@@ -1,6 +1,7 @@
 import type { OpenAICompatibleProvider } from '@ai-sdk/openai-compatible';
 import { type Endpoint, type ModelApi, providerEndpoint } from '../../shared/config/providers';
 import type { Config } from '../../shared/config/schema';
+import { tolerantFetch } from './dialects';
 
 export type LanguageModel = ReturnType<OpenAICompatibleProvider['chatModel']>;
 
@@ -10,16 +11,16 @@ function withOpenAiLimit({ max_tokens, ...body }: Record<string, unknown>): Reco
 }
 
 const connectors: Record<ModelApi, (endpoint: Endpoint, modelId: string) => Promise<LanguageModel>> = {
-  async 'openai-completions'({ baseUrl, apiKey }, modelId) {
+  async 'openai-completions'({ api, baseUrl, apiKey }, modelId) {
     const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
     const transformRequestBody = new URL(baseUrl).hostname === 'api.openai.com' ? withOpenAiLimit : undefined;
     const settings = { name: 'provider', baseURL: baseUrl, apiKey, includeUsage: true, transformRequestBody };
-    return createOpenAICompatible(settings).chatModel(modelId);
+    return createOpenAICompatible({ ...settings, fetch: tolerantFetch(api) }).chatModel(modelId);
   },
-  async 'anthropic-messages'({ baseUrl, apiKey }, modelId) {
+  async 'anthropic-messages'({ api, baseUrl, apiKey }, modelId) {
     const { createAnthropic } = await import('@ai-sdk/anthropic');
     // Given no key, the library would send ANTHROPIC_API_KEY to whichever host this is.
-    return createAnthropic({ baseURL: baseUrl, apiKey: apiKey ?? '' })(modelId);
+    return createAnthropic({ baseURL: baseUrl, apiKey: apiKey ?? '', fetch: tolerantFetch(api) })(modelId);
   },
 };
 

@@ -26,6 +26,8 @@ export type ModelScript = Readonly<{
   usage?: MockUsage | null;
   /** Answers with this HTTP status, and `reply` as the error's message. */
   fail?: number;
+  /** Answers with this very body. */
+  raw?: string;
   /** Never answers. */
   hang?: boolean;
   /** Ends the stream after the first word. */
@@ -87,6 +89,7 @@ function anthropicFrames(usage: MockUsage | null): Frames {
 
 async function answer(request: ModelRequest, script: ModelScript, response: ServerResponse): Promise<void> {
   if (script.hang) return;
+  if (script.raw !== undefined) return void response.end(script.raw);
   if (script.fail) {
     const error = { type: 'api_error', message: script.reply ?? 'The model is unwell' };
     return sendJson(response, script.fail, { type: 'error', error });
