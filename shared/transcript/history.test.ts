@@ -40,3 +40,13 @@ it('loses only the damaged line', () => {
 it('keeps the newest when there is more than could ever fit', () => {
   expect(textsOf([said('aaa', null), said('bbb', 'aaa'), said('ccc', 'bbb')], 7)).toEqual(['bbb', 'ccc']);
 });
+
+it('remembers what came before a message that could never fit, and keeps its opening', () => {
+  const paste = { ...said('paste', 'a'), message: { role: 'user', content: 'x'.repeat(5000) } };
+  expect(textsOf([said('a', null), paste]).at(-1)).toHaveLength(5000);
+  expect(textsOf([said('a', null), paste, said('b', 'paste')])).toEqual([
+    'a',
+    expect.stringMatching(/^x{62}\n\[The rest was too long/),
+    'b',
+  ]);
+});

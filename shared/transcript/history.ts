@@ -1,5 +1,9 @@
 import { textOf } from '../values';
-import { messageOf, type TranscriptEntry, type TranscriptMessage } from './entry';
+import { messageOf, messageText, type TranscriptEntry, type TranscriptMessage } from './entry';
+
+/** Of a history's limit, which is about twice what fits the model's window. */
+const OVERSIZED_SHARE = 1 / 2;
+const OPENING_SHARE = 1 / 16;
 
 /** A message that the model is given. A summary has no `entryId`. */
 export type HistoryItem = Readonly<{ entryId?: string; message: TranscriptMessage; chars: number }>;
@@ -30,6 +34,15 @@ function* activeBranch(newestFirst: Iterable<TranscriptEntry | undefined>): Gene
   }
 }
 
+/** A message that could never fit would fail every later turn, or crowd out all before it, so its opening stands in. */
+function shortened(item: HistoryItem, maxChars: number): HistoryItem {
+  if (item.chars <= maxChars * OVERSIZED_SHARE) return item;
+  const opening = messageText(item.message)
+    .slice(0, maxChars * OPENING_SHARE)
+    .replace(/[\ud800-\udbff]$/, '');
+  return itemOf({ ...item.message, content: `${opening}\n[The rest was too long, and is left out]` }, item.entryId);
+}
+
 /** What the model remembers: the active branch since the latest compaction, up to `maxChars` of the newest. */
 export function modelHistory(newestFirst: Iterable<TranscriptEntry | undefined>, maxChars: number): HistoryItem[] {
   const items: HistoryItem[] = [];
@@ -38,7 +51,9 @@ export function modelHistory(newestFirst: Iterable<TranscriptEntry | undefined>,
   for (const entry of activeBranch(newestFirst)) {
     if (entry.type === 'compaction') compaction ??= entry;
     const message = entry.type === 'custom_message' ? { role: 'user', content: entry.content } : messageOf(entry);
-    const item = entry.type === 'branch_summary' ? summaryItem(entry.summary) : message && itemOf(message, entry.id);
+    const whole = entry.type === 'branch_summary' ? summaryItem(entry.summary) : message && itemOf(message, entry.id);
+    // The message that is being answered is never cut: the model takes it whole, or its refusal is shown.
+    const item = whole && items.length > 0 ? shortened(whole, maxChars) : whole;
     room -= item?.chars ?? 0;
     if (room < 0 && items.length > 0) break;
     if (item) items.push(item);
