@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { TempHome } from '../electron/testing/temp-home';
 import type { SessionListing } from '../shared/api/sessions';
 import { expect } from './support';
 import { CommandLine } from './support/command-line';
@@ -86,4 +87,20 @@ test('names the cause of a mistake on stderr, and exits with an error', async ({
 test("does not let a stranger's name steer the terminal", async ({ cli, home }) => {
   home.writeRows({ [MAYA]: { sessionId: 'maya', label: 'Eve\u001b[2J\nforged' } });
   expect((await cli.run(['sessions'])).stdout).toContain('Eve [2J forged');
+});
+
+test('serves a store outside the home once --store has confirmed it', async ({ cli, home }) => {
+  const outside = new TempHome();
+  home.writeConfig({ session: { store: outside.storePath() } });
+  try {
+    const refusing = await cli.startGateway();
+    expect(await refusing.send('Hello', { peerId: '111' })).toMatchObject({ error: { code: 'read-only' } });
+    await refusing.stop();
+    const gateway = await cli.startGateway({}, '--store', outside.storePath());
+    const { sessionId } = await gateway.send('Hello', { peerId: '111' });
+    await gateway.stop();
+    expect(outside.rows()).toMatchObject({ 'agent:main:main': { sessionId } });
+  } finally {
+    outside.remove();
+  }
 });

@@ -81,8 +81,8 @@ export class CommandLine {
     return JSON.parse(stdout);
   }
 
-  async startGateway(options?: StartOptions): Promise<GatewayProcess> {
-    const child = this.spawn(['gateway', '--port', '0'], options);
+  async startGateway(options?: StartOptions, ...flags: string[]): Promise<GatewayProcess> {
+    const child = this.spawn(['gateway', '--port', '0', ...flags], options);
     for await (const line of createInterface({ input: child.stdout })) {
       const url = /^Listening on (http:\/\/127\.0\.0\.1:\d+)$/.exec(line)?.[1];
       if (!url) continue;

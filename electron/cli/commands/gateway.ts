@@ -4,11 +4,14 @@ import { DEFAULT_PORT } from '../../../shared/api/serve';
 import { Failure, toFailure } from '../../../shared/failure';
 import { reason } from '../../../shared/words';
 import { openBackend } from '../../backend/open';
-import { createHome, resolveStateDir } from '../../home/location';
+import { createHome, expandPath, resolveStateDir } from '../../home/location';
+import { realPath } from '../../store/files';
 import { printable, printError, printLines } from '../output';
 import { type CommonFlags, wholeNumber } from '../run';
 
-async function serve({ stateDir, url, port }: CommonFlags & { port: number }): Promise<void> {
+type GatewayFlags = Omit<CommonFlags, 'store'> & Readonly<{ port: number; store?: readonly string[] }>;
+
+async function serve({ stateDir, url, port, store = [] }: GatewayFlags): Promise<void> {
   if (url !== undefined) throw new Failure('invalid-input', reason('attach.no.ownGateway'));
   const dir = resolveStateDir(stateDir);
   await createHome(dir, { withConfig: false });
@@ -18,6 +21,12 @@ async function serve({ stateDir, url, port }: CommonFlags & { port: number }): P
     const state = await backend.call('home.state', {});
     if (state.configProblem) throw new Failure('config-invalid', state.configProblem);
     if (state.modeReason) throw new Failure('read-only', state.modeReason);
+
+    const named = store.map((file) => realPath(expandPath(file)));
+    for (const { unconfirmedPath: path } of state.stores) {
+      if (path && named.includes(path)) await backend.call('home.confirmStore', { path });
+      else if (path) printError(reason('store.outside', { file: path }));
+    }
 
     const displaced = new Promise<never>((_, reject) => {
       backend.subscribe((event) => {
@@ -45,5 +54,6 @@ export function addGateway(program: Command): void {
     .command('gateway')
     .description('serve the home with no window: channels, HTTP, cron, heartbeat and maintenance')
     .option('--port <number>', 'the loopback port; 0 for any', wholeNumber(0, 65535), DEFAULT_PORT)
+    .option('--store <file...>', 'confirm, for good, that these stores outside the home may be written')
     .action((_, command: Command) => serve(command.optsWithGlobals()));
 }
