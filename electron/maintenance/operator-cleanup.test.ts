@@ -151,6 +151,17 @@ describe('undoing', () => {
     expect(new Endings(files.dir).all().at(-1)).toMatchObject({ key: ADA, file: archive });
   });
 
+  it('leaves in the Archive a conversation that was restored meanwhile, and has ended again', async () => {
+    const { backend, clock, files } = await homeWithOldAda();
+    await clean(backend);
+    await backend.call('archive.restore', { key: ADA, sessionId: 'ada' });
+    clock.time += DAY_MS;
+    const { sessionId, archive } = await backend.call('sessions.reset', { key: ADA });
+    expect(await backend.call('cleanup.undo', {})).toMatchObject({ restoredRows: 0, failures: [] });
+    expect(files.rows()[ADA]?.sessionId).toBe(sessionId);
+    expect(new Endings(files.dir).all().at(-1)).toMatchObject({ sessionId: 'ada', file: archive });
+  });
+
   it('never replaces a newer file, and keeps the older one in the trash', async () => {
     const { backend, home, files } = await homeWithOldAda();
     await clean(backend);

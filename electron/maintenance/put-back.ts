@@ -32,6 +32,18 @@ function unrepaired(store: SessionStore, { key, row, transcript }: RowTask): [st
   return asRepaired ? [[key, { ...now, sessionFile: row.sessionFile }]] : [];
 }
 
+/** The transcripts that were restored by hand after the job, and have since become other archives. They stay there. */
+function archivedAgain(home: Home, store: SessionStore, job: Job): Set<string> {
+  const latest = new Map(home.endings.all().map(({ sessionId, file }) => [sessionId, file]));
+  const archives = new Map(job.files.map(({ name, archive }) => [name, archive]));
+  const isThere = (name: string | null | undefined): boolean => Boolean(name && isPresent(join(store.dir, name)));
+  const tasks = job.rows.filter((task) => {
+    const [file, archive] = [latest.get(task.row.sessionId ?? ''), archives.get(transcriptOf(task))];
+    return archive && file !== archive && isThere(file) && !isThere(archive) && !isThere(transcriptOf(task));
+  });
+  return new Set(tasks.map(transcriptOf));
+}
+
 /**
  * Takes back as much of a job as was done, and replaces nothing that is newer. Files return before their rows, and
  * doing it twice is harmless. Call it inside `Home.write`.
@@ -46,11 +58,13 @@ export async function putBack(
   const failures: Reason[] = [];
   const inUse = new Set([...store.rows.values()].flatMap(transcriptsNamedBy));
   const moved = new Set(job.files.map(({ name }) => name));
+  const movedOn = archivedAgain(home, store, job);
   const returning: RowTask[] = [];
   const displaced: RowTask[] = [];
   for (const task of job.rows) {
     const now = store.rows.get(task.key);
-    if (task.cause === 'repair' || (now && now.sessionId === task.row.sessionId)) continue;
+    if (task.cause === 'repair' || movedOn.has(transcriptOf(task)) || (now && now.sessionId === task.row.sessionId))
+      continue;
     const restoredElsewhere = moved.has(transcriptOf(task)) && inUse.has(transcriptOf(task));
     if (restoredElsewhere) failures.push(reason('cleanup.inUseElsewhere', { key: task.key }));
     else (now ? displaced : returning).push(task);
@@ -67,7 +81,8 @@ export async function putBack(
     const heldAt = action === 'archive' && archive ? join(store.dir, archive) : join(trashDir, name);
     if (!isPresent(heldAt)) {
       const archived = archive && isPresent(join(store.dir, archive));
-      if (!isPresent(place) && !archived) failures.push(reason('cleanup.fileGone', { file: name }));
+      if (!isPresent(place) && !archived && !movedOn.has(name))
+        failures.push(reason('cleanup.fileGone', { file: name }));
       continue;
     }
     const asArchive = archive && (staysArchived.has(name) || isPresent(place));
