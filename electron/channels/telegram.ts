@@ -13,6 +13,8 @@ const POLL_SECONDS = 30;
 const REQUEST_SECONDS = 45;
 /** While an update is unconfirmed Telegram answers polls at once, so they are paced. */
 const BUSY_POLL_MS = 500;
+/** A proxy or a stand-in may answer an empty poll at once, instead of holding it. */
+const EMPTY_POLL_MS = 50;
 const LAST_CONFIRMATION_MS = 2 * SECOND_MS;
 
 /** grammY declares the signal of a polyfill, and works with Node's. */
@@ -84,6 +86,7 @@ async function poll(api: Api, { token, signal, take, report }: AdapterContext): 
         unconfirmed.takeOnce(id, async () => (incoming ? take(incoming) : true));
       }
       await unconfirmed.settled(BUSY_POLL_MS);
+      if (updates.length === 0 && query.timeout > 0) await pause(EMPTY_POLL_MS, signal);
     } catch (error) {
       if (signal.aborted) break;
       const status = error instanceof GrammyError ? error.error_code : undefined;
