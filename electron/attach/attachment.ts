@@ -4,7 +4,7 @@ import { configuredAgentIds, defaultAgentId } from '../../shared/config/agents';
 import type { Config } from '../../shared/config/schema';
 import { Failure } from '../../shared/failure';
 import { normaliseAgentId } from '../../shared/routing/ids';
-import { canonicalKey, parseKey } from '../../shared/routing/keys';
+import { sessionNamed } from '../../shared/routing/keys';
 import type { Session } from '../../shared/sessions/row';
 import type { Zone } from '../../shared/time/zone';
 import { reason } from '../../shared/words';
@@ -70,8 +70,7 @@ export class Attachment {
 
   nameOf({ key: typed, agentId: named }: SessionRef): SessionName {
     const fallback = named ? normaliseAgentId(named) : defaultAgentId(this.config);
-    const key = canonicalKey(this.config, typed, fallback);
-    return { key, agentId: parseKey(key).agentId ?? fallback };
+    return sessionNamed(this.config, typed, fallback);
   }
 
   /** As the gateway has it now. Ask before every action: a patch or a reset of an unknown key would create it. */

@@ -97,7 +97,7 @@ function usageFields({ usage, report }: Answered, { conversation, model }: Call,
   return {
     totalTokens,
     totalTokensFresh: true,
-    estimatedTotalTokens: usage.estimated ? totalTokens : conversation.row.estimatedTotalTokens && 0,
+    estimatedTotalTokens: usage.estimated ? totalTokens : undefined,
     inputTokens: usage.input,
     outputTokens: usage.output,
     cacheRead: usage.cacheRead,

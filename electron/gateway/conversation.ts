@@ -43,6 +43,10 @@ export async function append(home: Home, conversation: Conversation, entry: NewE
   const cwd = workspaceDir({ config: home.config, agentId, homeDir: home.dir });
   const header = { sessionId, startedAtMs: timesOf(home, store, row).startedAt, cwd };
   await appendEntries(transcriptPath(home, conversation), header, [entry], home.clock.nowMs());
+  // It is no longer empty, and its size stays unknown until a model has answered.
+  if (currentRow(conversation)?.totalTokens === 0) {
+    await store.touch(conversation.key, { totalTokens: undefined, totalTokensFresh: undefined });
+  }
   home.emit('chat.appended', { handle: sessionHandle(conversation) });
 }
 

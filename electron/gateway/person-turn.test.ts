@@ -250,3 +250,39 @@ it('withholds a reply that sendPolicy denies, and refuses a row that OpenClaw ar
   expect(await send('hi', { chatType: 'group' })).toMatchObject({ reply: null });
   expect(await send('hi')).toMatchObject({ error: { code: 'refused' } });
 });
+
+it.each([
+  ['sessionStartedAt', 'daily'],
+  ['lastInteractionAt', 'idle'],
+])('follows an outside edit of %s that comes right after a turn', async (field, reset) => {
+  const { send, files, clock } = await serveHome({ config: { session: { reset: { idleMinutes: 60 } } } });
+  await send('one');
+  clock.time += MINUTE_MS;
+  await send('two');
+  files.writeRows({ [MAIN]: { ...files.rows()[MAIN], [field]: NOON - DAY_MS } });
+  expect(await send('three')).toMatchObject({ reset });
+});
+
+it("keeps a turn's timestamps when an outside edit right after it moves only updatedAt", async () => {
+  const { send, files, clock } = await serveHome({ config: { session: { reset: { idleMinutes: 60 } } } });
+  await send('one');
+  clock.time += 50 * MINUTE_MS;
+  await send('two');
+  files.writeRows({ [MAIN]: { ...files.rows()[MAIN], pinnedAt: clock.time, updatedAt: clock.time + 1 } });
+  clock.time += 50 * MINUTE_MS;
+  expect(await send('three')).toMatchObject({ reset: null });
+});
+
+it('calls the context unknown, and not empty, while no model has answered', async () => {
+  const { send, model, backend } = await serveHome();
+  model.next({ fail: 503 });
+  await send('one');
+  expect(await backend.call('sessions.list', {})).toMatchObject([
+    { context: { used: null, percent: null, stale: false } },
+  ]);
+});
+
+it('takes a null field as one that was left out', async () => {
+  const { send } = await serveHome();
+  expect(await send('one', { accountId: null, threadId: null, senderName: null })).toMatchObject({ sessionKey: MAIN });
+});

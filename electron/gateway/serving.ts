@@ -92,7 +92,7 @@ export async function startServing(runtime: Runtime, port: number | undefined): 
   const gateway = gatewayOf(runtime);
   const inbox = new Inbox(gateway);
   await home.stores.refreshed();
-  const maintenance = new AutoMaintenance(home);
+  const maintenance = new AutoMaintenance(home, (outcome) => gateway.activity.add('maintenance', outcome));
   const server = await home.write(() => claimHome(runtime, inbox, port));
 
   const channels = channelsFor(gateway, inbox);

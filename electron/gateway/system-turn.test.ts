@@ -111,3 +111,34 @@ describe('webhooks', () => {
     expect((await post('/hooks/agent', { message: 'x' }, { authorization: `Bearer ${unset}` })).status).toBe(404);
   });
 });
+
+it("keeps each agent's notices and hooks to its own global session", async () => {
+  const { send, post, model, files, said } = await serveHome();
+  files.writeConfig({
+    ...model.config,
+    agents: { defaults: { ...model.config.agents.defaults, ...noHeartbeat }, list: [{ id: 'main' }, { id: 'ops' }] },
+    bindings: [{ agentId: 'ops', match: { channel: 'slack' } }],
+    session: { scope: 'global' },
+    hooks: { enabled: true, token: 'hook-token', allowRequestSessionKey: true },
+  });
+  await post('/v1/events', { sessionKey: 'agent:ops:main', kind: 'exec', text: 'deployed' });
+  const { sessionId } = await send('for main');
+  expect(lastText(model)).toBe('for main');
+  await send('for ops', { channel: 'slack' });
+  expect(lastText(model)).toContain('deployed');
+
+  await post('/hooks/agent', { message: 'alert', sessionKey: 'agent:ops:main' }, { 'x-openclaw-token': 'hook-token' });
+  await waitFor(() => lastText(model)).toContain('alert');
+  expect(said(sessionId)).toEqual(['for main', 'Re: for main']);
+});
+
+it.each([
+  ['warn', 'cleanup.auto.wouldRemove'],
+  ['enforce', 'cleanup.auto.removed'],
+])('tells in the activity feed what maintenance did in %s mode', async (mode, code) => {
+  const rows = { 'agent:main:hook:old': { sessionId: 'old', updatedAt: NOON - 40 * DAY_MS } };
+  const { send, backend } = await serveHome({ config: { session: { maintenance: { mode } } }, rows });
+  await send('one');
+  const told = async () => (await backend.call('chat.activity', {})).filter(({ kind }) => kind === 'maintenance');
+  await waitFor(told).toMatchObject([{ reason: { code, values: { rows: 1 } } }]);
+});

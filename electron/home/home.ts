@@ -7,7 +7,7 @@ import { defaultAgentId } from '../../shared/config/agents';
 import type { Environment } from '../../shared/config/expand';
 import type { Config } from '../../shared/config/schema';
 import { Failure, toFailure } from '../../shared/failure';
-import { canonicalKey, parseKey } from '../../shared/routing/keys';
+import { sessionNamed } from '../../shared/routing/keys';
 import { type Session, sessionHandle } from '../../shared/sessions/row';
 import { type Reason, reason } from '../../shared/words';
 import { realPath } from '../store/files';
@@ -166,8 +166,7 @@ export class Home {
   /** The agent, store and full key for a key as a caller gave it. The session need not exist. */
   async locate({ key: typed, agentId: named }: SessionRef): Promise<Omit<FoundSession, 'row'>> {
     const fallback = named ? this.stores.knownAgent(named) : defaultAgentId(this.config);
-    const canonical = canonicalKey(this.config, typed, fallback);
-    const agentId = parseKey(canonical).agentId ?? fallback;
+    const { agentId, key: canonical } = sessionNamed(this.config, typed, fallback);
     const stores = this.stores.all();
     // Old stores hold keys that are not canonical, and a few hold another agent's.
     for (const store of await this.stores.refreshed(stores.filter((each) => each === this.stores.of(agentId)))) {

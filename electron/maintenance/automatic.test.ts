@@ -138,3 +138,17 @@ it('sweeps expired cron runs, and no archive with them', async () => {
   expect(withoutStamps(files.fileNames())).toEqual(['chat.jsonl.deleted.<TS>', 'j.jsonl', 'r.jsonl.deleted.<TS>']);
   expect(await runs()).toMatchObject([{ by: 'cron', tally: { rows: 1 } }]);
 });
+
+it('does not wait for its next look once another program has changed the store', async () => {
+  const { aged, home, store, keys } = served({ mode: 'enforce' });
+  const automatic = new AutoMaintenance(home);
+  onTestFinished(() => automatic.stop());
+  aged.session('main', 'm', 0);
+  for (const name of ['a', 'b']) {
+    aged.session(`hook:${name}`, name, 90).save();
+    await home.write(() => store.refresh());
+    automatic.afterWrite(store, MAIN);
+    await expect.poll(keys, { timeout: 30_000 }).toEqual(['main']);
+    await home.write(async () => {});
+  }
+});

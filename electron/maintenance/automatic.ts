@@ -3,7 +3,7 @@ import type { CleanupRun } from '../../shared/api/cleanup';
 import { isEmpty, type Selection, selectItems, tally } from '../../shared/maintenance/items';
 import { highWaterEntries, maintenancePolicy } from '../../shared/maintenance/policy';
 import { MINUTE_MS } from '../../shared/time/units';
-import { reason } from '../../shared/words';
+import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import type { SessionStore } from '../store/session-store';
 import { changeFiles, changeRows } from './carry-out';
@@ -13,11 +13,11 @@ import { hasNoSessions, Ledger, newRunId } from './ledger';
 import { basisOf, planStore } from './planning';
 import { stillDue } from './still-due';
 
-/** How often age, old archives and the disk budget are looked at. The cap does not wait for it. */
+/** How often age, old archives and the disk budget are looked at. The cap and outside edits do not wait for it. */
 const LOOK_EVERY_MS = MINUTE_MS;
 const CRON_SWEEP_EVERY_MS = 5 * MINUTE_MS;
 
-type Look = Readonly<{ atMs: number; rows: number }>;
+type Look = Readonly<{ atMs: number; rows: number; loads: number }>;
 
 /** A serving gateway's maintenance. Make it as serving begins, before the first write; that alone changes nothing. */
 export class AutoMaintenance {
@@ -32,7 +32,10 @@ export class AutoMaintenance {
   private stopped = false;
   private toldOfLeap = false;
 
-  constructor(private readonly home: Home) {
+  constructor(
+    private readonly home: Home,
+    private readonly tell?: (outcome: Reason) => void,
+  ) {
     this.ledger = new Ledger(home);
     this.startedEmpty = hasNoSessions(home);
     this.stopListening = home.configChanged.listen(() => this.looks.clear());
@@ -47,10 +50,11 @@ export class AutoMaintenance {
       await new Promise(setImmediate);
       const activeKeys = [...(this.waiting.get(store) ?? [])];
       this.waiting.delete(store);
-      this.looks.set(store, { atMs: this.home.clock.nowMs(), rows: store.rows.size });
+      const { loads } = store;
+      this.looks.set(store, { atMs: this.home.clock.nowMs(), rows: store.rows.size, loads });
       if (this.startedEmpty && !this.ledger.trusted) await this.home.write(() => this.ledger.note({ trust: true }));
       if (await this.maintain(store, 'automatic', activeKeys)) {
-        this.looks.set(store, { atMs: this.home.clock.nowMs(), rows: 0 });
+        this.looks.set(store, { atMs: this.home.clock.nowMs(), rows: 0, loads });
       }
     });
   }
@@ -73,7 +77,8 @@ export class AutoMaintenance {
   /** A store that stays over the mark is looked at again only when it grows, not on each turn. */
   private isDue(store: SessionStore): boolean {
     const last = this.looks.get(store);
-    if (!last || Math.abs(this.home.clock.nowMs() - last.atMs) >= LOOK_EVERY_MS) return true;
+    if (!last || last.loads !== store.loads) return true;
+    if (Math.abs(this.home.clock.nowMs() - last.atMs) >= LOOK_EVERY_MS) return true;
     const { size } = store.rows;
     return size > last.rows && size >= highWaterEntries(maintenancePolicy(this.home.config).maxEntries);
   }
@@ -130,6 +135,9 @@ export class AutoMaintenance {
   private async list(run: CleanupRun): Promise<void> {
     await this.ledger.note({ run });
     this.home.emit('cleanup.changed', null);
+    const { rows, archived, erased } = run.tally;
+    const code = run.state === 'warned' ? 'cleanup.auto.wouldRemove' : 'cleanup.auto.removed';
+    this.tell?.(reason(code, { rows, files: archived + erased }));
   }
 }
 

@@ -1,5 +1,6 @@
 import { readFile, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import PQueue from 'p-queue';
 import { Failure } from '../../shared/failure';
 import { parseKey } from '../../shared/routing/keys';
@@ -13,8 +14,8 @@ import { appendRecords, readRecords, replaceRecords } from './versioned-lines';
 
 const MAX_STORE_BYTES = 500 * 1024 * 1024;
 
-/** Fields on their way into a row. `after` is the row's `updatedAt` before them: they apply to that state alone. */
-type Touch = Readonly<{ key: string; sessionId?: string; after?: number; fields: SessionRow }>;
+/** Changes on their way into a row. Each applies only while its field is as it `was`, so an outside edit wins. */
+type Touch = Readonly<{ key: string; sessionId?: string; was?: SessionRow; fields: SessionRow }>;
 
 /** A new row for a key, or null to remove it. */
 export type RowChanges = Iterable<readonly [key: string, row: SessionRow | null]>;
@@ -42,6 +43,8 @@ export class SessionStore {
   readonly dir: string;
   /** Why the file cannot be read. Nothing is then written. */
   problem: Reason | null = null;
+  /** How often the file was read. Our own writes need no reading, so this grows when someone else writes. */
+  loads = 0;
 
   private entries: StoredEntries = new Map();
   private readonly rowsByKey = new Map<string, SessionRow>();
@@ -118,12 +121,18 @@ export class SessionStore {
     });
   }
 
-  /** Records timestamps and counters at a cost that is free of the store's size. Call it inside `Home.write`. */
+  /**
+   * Records timestamps and counters at a cost that is free of the store's size. `undefined` removes a field.
+   * Call it inside `Home.write`.
+   */
   touch(key: string, fields: SessionRow): Promise<void> {
     return this.turns.add(async () => {
       this.assertReadable();
-      const row = this.rowsByKey.get(key);
-      const touch = { key, sessionId: row?.sessionId, after: row?.updatedAt, fields: asWritten(fields) };
+      const row = this.rowsByKey.get(key) ?? {};
+      const written = asWritten(fields);
+      const changed = Object.keys(fields).filter((name) => !isDeepStrictEqual(row[name], written[name]));
+      const changedOf = (from: SessionRow): SessionRow => Object.fromEntries(changed.map((name) => [name, from[name]]));
+      const touch = { key, sessionId: row.sessionId, was: changedOf(row), fields: changedOf(written) };
       await appendRecords(this.options.journalPath, [touch]);
       this.journalSignature = fileSignature(this.options.journalPath);
       this.touches.push(touch);
@@ -172,11 +181,16 @@ export class SessionStore {
     this.journalSignature = fileSignature(journalPath);
   }
 
-  private applyTouch({ key, sessionId, after, fields }: Touch): void {
+  private applyTouch({ key, sessionId, was = {}, fields }: Touch): void {
     const row = this.entries.get(key)?.value;
-    if (isRecord(row) && row.sessionId === sessionId && row.updatedAt === after) {
-      this.entries.set(key, { value: { ...row, ...fields } });
+    if (!isRecord(row) || row.sessionId !== sessionId) return;
+    const value = { ...row };
+    for (const name of Object.keys({ ...was, ...fields })) {
+      if (!isDeepStrictEqual(row[name], was[name])) continue;
+      if (fields[name] === undefined) delete value[name];
+      else value[name] = fields[name];
     }
+    this.entries.set(key, { value });
   }
 
   private adopt(keys: readonly string[]): void {
@@ -211,6 +225,7 @@ export class SessionStore {
     this.signature = signature;
     this.journalSignature = journalSignature;
     this.touches = touches;
+    this.loads++;
     for (const touch of touches) this.applyTouch(touch);
 
     this.rowsByKey.clear();

@@ -6,7 +6,7 @@ import type { Config } from '../config/schema';
 import { Failure } from '../failure';
 import { chatId } from '../routing/address';
 import { normaliseAgentId } from '../routing/ids';
-import { canonicalKey, parseKey } from '../routing/keys';
+import { sessionNamed } from '../routing/keys';
 import { folded, textOf } from '../values';
 import { type Reason, reason } from '../words';
 
@@ -59,8 +59,7 @@ export function routeHook(config: Config, hook: AgentHook, pathName?: string): {
   const name = folded(pathName ?? textOf(hook.name) ?? 'agent').replace(/[\s:\p{Cc}]+/gu, '-');
   const typed = asked ?? (pathName === undefined ? textOf(defaultSessionKey) : undefined) ?? `hook:${name}`;
   const named = textOf(hook.agentId) ? normaliseAgentId(hook.agentId) : defaultAgentId(config);
-  const key = canonicalKey(config, typed, named);
-  const agentId = parseKey(key).agentId ?? named;
+  const { agentId, key } = sessionNamed(config, typed, named);
   const allowed = allowedAgentIds?.some((id) => id.trim() === '*' || normaliseAgentId(id) === agentId) ?? true;
   if (!allowed || !configuredAgentIds(config).includes(agentId)) refuse(reason('hook.agentNotAllowed', { agentId }));
   return { agentId, key };

@@ -44,3 +44,8 @@ it("takes the window from the row, the defaults, or the session's model", () => 
   expect(usage({}, undefined, { models, agents: { defaults: { contextTokens: 500 } } }).window).toBe(500);
   expect(usage({ contextTokens: 3000 }, undefined, config).window).toBe(3000);
 });
+
+it('does not call a conversation empty after its first turn failed', () => {
+  expect(usage({ totalTokens: 0, status: 'failed' })).toMatchObject({ used: null, percent: null });
+  expect(usage({ totalTokens: 0 })).toMatchObject({ used: 0 });
+});

@@ -61,8 +61,8 @@ export function contextUsage(config: Config, session: Session, lastUsage: () => 
 
   const stored = amountOf(row.totalTokens);
   if (stored === undefined) return unknown;
-  if (stored > window) {
-    // No prompt can have been that large: the row holds a running sum.
+  // Above the window the row holds a running sum. A 0 that a turn has left in place was never measured.
+  if (stored > window || (stored === 0 && row.status === 'failed')) {
     const last = lastUsage();
     return last ? measured(last.promptTokens, last.estimated ? 'estimate' : 'transcript') : unknown;
   }

@@ -70,3 +70,11 @@ export function canonicalKey(config: Config, typed: string, agentId = defaultAge
   if (!key.startsWith('agent:')) return `agent:${agentId}:${key}`;
   return isMainKey(key) ? mainKey(config, parseKey(key).agentId ?? agentId) : key;
 }
+
+/** The session that a typed key means. A store key of `global` no longer names its agent, so the typed one is asked. */
+export function sessionNamed(config: Config, typed: string, fallbackAgentId: string): { agentId: string; key: string } {
+  const key = canonicalKey(config, typed, fallbackAgentId);
+  const written = parseKey(foldKey(typed)).agentId;
+  const meansDefault = written === 'main' && !configuredAgentIds(config).includes('main');
+  return { agentId: parseKey(key).agentId ?? (meansDefault ? undefined : written) ?? fallbackAgentId, key };
+}

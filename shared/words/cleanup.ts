@@ -106,6 +106,15 @@ export const cleanupWords = {
     'session.maintenance.mode is "warn", so automatic maintenance only reports.',
     'session.maintenance.mode 为 “warn”，因此自动维护只报告、不清理。',
   ),
+  'cleanup.auto.removed': word<{ rows: number; files: number }>(
+    (v) => `Automatic maintenance ran. Sessions removed: ${v.rows}; files archived or erased: ${v.files}.`,
+    (v) => `自动维护已运行。移除会话：${v.rows} 个；归档或删除文件：${v.files} 个。`,
+  ),
+  'cleanup.auto.wouldRemove': word<{ rows: number; files: number }>(
+    (v) =>
+      `Automatic maintenance only reports. Sessions due to go: ${v.rows}; files: ${v.files}. Preview a cleanup to see them.`,
+    (v) => `自动维护只报告、不清理。待移除会话：${v.rows} 个；文件：${v.files} 个。预览清理即可查看。`,
+  ),
   'cleanup.untrusted': word(
     'This home had sessions before Tidewatch served it, so automatic maintenance only reports until you have applied one cleanup.',
     '此目录在 Tidewatch 提供服务之前已有会话，因此在你执行一次清理之前，自动维护只报告、不清理。',

@@ -3,6 +3,7 @@ import type { HttpBindings } from '@hono/node-server';
 import type { Context, MiddlewareHandler } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { Failure, failureStatus, toFailure } from '../../../shared/failure';
+import { isRecord } from '../../../shared/values';
 import { reason } from '../../../shared/words';
 
 export type HttpEnv = { Bindings: HttpBindings };
@@ -45,6 +46,12 @@ export async function readJson(context: HttpContext, maxBytes: number): Promise<
   } catch {
     throw new Failure('invalid-input', reason('http.notJson'));
   }
+}
+
+/** A body from another program. Most languages write a field that has no value as `null`, so that counts as left out. */
+export async function readFields(context: HttpContext, maxBytes: number): Promise<unknown> {
+  const body = await readJson(context, maxBytes);
+  return isRecord(body) ? Object.fromEntries(Object.entries(body).filter(([, value]) => value !== null)) : body;
 }
 
 export function statusOf(failure: Failure): ContentfulStatusCode {

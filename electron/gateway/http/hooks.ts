@@ -11,7 +11,7 @@ import type { Gateway } from '../gateway';
 import type { Inbox } from '../inbox';
 import { receiptId } from '../received';
 import { runHeartbeat } from '../scheduler';
-import { bearerToken, type HttpEnv, isToken, readJson, statusOf } from './guards';
+import { bearerToken, type HttpEnv, isToken, readFields, statusOf } from './guards';
 
 async function wake(gateway: Gateway, body: unknown): Promise<object> {
   const { home } = gateway;
@@ -56,7 +56,7 @@ export function hookRoutes(gateway: Gateway, inbox: Inbox): MiddlewareHandler<Ht
     }
 
     try {
-      const body = await readJson(context, settings.maxBodyBytes);
+      const body = await readFields(context, settings.maxBodyBytes);
       return context.json(
         await (name === 'wake'
           ? wake(gateway, body)

@@ -10,7 +10,16 @@ import { reason } from '../../../shared/words';
 import { errorCode } from '../../store/files';
 import type { Gateway } from '../gateway';
 import type { Inbox } from '../inbox';
-import { bearerToken, failureResponse, type HttpContext, type HttpEnv, isToken, localOnly, readJson } from './guards';
+import {
+  bearerToken,
+  failureResponse,
+  type HttpContext,
+  type HttpEnv,
+  isToken,
+  localOnly,
+  readFields,
+  readJson,
+} from './guards';
 import { hookRoutes } from './hooks';
 
 const MESSAGE_BODY_BYTES = 1024 * 1024;
@@ -39,11 +48,11 @@ function routes({ gateway, inbox, backend, tokens }: HttpParts): Hono<HttpEnv> {
       return next();
     })
     .post('/v1/messages', async (context) => {
-      const message = parseInput(messageSchema, await readJson(context, MESSAGE_BODY_BYTES));
+      const message = parseInput(messageSchema, await readFields(context, MESSAGE_BODY_BYTES));
       return context.json(await gateway.receive(message));
     })
     .post('/v1/events', async (context) => {
-      const notice = parseInput(noticeSchema, await readJson(context, MESSAGE_BODY_BYTES));
+      const notice = parseInput(noticeSchema, await readFields(context, MESSAGE_BODY_BYTES));
       return context.json({ queued: true, ...(await gateway.queueNotice(notice)) });
     })
     .post('/v1/operations/:name', async (context) => {
