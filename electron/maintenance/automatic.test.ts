@@ -5,6 +5,7 @@ import { Home } from '../home/home';
 import { NOON, TestClock, tempHome } from '../testing/open-home';
 import { AutoMaintenance } from './automatic';
 import { AgedHome, folderState, withoutStamps } from './testing/aged-home';
+import { ENDINGS_THINNED_FROM_BYTES } from './thin-endings';
 
 const MAIN = 'agent:main:main';
 
@@ -32,6 +33,33 @@ function served(maintenance: object) {
     },
   };
 }
+
+it('thins a long log of endings to those whose conversations still have a file', async () => {
+  const { aged, home, write } = served({ mode: 'warn' });
+  const archive = aged.archive('archived', 'reset', 2);
+  aged.session('main', 'restored', 0).file(archive, 2).save();
+  const ending = (sessionId, fields) => ({
+    atMs: 1,
+    agentId: 'main',
+    key: MAIN,
+    cause: 'daily',
+    sessionId,
+    row: { sessionId },
+    ...fields,
+  });
+  const logged = () => home.endings.all().map(({ sessionId }) => sessionId);
+  await home.endings.record([
+    ending('archived', { file: archive }),
+    ending('restored'),
+    ending('erased'),
+    ending('unseen', { agentId: 'other' }),
+  ]);
+  await write();
+  expect(logged()).toHaveLength(4);
+  await home.endings.record([ending('large', { rule: 'x'.repeat(ENDINGS_THINNED_FROM_BYTES) })]);
+  await write();
+  expect(logged()).toEqual(['archived', 'restored', 'unseen']);
+});
 
 it('does nothing at start-up', async () => {
   const { aged, files, home } = served({ mode: 'enforce' });

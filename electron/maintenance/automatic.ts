@@ -12,6 +12,7 @@ import { type Job, jobOf } from './job';
 import { hasNoSessions, Ledger, newRunId } from './ledger';
 import { basisOf, planStore } from './planning';
 import { stillDue } from './still-due';
+import { EndingsThinner } from './thin-endings';
 
 /** How often age, old archives and the disk budget are looked at. The cap and outside edits do not wait for it. */
 const LOOK_EVERY_MS = MINUTE_MS;
@@ -22,6 +23,7 @@ type Look = Readonly<{ atMs: number; rows: number; loads: number }>;
 /** A serving gateway's maintenance. Make it as serving begins, before the first write; that alone changes nothing. */
 export class AutoMaintenance {
   private readonly ledger: Ledger;
+  private readonly thinner: EndingsThinner;
   private readonly startedEmpty: boolean;
   private readonly work = new PQueue({ concurrency: 1 });
   private readonly looks = new Map<SessionStore, Look>();
@@ -37,6 +39,7 @@ export class AutoMaintenance {
     private readonly tell?: (outcome: Reason) => void,
   ) {
     this.ledger = new Ledger(home);
+    this.thinner = new EndingsThinner(home);
     this.startedEmpty = hasNoSessions(home);
     this.stopListening = home.configChanged.listen(() => this.looks.clear());
   }
@@ -102,6 +105,7 @@ export class AutoMaintenance {
     await store.refresh();
     if (home.writeRefusal || store.problem || home.stores.unconfirmedPath(store) || ledger.unfinished) return false;
     if (ledger.lapsedRunIds().length > 0) await home.write(() => ledger.trash.discard(ledger.lapsedRunIds()));
+    if (this.thinner.isDue) await home.write(() => this.thinner.thin());
     const { plan, basis } = await planStore(home, store, { scope: by === 'cron' ? 'cron-runs' : 'batch', activeKeys });
     if (isEmpty(selectItems(plan.items, ledger.sparedIds))) return false;
 

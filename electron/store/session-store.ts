@@ -8,6 +8,7 @@ import { transcriptName } from '../../shared/sessions/file-names';
 import type { Session, SessionRow } from '../../shared/sessions/row';
 import { isRecord } from '../../shared/values';
 import { type Reason, reason, type Text } from '../../shared/words';
+import { breather } from './breathe';
 import { fileSignature, type StagedFile, stageFile } from './files';
 import { entryBytes, parseStore, type StoredEntries, serialiseStore } from './store-format';
 import { appendRecords, readRecords, replaceRecords } from './versioned-lines';
@@ -107,10 +108,13 @@ export class SessionStore {
       this.assertReadable();
       const next = new Map(this.entries);
       const keys: string[] = [];
+      const breathe = breather();
       for (const [key, row] of changes) {
-        if (row) next.set(key, { value: asWritten(row) });
+        const entry = row && { value: asWritten(row) };
+        if (entry) next.set(key, { ...entry, bytes: entryBytes(key, entry) });
         else next.delete(key);
         keys.push(key);
+        await breathe();
       }
       for (const key of order) moveToEnd(next, key);
       await this.publish(await stageFile(this.path, serialiseStore(next)));
