@@ -94,7 +94,7 @@ test('serves a store outside the home once --store has confirmed it', async ({ c
   home.writeConfig({ session: { store: outside.storePath() } });
   try {
     const refusing = await cli.startGateway();
-    expect(await refusing.send('Hello', { peerId: '111' })).toMatchObject({ error: { code: 'read-only' } });
+    await expect(refusing.send('Hello', { peerId: '111' })).rejects.toMatchObject({ code: 'read-only' });
     await refusing.stop();
     const gateway = await cli.startGateway({}, '--store', outside.storePath());
     const { sessionId } = await gateway.send('Hello', { peerId: '111' });
