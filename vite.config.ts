@@ -39,12 +39,21 @@ export default defineConfig({
         reportCompressedSize: false,
         rolldownOptions: {
           input: {
-            main: at('electron/desktop/index.ts'),
-            cli: at('electron/cli/index.ts'),
+            'main/index': at('electron/desktop/index.ts'),
+            'cli/program': at('electron/cli/index.ts'),
           },
           // Native speed-ups that the socket libraries try to load, and do without.
           external: [...external, 'bufferutil', 'utf-8-validate', 'zlib-sync'],
-          output: { entryFileNames: '[name]/index.js', chunkFileNames: 'chunks/[name]-[hash].js' },
+          // CommonJS starts sooner than modules do, and is what the command's launcher can load as bytecode.
+          output: {
+            format: 'cjs',
+            dynamicImportInCjs: false,
+            comments: false,
+            // Text that is all ASCII loads with no decoding, into half the memory.
+            minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
+            entryFileNames: '[name].cjs',
+            chunkFileNames: 'chunks/[name]-[hash].cjs',
+          },
         },
       },
     },

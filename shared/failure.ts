@@ -74,7 +74,7 @@ export function unwrap<Value>(result: Result<Value>): Value {
 }
 
 export function parseInput<Value>(schema: ZodType<Value>, input: unknown): Value {
-  const parsed = schema.safeParse(input ?? {});
+  const parsed = schema.safeParse(input ?? {}, { jitless: true });
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   const field = issue?.path.join('.') || 'input';

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { ApiEvent, Backend, Input, OperationName, Output } from '../../shared/api';
+import { type ApiEvent, type Backend, type Input, type OperationName, type Output, operations } from '../../shared/api';
 import type { HomeState } from '../../shared/api/home';
 import { wayOf } from '../../shared/attach/capabilities';
 import { Failure, toFailure } from '../../shared/failure';
@@ -33,7 +33,7 @@ export class AttachedBackend implements Backend {
   async call<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
     try {
       const { attachment } = this;
-      const parsed = parseCall(name, input);
+      const parsed = parseCall(operations, name, input);
       const { local } = attachment.options;
       const canGoAhead =
         this.stops.length > 0 && attachment.files && typeof wayOf(name, reachOf(attachment)) === 'string';

@@ -1,5 +1,5 @@
 import type { OperationName, Operations } from '../../shared/api';
-import type { Handlers } from '../../shared/api/operation';
+import type { Handlers, Operation } from '../../shared/api/operation';
 import type { Runtime } from './runtime';
 
 export type Domain = OperationName extends `${infer Prefix}.${string}` ? Prefix : never;
@@ -8,10 +8,14 @@ export type DomainHandlers<Prefix extends Domain> = Handlers<
   Pick<Operations, Extract<OperationName, `${Prefix}.${string}`>>
 >;
 
-/** A domain's code is loaded when it is first called, which keeps the command line quick to start. */
-export const handlerModules: {
-  [Prefix in Domain]?: () => Promise<{ createHandlers(runtime: Runtime): DomainHandlers<Prefix> }>;
-} = {
+type DomainModule<Prefix extends Domain> = Readonly<{
+  /** Its part of the contract. */
+  operations: Readonly<Record<keyof DomainHandlers<Prefix>, Operation>>;
+  createHandlers(runtime: Runtime): DomainHandlers<Prefix>;
+}>;
+
+/** A domain's code and schemas are loaded when it is first called, which keeps the command line quick to start. */
+export const handlerModules: { [Prefix in Domain]: () => Promise<DomainModule<Prefix>> } = {
   archive: () => import('../operations/archive'),
   chat: () => import('../operations/chat'),
   cleanup: () => import('../operations/cleanup'),

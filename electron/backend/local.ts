@@ -1,19 +1,22 @@
-import { type ApiEvent, type Backend, type Input, type OperationName, type Output, operations } from '../../shared/api';
+import type { ApiEvent, Backend, Input, OperationName, Output } from '../../shared/api';
+import type { Operation } from '../../shared/api/operation';
 import { Failure, parseInput, toFailure } from '../../shared/failure';
 import { own } from '../../shared/values';
 import { reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import { type Domain, handlerModules } from './handlers';
-import { homeState } from './home-state';
 import { Runtime } from './runtime';
 
 /** Looking at a few files' signatures costs less than watching folders of thousands, and works on any disk. */
 const FOLLOW_EVERY_MS = 500;
 
-type AnyHandlers = Record<string, (input: unknown) => unknown>;
+type LoadedDomain = Readonly<{
+  operations: Readonly<Record<string, Operation>>;
+  handlers: Readonly<Record<string, (input: unknown) => unknown>>;
+}>;
 
-export function parseCall(name: string, input: unknown): unknown {
-  const operation = own(operations, name) as (typeof operations)[OperationName] | undefined;
+export function parseCall(operations: Readonly<Record<string, Operation>>, name: string, input: unknown): unknown {
+  const operation = own(operations, name);
   if (!operation) throw new Failure('not-found', reason('call.unknown', { name }));
   return parseInput<unknown>(operation.input, input);
 }
@@ -21,7 +24,7 @@ export function parseCall(name: string, input: unknown): unknown {
 /** The contract, served from a home's files. While it has a subscriber, it follows outside changes. */
 export class LocalBackend implements Backend {
   readonly runtime: Runtime;
-  private readonly domains = new Map<Domain, Promise<AnyHandlers>>();
+  private readonly domains = new Map<Domain, Promise<LoadedDomain>>();
   private followTimer?: NodeJS.Timeout;
   private following = false;
   private lastState = '';
@@ -36,8 +39,8 @@ export class LocalBackend implements Backend {
 
   async call<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
     try {
-      const parsed = parseCall(name, input);
-      const handlers = await this.handlersOf(name.split('.')[0] as Domain);
+      const { operations, handlers } = await this.domainOf(name);
+      const parsed = parseCall(operations, name, input);
       return (await handlers[name]?.(parsed)) as Output<Name>;
     } catch (error) {
       throw toFailure(error);
@@ -56,17 +59,22 @@ export class LocalBackend implements Backend {
     await this.runtime.close();
   }
 
-  private handlersOf(domain: Domain): Promise<AnyHandlers> {
-    const load = handlerModules[domain];
-    if (!load) throw new Failure('not-found', reason('call.unknown', { name: domain }));
-    const handlers =
+  private domainOf(name: string): Promise<LoadedDomain> {
+    const domain = name.split('.')[0] as Domain;
+    if (!Object.hasOwn(handlerModules, domain)) throw new Failure('not-found', reason('call.unknown', { name }));
+    const loaded =
       this.domains.get(domain) ??
-      load().then((module) => module.createHandlers(this.runtime) as unknown as AnyHandlers);
-    this.domains.set(domain, handlers);
-    return handlers;
+      handlerModules[domain]().then(({ operations, createHandlers }) => ({
+        operations,
+        handlers: createHandlers(this.runtime) as unknown as LoadedDomain['handlers'],
+      }));
+    this.domains.set(domain, loaded);
+    return loaded;
   }
 
   private async announceState(): Promise<void> {
+    // It brings the whole contract with it, which a single command has no need of.
+    const { homeState } = await import('./home-state');
     await this.home.stores.refreshed();
     const state = homeState(this.home);
     const text = JSON.stringify(state);

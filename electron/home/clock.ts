@@ -1,5 +1,6 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../shared/time/units';
 import type { Moment, Zone } from '../../shared/time/zone';
+import { uptimeMs } from '../store/breathe';
 
 export type Clock = Readonly<{
   nowMs(): number;
@@ -11,15 +12,15 @@ export type Clock = Readonly<{
 const LEAP_MS = DAY_MS;
 const DISTRUST_MS = HOUR_MS;
 
-/** Compares the time of day with a timer that only counts. A long sleep looks the same, and costs only the wait. */
+/** Compares the time of day with the uptime. A long sleep looks the same, and costs only the wait. */
 function leapWatch(): () => boolean {
-  let lead = Date.now() - performance.now();
+  let lead = Date.now() - uptimeMs();
   let distrustUntil = 0;
   return () => {
     const before = lead;
-    lead = Date.now() - performance.now();
-    if (lead - before > LEAP_MS) distrustUntil = performance.now() + DISTRUST_MS;
-    return performance.now() < distrustUntil;
+    lead = Date.now() - uptimeMs();
+    if (lead - before > LEAP_MS) distrustUntil = uptimeMs() + DISTRUST_MS;
+    return uptimeMs() < distrustUntil;
   };
 }
 

@@ -4,6 +4,8 @@ import { setStoreAside } from '../archive/set-aside';
 import type { DomainHandlers } from '../backend/handlers';
 import type { Runtime } from '../backend/runtime';
 
+export { archiveOperations as operations } from '../../shared/api/archive';
+
 export function createHandlers({ home }: Runtime): DomainHandlers<'archive'> {
   const lister = new ArchiveLister(home);
   return {

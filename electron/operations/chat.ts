@@ -10,6 +10,8 @@ import { existing } from '../gateway/admit';
 import { gatewayOf } from '../gateway/gateway';
 import { compactOnRequest } from '../gateway/run-command';
 
+export { chatOperations as operations } from '../../shared/api/chat';
+
 const TEST_PROMPT = 'This is a connection test. Answer in one short sentence.';
 
 export function createHandlers(runtime: Runtime): DomainHandlers<'chat'> {

@@ -6,6 +6,8 @@ import { OperatorCleanup } from '../maintenance/operator-cleanup';
 import { Previews, planStores } from '../maintenance/previews';
 import { lapsesAtMs } from '../maintenance/trash';
 
+export { cleanupOperations as operations } from '../../shared/api/cleanup';
+
 export function createHandlers({ home }: Runtime): DomainHandlers<'cleanup'> {
   const ledger = new Ledger(home);
   const previews = new Previews(home);

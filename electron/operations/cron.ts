@@ -9,6 +9,8 @@ import type { Runtime } from '../backend/runtime';
 import { cronFile, cronSession, nextRunAt, runCronJob } from '../gateway/cron';
 import { gatewayOf } from '../gateway/gateway';
 
+export { cronOperations as operations } from '../../shared/api/cron';
+
 export function createHandlers(runtime: Runtime): DomainHandlers<'cron'> {
   const { home } = runtime;
   const file = cronFile(home);

@@ -10,6 +10,8 @@ import { applyRepair, previewRepair } from '../health/repair';
 import { TranscriptScanner } from '../health/transcript-scan';
 import { breather } from '../store/breathe';
 
+export { healthOperations as operations } from '../../shared/api/health';
+
 export function createHandlers({ home }: Runtime): DomainHandlers<'health'> {
   const scanner = new TranscriptScanner();
 

@@ -5,6 +5,8 @@ import { homeState } from '../backend/home-state';
 import type { Runtime } from '../backend/runtime';
 import { realPath } from '../store/files';
 
+export { homeOperations as operations } from '../../shared/api/home';
+
 export function createHandlers({ home, feed }: Runtime): DomainHandlers<'home'> {
   return {
     'home.state': async () => {

@@ -14,6 +14,8 @@ import { readFolder } from '../maintenance/folder';
 import { measureAhead } from '../maintenance/planning';
 import { breather } from '../store/breathe';
 
+export { rulesOperations as operations } from '../../shared/api/rules';
+
 export function createHandlers({ home }: Runtime): DomainHandlers<'rules'> {
   const scanner = new TranscriptScanner();
 

@@ -5,6 +5,8 @@ import { type SearchRequest, type SearchStep, searchHome } from '../archive/sear
 import type { DomainHandlers } from '../backend/handlers';
 import type { Runtime } from '../backend/runtime';
 
+export { archiveOperations as operations } from '../../shared/api/archive';
+
 const MAX_SEARCHES = 8;
 const REPORT_EVERY_MS = 80;
 

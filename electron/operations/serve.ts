@@ -4,6 +4,8 @@ import type { Runtime } from '../backend/runtime';
 import { gatewayOf } from '../gateway/gateway';
 import { startServing, tokenFile } from '../gateway/serving';
 
+export { serveOperations as operations } from '../../shared/api/serve';
+
 export function createHandlers(runtime: Runtime): DomainHandlers<'serve'> {
   const { home } = runtime;
   const switches = new PQueue({ concurrency: 1 });

@@ -4,6 +4,8 @@ import { dockSession } from '../home/dock-session';
 import { deleteSessions, pinSessions, renameSession, resetSession } from './session-actions';
 import { explainRoute, sessionDetail, sessionListing } from './session-reads';
 
+export { sessionOperations as operations } from '../../shared/api/sessions';
+
 export function createHandlers(runtime: Runtime): DomainHandlers<'sessions'> {
   const { home, feed } = runtime;
   const isConnected = (channel: string): boolean => runtime.isConnected(channel);

@@ -29,6 +29,8 @@ import { offStatus, planChannels } from '../channels/plan';
 import { tokenFile } from '../gateway/serving';
 import { saveConfigEdit } from '../home/config-edit';
 
+export { setupOperations as operations } from '../../shared/api/setup';
+
 async function setupState({ home, serving }: Runtime, own: OwnChannels): Promise<SetupState> {
   const config = home.requireConfig();
   const plans = await planChannels(config, own, home.loaded.env);

@@ -10,6 +10,8 @@ import type { DomainHandlers } from '../backend/handlers';
 import type { Runtime } from '../backend/runtime';
 import type { Home } from '../home/home';
 
+export { transcriptOperations as operations } from '../../shared/api/transcript';
+
 /** A session that has not spoken yet has no file, which is not an error. */
 async function locate(home: Home, ref: ConversationRef): Promise<{ path?: string; sessionId: string | null }> {
   if ('key' in ref) {

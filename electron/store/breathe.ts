@@ -2,13 +2,16 @@ import { setImmediate } from 'node:timers/promises';
 
 const SLICE_MS = 10;
 
+/** A timer that only counts. `performance.now` is one too, but takes milliseconds to load. */
+export const uptimeMs = (): number => process.uptime() * 1000;
+
 /** For long loops: `await breathe()` lets the window and other turns run whenever a slice of time is used up. */
 export function breather(): () => Promise<void> | undefined {
-  let sliceEnd = performance.now() + SLICE_MS;
+  let sliceEnd = uptimeMs() + SLICE_MS;
   return () => {
-    if (performance.now() < sliceEnd) return undefined;
+    if (uptimeMs() < sliceEnd) return undefined;
     return setImmediate().then(() => {
-      sliceEnd = performance.now() + SLICE_MS;
+      sliceEnd = uptimeMs() + SLICE_MS;
     });
   };
 }

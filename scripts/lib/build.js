@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tell } from '../../electron/runtime/machine.js';
+import { addLauncher } from './launcher.js';
 import { ROOT } from './steps.js';
 
 const DIST = join(ROOT, 'dist');
@@ -16,7 +17,7 @@ function fingerprint() {
       .filter((entry) => entry.isFile() && !entry.name.includes('.test.'))
       .map((entry) => join(entry.parentPath, entry.name)),
   );
-  const hash = createHash('sha256');
+  const hash = createHash('sha256').update(process.version);
   for (const file of [...nested, ...SOURCE_FILES.map((name) => join(ROOT, name))].sort())
     hash.update(file).update(readFileSync(file));
   return hash.digest('hex');
@@ -30,7 +31,7 @@ export async function build() {
   const { createBuilder } = await import('vite');
   const builder = await createBuilder({ configFile: join(ROOT, 'vite.config.ts'), logLevel: 'warn' });
   await builder.buildApp();
-  chmodSync(join(DIST, 'cli/index.js'), 0o755);
+  addLauncher(DIST);
   writeFileSync(STAMP, sources);
 }
 

@@ -12,9 +12,18 @@ function invalid(why: Reason): Failure {
   return new Failure('config-invalid', why);
 }
 
+/** Most configs are plain JSON, which the built-in parser reads far faster. */
+function parseQuickly(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return JSON5.parse(text);
+  }
+}
+
 export function parseJson5(text: string, file: string): unknown {
   try {
-    return JSON5.parse(text);
+    return parseQuickly(text);
   } catch (error) {
     const { message, lineNumber = 1, columnNumber = 1 } = error as Error & Record<string, number>;
     const character = /invalid character '(.+)'/.exec(message)?.[1];

@@ -46,11 +46,21 @@ function exactMatch(models: readonly ModelChoice[], name: string): ModelChoice |
   );
 }
 
-export function defaultModel(config: Config, agentId: string): ModelChoice | null {
+function findDefaultModel(config: Config, agentId: string): ModelChoice | null {
   const nameIn = (choice?: string | { primary?: string }): string | undefined =>
     textOf(typeof choice === 'string' ? choice : choice?.primary);
   const name = nameIn(agentConfig(config, agentId)?.model) ?? nameIn(config.agents?.defaults?.model);
   return name ? (exactMatch(listedModels(config), name) ?? fromRef(config, name)) : null;
+}
+
+const defaultModels = new WeakMap<Config, Map<string, ModelChoice | null>>();
+
+/** Remembered for each config, since a listing asks for every row. */
+export function defaultModel(config: Config, agentId: string): ModelChoice | null {
+  if (!defaultModels.has(config)) defaultModels.set(config, new Map());
+  const byAgent = defaultModels.get(config);
+  if (!byAgent?.has(agentId)) byAgent?.set(agentId, findDefaultModel(config, agentId));
+  return byAgent?.get(agentId) ?? null;
 }
 
 export function allowedModels(config: Config, agentId: string): ModelChoice[] {

@@ -106,7 +106,7 @@ export function parseConfig(value: unknown, generation: Generation = 'json', fil
   const invalid = (key: string, detail: Text): Failure =>
     new Failure('config-invalid', reason('config.invalid', { file, key, detail }));
 
-  const parsed = configSchema.safeParse(value);
+  const parsed = configSchema.safeParse(value, { jitless: true });
   if (!parsed.success) {
     const [issue] = parsed.error.issues;
     const unknown = issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];

@@ -61,5 +61,7 @@ export function sessionHandle({ agentId, key }: Readonly<{ agentId: string; key:
 }
 
 export function pickFields(row: SessionRow, fields: readonly string[]): SessionRow {
-  return Object.fromEntries(fields.filter((field) => row[field] !== undefined).map((field) => [field, row[field]]));
+  const picked: Record<string, unknown> = {};
+  for (const field of fields) if (row[field] !== undefined) picked[field] = row[field];
+  return picked;
 }

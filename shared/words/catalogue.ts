@@ -27,33 +27,38 @@ import { sessionTableWords } from './session-table';
 import { shellWords } from './shell';
 import { transcriptWords } from './transcript';
 
-export const catalogue = {
-  ...gatewayScreenWords,
-  ...archiveWords,
-  ...attachWords,
-  ...connectWords,
-  ...archiveScreenWords,
-  ...transcriptWords,
-  ...channelWords,
-  ...alertWords,
-  ...desktopWords,
-  ...nativeMenuWords,
-  ...modelWords,
-  ...cleanupWords,
-  ...cleanupScreenWords,
-  ...configWords,
-  ...expectedWords,
-  ...homeWords,
-  ...turnWords,
-  ...ruleWords,
-  ...shellWords,
-  ...sessionTableWords,
-  ...sessionPaneWords,
-  ...sessionActionWords,
-  ...configEditWords,
-  ...auditPeopleWords,
-  ...auditFileWords,
-  ...healthWords,
-  ...routeTesterWords,
-  ...rulesScreenWords,
-};
+const topics = [
+  gatewayScreenWords,
+  archiveWords,
+  attachWords,
+  connectWords,
+  archiveScreenWords,
+  transcriptWords,
+  channelWords,
+  alertWords,
+  desktopWords,
+  nativeMenuWords,
+  modelWords,
+  cleanupWords,
+  cleanupScreenWords,
+  configWords,
+  expectedWords,
+  homeWords,
+  turnWords,
+  ruleWords,
+  shellWords,
+  sessionTableWords,
+  sessionPaneWords,
+  sessionActionWords,
+  configEditWords,
+  auditPeopleWords,
+  auditFileWords,
+  healthWords,
+  routeTesterWords,
+  rulesScreenWords,
+] as const;
+
+type AllOf<Topics> = Topics extends readonly [infer First, ...infer Rest] ? First & AllOf<Rest> : unknown;
+
+/** With no prototype V8 keeps it as a hash table, which it fills several times faster than an object of this size. */
+export const catalogue: AllOf<typeof topics> = Object.assign(Object.create(null), ...topics);

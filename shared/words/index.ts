@@ -33,8 +33,10 @@ export function say(text: Text, language: Language = 'en'): string {
   // A newer Tidewatch at the other end of a socket may use a code that this one lacks.
   const phrase = (catalogue[text.code] as Word<object> | undefined)?.[language] ?? text.code;
   if (typeof phrase === 'string') return phrase;
-  const values = Object.entries(text.values ?? {});
-  return phrase(
-    Object.fromEntries(values.map(([name, value]) => [name, isReason(value) ? say(value, language) : value])),
-  );
+  const values = { ...text.values };
+  for (const name of Object.keys(values)) {
+    const value = values[name];
+    if (isReason(value)) values[name] = say(value, language);
+  }
+  return phrase(values);
 }

@@ -69,7 +69,8 @@ async function clean(backend: Backend, flags: CleanupFlags): Promise<void> {
   const { plans, problems, run } = flags.dryRun
     ? { ...(await preview(backend, flags)), run: null }
     : await apply(backend, flags);
-  await printResult(flags.json, cleanupReport(plans, plans.length + problems.length > 1, flags), async () => {
+  const report = flags.json && cleanupReport(plans, plans.length + problems.length > 1, flags);
+  await printResult(flags.json, report, async () => {
     const { cleanupLines } = await import('../cleanup-table');
     const undoable = run !== null && (await backend.call('cleanup.history', {})).undoable?.id === run.id;
     return cleanupLines(plans, flags, undoable);
