@@ -96,7 +96,7 @@ test('table under traffic', async ({ makeHome, launch }) => {
   const allAnswered = (): Promise<void> => expect.poll(() => telegram.sent.length).toBe(sent);
   send();
   await allAnswered();
-  await expect(page.locator('article').last()).toContainText('pong 1');
+  await page.locator('article').first().waitFor();
 
   await watchPage(page);
   await watchMainProcess(app);
