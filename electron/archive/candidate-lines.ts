@@ -1,10 +1,13 @@
 import { open } from 'node:fs/promises';
 import type { BytePattern } from '../../shared/search/query';
+import { foldedFinder } from './find-folded';
 
 export const READ_BYTES = 1024 * 1024;
 /** Strings under 128 KB are allocated many times faster than larger ones. */
 const PIECE_BYTES = 96 * 1024;
 const NEWLINE = 0x0a;
+/** A shorter needle leaps too little to beat the pattern itself. */
+const LEAST_NEEDLE_BYTES = 7;
 
 /** `text` is null for a line over the limit, which was not looked at. */
 export type Candidate = Readonly<{ start: number; end: number; text: string | null }>;
@@ -19,14 +22,31 @@ export type Scan = Readonly<{
   onRead: (bytes: number) => void;
 }>;
 
+type Sieve = (bytes: Buffer) => boolean;
+const sieves = new WeakMap<BytePattern, Sieve>();
+
+/** Tells, without making a string of them, whether bytes hold what the pattern needs. */
+function sieveFor(bytePattern: BytePattern): Sieve {
+  const known = sieves.get(bytePattern);
+  if (known) return known;
+  const { needsOneOf, needsInAnyCase = '' } = bytePattern;
+  const marks = needsOneOf.map((mark) => Buffer.from(mark, 'latin1'));
+  const needle = Buffer.from(needsInAnyCase, 'latin1');
+  const holdsNeedle = needle.length < LEAST_NEEDLE_BYTES ? () => true : foldedFinder(needle);
+  const sieve: Sieve = (bytes) => marks.some((mark) => bytes.includes(mark)) && holdsNeedle(bytes);
+  sieves.set(bytePattern, sieve);
+  return sieve;
+}
+
 /** `block` holds whole lines, and begins at `offset` in its file. */
 function matchingLines(block: Buffer, offset: number, patterns: readonly BytePattern[]): Candidate[] {
   const starts = new Set<number>();
   for (let from = 0; from < block.length; ) {
     const to = block.indexOf(NEWLINE, from + PIECE_BYTES) + 1 || block.length;
-    const piece = block.toString('latin1', from, to);
-    for (const { pattern, needsOneOf } of patterns) {
-      if (!needsOneOf.some((bytes) => piece.includes(bytes))) continue;
+    const bytes = block.subarray(from, to);
+    const possible = patterns.filter((each) => sieveFor(each)(bytes));
+    const piece = possible.length > 0 ? bytes.toString('latin1') : '';
+    for (const { pattern } of possible) {
       pattern.lastIndex = 0;
       for (let found = pattern.exec(piece); found; found = pattern.exec(piece)) {
         starts.add(from + piece.lastIndexOf('\n', found.index) + 1);

@@ -5,8 +5,14 @@ const SNIPPET_AFTER_CHARS = 140;
 /** Any part of the text will do to rule lines out, and a short pattern is a fast one. */
 const PREFILTER_LETTERS = 24;
 
-/** `pattern` cannot match where none of `needsOneOf` occurs, which is far quicker to find out. */
-export type BytePattern = Readonly<{ pattern: RegExp; needsOneOf: readonly string[] }>;
+/** What `pattern` needs is far quicker to look for than it is. */
+export type BytePattern = Readonly<{
+  pattern: RegExp;
+  /** It cannot match where none of these occurs. */
+  needsOneOf: readonly string[];
+  /** Nor where this does not, in any ASCII case. */
+  needsInAnyCase?: string;
+}>;
 
 export type Query = Readonly<{
   /** Finds the words in decoded text. */
@@ -39,11 +45,24 @@ function usualForms(forms: readonly string[]): readonly string[] {
   return forms.some(isAscii) ? forms.filter(isAscii) : forms;
 }
 
+/** The longest stretch of letters whose bytes are always the same, but for ASCII case. */
+function fixedStretch(letters: readonly (readonly string[])[]): string {
+  const lowered = (form: string): string => jsonBytes(form).replace(/[A-Z]/g, (capital) => capital.toLowerCase());
+  let [longest, stretch] = ['', ''];
+  for (const forms of letters) {
+    const [only = '', ...others] = new Set(forms.map(lowered));
+    stretch = others.length > 0 ? '' : stretch + only;
+    if (stretch.length > longest.length) longest = stretch;
+  }
+  return longest;
+}
+
 function usualPattern(letters: readonly string[][]): BytePattern {
   const forms = letters.map(usualForms);
   return {
     pattern: new RegExp(forms.map((each) => anyOf(each.map(jsonBytes))).join(''), 'g'),
     needsOneOf: forms.find((each) => !each.some(isAscii))?.map(jsonBytes) ?? [''],
+    needsInAnyCase: fixedStretch(forms),
   };
 }
 
