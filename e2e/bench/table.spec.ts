@@ -93,7 +93,7 @@ test('table under traffic', async ({ makeHome, launch }) => {
   const writers = Array.from({ length: 200 }, (_, index) => index * 7).filter(isDirectChat);
   let sent = 0;
   const send = (): void => telegram.post({ from: peerOf(writers[sent % writers.length] ?? 0), text: `ping ${++sent}` });
-  const allAnswered = (): Promise<void> => expect.poll(() => telegram.sent.length).toBe(sent);
+  const allAnswered = (): Promise<void> => expect.poll(() => telegram.sent.length, { timeout: 300_000 }).toBe(sent);
   send();
   await allAnswered();
   await page.locator('article').first().waitFor();

@@ -13,7 +13,11 @@ function rereadZone(): string {
 
 /** Calls `listener` after sleep, after the clock was set, and after a change of time zone. */
 export function onClockChange(listener: () => void): void {
-  let zone = rereadZone();
+  // Reading the zone loads locale data, which can wait until the window is up.
+  let zone: string | undefined;
+  setTimeout(() => {
+    zone ??= rereadZone();
+  }, 2 * SECOND_MS);
   let checkedAtMs = Date.now();
 
   function check(woke: boolean): void {

@@ -1,5 +1,5 @@
 import { SearchX } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { type ReactNode, useDeferredValue, useEffect, useMemo, useState } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import type { SessionView } from '../../shared/sessions/view';
 import { navigate, t, useIntent, useSessions } from '../app';
@@ -55,6 +55,8 @@ function List({ byHandle, width }: Listed & { width: number }): ReactNode {
 function ListAndPane({ byHandle }: Listed): ReactNode {
   const paneOpen = useLayout((layout) => layout.paneOpen);
   const [width, setWidth] = useState(window.innerWidth / 2);
+  // The table is drawn first, and the pane follows.
+  const tableDrawn = useDeferredValue(true, false);
   const panelIds = paneOpen ? ['list', 'pane'] : ['list'];
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({
     id: 'sessions',
@@ -70,7 +72,7 @@ function ListAndPane({ byHandle }: Listed): ReactNode {
         <>
           <Separator aria-label={t('sessions.resizePane')} className="w-px bg-line hover:bg-accent" />
           <Panel id="pane" defaultSize="36%" minSize={340} className="flex h-full flex-col">
-            <SidePane />
+            {tableDrawn && <SidePane />}
           </Panel>
         </>
       )}

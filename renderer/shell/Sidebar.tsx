@@ -1,5 +1,5 @@
 import { Keyboard, type LucideIcon, Settings } from 'lucide-react';
-import { type ComponentProps, type ReactNode, Suspense } from 'react';
+import { type ComponentProps, type ReactNode, Suspense, useDeferredValue } from 'react';
 import { navigate, showOverlay, t, useNavigation } from '../app';
 import { Logo } from './Logo';
 import { screenNames, screens } from './screens';
@@ -19,6 +19,8 @@ function Item({ icon: Icon, children, ...button }: ComponentProps<'button'> & { 
 
 export function Sidebar(): ReactNode {
   const current = useNavigation((state) => state.screen);
+  // The badges' code is fetched once the screen has been drawn.
+  const drawn = useDeferredValue(true, false);
   return (
     <nav aria-label={t('shell.screens')} className="flex w-36 shrink-0 flex-col gap-px px-2 pb-2 xl:w-44">
       <div className="mb-2 flex h-10 items-center gap-2 px-1.5 font-semibold">
@@ -35,7 +37,7 @@ export function Sidebar(): ReactNode {
             onClick={() => navigate(name)}
           >
             <span className="-mr-2 flex-1 truncate">{t(`screen.${name}`)}</span>
-            <Suspense>{Badge && <Badge />}</Suspense>
+            <Suspense>{drawn && Badge && <Badge />}</Suspense>
           </Item>
         );
       })}

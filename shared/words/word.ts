@@ -10,8 +10,8 @@ export function word<Values = undefined>(en: Phrase<Values>, zh: Phrase<Values>)
 }
 
 export function digits(amount: number): string {
-  // Locale data is slow to load, and small numbers do not need it.
-  return Number.isInteger(amount) && amount < 1000 ? String(amount) : amount.toLocaleString('en');
+  // Locale data is slow to load, and whole numbers can do without it.
+  return Number.isSafeInteger(amount) ? String(amount).replace(/\B(?=(\d{3})+$)/g, ',') : amount.toLocaleString('en');
 }
 
 /** English counting: "1 chat", "1,200 chats". */
