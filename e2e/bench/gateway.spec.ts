@@ -4,15 +4,15 @@ import { CLI } from '../support/command-line';
 import { keyOf, peerOf, sessionIdOf } from './content';
 import { everyNthRound, interleaved, report, timesFaster, withinTimes } from './figures';
 import { type BenchHome, lastReplyOf, rowsLabel, SIZES, test } from './homes';
-import { program, Running, residentMb } from './processes';
+import { program, Running, residentMb, untilAsleep } from './processes';
 
-/** OpenClaw gives back half of its memory in this time. */
+/** Long enough for each program to give back what starting took. */
 const IDLE_MS = 60_000;
 /** Each program goes on writing after its reply, which must not be charged to the next one. */
-const SETTLE_MS = { tidewatch: 50, floor: 50, openclaw: 700 };
+const SETTLE_MS = 50;
 const STRANGERS = 900_000_000;
 
-type Name = keyof typeof SETTLE_MS;
+type Name = 'tidewatch' | 'floor' | 'openclaw';
 
 const running: Running[] = [];
 test.afterEach(() => Promise.all(running.splice(0).map((each) => each.stop())));
@@ -34,7 +34,7 @@ function startFloor(home: BenchHome): Running {
 let pings = 0;
 
 /** Milliseconds from Telegram having the update to Telegram having the reply. */
-async function timeTurn({ telegram }: BenchHome, from: number, name: Name): Promise<number> {
+async function timeTurn({ telegram, openclaw }: BenchHome, from: number, name: Name): Promise<number> {
   const ping = ++pings;
   const replied = telegram.nextSent();
   const startMs = performance.now();
@@ -42,7 +42,8 @@ async function timeTurn({ telegram }: BenchHome, from: number, name: Name): Prom
   const { chatId, text } = await replied;
   const ms = performance.now() - startMs;
   expect({ name, chatId, text }).toEqual({ name, chatId: String(from), text: `pong ${ping}` });
-  await sleep(SETTLE_MS[name]);
+  await sleep(SETTLE_MS);
+  if (name === 'openclaw') await untilAsleep(openclaw.pid);
   return ms;
 }
 
@@ -111,14 +112,15 @@ test('turns', async ({ makeHome, model }) => {
       );
       return ms;
     };
-    // A first turn loads code, in both programs.
-    for (const name of ['openclaw', 'tidewatch'] as const) await continuing(name);
+    // Stalls count from the second turn, since the first loads the model's code.
+    await untilAsleep(homes.openclaw.openclaw.pid);
+    await continuing('tidewatch');
     await longestStallMs();
 
     const ms = await interleaved(70, {
       tidewatch: () => continuing('tidewatch'),
       floor: () => continuing('floor'),
-      openclaw: everyNthRound(10, () => continuing('openclaw')),
+      openclaw: everyNthRound(14, () => continuing('openclaw')),
     });
     report({
       work: `Continuing turn, ${rowsLabel(rows)}`,

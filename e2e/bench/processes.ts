@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { buffer, text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { MB } from './homes';
 
 type Env = Readonly<Record<string, string>>;
@@ -29,8 +30,17 @@ export async function timeCommand(
   return ms;
 }
 
+function ps(field: string, pid: number | undefined): string {
+  return execFileSync('ps', ['-o', `${field}=`, '-p', String(pid)], { encoding: 'utf8' }).trim();
+}
+
 export function residentMb(pid: number | undefined): number {
-  return (Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)], { encoding: 'utf8' })) * 1024) / MB;
+  return (Number(ps('rss', pid)) * 1024) / MB;
+}
+
+/** Resolves once the process has been found asleep several times running. */
+export async function untilAsleep(pid: number | undefined): Promise<void> {
+  for (let asleep = 0; asleep < 4; await sleep(10)) asleep = /^[SI]/.test(ps('state', pid)) ? asleep + 1 : 0;
 }
 
 /** A program that stays, and says on its output what it has reached. */

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 
-const SLICE_MS = 10;
+/** A turn waits on the disk or a socket dozens of times, and each wait may cost it a whole slice. */
+const SLICE_MS = 3;
 
 /** A timer that only counts. `performance.now` is one too, but takes milliseconds to load. */
 export const uptimeMs = (): number => process.uptime() * 1000;

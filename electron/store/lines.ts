@@ -60,8 +60,8 @@ export function* linesBackward(
   const fd = unlessMissing(() => openSync(path, 'r'), undefined);
   if (fd === undefined) return;
   try {
-    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
     let end = Math.min(from ?? Number.POSITIVE_INFINITY, fstatSync(fd).size);
+    const buffer = Buffer.allocUnsafe(Math.min(end, CHUNK_BYTES));
     for (let chunkEnd = end; chunkEnd > 0; chunkEnd -= CHUNK_BYTES) {
       const chunkStart = Math.max(0, chunkEnd - CHUNK_BYTES);
       const chunk = buffer.subarray(0, readSync(fd, buffer, 0, chunkEnd - chunkStart, chunkStart));

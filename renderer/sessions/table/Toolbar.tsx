@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { Columns3, Gauge, Hourglass, Moon, PanelRight, Pin, PinOff, Trash2, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode, useDeferredValue } from 'react';
 import type { SessionView } from '../../../shared/sessions/view';
 import { SECOND_MS } from '../../../shared/time/units';
 import { t, useNow } from '../../app';
@@ -39,7 +39,7 @@ function ColumnMenu({ model: { table } }: Pick<Props, 'model'>): ReactNode {
 const CONCERN_ICONS = { soon: Hourglass, full: Gauge, expired: Moon };
 
 /** The summary line. Each figure is also a filter. */
-function Concerns({ sessions }: Pick<Props, 'sessions'>): ReactNode {
+const Concerns = memo(function Concerns({ sessions }: Pick<Props, 'sessions'>): ReactNode {
   const nowMs = useNow(5 * SECOND_MS);
   const chosen = useView((view) => view.concern);
   const rulesKnown = sessions.some((session) => session.reset);
@@ -64,7 +64,7 @@ function Concerns({ sessions }: Pick<Props, 'sessions'>): ReactNode {
   };
   // With no rules to go by, a count of resets would be a guess.
   return concerns.filter((concern) => rulesKnown || concern === 'full' || concern === chosen).map(chip);
-}
+});
 
 function BulkActions({ sessions }: Pick<Props, 'sessions'>): ReactNode {
   const pinned = sessions.every((session) => session.pinned);
@@ -106,7 +106,9 @@ export function Toolbar({ sessions, model }: Props): ReactNode {
   const paneOpen = useLayout((layout) => layout.paneOpen);
   const { ticked } = model;
   const chats = sessions.filter((session) => !session.automated).length;
-  const offers = chats === 0 ? <WriteFirst size="sm" /> : <Concerns sessions={sessions} />;
+  // Counting walks every row, so it is kept out of the task that draws a change.
+  const counted = useDeferredValue(sessions);
+  const offers = chats === 0 ? <WriteFirst size="sm" /> : <Concerns sessions={counted} />;
   return (
     <>
       <ScreenHeader title={t('screen.sessions')} summary={t('sessions.chats', { amount: chats })}>
