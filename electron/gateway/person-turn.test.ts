@@ -169,6 +169,18 @@ describe('docking', () => {
     expect((await send('back')).reply.channel).toBe('telegram');
   });
 
+  it.each(['main', 'per-peer', 'per-channel-peer', 'per-account-channel-peer'])(
+    'is ended from the channel where the replies arrive, under %s',
+    async (dmScope) => {
+      const { send } = await serveHome({ config: { session: { dmScope, identityLinks } } });
+      const onDiscord = { channel: 'discord', peerId: '720001' };
+      await send('/dock-discord');
+      await send('/dock-telegram', onDiscord);
+      expect((await send('one')).reply.channel).toBe('telegram');
+      expect((await send('two', onDiscord)).reply.channel).toBe('discord');
+    },
+  );
+
   it('applies to a turn in flight, and ends when the session expires', async () => {
     const { send, model, backend, clock } = await serveHome({
       config: { session: { dmScope: 'per-peer', identityLinks } },

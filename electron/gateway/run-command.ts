@@ -1,15 +1,17 @@
 import type { InboundMessage } from '../../shared/api/chat';
+import type { SessionRef } from '../../shared/api/sessions';
 import { senderOf } from '../../shared/chat/chat-fields';
 import type { ChatCommand } from '../../shared/chat/commands';
 import { contextReport, helpReport, statusReport } from '../../shared/chat/reports';
 import { sessionModel } from '../../shared/config/models';
 import { contextBreakdown } from '../../shared/context/breakdown';
 import { Failure } from '../../shared/failure';
-import { replyRouteFor } from '../../shared/routing/dock';
+import { replyRouteFor, sessionOn } from '../../shared/routing/dock';
 import { linkedPerson } from '../../shared/routing/links';
 import { replyRouteTo, sameRoute } from '../../shared/routing/reply-route';
 import { reason, say } from '../../shared/words';
 import { dockSession } from '../home/dock-session';
+import type { Home } from '../home/home';
 import { viewOf } from '../home/session-facts';
 import { type Compaction, compact } from './compact';
 import type { Conversation } from './conversation';
@@ -28,6 +30,20 @@ export async function compactOnRequest(
   return compaction;
 }
 
+/**
+ * The person's session on `from`, if its replies are docked to `here`. Where each channel has its own session, a
+ * `/dock-<from>` typed where those replies arrive means "send them back", and not a second dock the other way.
+ */
+async function dockedTo(home: Home, here: string, person: string, from: string): Promise<SessionRef | undefined> {
+  const routing = sessionOn(home.config, person, from);
+  if (!routing) return undefined;
+  const { agentId, key, store } = await home.locate({ agentId: routing.agentId, key: routing.sessionKey });
+  const docked = home.docks
+    .of(store.rows.get(key))
+    .some((dock) => dock.person === person && dock.route.channel === here);
+  return docked ? { agentId, key } : undefined;
+}
+
 async function dock(
   gateway: Gateway,
   conversation: Conversation,
@@ -39,7 +55,10 @@ async function dock(
   const person = message && linkedPerson(home.config, message.channel, senderOf(message).senderId ?? '');
   if (message && !person) return say(reason('dock.notLinked'));
   const { warnings } = await home.write(async () => {
-    const session = await home.findWritable({ ...conversation, expectedSessionId: conversation.sessionId });
+    const calledBack = message && person && (await dockedTo(home, message.channel, person, channel));
+    const session = await home.findWritable(
+      calledBack || { ...conversation, expectedSessionId: conversation.sessionId },
+    );
     return dockSession(home, session, { channel, person, typedIn: message?.channel }, gateway.canDeliver);
   });
   return [reason('say.docked', { channel }), ...warnings].map((line) => say(line)).join(' ');

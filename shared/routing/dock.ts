@@ -7,7 +7,7 @@ import type { Address } from './address';
 import { parseKey } from './keys';
 import { type LinkedId, type LinkedPerson, linkedPeople, linkedPerson } from './links';
 import { type ReplyRoute, replyRouteTo, storedRoute } from './reply-route';
-import { defaultAccountId, routeMessage } from './route';
+import { defaultAccountId, type Routing, routeMessage } from './route';
 
 /** One person's replies in one conversation, moved to another of their channels. */
 export type Dock = Readonly<{
@@ -50,12 +50,23 @@ function homeChannel(config: Config, { key, row }: DockSubject, person: string):
   return linkedPerson(config, channel, id.join(':')) === person ? channel : null;
 }
 
+function directAddress(config: Config, channel: string, peerId: string): Address {
+  return { channel, chatType: 'direct', peerId, accountId: defaultAccountId(config, channel) };
+}
+
+/** The session that a linked person's own messages on a channel go to. */
+export function sessionOn(config: Config, person: string, channel: string): Routing | undefined {
+  const ids = linkedPeople(config).find((each) => each.person === person)?.ids;
+  const id = ids?.find((each) => each.channel === channel)?.id;
+  return id === undefined ? undefined : routeMessage(config, directAddress(config, channel, id));
+}
+
 function targetsOf(config: Config, subject: DockSubject, { person, ids }: LinkedPerson): DockTarget[] {
   const dock = subject.docks.find((each) => each.person === person);
   const currentChannel = dock?.route.channel ?? homeChannel(config, subject, person);
   return ids.flatMap(({ channel, id }, index) => {
     if (channel === null || ids.findIndex((each) => each.channel === channel) !== index) return [];
-    const address: Address = { channel, chatType: 'direct', peerId: id, accountId: defaultAccountId(config, channel) };
+    const address = directAddress(config, channel, id);
     const undocks = channel === dock?.fromChannel;
     const apart = !undocks && routeMessage(config, address).sessionKey !== subject.key;
     const warnings = apart ? [reason('dock.separateSessions', { channel })] : [];
