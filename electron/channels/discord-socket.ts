@@ -12,6 +12,8 @@ const { Guilds, GuildMessages, DirectMessages, MessageContent } = GatewayIntentB
 const CONNECTION_LOST = 1006;
 /** After this many failures in a row, the address for resuming is given up with its session. */
 const MAX_RESUME_FAILURES = 10;
+/** Discord resets a token that signs in 1,000 times in a day, which is once in 87 seconds. */
+const MAX_RECONNECT_WAIT_MS = 100 * SECOND_MS;
 const CLOSE_WAIT_MS = 2 * SECOND_MS;
 
 /** Keeps the bot's socket open until the context's signal aborts. */
@@ -34,7 +36,7 @@ export async function runSocket(
     // The library asks for the session before each reconnection, which it attempts twice a second and even after
     // `destroy`. So this is where it is made to back off, and to stop.
     async retrieveSessionInfo() {
-      if (!open && failures > 1) await pause(backoffMs(failures), signal);
+      if (!open && failures > 1) await pause(backoffMs(failures, MAX_RECONNECT_WAIT_MS), signal);
       return signal.aborted ? new Promise(() => {}) : session;
     },
     // It also drops the session when the network is down, and with it the messages that Discord would replay.

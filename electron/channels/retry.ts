@@ -5,9 +5,9 @@ const SEND_ATTEMPTS = 4;
 /** A service that asks for a longer wait gets no retry: the failure is shown instead. */
 export const MAX_SEND_WAIT_MS = 2 * MINUTE_MS;
 
-/** Half a second after the first failure, doubling up to 30 seconds. */
-export function backoffMs(failures: number): number {
-  return Math.min(250 * 2 ** failures, 30 * SECOND_MS);
+/** Half a second after the first failure, doubling up to `mostMs`. */
+export function backoffMs(failures: number, mostMs = 30 * SECOND_MS): number {
+  return Math.min(250 * 2 ** failures, mostMs);
 }
 
 /** Waits, but no longer than until `signal` aborts. */

@@ -58,7 +58,14 @@ export async function makeFolder(dir: string): Promise<void> {
 export async function flushFolder(dir: string): Promise<void> {
   if (process.platform === 'win32') return;
   const folder = await open(dir, 'r');
-  await folder.sync().finally(() => folder.close());
+  try {
+    await folder.sync();
+  } catch (error) {
+    // Some network shares cannot flush a folder at all.
+    if (errorCode(error) !== 'EINVAL' && errorCode(error) !== 'ENOTSUP') throw error;
+  } finally {
+    await folder.close();
+  }
 }
 
 const RENAME_PAUSES_MS = [20, 50, 100, 250, 500];
