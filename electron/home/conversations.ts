@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Ending } from '../../shared/lifecycle/ending';
@@ -6,6 +5,7 @@ import { startingRow } from '../../shared/lifecycle/rollover';
 import { parseKey } from '../../shared/routing/keys';
 import { type ArchiveKind, archiveName, newTranscriptName, transcriptName } from '../../shared/sessions/file-names';
 import type { Session, SessionRow } from '../../shared/sessions/row';
+import { randomUUID } from '../store/crypto';
 import { flushFolder, renameWithRetry } from '../store/files';
 import type { SessionStore } from '../store/session-store';
 import { waitForTranscript } from '../store/transcript-lock';

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -9,6 +8,7 @@ import type { Config } from '../../shared/config/schema';
 import { MINUTE_MS } from '../../shared/time/units';
 import { isRecord } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
+import { nodeCrypto } from '../store/crypto';
 import { namesIn, realPath } from '../store/files';
 import { isAlive, readLockFile } from '../store/processes';
 import { ownPath } from './own-file';
@@ -58,7 +58,7 @@ function liveLocksIn(folder: string): Record<string, unknown>[] {
 /** 2026.7 names its lock after the config's path, and keeps it in the temp folder. Later ones keep it in the home. */
 function namesHome(lock: Record<string, unknown>, { dir, configPath }: OwnerQuestion, inHome: boolean): boolean {
   const hashes = [configPath, realPath(configPath)].map((path) =>
-    createHash('sha256').update(path).digest('hex').slice(0, 8),
+    nodeCrypto().createHash('sha256').update(path).digest('hex').slice(0, 8),
   );
   if (hashes.some((hash) => lock.name === `gateway.${hash}.lock`)) return true;
   const named = lock.stateDir ?? (typeof lock.configPath === 'string' && dirname(lock.configPath));

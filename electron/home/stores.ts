@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { StoreChoice } from '../../shared/api/sessions';
@@ -23,6 +22,13 @@ type StoresOptions = Readonly<{
   onChange: StoreOptions['onChange'];
 }>;
 
+/** FNV-1a of 64 bits, which spares every command from loading `node:crypto`. */
+function shortHash(text: string): string {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return hash.toString(16).padStart(16, '0');
+}
+
 /** Finds each agent's store, and keeps one cache per file. */
 export class Stores {
   private readonly byPath = new Map<string, SessionStore>();
@@ -44,7 +50,7 @@ export class Stores {
     const path = this.pathOf(agentId);
     let store = this.byPath.get(path);
     if (!store) {
-      const name = createHash('sha256').update(relative(dir, path)).digest('hex').slice(0, 16);
+      const name = shortHash(relative(dir, path));
       store = new SessionStore({ agentId, path, journalPath: ownPath(dir, 'journal', `${name}.jsonl`), onChange });
       this.byPath.set(path, store);
     }

@@ -1,9 +1,9 @@
-import { randomBytes } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../../shared/failure';
 import { reason } from '../../shared/words';
+import { randomHex } from '../store/crypto';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from '../store/files';
 import { isAlive, ownStartTime } from '../store/processes';
 import { ownPath } from './own-file';
@@ -20,7 +20,7 @@ export async function withWriteLock<Value>(homeDir: string, work: (waited: boole
   mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
   // The folder's inode tells a lock that came along in a copy of the home.
   const place = String(statSync(folder).ino);
-  const mine = [process.pid, ownStartTime, place, randomBytes(4).toString('hex')].join('-');
+  const mine = [process.pid, ownStartTime, place, randomHex(4)].join('-');
   const remove = (name: string): void => rmSync(join(folder, name), { force: true });
   const isRival = (name: string): boolean => {
     const [pid, startTime, theirPlace] = name.split('-');

@@ -1,10 +1,10 @@
-import { randomBytes } from 'node:crypto';
 import * as z from 'zod';
 import type { CleanupRun } from '../../shared/api/cleanup';
 import { isRecord } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import { OwnFile } from '../home/own-file';
+import { randomHex } from '../store/crypto';
 import { namesIn, realPath } from '../store/files';
 import { fileFacts } from './folder';
 import { lapsesAtMs, RUN_ID, Trash } from './trash';
@@ -31,7 +31,7 @@ export type LedgerEntry = Readonly<{
 }>;
 
 export function newRunId(atMs: number): string {
-  return `${Math.floor(atMs)}-${randomBytes(4).toString('hex')}`;
+  return `${Math.floor(atMs)}-${randomHex(4)}`;
 }
 
 /** Whether no conversation has ever been kept here. It reads no store. */

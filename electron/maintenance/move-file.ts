@@ -1,9 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import { lstatSync } from 'node:fs';
 import { cp, open, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Failure } from '../../shared/failure';
 import { reason } from '../../shared/words';
+import { randomUUID } from '../store/crypto';
 import { errorCode, flushFolder, renameWithRetry } from '../store/files';
 
 export function isPresent(path: string): boolean {

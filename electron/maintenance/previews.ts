@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type * as z from 'zod';
 import type { CleanupPreview, cleanupOperations } from '../../shared/api/cleanup';
 import { Failure } from '../../shared/failure';
@@ -6,6 +5,7 @@ import { maintenancePolicy } from '../../shared/maintenance/policy';
 import { canonicalKey } from '../../shared/routing/keys';
 import { reason } from '../../shared/words';
 import type { Home } from '../home/home';
+import { randomUUID } from '../store/crypto';
 import type { SessionStore } from '../store/session-store';
 import { Openings } from './openings';
 import { type PlannedStore, planStore } from './planning';
@@ -49,7 +49,8 @@ export class Previews {
 
   async make(request: PreviewRequest): Promise<CleanupPreview> {
     const { stores, problems } = await planStores(this.home, request);
-    const planId = randomUUID();
+    // A plan of names alone cannot be applied, so nothing is held under its id.
+    const planId = request.namesOnly ? 'names-only' : randomUUID();
     if (!request.namesOnly) this.held.set(planId, stores);
     for (const oldId of [...this.held.keys()].slice(0, -PLANS_HELD)) this.held.delete(oldId);
 

@@ -1,5 +1,5 @@
-import { randomBytes } from 'node:crypto';
 import { entryTimeMs, parseEntry, type TranscriptEntry, tipOf } from '../../shared/transcript/entry';
+import { randomHex } from './crypto';
 import { appendJsonLines } from './files';
 import { linesBackward, linesForward } from './lines';
 import { waitForTranscript } from './transcript-lock';
@@ -51,7 +51,7 @@ export async function appendEntries(
   const tip = readTip(path);
   let parentId = tip ?? null;
   const lines: object[] = entries.map(({ type, ...fields }) => {
-    const id = randomBytes(4).toString('hex');
+    const id = randomHex(4);
     const line = { type, id, parentId, timestamp: new Date(nowMs).toISOString(), ...fields };
     parentId = id;
     return line;

@@ -3,6 +3,7 @@ import type { SessionRow } from '../sessions/row';
 import { folded, own, textOf } from '../values';
 import { reason } from '../words';
 import { agentConfig } from './agents';
+import { remembered } from './remembered';
 import type { Config } from './schema';
 
 /** A model as the window may see it: no address and no key. */
@@ -53,15 +54,7 @@ function findDefaultModel(config: Config, agentId: string): ModelChoice | null {
   return name ? (exactMatch(listedModels(config), name) ?? fromRef(config, name)) : null;
 }
 
-const defaultModels = new WeakMap<Config, Map<string, ModelChoice | null>>();
-
-/** Remembered for each config, since a listing asks for every row. */
-export function defaultModel(config: Config, agentId: string): ModelChoice | null {
-  if (!defaultModels.has(config)) defaultModels.set(config, new Map());
-  const byAgent = defaultModels.get(config);
-  if (!byAgent?.has(agentId)) byAgent?.set(agentId, findDefaultModel(config, agentId));
-  return byAgent?.get(agentId) ?? null;
-}
+export const defaultModel = remembered(findDefaultModel);
 
 export function allowedModels(config: Config, agentId: string): ModelChoice[] {
   const models = listedModels(config);

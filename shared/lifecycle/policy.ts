@@ -1,3 +1,4 @@
+import { remembered } from '../config/remembered';
 import type { Config } from '../config/schema';
 import type { ResetBlock } from '../config/session-schema';
 import { own } from '../values';
@@ -36,7 +37,7 @@ function layersFor({ session = {} }: Config, type: SessionType, channel: string 
   ].filter((layer): layer is Layer => layer.block !== undefined);
 }
 
-export function resetPolicy(config: Config, type: SessionType, channel: string | undefined): ResetPolicy {
+function findResetPolicy(config: Config, type: SessionType, channel: string | undefined): ResetPolicy {
   const layers = layersFor(config, type, channel);
   const [modeFrom, hourFrom, idleFrom] = (['mode', 'atHour', 'idleMinutes'] as const).map((field) =>
     layers.find(({ block }) => block[field] !== undefined),
@@ -53,3 +54,5 @@ export function resetPolicy(config: Config, type: SessionType, channel: string |
     configured,
   };
 }
+
+export const resetPolicy = remembered(findResetPolicy);
