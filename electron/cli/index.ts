@@ -31,9 +31,16 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
-program.parseAsync().catch((error) => {
+function reportFailure(error: unknown): void {
   const failure = toFailure(error);
   if (program.opts().json) process.stderr.write(`${JSON.stringify({ error: failure })}\n`);
   else printError(failure.reason);
   process.exitCode = 1;
-});
+}
+
+/** A command has closed its home by now. Left to end by itself, Node would first tidy a heap that is about to go. */
+function exitOnceWritten(): void {
+  process.stdout.write('', () => process.stderr.write('', () => process.exit()));
+}
+
+program.parseAsync().catch(reportFailure).then(exitOnceWritten);
