@@ -4,7 +4,7 @@ export default defineConfig({
   testDir: 'e2e',
   testMatch: '*.spec.ts',
   // These need a real OpenClaw or an install, and have commands of their own.
-  testIgnore: ['**/compat/**', '**/bench/**', '**/install/**'],
+  testIgnore: ['**/e2e/compat/**', '**/e2e/bench/**', '**/e2e/install/**'],
   workers: 1,
   timeout: 180_000,
   expect: { timeout: 30_000 },
