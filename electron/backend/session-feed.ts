@@ -23,6 +23,7 @@ export class SessionFeed {
 
   async list(): Promise<SessionView[]> {
     const views = new Map<string, SessionView>();
+    const differing: SessionView[] = [];
     const breathe = breather();
     // Changes that land while the list is being made are gathered, and sent after it.
     const before = this.sent;
@@ -33,12 +34,13 @@ export class SessionFeed {
       for (const [key, row] of store.rows) {
         const view = viewOf(this.home, store, store.session(key, row));
         views.set(view.handle, view);
+        if (before?.differs(view)) differing.push(view);
         const pause = breathe();
         if (pause) await pause;
       }
     }
     const all = [...views.values()];
-    if (before) sent.replace(all);
+    if (before) sent.replace(all, differing);
     else sent.remember(all);
     return all;
   }

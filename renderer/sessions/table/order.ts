@@ -32,10 +32,17 @@ export function keepOrdered({
   const compare = (a: Entry, b: Entry): number => {
     if (a.band !== b.band) return a.band - b.band;
     if (a.value === null || b.value === null) return Number(a.value === null) - Number(b.value === null);
+    if (a.value === b.value) return 0;
     return (
       direction *
       (typeof a.value === 'string' ? collator.compare(a.value, b.value as string) : a.value - (b.value as number))
     );
+  };
+
+  // The collator is slow, and a list that is nearly in order needs few of its comparisons.
+  const compareRoughly = (a: Entry, b: Entry): number => {
+    if (a.band !== b.band || typeof a.value !== 'string' || typeof b.value !== 'string') return compare(a, b);
+    return direction * (Number(a.value > b.value) - Number(a.value < b.value));
   };
 
   return (byHandle) => {
@@ -51,7 +58,7 @@ export function keepOrdered({
       for (const [handle, session] of byHandle) if (!known.has(handle)) arriving.push(entryOf(session));
     }
     known = byHandle;
-    entries = merged(staying, arriving.sort(compare), compare);
+    entries = merged(staying, arriving.sort(compareRoughly).sort(compare), compare);
     return entries.map((entry) => entry.session);
   };
 }
