@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join, resolve, sep } from 'node:path';
 import type { Environment } from '../../shared/config/expand';
 import { textOf } from '../../shared/values';
-import { isInside, makeFolder, namesIn, realPath, replaceFile } from '../store/files';
+import { makeFolder, namesIn, realPath, replaceFile } from '../store/files';
 import { homeSettings } from './settings';
 
 function userFolder(env: Environment): string {
@@ -35,17 +35,6 @@ export function resolveConfigPath(dir: string, env: Environment): string {
   const named = textOf(env.OPENCLAW_CONFIG_PATH) && expandPath(env.OPENCLAW_CONFIG_PATH ?? '', env);
   const usual = firstExisting([join(dir, 'openclaw.json'), join(dir, 'clawdbot.json')]);
   return named && (dir === resolveStateDir(undefined, env) || !existsSync(usual)) ? named : usual;
-}
-
-/**
- * A config names its workspace as `~/.openclaw/workspace`, and in a copy of the home that leads to the original.
- * The copy's own folder is used where it has one.
- */
-export function pathInHome(dir: string, path: string, env: Environment = process.env): string {
-  const absolute = expandPath(path, env);
-  const usualHome = join(userFolder(env), '.openclaw');
-  const inCopy = join(dir, absolute.slice(usualHome.length));
-  return isInside(usualHome, absolute) && existsSync(inCopy) ? inCopy : absolute;
 }
 
 /** A folder with a config or agents in it, as against one that is absent, empty or something else. */

@@ -98,7 +98,6 @@ export type Generation = 'json' | 'sqlite';
 /** A checked config, with includes and variables resolved. It holds secrets, so it never leaves the main process. */
 export type Config = z.infer<typeof configSchema> & { readonly generation: Generation };
 export type Binding = z.infer<typeof binding>;
-export type ChannelConfig = z.infer<typeof channel>;
 export type ProviderConfig = z.infer<typeof provider>;
 export type HeartbeatConfig = z.infer<typeof heartbeat>;
 
