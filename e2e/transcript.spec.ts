@@ -8,7 +8,7 @@ const line = (message) => `${JSON.stringify({ type: 'message', timestamp: new Da
 
 async function openByWords(app, words) {
   await openArchive(app);
-  await app.page.getByRole('searchbox').fill(words);
+  await app.page.getByRole('searchbox', { name: 'Search all conversations' }).fill(words);
   await app.page.getByRole('region', { name: 'Search results' }).getByRole('button').first().click();
   return app.page.getByRole('region', { name: 'Conversation', exact: true });
 }

@@ -88,6 +88,7 @@ for (const generation of ['json', 'sqlite'] as const) {
       await page.getByRole('searchbox').fill('called Fig');
       await page.getByText('called Fig').first().click();
       await expect(page.getByText('She is three')).toBeVisible();
+      await expect(page.getByRole('main')).not.toContainText(/Who am I|Current/);
     });
 
     await test.step('a previewed cleanup takes effect there', async () => {

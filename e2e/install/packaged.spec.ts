@@ -44,12 +44,7 @@ test('the packaged app shows a home and the demo, and quits in order', async ({ 
     await expect(page.getByText('Garden plans')).toHaveCount(0);
     await expect(page.getByRole('row').nth(3)).toBeVisible();
     await page.getByRole('navigation').getByText('Archive').click();
-    await page
-      .getByRole('main')
-      .getByRole('searchbox')
-      .or(page.getByRole('main').getByRole('textbox'))
-      .first()
-      .fill('the');
+    await page.getByRole('searchbox', { name: 'Search all conversations' }).fill('the');
     await expect(page.locator('mark').first()).toBeVisible();
     await page.screenshot({ path: join(ROOT, 'test-results/screenshots/packaged.png') });
   } finally {

@@ -45,8 +45,10 @@ export const test = base.extend<{ services: Services }>({
   ],
 });
 
-export function showScreen({ page }: App, name: string): Promise<void> {
-  return page.getByRole('navigation').getByRole('button', { name }).click();
+/** The old screen stays while the new one's code loads, so this waits for the heading. */
+export async function showScreen({ page }: App, name: string): Promise<void> {
+  await page.getByRole('navigation').getByRole('button', { name }).click();
+  await page.getByRole('heading', { level: 1, name }).waitFor();
 }
 
 /** A row of the Gateway screen. */

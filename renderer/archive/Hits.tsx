@@ -10,7 +10,12 @@ import { conversationId, conversationOf, open, useArchiveView } from './state';
 import type { Search } from './use-search';
 
 export function openHit(hit: SearchHit, words: string): void {
-  open({ conversation: conversationOf(hit), name: hit.name, sought: { itemId: hit.itemId, words } });
+  open({
+    conversation: conversationOf(hit),
+    name: hit.name,
+    mayBeEarlier: hit.mayBeEarlier,
+    sought: { itemId: hit.itemId, words },
+  });
 }
 
 function Hit({ hit }: Readonly<{ hit: SearchHit }>): ReactNode {
@@ -20,7 +25,7 @@ function Hit({ hit }: Readonly<{ hit: SearchHit }>): ReactNode {
     <>
       <span className="flex items-center gap-2 text-sm">
         <bdi className="truncate font-semibold">{ownerName(name)}</bdi>
-        {file === null && <Badge>{t('archive.current')}</Badge>}
+        {file === null && !hit.mayBeEarlier && <Badge>{t('archive.current')}</Badge>}
         {atMs !== null && <span className="ml-auto shrink-0 text-muted">{formatMoment(atMs, nowMs)}</span>}
       </span>
       <span className="line-clamp-2 normal-nums wrap-anywhere">

@@ -61,7 +61,7 @@ export function ReadingPane({ opened, archived, onChanged }: Props): ReactNode {
           >
             {title}
           </h2>
-          {'key' in conversation && <Badge tone="accent">{t('archive.current')}</Badge>}
+          {'key' in conversation && !opened.mayBeEarlier && <Badge tone="accent">{t('archive.current')}</Badge>}
           {owner?.hasRow === false && <Badge>{t('archive.rowGone')}</Badge>}
           <Button icon={Download} label={t('archive.export')} busy={exporting} onClick={exportIt} className="ml-auto" />
           {'key' in conversation ? (

@@ -9,6 +9,7 @@ export type Grouping = 'chat' | 'day';
 export type Opened = Readonly<{
   conversation: ConversationRef;
   name?: Text | null;
+  mayBeEarlier?: true;
   sought?: Readonly<{ itemId: string; words: string }>;
 }>;
 

@@ -23,6 +23,12 @@ describe('joining pages', () => {
       expect(withLatest(held, page('cd'), false)).toBe(held);
   });
 
+  it('stays in a conversation that was opened before its reset', () => {
+    const ended = page('cd', { ended: true });
+    for (const held of [ended, withNeighbour(page('ab'), ended, 'later')])
+      expect(withLatest(held, page('xy'), true)).toBe(held);
+  });
+
   it('starts over after a reset or a gap, and never joins across either', () => {
     for (const latest of [page('cd', { sessionId: 'two' }), page('xy')])
       expect(withLatest(page('abcd'), latest, true)).toBe(latest);

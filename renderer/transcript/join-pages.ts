@@ -5,6 +5,7 @@ const MAX_FOLLOWED_ITEMS = 500;
 
 /** Adds the latest page to what is held. What is held already keeps its identity, and so is not drawn again. */
 export function withLatest(held: TranscriptPage, latest: TranscriptPage, atEnd: boolean): TranscriptPage {
+  if (held.ended) return held;
   if (held.sessionId !== latest.sessionId) return latest;
   const [lastHeld, last] = [held.items.at(-1), latest.items.at(-1)];
   // A run of damaged lines keeps its id as it grows.
@@ -26,5 +27,5 @@ export function withNeighbour(held: TranscriptPage, page: TranscriptPage, side: 
   const heldIds = new Set(held.items.map((item) => item.id));
   const added = page.items.filter((item) => !heldIds.has(item.id));
   const items = side === 'earlier' ? [...added, ...held.items] : [...held.items, ...added];
-  return { ...held, items, [side]: page[side] };
+  return { ...held, items, [side]: page[side], ended: held.ended || page.ended };
 }

@@ -59,6 +59,8 @@ export type SearchHit = Readonly<{
   name: Text | null;
   /** The earlier conversation's file; null in a session's current one. */
   file: string | null;
+  /** A gateway's own search does not say whether a hit lies before the session's last reset. */
+  mayBeEarlier?: true;
   /** For `around` in `transcript.page`. */
   itemId: string;
   atMs: number | null;

@@ -21,6 +21,8 @@ export type TranscriptPage = Readonly<{
   /** Opaque cursors for `before` and `after`; null at the start, and at the end. */
   earlier: string | null;
   later: string | null;
+  /** It runs up to a reset that kept the session's id, so the latest page does not continue it. */
+  ended?: boolean;
 }>;
 
 export const transcriptOperations = {

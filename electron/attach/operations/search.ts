@@ -33,6 +33,7 @@ export function searchHandlers(attachment: Attachment): SocketHandlers {
         ...{ agentId: name.agentId, sessionKey, sessionId, file: null, atMs: timestamp ?? null },
         name: sessionName(sessionKey, attachment.mirror.get(name)?.row ?? {}),
         itemId: itemId(sessionId, messageId),
+        mayBeEarlier: true,
         // The gateway matches words in any order, so the text as typed may not be there to mark.
         ...(findSnippet(snippet, query) ?? { snippet, match: [0, 0] }),
       };

@@ -75,6 +75,7 @@ class Conversation {
     return {
       sessionId,
       items,
+      ended: page.messages.at(-1)?.__openclaw?.kind === 'reset' && at < all.length - 1,
       earlier: cursor(items[0], side === 'after' || (full && at > 0)),
       later: cursor(items.at(-1), side === 'before' || (full && at < all.length - 1)),
     };

@@ -168,6 +168,8 @@ export function tellStory(generation: Generation, stage: () => Stage): void {
   it.runIf(newer)("finds what was said before a reset with the gateway's search, and opens it there", async () => {
     const { hits } = await backend.call('search.run', { text: 'ferry' });
     expect(hits).toMatchObject([{ sessionKey: TOMAS, snippet: 'Is the ferry running?', match: [7, 12] }]);
+    const around = { conversation: { key: TOMAS }, around: hits[0]?.itemId };
+    expect(await backend.call('transcript.page', around)).toMatchObject({ ended: true });
     expect(await said(TOMAS, { around: hits[0]?.itemId })).toEqual(['Is the ferry running?']);
   });
 
