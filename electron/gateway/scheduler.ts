@@ -25,8 +25,9 @@ export async function runHeartbeat(gateway: Gateway, agentId: string, woken = fa
   if (!woken && (lanes.isBusy(main) || !isWithinActiveHours(plan, momentOf(clock)))) return;
   // With no tools, no checklist and no news, the default heartbeat would only cost money.
   if (!plan.configured && !hasNotices) {
-    const { text } = await buildSystemPrompt({ config, agentId, homeDir: home.dir });
-    if (!text.includes('## HEARTBEAT.md')) return;
+    const { report } = await buildSystemPrompt({ config, agentId, homeDir: home.dir });
+    const checklist = report.injectedWorkspaceFiles.find(({ name }) => name === 'HEARTBEAT.md');
+    if (!checklist?.injectedChars) return;
   }
 
   const isolated = plan.isolatedSession === true && !hasNotices;

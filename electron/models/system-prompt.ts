@@ -29,7 +29,10 @@ type InjectedFile = Readonly<{
   truncated: boolean;
 }>;
 
-export type SystemPrompt = Readonly<{ text: string; report: Readonly<Record<string, unknown>> }>;
+export type SystemPrompt = Readonly<{
+  text: string;
+  report: Readonly<{ injectedWorkspaceFiles: readonly InjectedFile[]; [field: string]: unknown }>;
+}>;
 type PromptRequest = Readonly<{ config: Config; agentId: string; homeDir: string }>;
 
 export function workspaceDir({ config, agentId, homeDir }: PromptRequest): string {
