@@ -10,9 +10,12 @@ function userFolder(env: Environment): string {
   return textOf(env.OPENCLAW_HOME)?.replace(/^~(?=$|[\\/])/, homedir) ?? homedir();
 }
 
-/** An absolute path, from one that may start with `~`. */
-export function expandPath(path: string, env: Environment = process.env): string {
-  return resolve(path.trim().replace(/^~(?=$|[\\/])/, () => userFolder(env)));
+/** An absolute path, from one that may start with `~` or be relative to `from`. */
+export function expandPath(path: string, env: Environment = process.env, from = '.'): string {
+  return resolve(
+    from,
+    path.trim().replace(/^~(?=$|[\\/])/, () => userFolder(env)),
+  );
 }
 
 export function shortenPath(path: string): string {

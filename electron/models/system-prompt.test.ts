@@ -1,10 +1,10 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterEach, beforeEach, expect, it } from 'vitest';
+import { afterEach, beforeEach, expect, it, onTestFinished, vi } from 'vitest';
 import { parseConfig } from '../../shared/config/schema';
 import { contextBreakdown } from '../../shared/context/breakdown';
-import { buildSystemPrompt } from './system-prompt';
+import { buildSystemPrompt, workspaceDir } from './system-prompt';
 
 let homeDir: string;
 beforeEach(() => {
@@ -41,4 +41,12 @@ it('keeps to the limit of each file and of all, and reports what it cut', async 
 it('names a file that is not UTF-8', async () => {
   write('USER.md', Buffer.from('\ufeffname', 'utf16le'));
   await expect(build()).rejects.toThrow(/USER\.md cannot be read.*utf-8/);
+});
+
+it('takes ~ in a workspace for OPENCLAW_HOME, as in every other path', () => {
+  vi.stubEnv('OPENCLAW_HOME', '/srv/agent');
+  onTestFinished(() => vi.unstubAllEnvs());
+  const dirOf = (workspace) =>
+    workspaceDir({ config: parseConfig({ agents: { defaults: { workspace } } }), agentId: 'main', homeDir: '/state' });
+  expect(['~/notes', 'notes'].map(dirOf)).toEqual(['/srv/agent/notes', '/state/notes']);
 });

@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { agentConfig, defaultAgentId } from '../../shared/config/agents';
 import type { Config } from '../../shared/config/schema';
 import { Failure } from '../../shared/failure';
 import { errorDetail } from '../../shared/redact';
 import { textOf } from '../../shared/values';
 import { reason } from '../../shared/words';
+import { expandPath } from '../home/location';
 
 /** MEMORY.md is private to the operator, and this prompt also serves groups, so it is left out. */
 const WORKSPACE_FILES = ['AGENTS.md', 'SOUL.md', 'TOOLS.md', 'IDENTITY.md', 'USER.md', 'HEARTBEAT.md'];
@@ -41,7 +41,7 @@ export function workspaceDir({ config, agentId, homeDir }: PromptRequest): strin
     textOf(agentConfig(config, agentId)?.workspace) ??
     (isDefault ? textOf(config.agents?.defaults?.workspace) : undefined);
   if (!named) return join(homeDir, isDefault ? 'workspace' : `workspace-${agentId}`);
-  return resolve(homeDir, named.replace(/^~(?=$|[\\/])/, homedir));
+  return expandPath(named, process.env, homeDir);
 }
 
 const cache = new Map<string, { stamp: string; text: string }>();
