@@ -60,7 +60,7 @@ function chatFields(index: number): SessionRow {
   };
 }
 
-/** Most of a real row's 8 KB is this report, in many small objects. */
+/** Most of a real row's 8 KB is this report. Its lists of files and tools come in 3 and 5 forms, as in a recorded home. */
 function promptReport(index: number, generatedAt: number, workspaceDir: string): object {
   return {
     ...{ source: 'run', generatedAt, sessionId: sessionIdOf(index), sessionKey: keyOf(index), workspaceDir },
@@ -70,14 +70,14 @@ function promptReport(index: number, generatedAt: number, workspaceDir: string):
     systemPrompt: { chars: 9000, hash: hashOf(`${index}`), projectContextChars: 900, nonProjectContextChars: 8100 },
     injectedWorkspaceFiles: FILES.map((name) => ({
       ...{ name, path: join(workspaceDir, name), missing: false },
-      ...{ rawChars: 150, injectedChars: 150, truncated: false },
+      ...{ rawChars: 150, injectedChars: 150 - (index % 3), truncated: false },
     })),
     skills: { promptChars: 700, hash: hashOf('skills'), entries: [{ name: 'notes', blockChars: 700 }] },
     tools: {
       ...{ listChars: 0, schemaChars: 5000 },
       entries: TOOLS.map((name) => ({
         ...{ name, summaryChars: 200, summaryHash: hashOf(name) },
-        ...{ schemaChars: 500, schemaHash: hashOf(`${name} schema`), propertiesCount: 4 },
+        ...{ schemaChars: 500, schemaHash: hashOf(`${name} schema ${index % 5}`), propertiesCount: 4 },
       })),
     },
   };
