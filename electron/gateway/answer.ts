@@ -118,7 +118,8 @@ export async function answer(gateway: Gateway, call: Call): Promise<Result<Compl
   if (!result.ok) activity.add('model-failed', result.error.reason, conversation);
 
   const record = async (): Promise<void> => {
-    await home.writable(store);
+    // The reply is kept and sent even if the store has become unreadable, and so has no row to update.
+    await store.refresh();
     const endedAt = home.clock.nowMs();
     await append(home, conversation, { type: 'message', message: assistantMessage(result, model, endedAt) });
     const row = currentRow(conversation);

@@ -14,6 +14,7 @@ import { ActivityFeed } from './activity';
 import type { Conversation } from './conversation';
 import { Lanes, type SessionName } from './lanes';
 import { NoticeBoard } from './notice-board';
+import { OwedReplies } from './owed-replies';
 import { type PersonTurn, personTurn } from './person-turn';
 import { Received } from './received';
 import { type SystemOutcome, type SystemTurn, systemTurn } from './system-turn';
@@ -37,12 +38,14 @@ export class Gateway {
   readonly activity: ActivityFeed;
   readonly notices = new NoticeBoard();
   readonly received: Received;
+  readonly owed: OwedReplies;
   outlets?: Outlets;
 
   constructor(readonly home: Home) {
     this.lanes = new Lanes(home);
     this.activity = new ActivityFeed(home);
     this.received = new Received(home.dir, home.report);
+    this.owed = new OwedReplies(home, this.activity);
     home.conversationEnded.listen((session) => this.notices.clear(session));
   }
 

@@ -131,6 +131,22 @@ it('stops serving without waiting out a rate limit', async () => {
   expect(await backend.call('chat.activity', {})).toContainEqual(expect.objectContaining({ kind: 'delivery-failed' }));
 });
 
+/** The home as a kill at this moment would leave it. */
+function killedCopyOf(files) {
+  const copy = tempHome();
+  cpSync(files.dir, copy.dir, { recursive: true });
+  const serving = JSON.parse(copy.snapshot()['tidewatch/serving.json']);
+  copy.write('tidewatch/serving.json', JSON.stringify({ ...serving, home: copy.dir, pid: 2 ** 30 }));
+  return copy;
+}
+
+async function toldAtRestart(files, clock) {
+  const backend = await backendOn(files, { clock });
+  const troubles = troublesOf(backend);
+  for (const on of [true, false, true]) await backend.call('serve.set', { on, port: 0 });
+  return { troubles, feed: (await backend.call('chat.activity', {})).map(({ reason }) => reason.code) };
+}
+
 it('tells the operator, once, who was left unanswered by a crash', async () => {
   const { files, clock, model, send } = await serveHome({ config: { session: { dmScope: 'per-peer' } } });
   await send('hello', { peerId: '1', senderName: 'Answered' });
@@ -138,17 +154,60 @@ it('tells the operator, once, who was left unanswered by a crash', async () => {
   const release = model.hold();
   const cutShort = send('hello', { peerId: '2', senderName: 'Waiting' });
   await waitFor(() => model.requests).toHaveLength(2);
-  const crashed = tempHome();
-  cpSync(files.dir, crashed.dir, { recursive: true });
-  const serving = JSON.parse(crashed.snapshot()['tidewatch/serving.json']);
-  crashed.write('tidewatch/serving.json', JSON.stringify({ ...serving, home: crashed.dir, pid: 2 ** 30 }));
+  const crashed = killedCopyOf(files);
   release();
   await cutShort;
 
-  const backend = await backendOn(crashed, { clock });
-  const troubles = troublesOf(backend);
-  for (const on of [true, false, true]) await backend.call('serve.set', { on, port: 0 });
-  expect(troubles).toEqual([expect.stringContaining('Waiting')]);
+  expect(await toldAtRestart(crashed, clock)).toEqual({
+    troubles: [expect.stringMatching(/reply: Waiting$/)],
+    feed: ['turn.unanswered'],
+  });
+  expect(await toldAtRestart(killedCopyOf(files), clock)).toEqual({ troubles: [], feed: [] });
+});
+
+it.each(['a message', 'a webhook'])('tells of the reply to %s that a crash caught on its way out', async (asker) => {
+  const { files, clock, backend, send, post, telegram } = await serveChats({
+    config: { hooks: { enabled: true, token: 'h' } },
+  });
+  await send('/status');
+  telegram.refuse('sendMessage', { status: 429, retryAfter: 2 });
+  if (asker === 'a message') telegram.post({ from: 48100, text: 'hello' });
+  else await post('/hooks/bank', { message: 'balance' }, { authorization: 'Bearer h' });
+  await waitFor(() => backend.call('chat.activity', {})).toContainEqual(expect.objectContaining({ kind: 'reply' }));
+
+  expect(await toldAtRestart(killedCopyOf(files), clock)).toEqual({
+    troubles: [expect.stringContaining('may still be waiting')],
+    feed: ['turn.unsent'],
+  });
+});
+
+it('keeps and sends a reply although the store is damaged during its turn', async () => {
+  const { files, model, telegram } = await serveChats();
+  const release = model.hold();
+  telegram.post({ from: 48100, text: 'hello' });
+  await waitFor(() => model.requests).toHaveLength(1);
+  files.write('agents/main/sessions/sessions.json', '{"agent:main');
+  release();
+  await waitFor(() => telegram.sent.map(({ text }) => text)).toEqual(['Re: hello']);
+  expect(Object.values(files.snapshot()).filter((text) => text.includes('Re: hello'))).toHaveLength(1);
+  expect(files.snapshot()['agents/main/sessions/sessions.json']).toBe('{"agent:main');
+});
+
+it('lists the sessions, and writes nothing, beside a journal from a newer release', async () => {
+  const { backend, files, send } = await serveHome();
+  await send('hello');
+  const journal = Object.keys(files.snapshot()).find((path) => path.startsWith('tidewatch/journal/'));
+  await backend.call('serve.set', { on: false });
+  files.write(journal, '{"version":2}\n');
+  const before = files.snapshot();
+
+  expect(await backend.call('sessions.listing', {})).toMatchObject({
+    count: 1,
+    problems: [{ message: expect.stringContaining('newer Tidewatch') }],
+  });
+  expect(await backend.call('sessions.list', {})).toHaveLength(1);
+  await expect(backend.call('sessions.reset', { key: 'main' })).rejects.toThrow('newer Tidewatch');
+  expect(files.snapshot()).toEqual(before);
 });
 
 it('shows typing where the reply will go, while the model works', async () => {

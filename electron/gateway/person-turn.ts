@@ -57,6 +57,7 @@ async function record(gateway: Gateway, turn: PersonTurn, prompt?: TranscriptMes
 
   const admission = await admit(home, place, turn.message, turn.command);
   const { conversation } = admission;
+  if (prompt && turn.message) await gateway.owed.add(conversation);
   const message = prompt && { ...prompt, timestamp: home.clock.nowMs(), idempotencyKey: id };
   if (message) await append(home, conversation, { type: 'message', message });
   if (id) await received.add({ id, sessionKey: conversation.key, sessionId: conversation.sessionId });
@@ -97,8 +98,7 @@ function replyRoute({ home }: Gateway, conversation: Conversation, { message, co
   );
 }
 
-/** Roll over if due, record, answer, deliver. Run it in the session's lane. */
-export async function personTurn(gateway: Gateway, turn: PersonTurn, signal: AbortSignal): Promise<TurnOutcome> {
+async function play(gateway: Gateway, turn: PersonTurn, signal: AbortSignal): Promise<TurnOutcome> {
   const prompt = promptOf(turn);
   const recorded = await gateway.home.write(() => record(gateway, turn, prompt));
   await turn.onRecorded?.();
@@ -129,4 +129,9 @@ export async function personTurn(gateway: Gateway, turn: PersonTurn, signal: Abo
   const reply = delivery === 'withheld' ? null : { text, channel: route.channel, to: recipientId(route) };
   const anyFailure = failure ?? (delivery === 'withheld' ? undefined : delivery);
   return { ...outcome, reply, ...(anyFailure && { failure: anyFailure }) };
+}
+
+/** Roll over if due, record, answer, deliver. Run it in the session's lane. */
+export function personTurn(gateway: Gateway, turn: PersonTurn, signal: AbortSignal): Promise<TurnOutcome> {
+  return play(gateway, turn, signal).finally(() => gateway.owed.settle(turn.session));
 }

@@ -6,8 +6,12 @@ const REMEMBERED = 10_000;
 
 export type Receipt = Readonly<{ id: string; sessionKey: string; sessionId: string }>;
 
+export function digestOf(text: string): string {
+  return createHash('sha256').update(text).digest('base64url').slice(0, 22);
+}
+
 export function receiptId(key: string | undefined): string | undefined {
-  return key && createHash('sha256').update(key).digest('base64url').slice(0, 22);
+  return key && digestOf(key);
 }
 
 /**

@@ -23,7 +23,6 @@ import { type Gateway, gatewayOf, STOP_GRACE_MS } from './gateway';
 import { listen } from './http/server';
 import { Inbox } from './inbox';
 import { Scheduler } from './scheduler';
-import { tellOfUnanswered } from './unanswered';
 
 const LAST_ANSWERS_MS = 200;
 const LAST_DELIVERIES_MS = STOP_GRACE_MS + 2000;
@@ -49,17 +48,16 @@ async function claimHome(runtime: Runtime, inbox: Inbox, port: number | undefine
   // Another Tidewatch may have begun just before we took the lock.
   await home.refresh();
   if (home.writeRefusal) throw new Failure('read-only', home.writeRefusal);
-  const crashed = readLockFile(ownPath(home.dir, SERVING_FILE));
-  if (crashed?.home === realPath(home.dir)) tellOfUnanswered(gatewayOf(runtime), Number(crashed.sinceMs));
+  const crashedHere = readLockFile(ownPath(home.dir, SERVING_FILE))?.home === realPath(home.dir);
+  await gatewayOf(runtime).owed.closeEarlier({ crashedHere }).catch(home.report);
 
-  const sinceMs = home.clock.nowMs();
   const token = newToken();
   const parts = { gateway: gatewayOf(runtime), inbox, backend, tokens: [await apiToken(home), token] };
   const server = await listen(parts, port === undefined ? [DEFAULT_PORT, 0] : [port]);
   home.serving = { port: (server.address() as AddressInfo).port, token };
   const owner = { version: FORMAT_VERSION, pid: process.pid, startTime: ownStartTime, home: realPath(home.dir) };
   try {
-    await replaceFile(ownPath(home.dir, SERVING_FILE), JSON.stringify({ ...owner, ...home.serving, sinceMs }));
+    await replaceFile(ownPath(home.dir, SERVING_FILE), JSON.stringify({ ...owner, ...home.serving }));
   } catch (error) {
     home.serving = null;
     server.close();

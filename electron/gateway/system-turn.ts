@@ -37,6 +37,8 @@ async function record(gateway: Gateway, turn: SystemTurn): Promise<Conversation>
   if (old) await place.store.touch(old.key, bookkeeping(home, old.store, old.row));
   const conversation = old ?? (await begin(home, place, { cause: 'rerun' }, turn.label ? { label: turn.label } : {}));
 
+  // A heartbeat comes again by itself.
+  if (turn.deliverTo && turn.source !== 'heartbeat') await gateway.owed.add(conversation);
   const message = {
     role: 'user',
     content: turn.text,
@@ -58,12 +60,13 @@ function lastRoute({ home }: Gateway, { agentId, key, store }: Conversation): Re
   return routes.find((route): route is ReplyRoute => Boolean(route?.to) && route?.channel !== WINDOW_CHANNEL);
 }
 
-/** Run it in the session's lane. */
-export async function systemTurn(
+type OnRecorded = () => void | Promise<void>;
+
+async function play(
   gateway: Gateway,
   turn: SystemTurn,
   signal: AbortSignal,
-  onRecorded?: () => void | Promise<void>,
+  onRecorded?: OnRecorded,
 ): Promise<SystemOutcome> {
   const { home, activity } = gateway;
   const { agentId } = turn.session;
@@ -84,4 +87,14 @@ export async function systemTurn(
     await gateway.deliver(conversation, route, result.value.text, false);
   gateway.afterWrite(conversation);
   return { conversation, result };
+}
+
+/** Run it in the session's lane. */
+export function systemTurn(
+  gateway: Gateway,
+  turn: SystemTurn,
+  signal: AbortSignal,
+  onRecorded?: OnRecorded,
+): Promise<SystemOutcome> {
+  return play(gateway, turn, signal, onRecorded).finally(() => gateway.owed.settle(turn.session));
 }

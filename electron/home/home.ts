@@ -159,7 +159,7 @@ export class Home {
     if (unclearFile && !existsSync(store.path))
       throw new Failure('read-only', reason('home.sqliteUnclear', { file: unclearFile }));
     await store.refresh();
-    store.assertReadable();
+    store.assertWritable();
     return store;
   }
 

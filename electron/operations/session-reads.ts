@@ -31,6 +31,7 @@ export async function sessionListing(home: Home, query: ListingQuery): Promise<S
   const problems = [
     ...(loaded.problem ? [new Failure('config-invalid', loaded.problem)] : []),
     ...stores.flatMap(({ problem }) => (problem ? [new Failure('store-unreadable', problem)] : [])),
+    ...stores.flatMap(({ journalFailure }) => journalFailure ?? []),
   ];
   return listingOf(query, { stores, sessions, totalCount, problems });
 }

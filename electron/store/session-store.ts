@@ -2,7 +2,7 @@ import { readFile, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import PQueue from 'p-queue';
-import { Failure } from '../../shared/failure';
+import { Failure, toFailure } from '../../shared/failure';
 import { parseKey } from '../../shared/routing/keys';
 import { transcriptName } from '../../shared/sessions/file-names';
 import type { Session, SessionRow } from '../../shared/sessions/row';
@@ -44,6 +44,8 @@ export class SessionStore {
   readonly dir: string;
   /** Why the file cannot be read. Nothing is then written. */
   problem: Reason | null = null;
+  /** Why the journal cannot be read. The rows are then shown without it, and nothing is written. */
+  journalFailure: Failure | null = null;
   /** How often the file was read. Our own writes need no reading, so this grows when someone else writes. */
   loads = 0;
 
@@ -99,13 +101,18 @@ export class SessionStore {
     if (this.problem) throw new Failure('store-unreadable', this.problem);
   }
 
+  assertWritable(): void {
+    this.assertReadable();
+    if (this.journalFailure) throw this.journalFailure;
+  }
+
   /**
    * The changes are on disk when this resolves, and nothing has changed if it rejects. Call it inside `Home.write`.
    * A new key goes last, unless `order` lists the keys as they are to stand.
    */
   commit(changes: RowChanges, order: readonly string[] = []): Promise<void> {
     return this.turns.add(async () => {
-      this.assertReadable();
+      this.assertWritable();
       const next = new Map(this.entries);
       const keys: string[] = [];
       const breathe = breather();
@@ -131,7 +138,7 @@ export class SessionStore {
    */
   touch(key: string, fields: SessionRow): Promise<void> {
     return this.turns.add(async () => {
-      this.assertReadable();
+      this.assertWritable();
       const row = this.rowsByKey.get(key) ?? {};
       const written = asWritten(fields);
       const changed = Object.keys(fields).filter((name) => !isDeepStrictEqual(row[name], written[name]));
@@ -216,10 +223,18 @@ export class SessionStore {
     }
   }
 
+  private readJournal(): Touch[] | Failure {
+    try {
+      return [...readRecords<Touch>(this.options.journalPath)];
+    } catch (error) {
+      return toFailure(error);
+    }
+  }
+
   private async load(): Promise<void> {
     // The journal first: if the store is replaced in between, it is the newer of the two and holds these touches.
     const journalSignature = fileSignature(this.options.journalPath);
-    const touches = journalSignature.includes(':') ? [...readRecords<Touch>(this.options.journalPath)] : [];
+    const journal = journalSignature.includes(':') ? this.readJournal() : [];
     const signature = fileSignature(this.path);
     const read = await this.read(signature);
 
@@ -228,9 +243,10 @@ export class SessionStore {
     this.entries = read instanceof Map ? read : new Map();
     this.signature = signature;
     this.journalSignature = journalSignature;
-    this.touches = touches;
+    this.journalFailure = journal instanceof Failure ? journal : null;
+    this.touches = journal instanceof Failure ? [] : journal;
     this.loads++;
-    for (const touch of touches) this.applyTouch(touch);
+    for (const touch of this.touches) this.applyTouch(touch);
 
     this.rowsByKey.clear();
     for (const [key, { value }] of this.entries) if (isRecord(value)) this.rowsByKey.set(key, value);

@@ -104,9 +104,13 @@ const operatorWords = {
     'Serving ended abruptly before the last message here was answered. The message is kept.',
     '服务意外中断，此处的最后一条消息尚未得到回复。消息已保留。',
   ),
-  'turn.unansweredChats': word<{ names: string }>(
-    (v) => `Serving ended abruptly last time, and left a message unanswered in: ${v.names}`,
-    (v) => `上次服务意外中断，以下聊天中有消息未得到回复：${v.names}`,
+  'turn.unsent': word(
+    'Serving ended abruptly while the last reply here was being sent. It is kept, but may not have arrived.',
+    '服务在发送此处的最后一条回复时意外中断。回复已保留，但可能没有送达。',
+  ),
+  'turn.leftWaiting': word<{ names: string }>(
+    (v) => `Serving ended abruptly last time. These may still be waiting for a reply: ${v.names}`,
+    (v) => `上次服务意外中断，以下聊天可能仍在等待回复：${v.names}`,
   ),
   'turn.fromWindow': word('Written in the window.', '在窗口中发送。'),
   'turn.command': word<{ name: string }>(

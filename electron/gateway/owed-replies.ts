@@ -1,0 +1,80 @@
+import { rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { sessionName } from '../../shared/sessions/name';
+import { type Session, sessionHandle } from '../../shared/sessions/row';
+import { amountOf } from '../../shared/values';
+import { type Reason, reason, say } from '../../shared/words';
+import type { Home } from '../home/home';
+import { ownPath } from '../home/own-file';
+import { lastMessageOf } from '../home/session-facts';
+import { makeFolder, namesIn, PRIVATE_FILE } from '../store/files';
+import { FORMAT_VERSION, readRecords } from '../store/versioned-lines';
+import type { ActivityFeed } from './activity';
+import type { SessionName } from './lanes';
+import { digestOf } from './received';
+
+const NAMES_SHOWN = 5;
+
+type Note = SessionName & Readonly<{ sinceMs: number }>;
+type LeftWaiting = Readonly<{ session: Session; why: Reason }>;
+
+/**
+ * A note for each chat that waits for a reply, from before its message is recorded until the reply has been sent, so
+ * that the start after a crash can say who was left waiting. Trouble with a note is reported, and costs no turn.
+ */
+export class OwedReplies {
+  private readonly dir: string;
+  private readonly noted = new Set<string>();
+
+  constructor(
+    private readonly home: Home,
+    private readonly activity: ActivityFeed,
+  ) {
+    this.dir = ownPath(home.dir, 'owed');
+  }
+
+  /** Call it inside `Home.write`. A note need only outlive the process, so it is not flushed. */
+  async add({ agentId, key }: SessionName): Promise<void> {
+    if (!this.home.serving) return;
+    const path = this.pathOf({ agentId, key });
+    const line = JSON.stringify({ version: FORMAT_VERSION, agentId, key, sinceMs: this.home.clock.nowMs() });
+    this.noted.add(path);
+    await makeFolder(this.dir)
+      .then(() => writeFile(path, `${line}\n`, { mode: PRIVATE_FILE }))
+      .catch(this.home.report);
+  }
+
+  async settle(session: SessionName): Promise<void> {
+    const path = this.pathOf(session);
+    if (this.noted.delete(path)) await rm(path, { force: true }).catch(this.home.report);
+  }
+
+  /** Clears what an earlier run left. Only a crash in this very folder is told of: a copy's chats were answered. */
+  async closeEarlier({ crashedHere }: Readonly<{ crashedHere: boolean }>): Promise<void> {
+    const paths = namesIn(this.dir).map((name) => join(this.dir, name));
+    const notes = paths.flatMap((path) => [...readRecords<Note>(path)]);
+    if (crashedHere) this.tellOf(notes.flatMap((note) => this.leftWaiting(note) ?? []));
+    for (const path of paths) await rm(path, { force: true });
+  }
+
+  private pathOf(session: SessionName): string {
+    return join(this.dir, `${digestOf(sessionHandle(session))}.jsonl`);
+  }
+
+  private leftWaiting({ agentId, key, sinceMs }: Note): LeftWaiting | undefined {
+    const store = this.home.stores.of(agentId);
+    const row = store.rows.get(key);
+    const last = row && lastMessageOf(store, row);
+    // A message that was never recorded was not acknowledged either, and comes again.
+    if (!row || !last || (amountOf(last.timestamp) ?? 0) < sinceMs) return undefined;
+    return { session: { agentId, key, row }, why: reason(last.role === 'user' ? 'turn.unanswered' : 'turn.unsent') };
+  }
+
+  private tellOf(waiting: readonly LeftWaiting[]): void {
+    if (waiting.length === 0) return;
+    for (const { session, why } of waiting) this.activity.add('system', why, session);
+    const names = waiting.slice(0, NAMES_SHOWN).map(({ session }) => say(sessionName(session.key, session.row)));
+    if (waiting.length > NAMES_SHOWN) names.push(`+${waiting.length - NAMES_SHOWN}`);
+    this.home.emit('home.trouble', reason('turn.leftWaiting', { names: names.join(', ') }));
+  }
+}
