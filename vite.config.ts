@@ -24,6 +24,8 @@ export default defineConfig({
         assetsInlineLimit: 0,
         reportCompressedSize: false,
         chunkSizeWarningLimit: 2000,
+        // V8 then compiles the first script as it arrives, on another thread, and not function by function later.
+        rolldownOptions: { output: { postBanner: ({ isEntry }) => (isEntry ? '//# allFunctionsCalledOnLoad' : '') } },
       },
     },
     // The app and the command line share their chunks, and each `await import()` stays a file of its own.
