@@ -74,6 +74,7 @@ test('Dock moves the replies and back, in the same session; a group says why it 
 
 test('an action on many touches only the rows shown, and spares the main session', async ({ launch, home }) => {
   const { page } = await launch({ home: home.dir });
+  await sessionRow(page, 'Tomás').hover();
   await sessionRow(page, 'Tomás').getByRole('checkbox').click();
   await page.getByRole('button', { name: 'Pin', exact: true }).click();
   await expect(sessionNames(page).first()).toHaveText('Tomás');

@@ -127,7 +127,7 @@ export function SessionTable({ model }: Readonly<{ model: SessionTableModel }>):
           followClick(event, index, model);
           event.currentTarget.focus();
         }}
-        className="group/grid min-h-0 flex-1 overflow-auto outline-none [overflow-anchor:none]"
+        className="group/grid min-h-0 flex-1 overflow-auto bg-canvas outline-none contain-strict [overflow-anchor:none]"
       >
         <div style={layout}>
           <HeaderRow model={model} />

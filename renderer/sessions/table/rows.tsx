@@ -24,7 +24,7 @@ function placeOf(index: number): ComponentProps<'div'> & { 'data-index': number 
 }
 
 const GRID = 'grid grid-cols-(--columns) items-center';
-const ROW = 'group absolute inset-x-0 cursor-default select-none border-line/70 border-b';
+const ROW = 'group absolute inset-x-0 cursor-default select-none border-line/70 border-b contain-strict';
 const KEYBOARD_RING = '-outline-offset-2 outline-accent group-focus-visible/grid:outline-2';
 
 export function HeaderRow({ model: { table, shown, ticked } }: Readonly<{ model: SessionTableModel }>): ReactNode {
@@ -85,13 +85,14 @@ export const SessionRow = memo(function SessionRow({ session, index, columns, ti
     >
       <div role="gridcell" className="ml-4 grid size-7 place-items-center *:[grid-area:1/1]">
         <SessionIcon session={session} className={ticking ? 'invisible' : 'group-hover:invisible'} />
+        {/* Left out of the layout until needed: in every row, it takes a tenth of the time of a scroll. */}
         <input
           type="checkbox"
           readOnly
           tabIndex={-1}
           checked={ticked}
           aria-label={t('sessions.tick', { name: say(session.name) })}
-          className={clsx('size-3.5 accent-accent', !ticking && 'opacity-0 group-hover:opacity-100')}
+          className={clsx('size-3.5 accent-accent', !ticking && 'hidden group-hover:block')}
         />
       </div>
       {columns.map(({ id, Cell }) => (
