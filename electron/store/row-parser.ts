@@ -1,3 +1,5 @@
+import { jsonOf } from '../../shared/values';
+
 /**
  * Most of a row is two lists in its prompt report, which rows of one agent and kind of chat have in common. Parsing
  * each form of them once saves half of the time and memory that a store takes.
@@ -13,14 +15,6 @@ const STAND_IN = `${Math.random()}${Math.random()}`;
 type Form = Readonly<{ bytes: Buffer; value: unknown }>;
 type Member = Readonly<{ name: string; opening: Buffer; forms: Form[] }>;
 
-function parsedOrNothing(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 function formAt(row: Buffer, start: number, { forms }: Member): Form | undefined {
   const known = forms.find(({ bytes }) => bytes.compare(row, start, Math.min(start + bytes.length, row.length)) === 0);
   if (known) return known;
@@ -28,7 +22,7 @@ function formAt(row: Buffer, start: number, { forms }: Member): Form | undefined
   const end = closer && row[start + 1] === 0x0a ? row.indexOf(closer, start) : -1;
   if (!closer || end < 0) return undefined;
   const bytes = row.subarray(start, end + closer.length);
-  const form = { bytes, value: parsedOrNothing(bytes.toString()) };
+  const form = { bytes, value: jsonOf(bytes.toString()) };
   if (form.value === undefined) return undefined;
   if (forms.unshift(form) > MAX_FORMS) forms.pop();
   return form;

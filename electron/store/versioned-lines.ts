@@ -1,5 +1,5 @@
 import { Failure } from '../../shared/failure';
-import { isRecord } from '../../shared/values';
+import { isRecord, jsonOf } from '../../shared/values';
 import { reason } from '../../shared/words';
 import { appendJsonLines, jsonLines, stageFile } from './files';
 import { linesForward } from './lines';
@@ -7,18 +7,10 @@ import { linesForward } from './lines';
 /** The version of everything in `<home>/tidewatch/`. A change to a format raises it, and brings a migration. */
 export const FORMAT_VERSION = 1;
 
-function parseOrSkip(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** The records of one of our own logs. A damaged line, such as one that a crash tore, is passed over. */
 export function* readRecords<Item>(path: string): Generator<Item> {
   for (const line of linesForward(path)) {
-    const record = parseOrSkip(line.text);
+    const record = jsonOf(line.text);
     if (!isRecord(record)) continue;
     const { version, ...item } = record;
     if (Number(version) > FORMAT_VERSION) throw new Failure('file-unreadable', reason('file.tooNew', { file: path }));

@@ -1,5 +1,5 @@
 import type { LastUsage } from '../context/usage';
-import { amountOf, isRecord, textOf } from '../values';
+import { amountOf, isRecord, jsonOf, textOf } from '../values';
 
 export type TokenCounts = Readonly<{ input: number; output: number; cacheRead: number; cacheWrite: number }>;
 
@@ -41,12 +41,8 @@ export type TranscriptEntry = Readonly<{
 export function parseEntry(line: string): TranscriptEntry | undefined {
   const start = line.indexOf('{');
   if (start < 0 || line.slice(0, start).replaceAll('\0', '').trim()) return undefined;
-  try {
-    const value: unknown = JSON.parse(line.slice(start));
-    return isRecord(value) && typeof value.type === 'string' ? (value as TranscriptEntry) : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = jsonOf(line.slice(start));
+  return isRecord(value) && typeof value.type === 'string' ? (value as TranscriptEntry) : undefined;
 }
 
 export function messageOf(entry: TranscriptEntry): TranscriptMessage | undefined {
