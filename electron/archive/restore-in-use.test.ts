@@ -56,9 +56,9 @@ describe('restoring a session that is in use', () => {
     const waiting = async () => gateway.notices.waitingFor(await home.find({ key }));
     await gateway.queueNotice({ sessionKey: key, kind: 'exec', text: 'Before' });
     expect(await waiting()).toHaveLength(1);
-    await home.write(async () => resetSession(home, await home.findWritable({ key })));
+    await home.write(async (tx) => resetSession(tx, home, await home.findWritable(tx, { key })));
     await gateway.queueNotice({ sessionKey: key, kind: 'exec', text: 'After' });
-    await home.write(() => restoreConversation(home, { key, sessionId: 'live' }));
+    await home.write((tx) => restoreConversation(tx, home, { key, sessionId: 'live' }));
     expect(await waiting()).toEqual([]);
   });
 });

@@ -12,6 +12,7 @@ import { replaceConversations } from '../home/conversations';
 import type { Home } from '../home/home';
 import { flushFolder, renameWithRetry } from '../store/files';
 import { waitForTranscript } from '../store/transcript-lock';
+import type { Transaction } from '../store/write-queue';
 import { ownerOf } from './listing';
 import { type EarlierFile, readShelf, type Shelf } from './shelves';
 
@@ -44,12 +45,12 @@ function freeName(shelf: Shelf, { file, transcript, sessionId }: EarlierFile, at
 
 /**
  * The transcript takes its live name, then the row turns to it, and only then is the replaced one archived. A crash
- * between any two steps leaves one of them unreferenced, where the archive lists it. Call it inside `Home.write`.
+ * between any two steps leaves one of them unreferenced, where the archive lists it.
  */
-export async function restoreConversation(home: Home, request: Request): Promise<RestoreOutcome> {
+export async function restoreConversation(tx: Transaction, home: Home, request: Request): Promise<RestoreOutcome> {
   const { sessionId, force, expectedSessionId } = request;
   const { agentId, key, store } = await home.locate(request);
-  await home.writable(store);
+  await home.writable(tx, store);
   const present = store.rows.get(key);
   if (expectedSessionId !== undefined && expectedSessionId !== present?.sessionId) {
     throw new Failure('conflict', reason('home.sessionChanged'));
@@ -80,7 +81,7 @@ export async function restoreConversation(home: Home, request: Request): Promise
   try {
     await flushFolder(store.dir);
     const next = new Map([[key, labelTaken ? { ...row, label: undefined } : row]]);
-    const [replaced] = await replaceConversations(home, store, next, { cause: 'replaced' });
+    const [replaced] = await replaceConversations(tx, home, store, next, { cause: 'replaced' });
     const previousSessionId = replaced?.sessionId ?? null;
     return { agentId, sessionKey: key, sessionId, previousSessionId, archive: replaced?.file ?? null };
   } catch (error) {

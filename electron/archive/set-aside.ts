@@ -5,9 +5,10 @@ import { fileStamp } from '../../shared/sessions/file-names';
 import { reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import { flushFolder, renameWithRetry } from '../store/files';
+import type { Transaction } from '../store/write-queue';
 
-/** Renames an unreadable store, so that its agent can be written again. Call it inside `Home.write`. */
-export async function setStoreAside(home: Home, agentId: string): Promise<{ file: string }> {
+/** Renames an unreadable store, so that its agent can be written again. */
+export async function setStoreAside(tx: Transaction, home: Home, agentId: string): Promise<{ file: string }> {
   const store = home.stores.of(home.stores.knownAgent(agentId));
   const outside = home.stores.unconfirmedPath(store);
   if (outside) throw new Failure('read-only', reason('store.outside', { file: outside }));
@@ -17,6 +18,7 @@ export async function setStoreAside(home: Home, agentId: string): Promise<{ file
   const nameAt = (atMs: number): string => `${store.path}.damaged.${fileStamp(atMs)}`;
   let atMs = home.clock.nowMs();
   while (existsSync(nameAt(atMs))) atMs++;
+  tx.assertOpen();
   await renameWithRetry(store.path, nameAt(atMs));
   await flushFolder(store.dir);
   await store.refresh();

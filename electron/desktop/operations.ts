@@ -7,7 +7,7 @@ import { desktopOperations } from '../../shared/api/desktop';
 import type { Handlers, Operation } from '../../shared/api/operation';
 import { Failure, parseInput } from '../../shared/failure';
 import { type Reason, reason } from '../../shared/words';
-import { createHome } from '../home/location';
+import { createHome } from '../home/create-home';
 import type { Desktop } from './desktop';
 import { saveConversation } from './export';
 import { connectGateway, forgetGateway, knownGateways } from './gateways';

@@ -14,6 +14,7 @@ import { reason } from '../../shared/words';
 import { type EndReason, startConversation } from '../home/conversations';
 import type { FoundSession, Home } from '../home/home';
 import { timesOf } from '../home/session-facts';
+import type { Transaction } from '../store/write-queue';
 import type { Conversation } from './conversation';
 
 type Place = Omit<FoundSession, 'row'>;
@@ -35,8 +36,14 @@ function dueToEnd(home: Home, session: FoundSession, message: InboundMessage | u
   return wasCutShort(session) ? { cause: 'interrupted', reason: reason('turn.interrupted') } : undefined;
 }
 
-export async function begin(home: Home, place: Place, why: EndReason, fields?: SessionRow): Promise<Conversation> {
-  const { row } = await startConversation(home, place, why, fields);
+export async function begin(
+  tx: Transaction,
+  home: Home,
+  place: Place,
+  why: EndReason,
+  fields?: SessionRow,
+): Promise<Conversation> {
+  const { row } = await startConversation(tx, home, place, why, fields);
   return { ...place, row, sessionId: row.sessionId };
 }
 
@@ -48,9 +55,10 @@ export function existing(place: Place): Conversation | undefined {
 
 /**
  * Finds the conversation that a person's message belongs in: the present one, or a new one if the message or the rules
- * end it. With no `message`, the operator wrote in the window, and the route stays. Call it inside `Home.write`.
+ * end it. With no `message`, the operator wrote in the window, and the route stays.
  */
 export async function admit(
+  tx: Transaction,
   home: Home,
   place: Place,
   message: InboundMessage | undefined,
@@ -69,7 +77,7 @@ export async function admit(
       ...(message && chatFields(message, old?.row, [])),
       ...(byHand && command.model && modelFields(command.model, defaultModel(home.config, agentId))),
     };
-    const conversation = await begin(home, place, ended ?? { cause: 'interrupted' }, fields);
+    const conversation = await begin(tx, home, place, ended ?? { cause: 'interrupted' }, fields);
     const cause = ended?.cause;
     return { conversation, ended, reset: cause === 'manual' || cause === 'daily' || cause === 'idle' ? cause : null };
   }
@@ -85,7 +93,7 @@ export async function admit(
   const dropped = soft && { cliSessionBindings: undefined, cliSessionIds: undefined, claudeCliSessionId: undefined };
   const row = { ...old.row, ...fields, ...dropped };
   const undocked = old.row.dockedFrom && !row.dockedFrom;
-  if (soft || undocked || !sameRoute(storedRoute(old.row), storedRoute(row))) await store.commit([[key, row]]);
-  else await store.touch(key, fields);
+  if (soft || undocked || !sameRoute(storedRoute(old.row), storedRoute(row))) await store.commit(tx, [[key, row]]);
+  else await store.touch(tx, key, fields);
   return { conversation: { ...old, row }, reset: null };
 }

@@ -12,6 +12,7 @@ import { reason } from '../../shared/words';
 import { bookkeeping } from '../home/session-facts';
 import { type Completion, complete } from '../models/complete';
 import { buildSystemPrompt, type SystemPrompt } from '../models/system-prompt';
+import type { Transaction } from '../store/write-queue';
 import { compact } from './compact';
 import { append, type Conversation, currentRow, readHistory } from './conversation';
 import type { Gateway } from './gateway';
@@ -117,14 +118,14 @@ export async function answer(gateway: Gateway, call: Call): Promise<Result<Compl
   const result = await attempt(() => ask(gateway, call));
   if (!result.ok) activity.add('model-failed', result.error.reason, conversation);
 
-  const record = async (): Promise<void> => {
+  const record = async (tx: Transaction): Promise<void> => {
     // The reply is kept and sent even if the store has become unreadable, and so has no row to update.
     await store.refresh();
     const endedAt = home.clock.nowMs();
-    await append(home, conversation, { type: 'message', message: assistantMessage(result, model, endedAt) });
+    await append(tx, home, conversation, { type: 'message', message: assistantMessage(result, model, endedAt) });
     const row = currentRow(conversation);
     if (!row) return;
-    await store.touch(key, {
+    await store.touch(tx, key, {
       ...bookkeeping(home, store, row),
       ...(result.ok && usageFields(result.value, call, startedAt)),
       status: result.ok ? 'done' : 'failed',
@@ -138,7 +139,7 @@ export async function answer(gateway: Gateway, call: Call): Promise<Result<Compl
     });
   };
   await home
-    .write(record, { despiteConfig: true })
+    .write(record, { despiteConfig: true, only: key })
     .finally(() => home.emit('chat.streaming', { handle: sessionHandle(conversation), text: null }));
   if (result.ok) activity.add('reply', reason('turn.answered', { model: model.ref }), conversation);
   return result;

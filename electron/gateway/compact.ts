@@ -38,27 +38,30 @@ export async function compact(
   const firstKeptEntryId = keep[0]?.entryId ?? id;
   const details = { readFiles: [], modifiedFiles: [] };
 
-  await home.write(async () => {
-    await home.writable(store);
-    await append(home, conversation, {
-      type: 'compaction',
-      id,
-      summary,
-      firstKeptEntryId,
-      tokensBefore,
-      details,
-      fromHook: false,
-    });
-    const now = currentRow(conversation);
-    if (!now) return;
-    await store.touch(key, {
-      ...bookkeeping(home, store, now),
-      compactionCount: (amountOf(now.compactionCount) ?? 0) + 1,
-      totalTokens: tokensAfter,
-      estimatedTotalTokens: tokensAfter,
-      totalTokensFresh: true,
-      outputTokens: 0,
-    });
-  });
+  await home.write(
+    async (tx) => {
+      await home.writable(tx, store);
+      await append(tx, home, conversation, {
+        type: 'compaction',
+        id,
+        summary,
+        firstKeptEntryId,
+        tokensBefore,
+        details,
+        fromHook: false,
+      });
+      const now = currentRow(conversation);
+      if (!now) return;
+      await store.touch(tx, key, {
+        ...bookkeeping(home, store, now),
+        compactionCount: (amountOf(now.compactionCount) ?? 0) + 1,
+        totalTokens: tokensAfter,
+        estimatedTotalTokens: tokensAfter,
+        totalTokensFresh: true,
+        outputTokens: 0,
+      });
+    },
+    { only: key },
+  );
   return { tokensBefore, tokensAfter };
 }

@@ -10,6 +10,7 @@ import { timesOf } from '../home/session-facts';
 import { workspaceDir } from '../models/system-prompt';
 import { linesBackward } from '../store/lines';
 import { appendEntries, type NewEntry } from '../store/transcript-file';
+import type { Transaction } from '../store/write-queue';
 
 /** More than any tokenizer packs into a token, so history is cut only where it could never have fitted. */
 const MAX_CHARS_PER_TOKEN = 8;
@@ -37,15 +38,14 @@ function transcriptPath(home: Home, conversation: Conversation): string {
   return path;
 }
 
-/** Call it inside `Home.write`. */
-export async function append(home: Home, conversation: Conversation, entry: NewEntry): Promise<void> {
+export async function append(tx: Transaction, home: Home, conversation: Conversation, entry: NewEntry): Promise<void> {
   const { agentId, sessionId, store, row } = conversation;
   const cwd = workspaceDir({ config: home.config, agentId, homeDir: home.dir });
   const header = { sessionId, startedAtMs: timesOf(home, store, row).startedAt, cwd };
-  await appendEntries(transcriptPath(home, conversation), header, [entry], home.clock.nowMs());
+  await appendEntries(tx, transcriptPath(home, conversation), header, [entry], home.clock.nowMs());
   // It is no longer empty, and its size stays unknown until a model has answered.
   if (currentRow(conversation)?.totalTokens === 0) {
-    await store.touch(conversation.key, { totalTokens: undefined, totalTokensFresh: undefined });
+    await store.touch(tx, conversation.key, { totalTokens: undefined, totalTokensFresh: undefined });
   }
   home.emit('chat.appended', { handle: sessionHandle(conversation) });
 }

@@ -10,6 +10,7 @@ import type { Runtime } from '../backend/runtime';
 import type { Home } from '../home/home';
 import { bookkeeping } from '../home/session-facts';
 import type { SessionStore } from '../store/session-store';
+import type { Transaction } from '../store/write-queue';
 import { ActivityFeed } from './activity';
 import type { Conversation } from './conversation';
 import { Lanes, type SessionName } from './lanes';
@@ -100,19 +101,18 @@ export class Gateway {
     contextKey,
   }: NoticeRequest): Promise<{ sessionKey: string; sessionId: string | null }> {
     const { home } = this;
-    return home.write(async () => {
+    return home.write(async (tx) => {
       const { agentId, key, store } = await home.locate({ key: sessionKey });
-      const row = (await home.writable(store)).rows.get(key);
-      if (row) await store.touch(key, bookkeeping(home, store, row));
+      const row = (await home.writable(tx, store)).rows.get(key);
+      if (row) await store.touch(tx, key, bookkeeping(home, store, row));
       this.notices.add({ agentId, key }, { text, contextKey, atMs: home.clock.nowMs(), sessionId: row?.sessionId });
       this.activity.add('system', reason('turn.noticeQueued', { kind }), { agentId, key, row: row ?? {} });
       return { sessionKey: key, sessionId: row?.sessionId ?? null };
     });
   }
 
-  /** Call it inside `Home.write`. */
-  storeOf({ agentId }: SessionName): Promise<SessionStore> {
-    return this.home.writable(this.home.stores.of(agentId));
+  storeOf(tx: Transaction, { agentId }: SessionName): Promise<SessionStore> {
+    return this.home.writable(tx, this.home.stores.of(agentId));
   }
 
   /** A failure is shown and given back, never thrown: the turn itself is done. `optional` skips a channel that is off. */

@@ -9,6 +9,7 @@ import { ownPath } from '../home/own-file';
 import { lastMessageOf } from '../home/session-facts';
 import { makeFolder, namesIn, PRIVATE_FILE } from '../store/files';
 import { FORMAT_VERSION, readRecords } from '../store/versioned-lines';
+import type { Transaction } from '../store/write-queue';
 import type { ActivityFeed } from './activity';
 import type { SessionName } from './lanes';
 import { digestOf } from './received';
@@ -33,9 +34,10 @@ export class OwedReplies {
     this.dir = ownPath(home.dir, 'owed');
   }
 
-  /** Call it inside `Home.write`. A note need only outlive the process, so it is not flushed. */
-  async add({ agentId, key }: SessionName): Promise<void> {
+  /** A note need only outlive the process, so it is not flushed. */
+  async add(tx: Transaction, { agentId, key }: SessionName): Promise<void> {
     if (!this.home.serving) return;
+    tx.assertOpen();
     const path = this.pathOf({ agentId, key });
     const line = JSON.stringify({ version: FORMAT_VERSION, agentId, key, sinceMs: this.home.clock.nowMs() });
     this.noted.add(path);

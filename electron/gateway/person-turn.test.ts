@@ -1,6 +1,7 @@
 import { appendFileSync, cpSync, readFileSync, statSync } from 'node:fs';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../shared/time/units';
+import { Home } from '../home/home';
 import { backendOn, NOON, tempHome } from '../testing/open-home';
 import { serveHome } from '../testing/served-home';
 import { transcriptText } from '../testing/temp-home';
@@ -44,15 +45,17 @@ it('does not rewrite the store for a continuing turn, and a crash loses none of 
   const { send, files, clock, backend } = await serveHome();
   await send('one');
   await backend.call('sessions.pin', { sessions: [{ key: MAIN }], pinned: true });
-  const store = readFileSync(files.storePath());
+  const store = readFileSync(files.storePath(), 'utf8');
+  // The flush that follows a write is all that may rewrite it, so that is held back.
+  const flush = vi.spyOn(Home.prototype, 'flush').mockResolvedValue();
+  onTestFinished(() => flush.mockRestore());
   clock.time += HOUR_MS;
   await send('two');
+  expect(readFileSync(files.storePath(), 'utf8')).toBe(store);
 
   const crashed = tempHome();
   cpSync(files.dir, crashed.dir, { recursive: true });
-  crashed.writeTranscript('sessions.json', store);
-  const journalled = Object.keys(crashed.snapshot()).some((name) => name.includes('journal/'));
-  const [view] = await (await backendOn(journalled ? crashed : files, { clock })).call('sessions.list', {});
+  const [view] = await (await backendOn(crashed, { clock })).call('sessions.list', {});
   expect(view.times.lastInteractionAt).toBe(NOON + HOUR_MS);
   expect(statSync(`${files.dir}/tidewatch`).mode & 0o777).toBe(0o700);
 });

@@ -7,6 +7,7 @@ import { replyRouteFor } from '../../shared/routing/dock';
 import { type ReplyRoute, recipientId, replyRouteTo, WINDOW_CHANNEL } from '../../shared/routing/reply-route';
 import type { TranscriptMessage } from '../../shared/transcript/entry';
 import { type Reason, reason, say } from '../../shared/words';
+import type { Transaction } from '../store/write-queue';
 import { type Admission, admit, existing } from './admit';
 import { answer } from './answer';
 import { append, type Conversation, currentRow, newestEntries } from './conversation';
@@ -48,19 +49,24 @@ function lastRecorded({ home }: Gateway, conversation: Conversation | undefined,
     : undefined;
 }
 
-async function record(gateway: Gateway, turn: PersonTurn, prompt?: TranscriptMessage): Promise<Admission | Receipt> {
+async function record(
+  tx: Transaction,
+  gateway: Gateway,
+  turn: PersonTurn,
+  prompt?: TranscriptMessage,
+): Promise<Admission | Receipt> {
   const { home, received } = gateway;
-  const place = { ...turn.session, store: await gateway.storeOf(turn.session) };
+  const place = { ...turn.session, store: await gateway.storeOf(tx, turn.session) };
   const id = receiptId(turn.message && messageKey(turn.message));
   const receipt = id && (received.find(id) ?? lastRecorded(gateway, existing(place), id));
   if (receipt) return receipt;
 
-  const admission = await admit(home, place, turn.message, turn.command);
+  const admission = await admit(tx, home, place, turn.message, turn.command);
   const { conversation } = admission;
-  if (prompt && turn.message) await gateway.owed.add(conversation);
+  if (prompt && turn.message) await gateway.owed.add(tx, conversation);
   const message = prompt && { ...prompt, timestamp: home.clock.nowMs(), idempotencyKey: id };
-  if (message) await append(home, conversation, { type: 'message', message });
-  if (id) await received.add({ id, sessionKey: conversation.key, sessionId: conversation.sessionId });
+  if (message) await append(tx, home, conversation, { type: 'message', message });
+  if (id) await received.add(tx, { id, sessionKey: conversation.key, sessionId: conversation.sessionId });
   return admission;
 }
 
@@ -100,7 +106,7 @@ function replyRoute({ home }: Gateway, conversation: Conversation, { message, co
 
 async function play(gateway: Gateway, turn: PersonTurn, signal: AbortSignal): Promise<TurnOutcome> {
   const prompt = promptOf(turn);
-  const recorded = await gateway.home.write(() => record(gateway, turn, prompt));
+  const recorded = await gateway.home.write((tx) => record(tx, gateway, turn, prompt), { only: turn.session.key });
   await turn.onRecorded?.();
   if (!('conversation' in recorded)) {
     return {

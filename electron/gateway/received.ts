@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { ownPath } from '../home/own-file';
 import { appendRecords, readRecords, replaceRecords } from '../store/versioned-lines';
+import type { Transaction } from '../store/write-queue';
 
 const REMEMBERED = 10_000;
 
@@ -47,13 +48,13 @@ export class Received {
     return id === undefined ? undefined : this.receipts.get(id);
   }
 
-  /** Call it inside `Home.write`. */
-  async add(receipt: Receipt): Promise<void> {
+  async add(tx: Transaction, receipt: Receipt): Promise<void> {
     this.receipts.set(receipt.id, receipt);
     const full = this.receipts.size >= 2 * REMEMBERED;
     if (full) this.loaded = new Map([...this.receipts].slice(-REMEMBERED));
     if (this.unreadable) return;
     try {
+      tx.assertOpen();
       await (full ? replaceRecords(this.path, [...this.receipts.values()]) : appendRecords(this.path, [receipt]));
       this.toldOfFailure = false;
     } catch (error) {

@@ -54,12 +54,13 @@ async function dock(
   if (message && message.chatType !== 'direct') return say(reason('dock.notDirect'));
   const person = message && linkedPerson(home.config, message.channel, senderOf(message).senderId ?? '');
   if (message && !person) return say(reason('dock.notLinked'));
-  const { warnings } = await home.write(async () => {
+  const { warnings } = await home.write(async (tx) => {
     const calledBack = message && person && (await dockedTo(home, message.channel, person, channel));
     const session = await home.findWritable(
+      tx,
       calledBack || { ...conversation, expectedSessionId: conversation.sessionId },
     );
-    return dockSession(home, session, { channel, person, typedIn: message?.channel }, gateway.canDeliver);
+    return dockSession(tx, home, session, { channel, person, typedIn: message?.channel }, gateway.canDeliver);
   });
   return [reason('say.docked', { channel }), ...warnings].map((line) => say(line)).join(' ');
 }

@@ -19,6 +19,7 @@ import { preloadModels } from '../models/complete';
 import { realPath, replaceFile } from '../store/files';
 import { ownStartTime, readLockFile } from '../store/processes';
 import { FORMAT_VERSION } from '../store/versioned-lines';
+import type { Transaction } from '../store/write-queue';
 import { type Gateway, gatewayOf, STOP_GRACE_MS } from './gateway';
 import { listen } from './http/server';
 import { Inbox } from './inbox';
@@ -33,17 +34,17 @@ export function tokenFile(home: Home): OwnFile<{ token?: string }> {
   return new OwnFile(home.dir, 'token.json', z.object({ token: z.string().optional() }));
 }
 
-/** A generated token is kept, so that a bridge goes on working after a restart. Call it inside `Home.write`. */
-async function apiToken(home: Home): Promise<string> {
+/** A generated token is kept, so that a bridge goes on working after a restart. */
+async function apiToken(tx: Transaction, home: Home): Promise<string> {
   const file = tokenFile(home);
   const known = textOf(home.loaded.env.TIDEWATCH_TOKEN) ?? textOf(file.read().token);
   const token = known ?? newToken();
-  if (!known) await file.update(() => ({ token }));
+  if (!known) await file.update(tx, () => ({ token }));
   return token;
 }
 
-/** Opens the port, and tells other Tidewatches where it is. Call it inside `Home.write`. */
-async function claimHome(runtime: Runtime, inbox: Inbox, port: number | undefined): Promise<Server> {
+/** Opens the port, and tells other Tidewatches where it is. */
+async function claimHome(tx: Transaction, runtime: Runtime, inbox: Inbox, port: number | undefined): Promise<Server> {
   const { home, backend } = runtime;
   // Another Tidewatch may have begun just before we took the lock.
   await home.refresh();
@@ -52,7 +53,7 @@ async function claimHome(runtime: Runtime, inbox: Inbox, port: number | undefine
   await gatewayOf(runtime).owed.closeEarlier({ crashedHere }).catch(home.report);
 
   const token = newToken();
-  const parts = { gateway: gatewayOf(runtime), inbox, backend, tokens: [await apiToken(home), token] };
+  const parts = { gateway: gatewayOf(runtime), inbox, backend, tokens: [await apiToken(tx, home), token] };
   const server = await listen(parts, port === undefined ? [DEFAULT_PORT, 0] : [port]);
   home.serving = { port: (server.address() as AddressInfo).port, token };
   const owner = { version: FORMAT_VERSION, pid: process.pid, startTime: ownStartTime, home: realPath(home.dir) };
@@ -91,7 +92,7 @@ export async function startServing(runtime: Runtime, port: number | undefined): 
   const inbox = new Inbox(gateway);
   await home.stores.refreshed();
   const maintenance = new AutoMaintenance(home, (outcome) => gateway.activity.add('maintenance', outcome));
-  const server = await home.write(() => claimHome(runtime, inbox, port));
+  const server = await home.write((tx) => claimHome(tx, runtime, inbox, port));
 
   const channels = channelsFor(gateway, inbox);
   gateway.received.forget();

@@ -6,6 +6,7 @@ import { type ReplyRoute, WINDOW_CHANNEL } from '../../shared/routing/reply-rout
 import { reason } from '../../shared/words';
 import { bookkeeping } from '../home/session-facts';
 import type { Completion } from '../models/complete';
+import type { Transaction } from '../store/write-queue';
 import { begin, existing } from './admit';
 import { answer } from './answer';
 import { append, type Conversation } from './conversation';
@@ -30,24 +31,25 @@ export type SystemTurn = Readonly<{
 export type SystemOutcome = Readonly<{ conversation: Conversation; result: Result<Completion> }>;
 
 /** Even a stale session is reused, and only `updatedAt` moves: a system turn neither ends a life nor extends it. */
-async function record(gateway: Gateway, turn: SystemTurn): Promise<Conversation> {
+async function record(tx: Transaction, gateway: Gateway, turn: SystemTurn): Promise<Conversation> {
   const { home, received } = gateway;
-  const place = { ...turn.session, store: await gateway.storeOf(turn.session) };
+  const place = { ...turn.session, store: await gateway.storeOf(tx, turn.session) };
   const old = turn.anew ? undefined : existing(place);
-  if (old) await place.store.touch(old.key, bookkeeping(home, old.store, old.row));
-  const conversation = old ?? (await begin(home, place, { cause: 'rerun' }, turn.label ? { label: turn.label } : {}));
+  if (old) await place.store.touch(tx, old.key, bookkeeping(home, old.store, old.row));
+  const conversation =
+    old ?? (await begin(tx, home, place, { cause: 'rerun' }, turn.label ? { label: turn.label } : {}));
 
   // A heartbeat comes again by itself.
-  if (turn.deliverTo && turn.source !== 'heartbeat') await gateway.owed.add(conversation);
+  if (turn.deliverTo && turn.source !== 'heartbeat') await gateway.owed.add(tx, conversation);
   const message = {
     role: 'user',
     content: turn.text,
     timestamp: home.clock.nowMs(),
     __openclaw: { source: turn.source },
   };
-  await append(home, conversation, { type: 'message', message });
+  await append(tx, home, conversation, { type: 'message', message });
   const { key: sessionKey, sessionId } = conversation;
-  if (turn.receiptId) await received.add({ id: turn.receiptId, sessionKey, sessionId });
+  if (turn.receiptId) await received.add(tx, { id: turn.receiptId, sessionKey, sessionId });
   return conversation;
 }
 
@@ -71,7 +73,7 @@ async function play(
   const { home, activity } = gateway;
   const { agentId } = turn.session;
   const named = turn.model ? requireModel(home.config, agentId, turn.model) : undefined;
-  const conversation = await home.write(() => record(gateway, turn));
+  const conversation = await home.write((tx) => record(tx, gateway, turn), { only: turn.session.key });
   await onRecorded?.();
   activity.add('system', reason(`turn.source.${turn.source}`), conversation);
 

@@ -13,6 +13,7 @@ import { type Reason, reason } from '../../shared/words';
 import { planConfigEdit, saveConfigEdit } from '../home/config-edit';
 import type { Home } from '../home/home';
 import { waitForTranscript } from '../store/transcript-lock';
+import type { Transaction } from '../store/write-queue';
 
 type FileRepair = Exclude<Repair, { kind: 'config' }>;
 
@@ -51,14 +52,18 @@ function changedMeanwhile(): Failure {
   return new Failure('plan-stale', reason('audit.repair.changed'));
 }
 
-async function mendRoutes(home: Home, routes: readonly RouteRepair[]): Promise<void> {
+async function mendRoutes(tx: Transaction, home: Home, routes: readonly RouteRepair[]): Promise<void> {
   const found = [];
   for (const { agentId, key, from, to } of routes) {
-    const { store, row } = await home.findWritable({ agentId, key });
+    const { store, row } = await home.findWritable(tx, { agentId, key });
     if (!sameRoute(storedRoute(row), from)) throw changedMeanwhile();
     found.push({ store, change: [key, { ...row, ...(to ? routeFields(to) : NO_ROUTE) }] as const });
   }
-  for (const [store, own] of groupBy(found, (each) => each.store)) await store.commit(own.map(({ change }) => change));
+  for (const [store, own] of groupBy(found, (each) => each.store))
+    await store.commit(
+      tx,
+      own.map(({ change }) => change),
+    );
 }
 
 /** The files of a store outside the home are not ours to change until the operator has confirmed it. */
@@ -74,8 +79,8 @@ function assertConfirmed(home: Home, paths: readonly string[]): void {
 export async function applyRepair(home: Home, repair: Repair, fingerprint: string): Promise<void> {
   if (repair.kind === 'config') return void (await saveConfigEdit(home, repair.edits, fingerprint));
   if (fingerprint !== fingerprintOf(repair)) throw changedMeanwhile();
-  await home.write(async () => {
-    if (repair.kind === 'routes') return mendRoutes(home, repair.routes);
+  await home.write(async (tx) => {
+    if (repair.kind === 'routes') return mendRoutes(tx, home, repair.routes);
     if (repair.kind === 'permissions') {
       assertConfirmed(
         home,

@@ -12,6 +12,7 @@ import { Failure } from '../../shared/failure';
 import { fileStamp } from '../../shared/sessions/file-names';
 import { reason } from '../../shared/words';
 import { namesIn, PRIVATE_FILE, realPath, replaceFile, type StagedFile, stageFile } from '../store/files';
+import type { Transaction } from '../store/write-queue';
 import { includeReader, isConfigCurrent, readConfigText } from './config-file';
 import type { Home } from './home';
 import { ownPath } from './own-file';
@@ -71,11 +72,11 @@ async function stage({ file, after }: ChangedFile): Promise<StagedFile> {
 
 /**
  * Writes the edits and reloads the config. With the `fingerprint` of a plan, only if that plan still holds.
- * It takes the write lock itself, so it is not called inside `Home.write`.
  */
 export function saveConfigEdit(home: Home, edits: readonly ConfigEdit[], fingerprint?: string): Promise<ConfigSaved> {
   const changedMeanwhile = (): Failure => new Failure('conflict', reason('configEdit.changedMeanwhile'));
-  const save = async (): Promise<ConfigSaved> => {
+  const save = async (tx: Transaction): Promise<ConfigSaved> => {
+    tx.assertOpen();
     const { loaded } = home;
     const plan = edit(home, edits);
     if (fingerprint !== undefined && fingerprint !== plan.fingerprint) throw changedMeanwhile();

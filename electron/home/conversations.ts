@@ -9,6 +9,7 @@ import { randomUUID } from '../store/crypto';
 import { flushFolder, renameWithRetry } from '../store/files';
 import type { SessionStore } from '../store/session-store';
 import { waitForTranscript } from '../store/transcript-lock';
+import type { Transaction } from '../store/write-queue';
 import type { Home } from './home';
 
 export type EndReason = Pick<Ending, 'cause' | 'rule' | 'reason'>;
@@ -22,9 +23,9 @@ function freeArchiveName(dir: string, transcript: string, kind: ArchiveKind, atM
 /**
  * Puts each new row in its key's place (null removes the key), and archives the conversations that were there.
  * The order survives a crash: the cause is logged, then the store lets go, and only then does a transcript move.
- * Call it inside `Home.write`.
  */
 export async function replaceConversations(
+  tx: Transaction,
   home: Home,
   store: SessionStore,
   next: ReadonlyMap<string, SessionRow | null>,
@@ -53,19 +54,20 @@ export async function replaceConversations(
     if (row.sessionId) endings.push({ atMs, agentId, key, sessionId: row.sessionId, ...why, file, row });
   }
 
-  await home.endings.record(endings);
-  await store.commit(next);
+  await home.endings.record(tx, endings);
+  await store.commit(tx, next);
   for (const session of ending) home.conversationEnded.send(session);
   for (const [from, to] of moves) await renameWithRetry(join(store.dir, from), join(store.dir, to));
   if (moves.size > 0) await flushFolder(store.dir);
-  for (const { row, sessionId } of endings) if (home.docks.of(row).length > 0) await home.docks.set(sessionId, []);
+  for (const { row, sessionId } of endings) if (home.docks.of(row).length > 0) await home.docks.set(tx, sessionId, []);
   return endings;
 }
 
 export type StartedConversation = Readonly<{ row: SessionRow & { sessionId: string }; ended: Ending | undefined }>;
 
-/** Starts a new conversation under a key. Its transcript appears with its first line. Call it inside `Home.write`. */
+/** Starts a new conversation under a key. Its transcript appears with its first line. */
 export async function startConversation(
+  tx: Transaction,
   home: Home,
   { key, store }: Pick<Session, 'key'> & Readonly<{ store: SessionStore }>,
   why: EndReason,
@@ -75,6 +77,6 @@ export async function startConversation(
   const sessionFile = join(store.dir, newTranscriptName(sessionId, parseKey(key).thread?.id));
   const fresh = { sessionId, sessionFile, nowMs: home.clock.nowMs() };
   const row = { ...startingRow(key, store.rows.get(key), fresh, why.cause === 'manual'), ...fields, sessionId };
-  const [ended] = await replaceConversations(home, store, new Map([[key, row]]), why);
+  const [ended] = await replaceConversations(tx, home, store, new Map([[key, row]]), why);
   return { row, ended };
 }

@@ -3,11 +3,12 @@ import { Failure } from '../../shared/failure';
 import { decideDock } from '../../shared/routing/dock';
 import { routeFields, storedRoute } from '../../shared/routing/reply-route';
 import { reason } from '../../shared/words';
+import type { Transaction } from '../store/write-queue';
 import type { FoundSession, Home } from './home';
 import { bookkeeping } from './session-facts';
 
-/** Call it inside `Home.write`. */
 export async function dockSession(
+  tx: Transaction,
   home: Home,
   { key, row, store }: FoundSession,
   request: Parameters<typeof decideDock>[2],
@@ -19,8 +20,8 @@ export async function dockSession(
   const { person, route } = target;
   const dockedFrom = docks.length > 0 ? (row.dockedFrom ?? storedRoute(row) ?? route) : undefined;
 
-  await home.docks.set(sessionId, docks);
-  await store.commit([
+  await home.docks.set(tx, sessionId, docks);
+  await store.commit(tx, [
     [key, { ...row, ...bookkeeping(home, store, row), ...routeFields(docks.at(-1)?.route ?? route), dockedFrom }],
   ]);
   const offline = isConnected(route.channel) ? [] : [reason('dock.notConnected', { channel: route.channel })];

@@ -4,6 +4,7 @@ import { type Dock, isStillLinked, sessionRoute } from '../../shared/routing/doc
 import type { ReplyRoute } from '../../shared/routing/reply-route';
 import type { SessionRow } from '../../shared/sessions/row';
 import { own } from '../../shared/values';
+import type { Transaction } from '../store/write-queue';
 import { OwnFile } from './own-file';
 
 const route = z.object({ channel: z.string(), to: z.string().optional(), accountId: z.string().optional() });
@@ -38,8 +39,8 @@ export class Docks {
     return docks.length === 0 && row.dockedFrom ? row.dockedFrom : sessionRoute(row, docks);
   }
 
-  set(sessionId: string, docks: readonly Dock[]): Promise<void> {
-    return this.file.update(({ bySessionId }) => {
+  set(tx: Transaction, sessionId: string, docks: readonly Dock[]): Promise<void> {
+    return this.file.update(tx, ({ bySessionId }) => {
       const others = Object.entries(bySessionId).filter(([id]) => id !== sessionId);
       return { bySessionId: Object.fromEntries(docks.length > 0 ? [...others, [sessionId, docks]] : others) };
     });

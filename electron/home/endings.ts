@@ -2,6 +2,7 @@ import { type Ending, rowWorthKeeping } from '../../shared/lifecycle/ending';
 import { isRecord } from '../../shared/values';
 import { fileSignature } from '../store/files';
 import { appendRecords, readRecords } from '../store/versioned-lines';
+import type { Transaction } from '../store/write-queue';
 import { ownPath } from './own-file';
 
 function isWhole({ atMs, agentId, key, sessionId, cause, row }: Ending): boolean {
@@ -27,11 +28,11 @@ export class Endings {
     return this.cached.endings;
   }
 
-  /** Call it inside `Home.write`. */
-  async record(endings: readonly Ending[]): Promise<void> {
+  async record(tx: Transaction, endings: readonly Ending[]): Promise<void> {
     if (endings.length === 0) return;
     const slim = endings.map((ending) => ({ ...ending, row: rowWorthKeeping(ending.row) }));
     const known = this.cached?.signature === fileSignature(this.path) ? this.cached.endings : undefined;
+    tx.assertOpen();
     await appendRecords(this.path, slim);
     this.cached = known && { signature: fileSignature(this.path), endings: [...known, ...slim] };
   }

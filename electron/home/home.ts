@@ -12,6 +12,7 @@ import { type Session, sessionHandle } from '../../shared/sessions/row';
 import { type Reason, reason } from '../../shared/words';
 import { realPath } from '../store/files';
 import type { SessionStore } from '../store/session-store';
+import { type Transaction, WriteQueue } from '../store/write-queue';
 import { type Clock, systemClock } from './clock';
 import { isConfigCurrent, type LoadedConfig, loadConfig } from './config-file';
 import { Docks } from './docks';
@@ -23,7 +24,7 @@ import { findOwner, type Owner, type OwnerQuestion } from './ownership';
 import { type HomeSettings, homeSettings } from './settings';
 import { Signal } from './signal';
 import { Stores } from './stores';
-import { withWriteLock } from './write-lock';
+import { WriteLock } from './write-lock';
 
 const FLUSH_DELAY_MS = 1500;
 
@@ -34,6 +35,13 @@ export type HomeOptions = Readonly<{
   clock?: Clock;
   env?: Environment;
   askStateDir?: OwnerQuestion['askStateDir'];
+}>;
+
+type WriteOptions = Readonly<{
+  /** Lets the write through although the config is broken. */
+  despiteConfig?: boolean;
+  /** The one session's key, or the one file, that it changes. Other such writes then go on while it commits. */
+  only?: string;
 }>;
 
 export type FoundSession = Session & Readonly<{ store: SessionStore }>;
@@ -62,13 +70,17 @@ export class Home {
   private kind: HomeKind;
   private lastSound?: Config;
   private readonly busyHandles = new Set<string>();
-  private readonly writes = new PQueue({ concurrency: 1 });
+  private readonly lock: WriteLock;
+  private readonly writes = new WriteQueue(() => {
+    if (!this.lock.isHeld) throw new Failure('write-failed', reason('home.gone', { dir: this.dir }));
+  });
   private readonly flushes = new PQueue({ concurrency: 1 });
   private flushTimer?: NodeJS.Timeout;
 
   constructor(private readonly options: HomeOptions) {
     this.dir = resolve(options.stateDir);
     this.clock = options.clock ?? systemClock;
+    this.lock = new WriteLock(this.dir);
     this.docks = new Docks(this.dir, () => this.lastSound, this.report);
     this.endings = new Endings(this.dir);
     this.settings = homeSettings(this.dir);
@@ -133,26 +145,29 @@ export class Home {
     if (moved) this.stateChanged.send();
   }
 
-  /**
-   * The one way to change anything in the home: in turn, under our lock, and only while nobody else owns it.
-   * Calls do not nest. `despiteConfig` lets a write through although the config is broken.
-   */
-  write<Value>(work: () => Promise<Value>, { despiteConfig = false } = {}): Promise<Value> {
+  /** The one way to change anything in the home: in turn, under our lock, and only while nobody else owns it. Calls do not nest. */
+  write<Value>(work: (tx: Transaction) => Promise<Value>, { despiteConfig, only }: WriteOptions = {}): Promise<Value> {
     const check = async (): Promise<void> => {
       await this.refresh();
       if (this.owner.kind !== 'none') throw new Failure('read-only', this.owner.reason);
       if (!despiteConfig) this.requireConfig();
     };
-    return this.writes.add(async () => {
+    return this.writes.run(async (tx) => {
       await check();
-      return withWriteLock(this.dir, (waited) => (waited ? check().then(work) : work())).finally(() =>
-        this.scheduleFlush(),
-      );
-    });
+      const waited = await this.lock.take();
+      try {
+        if (waited) await check();
+        return await work(tx);
+      } finally {
+        this.lock.release();
+        this.scheduleFlush();
+      }
+    }, only);
   }
 
-  /** The store as it now is on disk, if it may be written. Call it inside `write`. */
-  async writable(store: SessionStore): Promise<SessionStore> {
+  /** The store as it now is on disk, if it may be written. */
+  async writable(tx: Transaction, store: SessionStore): Promise<SessionStore> {
+    tx.assertOpen();
     const outside = this.stores.unconfirmedPath(store);
     if (outside) throw new Failure('read-only', reason('store.outside', { file: outside }));
     const { unclearFile } = this.kind;
@@ -191,10 +206,10 @@ export class Home {
     return { agentId, key, row, store };
   }
 
-  /** `find`, for a session that is about to be changed. Call it inside `write`. */
-  async findWritable(ref: SessionRef & { expectedSessionId?: string }): Promise<FoundSession> {
+  /** `find`, for a session that is about to be changed. */
+  async findWritable(tx: Transaction, ref: SessionRef & { expectedSessionId?: string }): Promise<FoundSession> {
     const found = await this.find(ref);
-    await this.writable(found.store);
+    await this.writable(tx, found.store);
     return found;
   }
 
@@ -211,26 +226,44 @@ export class Home {
 
   /** Moves journalled timestamps and counters into the stores. They wait there while someone else owns the home. */
   flush(): Promise<void> {
-    clearTimeout(this.flushTimer);
-    this.flushTimer = undefined;
+    this.cancelFlush();
     return this.flushes.add(async () => {
       for (const store of this.stores.all().filter((each) => each.hasUnflushed)) {
         await this.refresh();
         if (this.writeRefusal || this.stores.unconfirmedPath(store)) continue;
-        await store.flush((work) => this.write(work));
+        await store.refresh();
+        if (store.problem) continue;
+        const takeIn = async (tx: Transaction): Promise<void> => {
+          if ((await this.writable(tx, store)).hasUnflushed) await store.commit(tx, []);
+        };
+        await this.write(takeIn, { only: store.path }).catch((error) => {
+          // After another program's edit the next flush will do. A full disk is tried again only after a real write.
+          if (toFailure(error).code === 'conflict') return;
+          this.cancelFlush();
+          throw error;
+        });
       }
     });
   }
 
   async close(): Promise<void> {
-    await this.writes.onIdle();
+    await this.writes.settled();
     if (this.flushTimer) await this.flush().catch(this.report);
     await this.flushes.onIdle();
+    this.cancelFlush();
+  }
+
+  private cancelFlush(): void {
     clearTimeout(this.flushTimer);
+    this.flushTimer = undefined;
   }
 
   private scheduleFlush(): void {
-    this.flushTimer ??= setTimeout(() => this.flush().catch(this.report), FLUSH_DELAY_MS).unref();
+    this.flushTimer ??= setTimeout(() => {
+      this.flushTimer = undefined;
+      // A crowd of new chats is rewriting the store as it is. Its last write asks again.
+      if (!this.writes.hasOverlap) this.flush().catch(this.report);
+    }, FLUSH_DELAY_MS).unref();
   }
 
   private loadConfig(): LoadedConfig {

@@ -3,8 +3,7 @@ import { homedir } from 'node:os';
 import { join, resolve, sep } from 'node:path';
 import type { Environment } from '../../shared/config/expand';
 import { textOf } from '../../shared/values';
-import { makeFolder, namesIn, realPath, replaceFile } from '../store/files';
-import { homeSettings } from './settings';
+import { namesIn } from '../store/files';
 
 function userFolder(env: Environment): string {
   return textOf(env.OPENCLAW_HOME)?.replace(/^~(?=$|[\\/])/, homedir) ?? homedir();
@@ -43,22 +42,6 @@ export function resolveConfigPath(dir: string, env: Environment): string {
 /** A folder with a config or agents in it, as against one that is absent, empty or something else. */
 export function isHome(dir: string): boolean {
   return namesIn(dir).some((name) => ['openclaw.json', 'clawdbot.json', 'agents', 'state', 'tidewatch'].includes(name));
-}
-
-const FIRST_CONFIG = `{
-  "session": {
-    // Each person has a conversation of their own on each channel.
-    "dmScope": "per-channel-peer"
-  }
-}
-`;
-
-/** Starts a home. One that is already there is left as it is. */
-export async function createHome(dir: string, { withConfig = true } = {}): Promise<void> {
-  if (isHome(dir)) return;
-  await makeFolder(dir);
-  if (withConfig) await replaceFile(join(dir, 'openclaw.json'), FIRST_CONFIG);
-  await homeSettings(dir).update((settings) => ({ ...settings, createdIn: realPath(dir) }));
 }
 
 /** Where the app keeps what belongs to no home. It is Electron's `userData`, worked out without Electron. */

@@ -6,6 +6,7 @@ import { isRecord } from '../../shared/values';
 import { reason } from '../../shared/words';
 import { fileSignature, replaceFile } from '../store/files';
 import { FORMAT_VERSION } from '../store/versioned-lines';
+import type { Transaction } from '../store/write-queue';
 
 /** OpenClaw refuses a config with unknown keys, so what is ours alone lives here. */
 export function ownPath(homeDir: string, ...names: string[]): string {
@@ -48,8 +49,8 @@ export class OwnFile<Value extends object> {
     }
   }
 
-  /** Call it inside `Home.write`. */
-  update(change: (value: Value) => Value): Promise<void> {
+  update(tx: Transaction, change: (value: Value) => Value): Promise<void> {
+    tx.assertOpen();
     return replaceFile(this.path, `${JSON.stringify({ version: FORMAT_VERSION, ...change(this.read()) }, null, 2)}\n`);
   }
 

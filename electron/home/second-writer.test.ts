@@ -3,18 +3,18 @@ import { expect, it, vi } from 'vitest';
 import { serveJson } from '../testing/loopback';
 import { backendOn, tempHome } from '../testing/open-home';
 import { Home } from './home';
-import { withWriteLock } from './write-lock';
+import { WriteLock } from './write-lock';
 
 it('asks again who owns the home after waiting for the lock', async () => {
   const files = tempHome({ config: {} });
   const home = new Home({ stateDir: files.dir, env: {} });
   const [refresh, work] = [vi.spyOn(home, 'refresh'), vi.fn(async () => {})];
-  let written = Promise.resolve();
-  await withWriteLock(files.dir, async () => {
-    written = home.write(work);
-    await expect.poll(() => refresh.mock.settledResults[0]?.type).toBe('fulfilled');
-    files.write(`tmp/openclaw-${process.getuid()}/gateway.state.lock`, JSON.stringify({ pid: process.pid }));
-  });
+  const lock = new WriteLock(files.dir);
+  await lock.take();
+  const written = home.write(work);
+  await expect.poll(() => refresh.mock.settledResults[0]?.type).toBe('fulfilled');
+  files.write(`tmp/openclaw-${process.getuid()}/gateway.state.lock`, JSON.stringify({ pid: process.pid }));
+  lock.release();
   await expect(written).rejects.toMatchObject({ code: 'read-only' });
   expect(work).not.toHaveBeenCalled();
 });

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../../shared/failure';
@@ -10,36 +10,68 @@ import { ownPath } from './own-file';
 
 const WAIT_MS = 15_000;
 
+/** A home that is moved during a write takes our file along, and brings it back when we no longer mean it. */
+const meantHere = new Set<string>();
+
 /**
  * Each contender adds an empty file named after itself, and has the lock if it then finds no other live one. A dead
  * owner's file can be removed at once with no race, and a full disk does not stop the cleanup that would free it.
- * `work` is told whether it had to wait.
  */
-export async function withWriteLock<Value>(homeDir: string, work: (waited: boolean) => Promise<Value>): Promise<Value> {
-  const folder = ownPath(homeDir, 'locks');
-  mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
-  // The folder's inode tells a lock that came along in a copy of the home.
-  const place = String(statSync(folder).ino);
-  const mine = [process.pid, ownStartTime, place, randomHex(4)].join('-');
-  const remove = (name: string): void => rmSync(join(folder, name), { force: true });
-  const isRival = (name: string): boolean => {
-    const [pid, startTime, theirPlace] = name.split('-');
-    const live = theirPlace === place && isAlive(Number(pid), Number(startTime));
-    if (!live) remove(name);
-    return live;
-  };
+export class WriteLock {
+  private readonly folder: string;
+  private name = '';
+  private holders = 0;
 
-  let waited = false;
-  for (const deadline = performance.now() + WAIT_MS; ; await sleep(2 + Math.random() * 20)) {
-    writeFileSync(join(folder, mine), '', { mode: PRIVATE_FILE });
-    try {
+  constructor(homeDir: string) {
+    this.folder = ownPath(homeDir, 'locks');
+  }
+
+  /** False once the home has gone from under it. */
+  get isHeld(): boolean {
+    return this.holders > 0 && existsSync(join(this.folder, this.name));
+  }
+
+  /** Writes that overlap share the lock. Gives whether it had to wait for another process. */
+  async take(): Promise<boolean> {
+    const waited = this.holders === 0 && (await this.contend());
+    this.holders++;
+    return waited;
+  }
+
+  release(): void {
+    if (--this.holders === 0) this.remove(this.name);
+  }
+
+  private remove(name: string): void {
+    meantHere.delete(name);
+    rmSync(join(this.folder, name), { force: true });
+  }
+
+  private async contend(): Promise<boolean> {
+    const { folder } = this;
+    mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
+    // The folder's inode tells a lock that came along in a copy of the home.
+    const place = String(statSync(folder).ino);
+    const mine = [process.pid, ownStartTime, place, randomHex(4)].join('-');
+    const isRival = (name: string): boolean => {
+      const [pid, startTime, theirPlace] = name.split('-');
+      const meant = Number(pid) === process.pid ? meantHere.has(name) : isAlive(Number(pid), Number(startTime));
+      if (meant && theirPlace === place) return true;
+      rmSync(join(folder, name), { force: true });
+      return false;
+    };
+
+    this.name = mine;
+    const deadline = performance.now() + WAIT_MS;
+    for (let waited = false; ; waited = true) {
+      writeFileSync(join(folder, mine), '', { mode: PRIVATE_FILE });
+      meantHere.add(mine);
       const rival = readdirSync(folder).find((name) => name !== mine && isRival(name));
-      if (!rival) return await work(waited);
-      waited = true;
+      if (!rival) return waited;
+      this.remove(mine);
       if (performance.now() > deadline)
         throw new Failure('locked', reason('file.locked', { file: join(folder, rival) }));
-    } finally {
-      remove(mine);
+      await sleep(2 + Math.random() * 20);
     }
   }
 }

@@ -56,7 +56,9 @@ it('thins a long log of endings to those whose conversations still have a file',
   ]);
   await write();
   expect(logged()).toHaveLength(4);
-  await home.endings.record([ending('large', { rule: 'x'.repeat(ENDINGS_THINNED_FROM_BYTES) })]);
+  await home.write((tx) =>
+    home.endings.record(tx, [ending('large', { rule: 'x'.repeat(ENDINGS_THINNED_FROM_BYTES) })]),
+  );
   await write();
   expect(logged()).toEqual(['archived', 'restored', 'unseen']);
 });

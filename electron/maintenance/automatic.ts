@@ -6,6 +6,7 @@ import { MINUTE_MS } from '../../shared/time/units';
 import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import type { SessionStore } from '../store/session-store';
+import type { Transaction } from '../store/write-queue';
 import { changeFiles, changeRows } from './carry-out';
 import { readFolder } from './folder';
 import { type Job, jobOf } from './job';
@@ -55,7 +56,8 @@ export class AutoMaintenance {
       this.waiting.delete(store);
       const { loads } = store;
       this.looks.set(store, { atMs: this.home.clock.nowMs(), rows: store.rows.size, loads });
-      if (this.startedEmpty && !this.ledger.trusted) await this.home.write(() => this.ledger.note({ trust: true }));
+      if (this.startedEmpty && !this.ledger.trusted)
+        await this.home.write((tx) => this.ledger.note(tx, { trust: true }));
       if (await this.maintain(store, 'automatic', activeKeys)) {
         this.looks.set(store, { atMs: this.home.clock.nowMs(), rows: 0, loads });
       }
@@ -104,40 +106,40 @@ export class AutoMaintenance {
     if (this.waitsForClock()) return false;
     await store.refresh();
     if (home.writeRefusal || store.problem || home.stores.unconfirmedPath(store) || ledger.unfinished) return false;
-    if (ledger.lapsedRunIds().length > 0) await home.write(() => ledger.trash.discard(ledger.lapsedRunIds()));
-    if (this.thinner.isDue) await home.write(() => this.thinner.thin());
+    if (ledger.lapsedRunIds().length > 0) await home.write((tx) => ledger.trash.discard(tx, ledger.lapsedRunIds()));
+    if (this.thinner.isDue) await home.write((tx) => this.thinner.thin(tx));
     const { plan, basis } = await planStore(home, store, { scope: by === 'cron' ? 'cron-runs' : 'batch', activeKeys });
     if (isEmpty(selectItems(plan.items, ledger.sparedIds))) return false;
 
-    return home.write(async () => {
+    return home.write(async (tx) => {
       const selection = selectItems(plan.items, ledger.sparedIds);
       if (ledger.unfinished || isEmpty(selection)) return false;
       const atMs = home.clock.nowMs();
       const run = { id: newRunId(atMs), atMs, by, agentIds: [store.agentId], failures: [] };
       if (ledger.onlyWarns()) {
-        await this.warn({ ...run, state: 'warned', tally: tally(selection) });
+        await this.warn(tx, { ...run, state: 'warned', tally: tally(selection) });
         return false;
       }
-      const folder = await readFolder(await home.writable(store), home.stores.all());
+      const folder = await readFolder(await home.writable(tx, store), home.stores.all());
       if (basisOf(home, store, folder) !== basis) return false;
       const { due } = await stillDue(home, store, folder, jobOf(home, store, selection, atMs));
       if (isEmpty(due)) return false;
-      await changeRows(home, store, due, atMs);
-      const failures = await changeFiles(store, due);
-      await this.list({ ...run, state: 'done', tally: tally(partOf(selection, due)), failures });
+      await changeRows(tx, home, store, due, atMs);
+      const failures = await changeFiles(tx, store, due);
+      await this.list(tx, { ...run, state: 'done', tally: tally(partOf(selection, due)), failures });
       return due.rows.length > 0;
     });
   }
 
   /** A standing warning is listed once, and kept up to date. */
-  private async warn(run: CleanupRun): Promise<void> {
+  private async warn(tx: Transaction, run: CleanupRun): Promise<void> {
     const last = this.ledger.runs.find(({ by, agentIds }) => by === run.by && agentIds[0] === run.agentIds[0]);
-    if (last?.state !== 'warned') return this.list(run);
-    if (JSON.stringify(last.tally) !== JSON.stringify(run.tally)) await this.list({ ...run, id: last.id });
+    if (last?.state !== 'warned') return this.list(tx, run);
+    if (JSON.stringify(last.tally) !== JSON.stringify(run.tally)) await this.list(tx, { ...run, id: last.id });
   }
 
-  private async list(run: CleanupRun): Promise<void> {
-    await this.ledger.note({ run });
+  private async list(tx: Transaction, run: CleanupRun): Promise<void> {
+    await this.ledger.note(tx, { run });
     this.home.emit('cleanup.changed', null);
     const { rows, archived, erased } = run.tally;
     const code = run.state === 'warned' ? 'cleanup.auto.wouldRemove' : 'cleanup.auto.removed';

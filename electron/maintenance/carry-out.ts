@@ -8,6 +8,7 @@ import type { Home } from '../home/home';
 import { breather } from '../store/breathe';
 import { flushFolder, makeFolder } from '../store/files';
 import type { SessionStore } from '../store/session-store';
+import type { Transaction } from '../store/write-queue';
 import type { Job, RowTask } from './job';
 import { moveFile } from './move-file';
 
@@ -16,8 +17,14 @@ export function endingOf(store: SessionStore, task: RowTask, atMs: number, file:
   return sessionId ? [{ ...store.session(key, row), atMs, sessionId, cause: 'cleanup', reason, file }] : [];
 }
 
-/** Whose each conversation was is logged before the store lets go of it. Call it inside `Home.write`. */
-export async function changeRows(home: Home, store: SessionStore, job: Job, atMs: number): Promise<void> {
+/** Whose each conversation was is logged before the store lets go of it. */
+export async function changeRows(
+  tx: Transaction,
+  home: Home,
+  store: SessionStore,
+  job: Job,
+  atMs: number,
+): Promise<void> {
   if (job.rows.length === 0) return;
   const archives = new Map(
     job.files.map(({ name, action, archive }) => [name, action === 'archive' ? archive : undefined]),
@@ -28,8 +35,9 @@ export async function changeRows(home: Home, store: SessionStore, job: Job, atMs
     endings.push(...endingOf(store, task, atMs, archives.get(task.transcript ?? transcriptName(task.row) ?? '')));
     await breathe();
   }
-  await home.endings.record(endings);
+  await home.endings.record(tx, endings);
   await store.commit(
+    tx,
     job.rows.map(({ key, cause, transcript = '' }) => [
       key,
       cause === 'repair' ? { ...store.rows.get(key), sessionFile: join(store.dir, transcript) } : null,
@@ -45,11 +53,13 @@ type FileOptions = Readonly<{
 
 /** Follows `changeRows`, so that no row ever points at a file that has gone. Gives the files that could not be done. */
 export async function changeFiles(
+  tx: Transaction,
   store: SessionStore,
   job: Job,
   { trashDir, onFile }: FileOptions = {},
 ): Promise<Reason[]> {
   if (job.files.length === 0) return [];
+  tx.assertOpen();
   if (trashDir) await makeFolder(trashDir);
   const failures: Reason[] = [];
   for (const { name, action, archive } of job.files) {

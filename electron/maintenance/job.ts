@@ -8,6 +8,7 @@ import { reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import { isInside } from '../store/files';
 import type { SessionStore } from '../store/session-store';
+import type { Transaction } from '../store/write-queue';
 
 export type RowTask = Pick<RowItem, 'key' | 'cause' | 'reason' | 'transcript' | 'sessionId' | 'updatedAt'> &
   Readonly<{
@@ -55,10 +56,9 @@ export function jobOf(home: Home, store: SessionStore, selection: Selection, atM
   };
 }
 
-/** Call it inside `Home.write`. */
-export async function writableStoreOf(home: Home, { agentId, storePath }: Job): Promise<SessionStore> {
+export async function writableStoreOf(tx: Transaction, home: Home, { agentId, storePath }: Job): Promise<SessionStore> {
   const store = home.stores.of(agentId);
   const path = isAbsolute(storePath) ? storePath : resolve(home.dir, storePath);
   if (store.path !== path) throw new Failure('refused', reason('cleanup.otherStore', { file: path }));
-  return home.writable(store);
+  return home.writable(tx, store);
 }

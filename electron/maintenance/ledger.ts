@@ -6,6 +6,7 @@ import type { Home } from '../home/home';
 import { OwnFile } from '../home/own-file';
 import { randomHex } from '../store/crypto';
 import { namesIn, realPath } from '../store/files';
+import type { Transaction } from '../store/write-queue';
 import { fileFacts } from './folder';
 import { lapsesAtMs, RUN_ID, Trash } from './trash';
 
@@ -82,24 +83,24 @@ export class Ledger {
     return this.trusted || hasNoSessions(this.home) ? null : reason('cleanup.untrusted');
   }
 
-  /** Adds a run, or replaces the one with its id. Call it inside `Home.write`. */
-  note({ run, spare = [], trust }: LedgerEntry): Promise<void> {
+  /** Adds a run, or replaces the one with its id. */
+  note(tx: Transaction, { run, spare = [], trust }: LedgerEntry): Promise<void> {
     const listed = run && { ...run, failures: run.failures.slice(0, FAILURES_LISTED) };
     const known = this.runs.some(({ id }) => id === run?.id);
     const runs = this.runs.map((each) => (each.id === listed?.id ? listed : each));
     if (listed && !known) runs.unshift(listed);
     const left = { operator: RUNS_LISTED, automatic: RUNS_LISTED };
-    return this.file.update(({ trustedIn }) => ({
+    return this.file.update(tx, ({ trustedIn }) => ({
       runs: runs.filter(({ by }) => left[by === 'operator' ? by : 'automatic']-- > 0),
       spared: Object.fromEntries([...this.sparedNow(), ...spare]),
       trustedIn: trust ? realPath(this.home.dir) : trustedIn,
     }));
   }
 
-  /** For a run that failed before it changed anything. Call it inside `Home.write`. */
-  async forget(runId: string): Promise<void> {
-    await this.trash.discard([runId]);
-    await this.file.update((ledger) => ({ ...ledger, runs: ledger.runs.filter(({ id }) => id !== runId) }));
+  /** For a run that failed before it changed anything. */
+  async forget(tx: Transaction, runId: string): Promise<void> {
+    await this.trash.discard(tx, [runId]);
+    await this.file.update(tx, (ledger) => ({ ...ledger, runs: ledger.runs.filter(({ id }) => id !== runId) }));
   }
 
   lapsedRunIds(): string[] {

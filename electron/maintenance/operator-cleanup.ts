@@ -14,6 +14,7 @@ import { maintenancePolicy } from '../../shared/maintenance/policy';
 import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import type { SessionStore } from '../store/session-store';
+import type { Transaction } from '../store/write-queue';
 import { changeFiles, changeRows } from './carry-out';
 import { readFolder } from './folder';
 import { type Job, jobOf, writableStoreOf } from './job';
@@ -27,7 +28,7 @@ const FILES_PER_PROGRESS = 200;
 
 type StoreJob = Readonly<{ store: SessionStore; job: Job }>;
 
-/** Cleanups that an operator applies: recorded first, so that they can be finished or undone. Each call needs `Home.write`. */
+/** Cleanups that an operator applies: recorded first, so that they can be finished or undone. */
 export class OperatorCleanup {
   private stopAsked = false;
 
@@ -36,7 +37,7 @@ export class OperatorCleanup {
     private readonly ledger: Ledger,
   ) {}
 
-  async apply(planned: readonly PlannedStore[], unticked: ReadonlySet<string>): Promise<CleanupRun> {
+  async apply(tx: Transaction, planned: readonly PlannedStore[], unticked: ReadonlySet<string>): Promise<CleanupRun> {
     const { home, ledger } = this;
     if (ledger.unfinished)
       throw new Failure(
@@ -48,7 +49,7 @@ export class OperatorCleanup {
       .map((each) => ({ ...each, selection: selectItems(each.plan.items, unticked) }))
       .filter(({ selection }) => !isEmpty(selection));
     const jobs: StoreJob[] = [];
-    for (const each of chosen) jobs.push(await this.unchangedJob(each, atMs));
+    for (const each of chosen) jobs.push(await this.unchangedJob(tx, each, atMs));
 
     const run: CleanupRun = {
       id: newRunId(atMs),
@@ -59,12 +60,12 @@ export class OperatorCleanup {
       tally: tally(joinSelections(chosen.map(({ selection }) => selection))),
       failures: [],
     };
-    await ledger.trash.discard(ledger.lapsedRunIds());
+    await ledger.trash.discard(tx, ledger.lapsedRunIds());
     const spare = this.sparing(
       planned.flatMap(({ plan }) => plan.items.map(({ id }) => id).filter((id) => unticked.has(id))),
     );
     if (jobs.length === 0) {
-      if (spare.length > 0) await ledger.note({ spare });
+      if (spare.length > 0) await ledger.note(tx, { spare });
       return run;
     }
 
@@ -78,55 +79,56 @@ export class OperatorCleanup {
       jobs.every(({ store, job }) => job.rows.every(({ key, row }) => store.rows.get(key) === row));
     try {
       await ledger.trash.record(
+        tx,
         run.id,
         jobs.map(({ job }) => job),
       );
-      await ledger.note({ run: { ...run, state: 'interrupted' }, spare: [...spare, ...archives] });
-      for (const { store, job } of jobs) await changeRows(home, store, job, atMs);
+      await ledger.note(tx, { run: { ...run, state: 'interrupted' }, spare: [...spare, ...archives] });
+      for (const { store, job } of jobs) await changeRows(tx, home, store, job, atMs);
     } catch (error) {
-      if (untouched()) await ledger.forget(run.id).catch(() => undefined);
+      if (untouched()) await ledger.forget(tx, run.id).catch(() => undefined);
       throw error;
     }
-    return this.complete(run, jobs, []);
+    return this.complete(tx, run, jobs, []);
   }
 
   /** What has changed since the interruption is left as it is, and reported. */
-  async finish(): Promise<CleanupRun> {
+  async finish(tx: Transaction): Promise<CleanupRun> {
     const run = this.ledger.unfinished;
     if (!run) throw new Failure('not-found', reason('cleanup.nothingToFinish'));
     if (run.state === 'undoing') throw new Failure('refused', reason('cleanup.unfinished.undo'));
     const jobs: StoreJob[] = [];
     const failures: Reason[] = [];
-    for (const { store, job } of await this.recorded(run)) {
+    for (const { store, job } of await this.recorded(tx, run)) {
       const { due, changed } = await stillDue(this.home, store, await readFolder(store, this.home.stores.all()), job);
       for (const name of changed) failures.push(reason('cleanup.leftChanged', { name }));
-      await changeRows(this.home, store, due, run.atMs);
+      await changeRows(tx, this.home, store, due, run.atMs);
       jobs.push({ store, job: due });
     }
-    return this.complete(run, jobs, failures);
+    return this.complete(tx, run, jobs, failures);
   }
 
-  async undo(runId?: string): Promise<UndoOutcome> {
+  async undo(tx: Transaction, runId?: string): Promise<UndoOutcome> {
     const { ledger } = this;
     const run = ledger.undoable;
     if (!run) throw new Failure('not-found', reason('cleanup.nothingToUndo'));
     if (runId !== undefined && runId !== run.id) throw new Failure('conflict', reason('cleanup.notLast'));
-    const jobs = await this.recorded(run);
+    const jobs = await this.recorded(tx, run);
     const itemIds = jobs.flatMap(({ job: { agentId, rows, files } }) => [
       ...rows.map(({ key }) => rowItemId(agentId, key)),
       ...files.flatMap(({ name, archive }) => [name, archive ?? name].map((each) => fileItemId(agentId, each))),
     ]);
-    await ledger.note({ run: { ...run, state: 'undoing' }, spare: this.sparing(itemIds) });
+    await ledger.note(tx, { run: { ...run, state: 'undoing' }, spare: this.sparing(itemIds) });
 
     const onFile = this.progress(jobs);
     const parts: PutBack[] = [];
     for (const [index, { store, job }] of jobs.entries()) {
-      parts.push(await putBack(this.home, store, job, ledger.trash.filesDir(run.id, index), onFile));
+      parts.push(await putBack(tx, this.home, store, job, ledger.trash.filesDir(run.id, index), onFile));
     }
     const failures = parts.flatMap((part) => part.failures);
-    await ledger.note({ run: { ...run, state: 'undone', failures } });
+    await ledger.note(tx, { run: { ...run, state: 'undone', failures } });
     // A file that could not go back stays in the trash for the rest of its days.
-    if (failures.length === 0) await ledger.trash.discard([run.id]);
+    if (failures.length === 0) await ledger.trash.discard(tx, [run.id]);
     return {
       runId: run.id,
       restoredRows: parts.reduce((sum, part) => sum + part.restoredRows, 0),
@@ -141,9 +143,13 @@ export class OperatorCleanup {
     this.stopAsked = true;
   }
 
-  private async unchangedJob(planned: PlannedStore & { selection: Selection }, atMs: number): Promise<StoreJob> {
+  private async unchangedJob(
+    tx: Transaction,
+    planned: PlannedStore & { selection: Selection },
+    atMs: number,
+  ): Promise<StoreJob> {
     const { home } = this;
-    const store = await home.writable(home.stores.of(planned.plan.agentId));
+    const store = await home.writable(tx, home.stores.of(planned.plan.agentId));
     const folder = await readFolder(store, home.stores.all());
     if (basisOf(home, store, folder) !== planned.basis) throw new Failure('plan-stale', reason('cleanup.rulesChanged'));
     const job = jobOf(home, store, planned.selection, atMs);
@@ -158,14 +164,15 @@ export class OperatorCleanup {
     return { store, job };
   }
 
-  private async recorded(run: CleanupRun): Promise<StoreJob[]> {
+  private async recorded(tx: Transaction, run: CleanupRun): Promise<StoreJob[]> {
     const jobs: StoreJob[] = [];
     for (const job of await this.ledger.trash.jobs(run.id))
-      jobs.push({ store: await writableStoreOf(this.home, job), job });
+      jobs.push({ store: await writableStoreOf(tx, this.home, job), job });
     return jobs;
   }
 
   private async complete(
+    tx: Transaction,
     begun: CleanupRun,
     jobs: readonly StoreJob[],
     earlier: readonly Reason[],
@@ -174,10 +181,10 @@ export class OperatorCleanup {
     let failures = earlier;
     for (const [index, { store, job }] of jobs.entries()) {
       const trashDir = this.ledger.trash.filesDir(begun.id, index);
-      failures = failures.concat(await changeFiles(store, job, { trashDir, onFile }));
+      failures = failures.concat(await changeFiles(tx, store, job, { trashDir, onFile }));
     }
     const run = { ...begun, state: 'done', failures } as const;
-    await this.ledger.note({ run, trust: true });
+    await this.ledger.note(tx, { run, trust: true });
     return run;
   }
 

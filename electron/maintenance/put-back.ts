@@ -7,6 +7,7 @@ import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import { flushFolder, makeFolder } from '../store/files';
 import type { SessionStore } from '../store/session-store';
+import type { Transaction } from '../store/write-queue';
 import { endingOf } from './carry-out';
 import type { Job, RowTask } from './job';
 import { isPresent, moveFile } from './move-file';
@@ -46,9 +47,10 @@ function archivedAgain(home: Home, store: SessionStore, job: Job): Set<string> {
 
 /**
  * Takes back as much of a job as was done, and replaces nothing that is newer. Files return before their rows, and
- * doing it twice is harmless. Call it inside `Home.write`.
+ * doing it twice is harmless.
  */
 export async function putBack(
+  tx: Transaction,
   home: Home,
   store: SessionStore,
   job: Job,
@@ -100,12 +102,13 @@ export async function putBack(
 
   const nowMs = home.clock.nowMs();
   await home.endings.record(
+    tx,
     displaced.flatMap((task) => endingOf(store, task, nowMs, archives.get(transcriptOf(task)))),
   );
   const changes = [
     ...returning.map(({ key, row }) => [key, row] as const),
     ...job.rows.flatMap((task) => (task.cause === 'repair' ? unrepaired(store, task) : [])),
   ];
-  if (changes.length > 0) await store.commit(changes, keyOrder(store, returning));
+  if (changes.length > 0) await store.commit(tx, changes, keyOrder(store, returning));
   return { restoredRows: changes.length, restoredFiles, archivedKeys: displaced.map(({ key }) => key), failures };
 }

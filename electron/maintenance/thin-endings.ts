@@ -5,6 +5,7 @@ import type { Home } from '../home/home';
 import { breather } from '../store/breathe';
 import { namesIn } from '../store/files';
 import { readRecords, replaceRecords } from '../store/versioned-lines';
+import type { Transaction } from '../store/write-queue';
 import { fileFacts } from './folder';
 import { Trash } from './trash';
 
@@ -31,8 +32,7 @@ export class EndingsThinner {
     return this.bytes() >= this.nextAtBytes && new Trash(this.home.dir).runIds().length === 0;
   }
 
-  /** Call it inside `Home.write`. */
-  async thin(): Promise<void> {
+  async thin(tx: Transaction): Promise<void> {
     if (!this.isDue) return;
     const { endings, stores } = this.home;
     this.nextAtBytes = 2 * this.bytes();
@@ -46,6 +46,7 @@ export class EndingsThinner {
         kept.push(ending);
       await breathe();
     }
+    tx.assertOpen();
     await replaceRecords(endings.path, kept);
     this.nextAtBytes = Math.max(ENDINGS_THINNED_FROM_BYTES, 2 * this.bytes());
   }

@@ -6,6 +6,7 @@ import { ownPath } from '../home/own-file';
 import { breather } from '../store/breathe';
 import { namesIn } from '../store/files';
 import { readRecords, replaceRecords } from '../store/versioned-lines';
+import type { Transaction } from '../store/write-queue';
 import { bytesUnder } from './folder';
 import type { FileTask, Job, RowTask } from './job';
 
@@ -45,12 +46,13 @@ export class Trash {
     return join(this.dir, runId, String(jobIndex));
   }
 
-  record(runId: string, jobs: readonly Job[]): Promise<void> {
+  record(tx: Transaction, runId: string, jobs: readonly Job[]): Promise<void> {
     const lines = jobs.flatMap(({ rows, files, ...store }): PlanLine[] => [
       { store },
       ...rows.map((row) => ({ row })),
       ...files.map((file) => ({ file })),
     ]);
+    tx.assertOpen();
     return replaceRecords(this.planPath(runId), lines);
   }
 
@@ -67,7 +69,8 @@ export class Trash {
   }
 
   /** The plan goes first, so that a run whose files are half gone is never offered for undoing. Needs no free space. */
-  async discard(runIds: readonly string[]): Promise<void> {
+  async discard(tx: Transaction, runIds: readonly string[]): Promise<void> {
+    tx.assertOpen();
     for (const runId of runIds) {
       await rm(this.planPath(runId), { force: true });
       await rm(join(this.dir, runId), { recursive: true, force: true });

@@ -10,7 +10,7 @@ export function createHandlers({ home }: Runtime): DomainHandlers<'archive'> {
   const lister = new ArchiveLister(home);
   return {
     'archive.list': ({ session, latest }) => lister.list(session, latest),
-    'archive.restore': (request) => home.write(() => restoreConversation(home, request)),
-    'archive.setStoreAside': ({ agentId }) => home.write(() => setStoreAside(home, agentId)),
+    'archive.restore': (request) => home.write((tx) => restoreConversation(tx, home, request)),
+    'archive.setStoreAside': ({ agentId }) => home.write((tx) => setStoreAside(tx, home, agentId)),
   };
 }

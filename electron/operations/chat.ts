@@ -23,7 +23,7 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'chat'> {
     'chat.activity': () => gateway.activity.list(),
 
     'chat.compact': async (ref) => {
-      const found = await home.write(() => home.findWritable(ref));
+      const found = await home.write((tx) => home.findWritable(tx, ref));
       return gateway.lanes.run(found, (signal) => {
         const conversation = existing(found);
         if (!conversation) throw new Failure('refused', reason('say.nothingToCompact'));

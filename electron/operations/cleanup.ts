@@ -5,6 +5,7 @@ import { Ledger } from '../maintenance/ledger';
 import { OperatorCleanup } from '../maintenance/operator-cleanup';
 import { Previews, planStores } from '../maintenance/previews';
 import { lapsesAtMs } from '../maintenance/trash';
+import type { Transaction } from '../store/write-queue';
 
 export { cleanupOperations as operations } from '../../shared/api/cleanup';
 
@@ -15,7 +16,7 @@ export function createHandlers({ home }: Runtime): DomainHandlers<'cleanup'> {
 
   // A run is on record as interrupted until it ends, so the history waits for it.
   let changing: Promise<unknown> = Promise.resolve();
-  const change = <Value>(work: () => Promise<Value>): Promise<Value> => {
+  const change = <Value>(work: (tx: Transaction) => Promise<Value>): Promise<Value> => {
     const outcome = home.write(work).finally(() => home.emit('cleanup.changed', null));
     changing = outcome.catch(() => undefined);
     return outcome;
@@ -34,18 +35,19 @@ export function createHandlers({ home }: Runtime): DomainHandlers<'cleanup'> {
       };
     },
 
-    'cleanup.apply': ({ planId, unticked }) => change(() => cleanup.apply(previews.get(planId), new Set(unticked))),
-    'cleanup.undo': ({ runId }) => change(() => cleanup.undo(runId)),
-    'cleanup.finish': () => change(() => cleanup.finish()),
+    'cleanup.apply': ({ planId, unticked }) =>
+      change((tx) => cleanup.apply(tx, previews.get(planId), new Set(unticked))),
+    'cleanup.undo': ({ runId }) => change((tx) => cleanup.undo(tx, runId)),
+    'cleanup.finish': () => change((tx) => cleanup.finish(tx)),
     'cleanup.stop': () => {
       cleanup.stop();
       return null;
     },
 
     'cleanup.emptyTrash': () =>
-      change(async () => {
+      change(async (tx) => {
         const freedBytes = ledger.trash.bytes();
-        await ledger.trash.discard(ledger.trash.runIds());
+        await ledger.trash.discard(tx, ledger.trash.runIds());
         return { freedBytes };
       }),
 

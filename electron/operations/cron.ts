@@ -34,7 +34,7 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'cron'> {
   }
 
   async function change(edit: (jobs: CronJob[]) => CronJob[]): Promise<null> {
-    await home.write(() => file.update(({ jobs }) => ({ jobs: edit(jobs) })));
+    await home.write((tx) => file.update(tx, ({ jobs }) => ({ jobs: edit(jobs) })));
     home.emit('cron.changed', null);
     return null;
   }

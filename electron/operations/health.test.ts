@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../shared/time/units';
 import { say } from '../../shared/words';
-import { createHome } from '../home/location';
+import { createHome } from '../home/create-home';
 import { directRow, transcriptFrom } from '../testing/direct-chats';
 import { backendOn, NOON, openHome, tempHome } from '../testing/open-home';
 import { transcriptText } from '../testing/temp-home';

@@ -21,11 +21,11 @@ export function createHandlers({ home, feed }: Runtime): DomainHandlers<'home'> 
     },
 
     'home.confirmStore': ({ path }) =>
-      home.write(async () => {
+      home.write(async (tx) => {
         if (!home.stores.all().some((store) => realPath(store.path) === path)) {
           throw new Failure('not-found', reason('store.missing', { file: path }));
         }
-        await home.settings.update((settings) => ({
+        await home.settings.update(tx, (settings) => ({
           ...settings,
           confirmedStores: [...settings.confirmedStores, { home: realPath(home.dir), path }],
         }));

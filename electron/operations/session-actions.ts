@@ -9,14 +9,18 @@ import type { FoundSession, Home } from '../home/home';
 import { bookkeeping } from '../home/session-facts';
 import { breather } from '../store/breathe';
 import type { SessionStore } from '../store/session-store';
+import type { Transaction } from '../store/write-queue';
 
-// Each of these runs inside `Home.write`.
-
-export async function resetSession(home: Home, session: FoundSession, modelName?: string): Promise<ResetOutcome> {
+export async function resetSession(
+  tx: Transaction,
+  home: Home,
+  session: FoundSession,
+  modelName?: string,
+): Promise<ResetOutcome> {
   const { config } = home;
   const { agentId, key } = session;
   const model = modelName ? modelFields(requireModel(config, agentId, modelName), defaultModel(config, agentId)) : {};
-  const { row, ended } = await startConversation(home, session, { cause: 'manual' }, model);
+  const { row, ended } = await startConversation(tx, home, session, { cause: 'manual' }, model);
   return {
     agentId,
     sessionKey: key,
@@ -27,31 +31,46 @@ export async function resetSession(home: Home, session: FoundSession, modelName?
   };
 }
 
-export async function renameSession(home: Home, { key, row, store }: FoundSession, label: string): Promise<null> {
+export async function renameSession(
+  tx: Transaction,
+  home: Home,
+  { key, row, store }: FoundSession,
+  label: string,
+): Promise<null> {
   // OpenClaw finds a session by its label, and so allows each only once.
   if (label && [...store.rows].some(([otherKey, other]) => otherKey !== key && other.label === label)) {
     throw new Failure('refused', reason('home.labelTaken', { label }));
   }
-  await store.commit([[key, { ...row, ...bookkeeping(home, store, row), label: label || undefined }]]);
+  await store.commit(tx, [[key, { ...row, ...bookkeeping(home, store, row), label: label || undefined }]]);
   return null;
 }
 
 /** Finds every session before any is changed, so that one bad name changes nothing. */
-async function byStore(home: Home, refs: readonly SessionRef[]): Promise<Map<SessionStore, FoundSession[]>> {
+async function byStore(
+  tx: Transaction,
+  home: Home,
+  refs: readonly SessionRef[],
+): Promise<Map<SessionStore, FoundSession[]>> {
   const groups = new Map<SessionStore, FoundSession[]>();
   const breathe = breather();
   for (const ref of refs) {
     const session = await home.find(ref);
-    if (!groups.has(session.store)) groups.set(await home.writable(session.store), []);
+    if (!groups.has(session.store)) groups.set(await home.writable(tx, session.store), []);
     groups.get(session.store)?.push(session);
     await breathe();
   }
   return groups;
 }
 
-export async function pinSessions(home: Home, refs: readonly SessionRef[], pinned: boolean): Promise<null> {
-  for (const [store, sessions] of await byStore(home, refs)) {
+export async function pinSessions(
+  tx: Transaction,
+  home: Home,
+  refs: readonly SessionRef[],
+  pinned: boolean,
+): Promise<null> {
+  for (const [store, sessions] of await byStore(tx, home, refs)) {
     await store.commit(
+      tx,
       sessions.map(({ key, row }) => {
         const pinnedAt = pinned ? (row.pinnedAt ?? home.clock.nowMs()) : undefined;
         return [key, { ...row, ...bookkeeping(home, store, row), pinnedAt }];
@@ -61,15 +80,19 @@ export async function pinSessions(home: Home, refs: readonly SessionRef[], pinne
   return null;
 }
 
-export async function deleteSessions(home: Home, refs: readonly SessionRef[]): Promise<{ deleted: number }> {
-  const groups = await byStore(home, refs);
+export async function deleteSessions(
+  tx: Transaction,
+  home: Home,
+  refs: readonly SessionRef[],
+): Promise<{ deleted: number }> {
+  const groups = await byStore(tx, home, refs);
   if ([...groups.values()].flat().some(({ key }) => isMainKey(key))) {
     throw new Failure('refused', reason('home.mainNotDeletable'));
   }
   let deleted = 0;
   for (const [store, sessions] of groups) {
     const removals = new Map(sessions.map(({ key }) => [key, null]));
-    await replaceConversations(home, store, removals, { cause: 'deleted' });
+    await replaceConversations(tx, home, store, removals, { cause: 'deleted' });
     deleted += removals.size;
   }
   return { deleted };

@@ -15,12 +15,12 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'sessions'> {
     'sessions.detail': async (ref) => sessionDetail(home, await home.find(ref), isConnected),
     'sessions.route': ({ edits, ...address }) => explainRoute(home, address, edits),
     'sessions.reset': (input) =>
-      home.write(async () => resetSession(home, await home.findWritable(input), input.model)),
+      home.write(async (tx) => resetSession(tx, home, await home.findWritable(tx, input), input.model)),
     'sessions.dock': (input) =>
-      home.write(async () => dockSession(home, await home.findWritable(input), input, isConnected)),
+      home.write(async (tx) => dockSession(tx, home, await home.findWritable(tx, input), input, isConnected)),
     'sessions.rename': (input) =>
-      home.write(async () => renameSession(home, await home.findWritable(input), input.label)),
-    'sessions.pin': ({ sessions, pinned }) => home.write(() => pinSessions(home, sessions, pinned)),
-    'sessions.delete': ({ sessions }) => home.write(() => deleteSessions(home, sessions)),
+      home.write(async (tx) => renameSession(tx, home, await home.findWritable(tx, input), input.label)),
+    'sessions.pin': ({ sessions, pinned }) => home.write((tx) => pinSessions(tx, home, sessions, pinned)),
+    'sessions.delete': ({ sessions }) => home.write((tx) => deleteSessions(tx, home, sessions)),
   };
 }

@@ -84,7 +84,7 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'setup'> {
   }
 
   async function editOwn(change: (own: OwnChannels) => Partial<OwnChannels>): Promise<null> {
-    await home.write(() => ownFile.update((own) => ({ ...own, ...change(own) })));
+    await home.write((tx) => ownFile.update(tx, (own) => ({ ...own, ...change(own) })));
     await runtime.serving?.channels.sync();
     home.emit('setup.changed', null);
     return null;

@@ -9,9 +9,10 @@ import type { Session, SessionRow } from '../../shared/sessions/row';
 import { isRecord } from '../../shared/values';
 import { type Reason, reason, type Text } from '../../shared/words';
 import { breather } from './breathe';
-import { fileSignature, type StagedFile, stageFile } from './files';
-import { entryBytes, parseStore, type StoredEntries, serialiseStore } from './store-format';
+import { fileSignature, stageFile } from './files';
+import { entryBytes, parseStore, type StoredEntries, type StoredEntry, serialiseStore } from './store-format';
 import { appendRecords, readRecords, replaceRecords } from './versioned-lines';
+import type { Transaction } from './write-queue';
 
 const MAX_STORE_BYTES = 500 * 1024 * 1024;
 
@@ -20,6 +21,9 @@ type Touch = Readonly<{ key: string; sessionId?: string; was?: SessionRow; field
 
 /** A new row for a key, or null to remove it. */
 export type RowChanges = Iterable<readonly [key: string, row: SessionRow | null]>;
+
+type Commit = Readonly<{ entries: Map<string, StoredEntry | null>; order: readonly string[] }>;
+type Rewrite = Readonly<{ commits: Commit[]; done: Promise<void> }>;
 
 export type StoreOptions = Readonly<{
   agentId: string;
@@ -35,6 +39,17 @@ const asWritten = (row: SessionRow): SessionRow => JSON.parse(JSON.stringify(row
 function moveToEnd<Value>(map: Map<string, Value>, key: string, value = map.get(key)): void {
   map.delete(key);
   if (value !== undefined) map.set(key, value);
+}
+
+function applyCommits(commits: readonly Commit[], to: StoredEntries): StoredEntries {
+  for (const { entries, order } of commits) {
+    for (const [key, entry] of entries) {
+      if (entry) to.set(key, entry);
+      else to.delete(key);
+    }
+    for (const key of order) moveToEnd(to, key);
+  }
+  return to;
 }
 
 /** One `sessions.json`, cached. Rows are never changed in place, so an unchanged row keeps its identity. */
@@ -56,6 +71,10 @@ export class SessionStore {
   private journalSignature = '';
   /** Keeps a slow load from landing on top of a later write. */
   private readonly turns = new PQueue({ concurrency: 1 });
+
+  private lastRewrite: Promise<unknown> = Promise.resolve();
+  /** It has not begun, so a commit can still join it. */
+  private nextRewrite?: Rewrite;
 
   constructor(private readonly options: StoreOptions) {
     this.agentId = options.agentId;
@@ -107,37 +126,30 @@ export class SessionStore {
   }
 
   /**
-   * The changes are on disk when this resolves, and nothing has changed if it rejects. Call it inside `Home.write`.
-   * A new key goes last, unless `order` lists the keys as they are to stand.
+   * The changes are on disk when this resolves, and nothing has changed if it rejects. Commits that wait together share
+   * one rewrite, which also takes in the journal. A new key goes last, unless `order` lists the keys as they are to stand.
    */
-  commit(changes: RowChanges, order: readonly string[] = []): Promise<void> {
-    return this.turns.add(async () => {
-      this.assertWritable();
-      const next = new Map(this.entries);
-      const keys: string[] = [];
-      const breathe = breather();
-      for (const [key, row] of changes) {
-        const entry = row && { value: asWritten(row) };
-        if (entry) next.set(key, { ...entry, bytes: entryBytes(key, entry) });
-        else next.delete(key);
-        keys.push(key);
-        await breathe();
-      }
-      for (const key of order) moveToEnd(next, key);
-      await this.publish(await stageFile(this.path, serialiseStore(next)));
-      this.entries = next;
-      for (const key of order) moveToEnd(this.rowsByKey, key, next.get(key)?.value as SessionRow);
-      this.adopt(keys);
-      await this.keepTouches([]);
-    });
+  async commit(tx: Transaction, changes: RowChanges, order: readonly string[] = []): Promise<void> {
+    tx.assertOpen();
+    this.assertWritable();
+    const entries: Commit['entries'] = new Map();
+    const breathe = breather();
+    for (const [key, row] of changes) {
+      const entry = row && { value: asWritten(row) };
+      entries.set(key, entry && { ...entry, bytes: entryBytes(key, entry) });
+      await breathe();
+    }
+    this.nextRewrite ??= this.planRewrite(tx);
+    this.nextRewrite.commits.push({ entries, order });
+    await tx.stepAsideFor(this.nextRewrite.done);
   }
 
   /**
    * Records timestamps and counters at a cost that is free of the store's size. `undefined` removes a field.
-   * Call it inside `Home.write`.
    */
-  touch(key: string, fields: SessionRow): Promise<void> {
+  touch(tx: Transaction, key: string, fields: SessionRow): Promise<void> {
     return this.turns.add(async () => {
+      tx.assertOpen();
       this.assertWritable();
       const row = this.rowsByKey.get(key) ?? {};
       const written = asWritten(fields);
@@ -152,21 +164,37 @@ export class SessionStore {
     });
   }
 
-  /** Moves the journal into the store. The long write happens outside `exclusively`, so that turns go on meanwhile. */
-  async flush(exclusively: (work: () => Promise<void>) => Promise<void>): Promise<void> {
-    await this.refresh();
-    if (!this.hasUnflushed || this.problem) return;
-    const { touches } = this;
-    const included = touches.length;
-    const staged = await stageFile(this.path, serialiseStore(this.entries));
-    await exclusively(() =>
-      this.turns.add(async () => {
-        // A commit or a reload in between has a newer picture than the one that was staged.
-        if (this.touches !== touches || !this.isCurrent()) return;
-        await this.publish(staged);
-        await this.keepTouches(touches.slice(included));
-      }),
-    ).finally(staged.discard);
+  private planRewrite(tx: Transaction): Rewrite {
+    const commits: Commit[] = [];
+    const done = this.lastRewrite.then(() => {
+      this.nextRewrite = undefined;
+      return this.rewrite(tx, commits);
+    });
+    this.lastRewrite = done.catch(() => {});
+    return { commits, done };
+  }
+
+  /** The long part holds nothing up, so other rows may be touched meanwhile. Those touches stay in the journal. */
+  private async rewrite(tx: Transaction, commits: readonly Commit[]): Promise<void> {
+    tx.assertOpen();
+    this.assertWritable();
+    const { loads } = this;
+    const included = this.touches.length;
+    const staged = await stageFile(this.path, serialiseStore(applyCommits(commits, new Map(this.entries))));
+    await this.turns.add(async () => {
+      if (this.loads !== loads || fileSignature(this.path) !== this.signature) {
+        await staged.discard();
+        throw new Failure('conflict', reason('store.changed', { file: this.path }));
+      }
+      await staged.publish();
+      this.signature = staged.signature;
+      applyCommits(commits, this.entries);
+      for (const key of commits.flatMap(({ order }) => order))
+        moveToEnd(this.rowsByKey, key, this.entries.get(key)?.value as SessionRow);
+      this.adopt(commits.flatMap(({ entries }) => [...entries.keys()]));
+      // The commits stand whatever happens here: a touch that is read again finds its work done.
+      await this.keepTouches(this.touches.slice(included)).catch(() => {});
+    });
   }
 
   private isCurrent(): boolean {
@@ -175,20 +203,11 @@ export class SessionStore {
     );
   }
 
-  private async publish(staged: StagedFile): Promise<void> {
-    if (fileSignature(this.path) !== this.signature) {
-      await staged.discard();
-      throw new Failure('conflict', reason('store.changed', { file: this.path }));
-    }
-    await staged.publish();
-    this.signature = staged.signature;
-  }
-
   private async keepTouches(touches: Touch[]): Promise<void> {
     const { journalPath } = this.options;
-    this.touches = touches;
     if (touches.length > 0) await replaceRecords(journalPath, touches);
     else if (this.journalSignature !== 'missing') await rm(journalPath, { force: true });
+    this.touches = touches;
     this.journalSignature = fileSignature(journalPath);
   }
 

@@ -3,6 +3,7 @@ import { randomHex } from './crypto';
 import { appendJsonLines } from './files';
 import { linesBackward, linesForward } from './lines';
 import { waitForTranscript } from './transcript-lock';
+import type { Transaction } from './write-queue';
 
 const HEADER_BYTES = 8 * 1024;
 const RECENT_BYTES = 2 * 1024 * 1024;
@@ -40,8 +41,9 @@ function readTip(path: string): string | null | undefined {
 export type NewEntry = Readonly<{ type: string; [field: string]: unknown }>;
 export type TranscriptHeader = Readonly<{ sessionId: string; startedAtMs: number; cwd: string }>;
 
-/** Hangs entries from the transcript's tip, and flushes them. Call it inside `Home.write`. */
+/** Hangs entries from the transcript's tip, and flushes them. */
 export async function appendEntries(
+  tx: Transaction,
   path: string,
   header: TranscriptHeader,
   entries: readonly NewEntry[],
@@ -60,5 +62,6 @@ export async function appendEntries(
     const timestamp = new Date(header.startedAtMs).toISOString();
     lines.unshift({ type: 'session', version: 3, id: header.sessionId, timestamp, cwd: header.cwd });
   }
+  tx.assertOpen();
   await appendJsonLines(path, lines);
 }

@@ -37,6 +37,10 @@ export const homeWords = {
     (v) => `There is no home at ${v.dir}. Name one with --state-dir, or run "tidewatch" to start one.`,
     (v) => `${v.dir} 不存在。请用 --state-dir 指定目录，或运行 “tidewatch” 新建一个。`,
   ),
+  'home.gone': word<{ dir: string }>(
+    (v) => `The home at ${v.dir} is gone: moved, renamed or unmounted. Nothing is written until it is back.`,
+    (v) => `${v.dir} 处的目录不见了：可能被移动、重命名或卸载。它回来之前不会写入任何内容。`,
+  ),
   'home.notFolder': word<{ dir: string }>(
     (v) => `${v.dir} is a file, and a home is a folder.`,
     (v) => `${v.dir} 是文件，而不是文件夹。`,

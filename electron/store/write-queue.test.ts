@@ -1,0 +1,75 @@
+import { expect, it } from 'vitest';
+import { Home } from '../home/home';
+import { tempHome } from '../testing/open-home';
+import { WriteQueue } from './write-queue';
+
+function gate() {
+  let open = () => {};
+  return {
+    opened: new Promise((resolve) => {
+      open = resolve;
+    }),
+    open,
+  };
+}
+
+it('lets other sessions write during a wait, and neither the same session nor the whole home', async () => {
+  const queue = new WriteQueue(() => {});
+  const { opened, open } = gate();
+  const done = [];
+  const write = (name, scope, waits) =>
+    queue.run(async (tx) => {
+      if (waits) await tx.stepAsideFor(opened);
+      done.push(name);
+    }, scope);
+  const all = [write('first', 'a', true), write('same', 'a'), write('other', 'b'), write('home'), write('late', 'c')];
+  await all[2];
+  await new Promise(setImmediate);
+  expect(done).toEqual(['other']);
+  open();
+  await Promise.all(all);
+  expect(done).toEqual(['other', 'first', 'same', 'home', 'late']);
+});
+
+it('does not keep a newcomer behind a crowd that is back from its wait', async () => {
+  const queue = new WriteQueue(() => {});
+  const { opened, open } = gate();
+  const done = [];
+  let newcomer = Promise.resolve();
+  const crowd = Array.from({ length: 50 }, (_, index) =>
+    queue.run(async (tx) => {
+      await tx.stepAsideFor(opened);
+      if (done.push(index) === 1) newcomer = queue.run(async () => void done.push('newcomer'), 'x');
+    }, `chat ${index}`),
+  );
+  await new Promise(setImmediate);
+  open();
+  await Promise.all([...crowd, newcomer]);
+  expect(done.indexOf('newcomer')).toBe(1);
+});
+
+it('refuses a transaction that has outlived its write', async () => {
+  const files = tempHome({ config: {} });
+  const home = new Home({ stateDir: files.dir, env: {} });
+  const tx = await home.write(async (tx) => tx);
+  await expect(home.stores.of('main').commit(tx, [['a', {}]])).rejects.toThrow('after its write had ended');
+});
+
+it('rewrites the store once for commits that wait together, and keeps a touch made meanwhile', async () => {
+  const files = tempHome({ config: {}, rows: { old: { sessionId: 'old', updatedAt: 1 } } });
+  const home = new Home({ stateDir: files.dir, env: {} });
+  const [store] = await home.stores.refreshed();
+  const rewrites = [];
+  home.rowsChanged.listen(({ keys }) => keys[0] !== 'old' && rewrites.push(keys));
+  const keys = Array.from({ length: 100 }, (_, index) => `new ${index}`);
+  await Promise.all([
+    ...keys.map((key) => home.write((tx) => store.commit(tx, [[key, { sessionId: key }]]), { only: key })),
+    home.write((tx) => store.touch(tx, 'old', { updatedAt: 2 }), { only: 'old' }),
+  ]);
+  expect(rewrites.flat()).toEqual(keys);
+  expect(rewrites.length).toBeLessThanOrEqual(10);
+  expect(Object.keys(files.rows())).toEqual(['old', ...keys]);
+  const [reread] = await new Home({ stateDir: files.dir, env: {} }).stores.refreshed();
+  expect(reread.rows.get('old').updatedAt).toBe(2);
+  await home.close();
+});
