@@ -23,6 +23,7 @@ export const failureStatus = {
   'delivery-failed': 502,
   unreachable: 502,
   locked: 503,
+  'home-gone': 503,
 } as const;
 
 export type FailureCode = keyof typeof failureStatus;

@@ -39,6 +39,9 @@ describe('restoring', () => {
       sessionId: 'old',
       previousSessionId: 'new',
       archive,
+      undoId: expect.any(String),
+      warnings: [expect.objectContaining({ code: 'next.stranded' })],
+      instead: [expect.objectContaining({ key: 'agent:main:main' })],
     });
     expect(inFolder()).toEqual({ 'old.jsonl': OLD, [archive]: NEW, 'sessions.json': expect.any(String) });
     expect(files.rows()[ANA]).toMatchObject({ ...chat, sessionId: 'old', usageFamilySessionIds: ['new', 'old'] });
@@ -49,7 +52,7 @@ describe('restoring', () => {
     expect(conversations).toMatchObject([{ file: archive, ended: { summary: { code: 'archive.ended.replaced' } } }]);
   });
 
-  it("undoes a reset, with the conversation's own model and figures", async () => {
+  it("brings back a reset conversation, with the conversation's own model and figures", async () => {
     const { files, backend, restore, inFolder } = await afterReset();
     const own = { modelOverride: 'mini', providerOverride: 'mock', totalTokens: 70, compactionCount: 2 };
     files.writeRows({ [ANA]: { ...files.rows()[ANA], ...own } });

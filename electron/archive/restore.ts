@@ -4,12 +4,17 @@ import { join } from 'node:path';
 import type { Input } from '../../shared/api';
 import type { RestoreOutcome } from '../../shared/api/archive';
 import { restoredRow } from '../../shared/archive/restored-row';
+import { type RestoreTarget, restoreTargets } from '../../shared/archive/targets';
 import { Failure } from '../../shared/failure';
 import { parseKey } from '../../shared/routing/keys';
 import { fileStamp, isSafeSessionId } from '../../shared/sessions/file-names';
+import { reachOf } from '../../shared/turn/reach';
 import { reason } from '../../shared/words';
+import { bridgeNames } from '../channels/own-settings';
 import { replaceConversations } from '../home/conversations';
 import type { Home } from '../home/home';
+import { sceneIn, sendersIn, withSenders } from '../home/session-facts';
+import { fileFacts } from '../maintenance/folder';
 import { flushFolder, renameWithRetry } from '../store/files';
 import { waitForTranscript } from '../store/transcript-lock';
 import type { Transaction } from '../store/write-queue';
@@ -72,6 +77,9 @@ export async function restoreConversation(tx: Transaction, home: Home, request: 
   const row = restoredRow(key, { chat, ended }, { sessionId, sessionFile, nowMs });
   const labelTaken = !present && [...store.rows.values()].some(({ label }) => label === row.label);
 
+  const before = present && { row: present, docks: home.docks.of(present) };
+  const source = { file: earlier.file, bytes: 0, modifiedAtMs: nowMs, ...fileFacts(from) };
+
   await waitForTranscript(sessionFile);
   if (from !== sessionFile) {
     // Cleanup judges a file that no row names by its age, which must not count against it after a crash here.
@@ -83,10 +91,33 @@ export async function restoreConversation(tx: Transaction, home: Home, request: 
     const next = new Map([[key, labelTaken ? { ...row, label: undefined } : row]]);
     const [replaced] = await replaceConversations(tx, home, store, next, { cause: 'replaced' });
     const previousSessionId = replaced?.sessionId ?? null;
-    return { agentId, sessionKey: key, sessionId, previousSessionId, archive: replaced?.file ?? null };
+    const undoId = home.undoable.add({ store, key, before, archive: replaced?.file, after: row, source });
+    const { stranded, instead } = reachOf(sceneIn(home), withSenders(store, { agentId, key, row }));
+    const warning = stranded && { warnings: [stranded], instead };
+    return {
+      agentId,
+      sessionKey: key,
+      sessionId,
+      previousSessionId,
+      archive: replaced?.file ?? null,
+      undoId,
+      ...warning,
+    };
   } catch (error) {
     const turned = store.rows.get(key)?.sessionFile === sessionFile;
     if (!turned && from !== sessionFile) await renameWithRetry(sessionFile, from);
     throw error;
   }
+}
+
+export async function findTargets(
+  home: Home,
+  { agentId, file, text }: Input<'archive.targets'>,
+): Promise<RestoreTarget[]> {
+  const store = home.stores.of(home.stores.knownAgent(agentId));
+  const { salvaged, endings, earlier } = await readShelf(home, store);
+  const ended = [...endings.values()].map(({ key, row }) => [key, row] as const);
+  const senders = earlier.some((each) => each.file === file) ? sendersIn(join(store.dir, file)) : [];
+  const sources = { agentId, rows: [...store.rows, ...salvaged, ...ended], senders, bridges: bridgeNames(home.dir) };
+  return restoreTargets(home.requireConfig(), sources, text);
 }

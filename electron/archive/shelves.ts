@@ -1,9 +1,6 @@
-import { statSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { ArchivedConversation } from '../../shared/api/archive';
 import { ownerFinder } from '../../shared/archive/owners';
-import { salvageRows } from '../../shared/archive/salvage';
 import { toFailure } from '../../shared/failure';
 import type { Ending } from '../../shared/lifecycle/ending';
 import { classifyFile, transcriptsNamedBy } from '../../shared/maintenance/files';
@@ -12,10 +9,9 @@ import type { Session, SessionRow } from '../../shared/sessions/row';
 import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import { breather } from '../store/breathe';
-import { fileSignature, namesIn } from '../store/files';
+import { namesIn } from '../store/files';
 import type { SessionStore } from '../store/session-store';
-
-const MAX_SALVAGE_BYTES = 128 * 1024 * 1024;
+import { salvageOf } from './salvage';
 
 /** `transcript` is the name it had as a current conversation; `archivedAt` is the stamp in its name. */
 export type EarlierFile = Pick<ArchivedConversation, 'file' | 'sessionId' | 'kind'> &
@@ -34,6 +30,9 @@ export type Shelf = Readonly<{
   endings: ReadonlyMap<string | undefined, Ending>;
   /** A transcript last written before this may have lost its row to a damaged store. */
   storeLostAt: number;
+  /** The rows of damaged or missing stores, as far as they are known, and whether any may be unknown. */
+  salvaged: ReadonlyMap<string, SessionRow>;
+  salvageHasGaps: boolean;
   problems: readonly Reason[];
 }>;
 
@@ -50,27 +49,6 @@ export function asEarlierFile(file: string): EarlierFile | undefined {
   const named = { file, transcript, sessionId: sessionIdOfTranscript(transcript) };
   if (found.kind === 'archive') return { ...named, kind: found.archive, archivedAt: found.atMs };
   return { ...named, kind: found.kind === 'checkpoint' ? 'bak' : 'unreferenced' };
-}
-
-type Salvage = Readonly<{ signature: string; rows: ReadonlyMap<string, SessionRow> }>;
-const salvages = new WeakMap<SessionStore, Salvage>();
-
-async function salvage(store: SessionStore, paths: readonly string[]): Promise<Salvage['rows']> {
-  const signature = paths.map(fileSignature).join();
-  const known = salvages.get(store);
-  if (known?.signature === signature) return known.rows;
-  const rows = new Map<string, SessionRow>();
-  const breathe = breather();
-  for (const path of paths) {
-    if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_SALVAGE_BYTES) continue;
-    // The store's own problem is reported already, and what cannot be read here only leaves owners unknown.
-    for (const [key, row] of salvageRows(await readFile(path, 'utf8').catch(() => ''))) {
-      rows.set(key, row);
-      await breathe();
-    }
-  }
-  salvages.set(store, { signature, rows });
-  return rows;
 }
 
 /** The shelf beside a store, as it now is on disk. */
@@ -109,6 +87,7 @@ export async function readShelf(home: Home, { dir, agentId }: SessionStore): Pro
 
   let storeLostAt = Number.NEGATIVE_INFINITY;
   const salvaged = new Map<string, SessionRow>();
+  let salvageHasGaps = false;
   for (const store of stores) {
     const storeName = basename(store.path);
     const damaged: string[] = [];
@@ -119,7 +98,9 @@ export async function readShelf(home: Home, { dir, agentId }: SessionStore): Pro
     }
     if (store.problem) storeLostAt = Number.POSITIVE_INFINITY;
     if (store.problem) damaged.push(store.path);
-    for (const [key, row] of await salvage(store, damaged)) salvaged.set(key, row);
+    const { rows, hasGaps } = await salvageOf(store, damaged);
+    for (const [key, row] of [...rows, ...store.lastSeen]) salvaged.set(key, row);
+    salvageHasGaps ||= hasGaps && store.lastSeen.size === 0;
   }
 
   const rows = new Map(sessions.map(({ key, row }) => [key, row]));
@@ -132,6 +113,8 @@ export async function readShelf(home: Home, { dir, agentId }: SessionStore): Pro
     findOwner: ownerFinder({ agentId, rows, endings, salvaged }),
     endings: new Map(endings.map((ending) => [ending.file, ending])),
     storeLostAt,
+    salvaged,
+    salvageHasGaps,
     problems,
   };
 }

@@ -6,7 +6,7 @@ import { shortenPath } from '../home/location';
 
 /** From the stores as they are cached. */
 export function homeState(home: Home): HomeState {
-  const { writeRefusal, loaded, config, clock } = home;
+  const { writeRefusal, loaded, config, clock, absence } = home;
   const writing = Object.entries(operations).filter(([, operation]) => operation.access === 'write');
   return {
     location: home.dir,
@@ -14,13 +14,16 @@ export function homeState(home: Home): HomeState {
     mode: writeRefusal ? 'read-only' : 'embedded',
     modeReason: writeRefusal,
     generation: config.generation,
-    sessionsKnown: config.generation === 'json',
+    sessionsKnown: config.generation === 'json' && !absence,
+    ...(absence && { absence }),
     serving: home.serving && { port: home.serving.port },
+    ...(home.failedChannels.length > 0 && { failedChannels: home.failedChannels }),
+    ...(home.backlog.ownWaiting().length > 0 && { ownMessagesWait: true }),
     configPath: loaded.path,
-    configProblem: loaded.problem,
+    configProblem: absence ? null : loaded.problem,
     configWarnings: loaded.warnings,
     defaultAgentId: defaultAgentId(config),
-    stores: home.stores.all().map((store) => ({
+    stores: (absence ? [] : home.stores.all()).map((store) => ({
       agentId: store.agentId,
       path: store.path,
       sessions: store.rows.size,

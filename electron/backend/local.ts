@@ -10,6 +10,8 @@ import { Runtime } from './runtime';
 /** Looking at a few files' signatures costs less than watching folders of thousands, and works on any disk. */
 const FOLLOW_EVERY_MS = 500;
 
+const WITHOUT_A_HOME: readonly OperationName[] = ['home.state', 'home.refresh', 'serve.set'];
+
 type LoadedDomain = Readonly<{
   operations: Readonly<Record<string, Operation>>;
   handlers: Readonly<Record<string, (input: unknown) => unknown>>;
@@ -41,6 +43,8 @@ export class LocalBackend implements Backend {
     try {
       const { operations, handlers } = await this.domainOf(name);
       const parsed = parseCall(operations, name, input);
+      if (!WITHOUT_A_HOME.includes(name)) this.home.assertPresent();
+      this.home.backlog.refresh();
       return (await handlers[name]?.(parsed)) as Output<Name>;
     } catch (error) {
       throw toFailure(error);
@@ -86,6 +90,7 @@ export class LocalBackend implements Backend {
     this.followTimer = setTimeout(async () => {
       try {
         await this.home.refresh();
+        this.home.backlog.refresh();
         await this.announceState();
         this.lastTrouble = '';
       } catch (error) {

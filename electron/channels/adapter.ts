@@ -3,6 +3,7 @@ import type { ChannelState } from '../../shared/access/status';
 import type { InboundMessage } from '../../shared/api/chat';
 import type { ReplyRoute } from '../../shared/routing/reply-route';
 import type { Reason } from '../../shared/words';
+import type { SendVerdict } from './not-delivered';
 
 export type Incoming = Readonly<{
   message: Omit<InboundMessage, 'channel' | 'accountId'>;
@@ -15,15 +16,23 @@ export type AdapterContext = Readonly<{
   /** The service's API, where it is not the usual one; for an HTTP channel, where replies go. */
   url: string | undefined;
   signal: AbortSignal;
-  /** True once the message is recorded or turned away, so that it may be acknowledged; false if stopped before. */
+  /** True once the message is on disk or turned away, so that it may be acknowledged; false if stopped before. */
   take(incoming: Incoming): Promise<boolean>;
   report(state: ChannelState, why?: Reason | null, botName?: string): void;
 }>;
 
+/** A channel's sender cannot be asked to try again, so its message is tried until `signal` aborts. */
+export type Insistence = Readonly<{ signal: AbortSignal; onDelay(why: Reason): void }>;
+
+/** A reply on its way out, from the part after those that have arrived. */
+export type Delivery = Readonly<{ id: string; route: ReplyRoute; text: string; partsSent: number }>;
+
 export type Adapter = Readonly<{
   /** The longest text of one message, in UTF-16 units. */
   maxChars: number;
-  send(route: ReplyRoute, text: string): Promise<void>;
+  /** One attempt. `id` is the same whenever this part is sent again, for a service that can tell a repeat. */
+  send(route: ReplyRoute, text: string, id: string): Promise<void>;
+  judge(error: unknown): SendVerdict;
   /** Shows for a few seconds that a reply is being written. */
   showTyping?(route: ReplyRoute, until: AbortSignal): Promise<unknown>;
   /** The service brings a message only once, whether or not it was taken. */

@@ -13,8 +13,9 @@ import { normaliseAccountId } from '../../shared/routing/ids';
 import { type ReplyRoute, recipientId } from '../../shared/routing/reply-route';
 import { defaultAccountId } from '../../shared/routing/route';
 import { reason } from '../../shared/words';
-import type { Incoming } from './adapter';
+import type { Delivery, Incoming, Insistence } from './adapter';
 import { Link } from './link';
+import { NotDelivered } from './not-delivered';
 import { planChannels } from './plan';
 
 const MAX_STRANGERS = 100;
@@ -24,9 +25,9 @@ export type ChannelsHost = Readonly<{
   ownSettings(): OwnChannels;
   env(): Environment;
   /** Resolves once the message is on disk, before the reply. After a rejection it is not acknowledged. */
-  receive(message: InboundMessage, sender: { mayCommand: boolean }): Promise<void>;
-  /** Stores a message that is still not received when its channel stops, and that would not come again. */
-  keep(message: InboundMessage, sender: { mayCommand: boolean }): Promise<void>;
+  receive(message: InboundMessage, sender: { mayCommand: boolean }, insistence: Insistence): Promise<void>;
+  /** The channels are as the config now has them. */
+  synced(): void;
   refused(stranger: Stranger): void;
   /** `statuses()` or `strangers()` has changed. */
   statusChanged(): void;
@@ -42,6 +43,8 @@ export class Channels {
   /** Oldest first. */
   private readonly refusals = new Map<string, { stranger: Stranger; visit: Visit }>();
   private readonly changes = new PQueue({ concurrency: 1 });
+
+  private stopped = false;
 
   constructor(private readonly host: ChannelsHost) {}
 
@@ -63,6 +66,7 @@ export class Channels {
       this.links = new Map(plans.map((plan) => [linkId(plan), kept.get(linkId(plan)) ?? new Link(plan, linkHost)]));
       this.reviewRefusals();
       host.statusChanged();
+      host.synced();
     });
   }
 
@@ -73,6 +77,7 @@ export class Channels {
   }
 
   stop(): Promise<void> {
+    this.stopped = true;
     return this.stopLinks(() => true);
   }
 
@@ -112,12 +117,17 @@ export class Channels {
     return link?.canSend ? link.showTyping(route) : () => {};
   }
 
-  async deliver(route: ReplyRoute, text: string): Promise<void> {
+  /** A channel that is off or has failed may be put right. One that does not exist is not waited for. */
+  async deliver(delivery: Delivery): Promise<void> {
+    // A link that is being replaced is about to come back.
+    await this.changes.onIdle();
+    const { route } = delivery;
     const { channel } = route;
     const link = this.linkFor(route);
-    if (!link?.canSend) throw new Failure('delivery-failed', reason('channel.notConnected', { channel }));
-    if (!recipientId(route)) throw new Failure('delivery-failed', reason('channel.noRecipient', { channel }));
-    await link.send(route, text);
+    const outcome = link || this.stopped ? 'not-taken' : 'refused';
+    if (!link?.canSend) throw new NotDelivered(reason('channel.notConnected', { channel }), { outcome });
+    if (!recipientId(route)) throw new NotDelivered(reason('channel.noRecipient', { channel }), { outcome: 'refused' });
+    await link.send(delivery);
   }
 
   strangers(): Stranger[] {
@@ -155,11 +165,7 @@ export class Channels {
     const access = this.access(link, visit);
     if (access.verdict === 'allow') {
       const sender = { mayCommand: access.mayCommand };
-      return link.record(
-        message,
-        () => this.host.receive(message, sender),
-        () => this.host.keep(message, sender),
-      );
+      return link.record(message, (insistence) => this.host.receive(message, sender, insistence));
     }
     if (access.verdict === 'ignore') return true;
 

@@ -2,6 +2,10 @@
 export class ChatQueues {
   private readonly tails = new Map<string, Promise<unknown>>();
 
+  isBusy(chat: string): boolean {
+    return this.tails.has(chat);
+  }
+
   run<Value>(chat: string, work: () => Promise<Value>): Promise<Value> {
     const result = (this.tails.get(chat) ?? Promise.resolve()).then(work);
     const forget = (): void => {

@@ -1,7 +1,7 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { replyRouteTo } from '../../shared/routing/reply-route';
 import { startDiscordServer } from '../testing/discord-server';
-import { eventually, startChannels } from './testing/harness';
+import { eventually, onFullDisk, startChannels } from './testing/harness';
 
 async function start(settings = {}) {
   const server = await startDiscordServer();
@@ -27,7 +27,7 @@ it('takes a direct message, and none from a bot', async () => {
 });
 
 it("takes a thread under its channel's rules, and answers in the thread", async () => {
-  const { server, received, channels } = await start();
+  const { server, received, channels, deliver } = await start();
   const text = `<@${server.bot.id}> where to?`;
   server.post({ from: '2', channelId: '21', roles: ['5'], text: 'chatter' });
   server.post({ from: '3', channelId: '21', text });
@@ -36,17 +36,17 @@ it("takes a thread under its channel's rules, and answers in the thread", async 
     { chatType: 'channel', peerId: '21', parentPeerId: '20', guildId: '10', roleIds: ['5'], text: 'where to?' },
   ]);
   expect(channels.strangers()).toMatchObject([{ senderId: '3', chatName: '#general › Trip' }]);
-  await channels.deliver(replyRouteTo(received[0]), '@everyone north');
+  await deliver(replyRouteTo(received[0]), '@everyone north');
   expect(server.sent).toEqual([{ to: 'channel:21', text: '@everyone north', allowedMentions: { parse: [] } }]);
 });
 
 it('opens a direct chat, splits a long reply, and waits out a rate limit', async () => {
-  const { server, channels } = await start();
+  const { server, deliver } = await start();
   server.refuse(429, 502);
-  await channels.deliver({ channel: 'discord', to: 'user:8' }, 'x'.repeat(4500));
+  await deliver({ channel: 'discord', to: 'user:8' }, 'x'.repeat(4500));
   expect(server.sent.map(({ to }) => to)).toEqual(['user:8', 'user:8', 'user:8']);
   server.refuse(200, 403);
-  const cutShort = channels.deliver({ channel: 'discord', to: 'user:8' }, 'x'.repeat(4500));
+  const cutShort = deliver({ channel: 'discord', to: 'user:8' }, 'x'.repeat(4500));
   await expect(cutShort).rejects.toThrow("Only 1 of the reply's 3 parts reached discord: Missing Access");
 });
 
@@ -63,18 +63,18 @@ it.each([0, 2])('resumes after a cut and %i failed attempts, and gets what it mi
 });
 
 it('sends a reply again when the network drops it', async () => {
-  const { server, channels } = await start();
+  const { server, deliver } = await start();
   server.refuse(0);
-  await channels.deliver({ channel: 'discord', to: 'user:8' }, 'hello');
+  await deliver({ channel: 'discord', to: 'user:8' }, 'hello');
   expect(server.sent).toMatchObject([{ to: 'user:8', text: 'hello' }]);
 });
 
-it('asks the sender to write again when stopped with a message that can be neither recorded nor kept', async () => {
+it('asks the sender to write again when stopped with a message that cannot be kept', async () => {
   const server = await startDiscordServer();
   onTestFinished(server.close);
   const discord = { token: server.token, allowFrom: ['1'] };
   const app = await startChannels({ discord }, { discordApiRoot: server.apiRoot });
-  app.beforeRecording = () => Promise.reject(new Error('The disk is full.'));
+  app.beforeRecording = onFullDisk;
   await eventually(() => app.channels.statuses()[0].state).toBe('connected');
   server.post({ from: '1', text: 'hello' });
   await eventually(() => app.channels.statuses()[0].reason?.code).toBe('channel.notRecorded');

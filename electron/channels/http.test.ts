@@ -9,19 +9,23 @@ async function start(...statuses) {
     sendJson(response, statuses.shift() ?? 200, {}, { location: '/elsewhere' });
   });
   onTestFinished(bridge.close);
-  const { channels } = await startChannels({}, { http: [{ name: 'sms', url: bridge.url, token: 'shh' }] });
-  return { posts, deliver: () => channels.deliver({ channel: 'sms', accountId: 'work', to: '+4412' }, '你好') };
+  const { deliver } = await startChannels({}, { http: [{ name: 'sms', url: bridge.url, token: 'shh' }] });
+  return { posts, deliver: () => deliver({ channel: 'sms', accountId: 'work', to: '+4412' }, '你好') };
 }
 
-it('posts a reply, and repeats it under the same id while the bridge is unwell', async () => {
-  const { posts, deliver } = await start(503);
+it('posts a reply', async () => {
+  const { posts, deliver } = await start();
   await deliver();
-  expect(posts[0]).toMatchObject({ channel: 'sms', to: '+4412', text: '你好', authorization: 'Bearer shh' });
-  expect(posts).toEqual([posts[0], posts[0]]);
+  expect(posts).toMatchObject([{ channel: 'sms', to: '+4412', text: '你好', authorization: 'Bearer shh' }]);
 });
 
-it.each([307, 404])('fails at once on status %i', async (status) => {
+it.each([
+  [307, 'refused'],
+  [404, 'refused'],
+  [429, 'not-taken'],
+  [503, 'not-taken'],
+])('takes status %i to mean %s', async (status, outcome) => {
   const { posts, deliver } = await start(status);
-  await expect(deliver()).rejects.toThrow(`status ${status}`);
+  await expect(deliver()).rejects.toMatchObject({ outcome, message: expect.stringContaining(`status ${status}`) });
   expect(posts).toHaveLength(1);
 });

@@ -1,24 +1,23 @@
+import { randomUUID } from 'node:crypto';
 import type { ChannelStatus } from '../../shared/access/status';
 import type { InboundMessage } from '../../shared/api/chat';
-import { Failure, type FailureCode, toFailure } from '../../shared/failure';
+import { toFailure } from '../../shared/failure';
 import { errorDetail } from '../../shared/redact';
-import { type ReplyRoute, recipientId, replyRouteTo } from '../../shared/routing/reply-route';
+import { type ReplyRoute, replyRouteTo } from '../../shared/routing/reply-route';
 import { SECOND_MS } from '../../shared/time/units';
+import type { Reason } from '../../shared/words';
 import { reason, say } from '../../shared/words';
-import type { Adapter, AdapterContext, Incoming } from './adapter';
-import { ChatQueues } from './chat-queues';
+import type { Adapter, AdapterContext, Delivery, Incoming, Insistence } from './adapter';
+import { NotDelivered } from './not-delivered';
 import { type ChannelPlan, type Connection, offStatus } from './plan';
-import { backoffMs, pause, within } from './retry';
+import { pause, within } from './retry';
 import { splitText } from './split';
 
-const MAX_WAITING_MESSAGES = 1000;
 const LAST_MESSAGES_MS = 2 * SECOND_MS;
 /** A quick reply needs no sign that it is coming. */
 const TYPING_AFTER_MS = 300;
 /** The sign lasts 5 seconds on Telegram, and 10 on Discord. */
 const TYPING_EVERY_MS = 4500;
-/** Trying these again would change nothing. */
-const FINAL_FAILURES: readonly FailureCode[] = ['invalid-input', 'too-large', 'forbidden', 'refused'];
 
 const adapters: Record<Connection['kind'], () => Promise<(context: AdapterContext) => Adapter>> = {
   telegram: async () => (await import('./telegram')).startTelegram,
@@ -28,13 +27,11 @@ const adapters: Record<Connection['kind'], () => Promise<(context: AdapterContex
 
 type LinkHost = Readonly<{ take(link: Link, incoming: Incoming): Promise<boolean>; statusChanged(): void }>;
 
-/** One bot or bridge while it is served: its adapter, its status, and the order of its messages each way. */
+/** One bot or bridge while it is served: its adapter and its status. */
 export class Link {
   private current: ChannelStatus;
   private readonly stopping = new AbortController();
   private readonly adapter: Promise<Adapter> | undefined;
-  private readonly inbound = new ChatQueues();
-  private readonly outbound = new ChatQueues();
   private readonly waiting = new Set<Promise<boolean>>();
 
   /** `plan` is replaced when only the access settings change, which needs no reconnection. */
@@ -71,29 +68,17 @@ export class Link {
     this.host.statusChanged();
   }
 
-  /** Tries until the message is on disk, or its sender has been told that it is not. False if stopped first. */
-  async record(message: InboundMessage, receive: () => Promise<void>, keep: () => Promise<void>): Promise<boolean> {
-    if (this.waiting.size >= MAX_WAITING_MESSAGES) return this.turnAway(message);
+  /** True once the message is on disk, or its sender has been told that it is not. False if it will come again. */
+  async record(message: InboundMessage, receive: (insistence: Insistence) => Promise<void>): Promise<boolean> {
     const { signal } = this.stopping;
-    const recording = this.inbound.run(`${message.peerId}:${message.threadId}`, async () => {
-      for (let attempt = 1; !signal.aborted; attempt++) {
-        try {
-          await receive();
-          if (attempt > 1 && this.current.state === 'connected') this.update({ reason: null });
-          return true;
-        } catch (error) {
-          const failure = toFailure(error);
-          if (FINAL_FAILURES.includes(failure.code)) return this.turnAway(message);
-          this.update({ reason: reason('channel.notRecorded', { why: failure.reason }) });
-          await pause(backoffMs(attempt), signal);
-        }
-      }
-      if (!(await this.adapter)?.deliversOnce) return false;
-      return keep().then(
-        () => true,
-        () => this.turnAway(message),
-      );
-    });
+    const onDelay = (why: Reason): void => this.update({ reason: reason('channel.notRecorded', { why }) });
+    const recording = receive({ signal, onDelay }).then(
+      () => {
+        if (this.current.reason?.code === 'channel.notRecorded') this.update({ reason: null });
+        return true;
+      },
+      async () => (signal.aborted && !(await this.adapter)?.deliversOnce ? false : this.turnAway(message)),
+    );
     this.waiting.add(recording);
     return recording.finally(() => this.waiting.delete(recording));
   }
@@ -115,30 +100,38 @@ export class Link {
 
   private async turnAway(message: InboundMessage): Promise<boolean> {
     // A failure to say so shows in the status.
-    await this.send(replyRouteTo(message), say(reason('channel.notTaken'))).catch(() => {});
+    const notice = {
+      id: randomUUID(),
+      route: replyRouteTo(message),
+      text: say(reason('channel.notTaken')),
+      partsSent: 0,
+    };
+    await this.send(notice).catch(() => {});
     return !this.stopping.signal.aborted;
   }
 
-  send(route: ReplyRoute, text: string): Promise<void> {
+  /** One attempt, which rejects with `NotDelivered`. The outbox keeps the order and tries again. */
+  async send({ id, route, text, partsSent }: Delivery): Promise<void> {
     const { channel, connection } = this.plan;
-    return this.outbound.run(recipientId(route), async () => {
-      const adapter = await this.adapter;
-      if (!adapter) throw new Failure('delivery-failed', reason('channel.notConnected', { channel }));
-      const parts = splitText(text, adapter.maxChars);
-      for (const [sent, part] of parts.entries()) {
-        try {
-          await adapter.send(route, part);
-        } catch (error) {
-          const detail = errorDetail(error, [connection?.token, connection?.url]);
-          const why = sent
-            ? reason('channel.deliveredInPart', { channel, sent, parts: parts.length, detail })
-            : reason('channel.deliveryFailed', { channel, detail });
-          this.update({ deliveryProblem: why });
-          throw new Failure('delivery-failed', why);
-        }
+    const adapter = await this.adapter;
+    if (!adapter) throw new NotDelivered(reason('channel.notConnected', { channel }), { outcome: 'not-taken' });
+    const parts = splitText(text, adapter.maxChars);
+    for (const [sent, part] of [...parts.entries()].slice(partsSent)) {
+      try {
+        await adapter.send(route, part, sent === 0 ? id : `${id}-${sent}`);
+      } catch (error) {
+        const verdict = adapter.judge(error);
+        const detail = errorDetail(verdict.cause, [connection?.token, connection?.url]);
+        const whole = reason(verdict.outcome === 'unsure' ? 'channel.unconfirmed' : 'channel.deliveryFailed', {
+          channel,
+          detail,
+        });
+        const why = sent ? reason('channel.deliveredInPart', { channel, sent, parts: parts.length, detail }) : whole;
+        this.update({ deliveryProblem: why });
+        throw new NotDelivered(why, verdict, sent);
       }
-      this.update({ deliveryProblem: null });
-    });
+    }
+    this.update({ deliveryProblem: null });
   }
 
   async stop(): Promise<void> {

@@ -1,9 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
-import { MINUTE_MS, SECOND_MS } from '../../shared/time/units';
+import { SECOND_MS } from '../../shared/time/units';
 
-const SEND_ATTEMPTS = 4;
-/** A service that asks for a longer wait gets no retry: the failure is shown instead. */
-export const MAX_SEND_WAIT_MS = 2 * MINUTE_MS;
+const ATTEMPTS = 4;
 
 /** Half a second after the first failure, doubling up to `mostMs`. */
 export function backoffMs(failures: number, mostMs = 30 * SECOND_MS): number {
@@ -21,21 +19,19 @@ export async function within(limitMs: number, work: Promise<unknown>): Promise<v
   await Promise.race([work, pause(limitMs, timer.signal)]).finally(() => timer.abort());
 }
 
-/** `advice` says of an error whether to try again, or how many seconds the service asked us to wait. */
-export async function sendWithRetries(
-  send: () => Promise<unknown>,
-  advice: (error: unknown) => boolean | number,
+/** For a request that is safe to repeat. */
+export async function withRetries(
+  request: () => Promise<unknown>,
+  mayPass: (error: unknown) => boolean,
   signal: AbortSignal,
 ): Promise<void> {
   for (let attempt = 1; ; attempt++) {
     try {
-      await send();
+      await request();
       return;
     } catch (error) {
-      const advised = advice(error);
-      const waitMs = typeof advised === 'number' ? advised * SECOND_MS : backoffMs(attempt);
-      if (advised === false || attempt === SEND_ATTEMPTS || waitMs > MAX_SEND_WAIT_MS) throw error;
-      await pause(waitMs, signal);
+      if (attempt === ATTEMPTS || !mayPass(error)) throw error;
+      await pause(backoffMs(attempt), signal);
       if (signal.aborted) throw error;
     }
   }

@@ -54,7 +54,8 @@ export function readTelegramMessage(message: Message, bot: UserFromGetMe): Incom
       senderId,
       senderName,
       chatName: chat.title,
-      messageId: `${chat.id}:${message.message_id}`,
+      // Each bot counts its own messages from 1.
+      messageId: `${bot.id}:${chat.id}:${message.message_id}`,
       text,
     },
     visit: {

@@ -2,8 +2,9 @@ import { expect, it, onTestFinished } from 'vitest';
 import { Failure } from '../../shared/failure';
 import { replyRouteTo } from '../../shared/routing/reply-route';
 import { reason, say } from '../../shared/words';
+import { serveJson } from '../testing/loopback';
 import { startTelegramServer } from '../testing/telegram-server';
-import { eventually, startChannels } from './testing/harness';
+import { eventually, onFullDisk, startChannels } from './testing/harness';
 
 const forum = { id: -1005, title: 'Book club', forum: true };
 const toAda = { channel: 'telegram', to: 'telegram:1' };
@@ -18,12 +19,12 @@ async function start(settings = {}) {
 }
 
 it('takes a direct message, confirms it, and answers in the same chat', async () => {
-  const { server, received, channels, status } = await start();
+  const { server, received, deliver, status } = await start();
   server.post({ from: 1, name: 'Ada', text: 'hello' });
   await eventually(server.unconfirmed).toBe(0);
   expect(received).toMatchObject([{ chatType: 'direct', peerId: '1', senderName: 'Ada', mayCommand: true }]);
   expect(status()).toMatchObject({ state: 'connected', botName: '@tide_bot' });
-  await channels.deliver(replyRouteTo(received[0]), 'hi');
+  await deliver(replyRouteTo(received[0]), 'hi');
   expect(server.sent).toEqual([{ chatId: '1', text: 'hi' }]);
 });
 
@@ -39,11 +40,11 @@ it('hears in a group only what is meant for it, without its own name', async () 
 });
 
 it('answers in the topic, and in General without naming one', async () => {
-  const { server, received, channels } = await start();
+  const { server, received, deliver } = await start();
   server.post({ from: 1, group: forum, topic: 7, text: '@tide_bot a' });
   server.post({ from: 1, group: forum, text: '@tide_bot b' });
   await eventually(() => received.map(({ threadId }) => threadId)).toEqual(['7', '1']);
-  for (const message of received) await channels.deliver(replyRouteTo(message), message.text);
+  for (const message of received) await deliver(replyRouteTo(message), message.text);
   expect(server.sent).toEqual([
     { chatId: '-1005', threadId: 7, text: 'a' },
     { chatId: '-1005', text: 'b' },
@@ -69,24 +70,30 @@ it('lists a stranger until the config lets them in', async () => {
   expect(server.sent).toEqual([]);
 });
 
-it('confirms nothing that is not on disk, keeps its order, and holds up no other chat', async () => {
+it('confirms nothing that is not on disk, and holds up no other chat', async () => {
   const app = await start();
-  app.beforeRecording = ({ text }) => text === 'first' && Promise.reject(new Error('disk full'));
+  let makeRoom = () => {};
+  app.beforeRecording = ({ text }, { onDelay }) => {
+    if (text !== 'first') return undefined;
+    onDelay(reason('file.diskFull', { detail: 'ENOSPC' }));
+    return new Promise((resolve) => {
+      makeRoom = resolve;
+    });
+  };
   app.server.post({ from: 1, text: 'first' });
-  app.server.post({ from: 1, text: 'second' });
-  await eventually(() => say(app.status().reason ?? '')).toContain('disk full');
+  await eventually(() => say(app.status().reason ?? '')).toContain('disk is full');
   app.server.post({ from: 2, text: 'other' });
   await eventually(app.texts).toEqual(['other']);
-  expect(app.server.unconfirmed()).toBe(3);
-  app.beforeRecording = () => {};
+  expect(app.server.unconfirmed()).toBe(2);
+  makeRoom();
   await eventually(app.server.unconfirmed).toBe(0);
-  expect(app.texts()).toEqual(['other', 'first', 'second']);
+  expect(app.texts()).toEqual(['other', 'first']);
   expect(app.status().reason).toBeNull();
 });
 
 it('leaves an unrecorded message with Telegram when it stops', async () => {
   const app = await start();
-  app.beforeRecording = () => Promise.reject(new Error('disk full'));
+  app.beforeRecording = onFullDisk;
   app.server.post({ from: 1, text: 'keep me' });
   await eventually(() => app.status().reason).not.toBeNull();
   await app.channels.stop();
@@ -94,31 +101,58 @@ it('leaves an unrecorded message with Telegram when it stops', async () => {
   await eventually(() => received).toMatchObject([{ text: 'keep me' }]);
 });
 
-it('tells the sender of a message that can never be recorded', async () => {
+it('tells the sender of a message that the inbox has no room for', async () => {
   const app = await start();
-  app.beforeRecording = () => Promise.reject(new Failure('refused', reason('route.key.unboundGroup')));
+  app.beforeRecording = () => Promise.reject(new Failure('too-many', reason('turn.queueFull', { limit: 1 })));
   app.server.post({ from: 1, text: 'hello' });
   await eventually(app.server.unconfirmed).toBe(0);
   expect(app.server.sent).toMatchObject([{ text: expect.stringContaining('could not be taken') }]);
 });
 
-it('splits a long reply, and waits out a rate limit without changing the order', async () => {
-  const { server, channels } = await start();
-  server.refuse('sendMessage', { status: 429, retryAfter: 1 }, { status: 502 });
+it('splits a long reply, and goes on from the part that was not taken', async () => {
+  const { server, deliver } = await start();
   const long = 'word '.repeat(2000);
-  await Promise.all([channels.deliver(toAda, long), channels.deliver(toAda, 'next')]);
-  expect(server.sent).toHaveLength(4);
-  expect(server.sent.map(({ text }) => text).join('')).toBe(`${long}next`);
+  server.refuse('sendMessage', undefined, { status: 429, retryAfter: 7 });
+  await expect(deliver(toAda, long)).rejects.toMatchObject({ outcome: 'not-taken', retryAfterMs: 7000, partsSent: 1 });
+  await deliver(toAda, long, 1);
+  expect(server.sent).toHaveLength(3);
+  expect(server.sent.map(({ text }) => text).join('')).toBe(long);
+});
+
+it.each([
+  [500, 'not-taken'],
+  [400, 'refused'],
+  [0, 'unsure'],
+])('takes status %i to mean %s', async (status, outcome) => {
+  const { server, deliver } = await start();
+  server.refuse('sendMessage', { status });
+  await expect(deliver(toAda, 'hi')).rejects.toMatchObject({ outcome });
+});
+
+it("takes a proxy's own error page, and a refused connection, to mean that nothing arrived", async () => {
+  const proxy = await serveJson(
+    (_request, _body, response) => void response.writeHead(502, { connection: 'close' }).end('<html>'),
+  );
+  const { deliver } = await start({ apiRoot: proxy.url });
+  await expect(deliver(toAda, 'hi')).rejects.toMatchObject({
+    outcome: 'not-taken',
+    message: expect.stringContaining('502'),
+  });
+  await proxy.close();
+  await expect(deliver(toAda, 'hi')).rejects.toMatchObject({
+    outcome: 'not-taken',
+    message: expect.stringContaining('ECONNREFUSED'),
+  });
 });
 
 it('shows a failed delivery until one succeeds', async () => {
-  const { server, channels, status } = await start();
+  const { server, deliver, status } = await start();
   server.refuse('sendMessage', { status: 403, description: 'Forbidden: bot was blocked by the user' });
-  await expect(channels.deliver(toAda, 'hi')).rejects.toMatchObject({ code: 'delivery-failed' });
+  await expect(deliver(toAda, 'hi')).rejects.toMatchObject({ code: 'delivery-failed' });
   expect(say(status().deliveryProblem)).toContain('blocked by the user');
-  await channels.deliver(toAda, 'hi');
+  await deliver(toAda, 'hi');
   expect(status().deliveryProblem).toBeNull();
-  await expect(channels.deliver({ ...toAda, accountId: 'work' }, 'hi')).rejects.toThrow('not connected');
+  await expect(deliver({ ...toAda, accountId: 'work' }, 'hi')).rejects.toThrow('not connected');
 });
 
 it('reports another poller and a lost connection without the token, and recovers', async () => {

@@ -6,7 +6,8 @@ import { type ReplyRoute, recipientId } from '../../shared/routing/reply-route';
 import { SECOND_MS } from '../../shared/time/units';
 import { reason } from '../../shared/words';
 import type { Adapter, AdapterContext } from './adapter';
-import { backoffMs, pause, sendWithRetries, within } from './retry';
+import { judgeRequest, outcomeOfStatus, type SendVerdict, StatusError } from './not-delivered';
+import { backoffMs, pause, within } from './retry';
 import { GENERAL_TOPIC, readTelegramMessage } from './telegram-message';
 
 const POLL_SECONDS = 30;
@@ -22,15 +23,27 @@ function forGrammy(signal: AbortSignal): Parameters<Api['getMe']>[0] {
   return signal as unknown as Parameters<Api['getMe']>[0];
 }
 
+/** A proxy in front of the API answers a fault with a page of its own, whose status grammY would lose. */
+const fetchWithStatus: typeof fetch = async (...request) => {
+  const response = await fetch(...request);
+  if (response.ok || response.headers.get('content-type')?.includes('json')) return response;
+  await response.body?.cancel();
+  throw new StatusError(response);
+};
+
 function causeOf(error: unknown): unknown {
   if (error instanceof GrammyError) return error.description;
   const network = error instanceof HttpError ? error.error : error;
   return (network instanceof Error && network.cause) || network;
 }
 
-function retryAdvice(error: unknown): boolean | number {
-  if (!(error instanceof GrammyError)) return true;
-  return error.parameters.retry_after ?? (error.error_code === 429 || error.error_code >= 500);
+function judge(error: unknown): SendVerdict {
+  const cause = causeOf(error);
+  if (error instanceof GrammyError) {
+    const retryAfterMs = (error.parameters.retry_after ?? 0) * SECOND_MS || undefined;
+    return { outcome: outcomeOfStatus(error.error_code), retryAfterMs, cause };
+  }
+  return judgeRequest(cause);
 }
 
 /**
@@ -94,8 +107,7 @@ async function poll(api: Api, { token, signal, take, report }: AdapterContext): 
       const detail = errorDetail(causeOf(error), [token]);
       report('retrying', reason(status === 409 ? 'channel.otherPoller' : 'channel.lost', { detail }));
       proven = false;
-      const advised = retryAdvice(error);
-      await pause(Math.max(backoffMs(++failures), typeof advised === 'number' ? advised * SECOND_MS : 0), signal);
+      await pause(Math.max(backoffMs(++failures), judge(error).retryAfterMs ?? 0), signal);
     }
   }
 
@@ -113,14 +125,14 @@ function topicOf(route: ReplyRoute): { message_thread_id?: number } {
 
 export function startTelegram(context: AdapterContext): Adapter {
   const { token, url, signal } = context;
-  const api = new Api(token, { apiRoot: url, timeoutSeconds: REQUEST_SECONDS });
+  const api = new Api(token, { apiRoot: url, timeoutSeconds: REQUEST_SECONDS, fetch: fetchWithStatus });
   return {
     maxChars: 4096,
     finished: poll(api, context),
     showTyping: (route, until) => api.sendChatAction(recipientId(route), 'typing', topicOf(route), forGrammy(until)),
+    judge,
     async send(route, text) {
-      const send = (): Promise<unknown> => api.sendMessage(recipientId(route), text, topicOf(route), forGrammy(signal));
-      await sendWithRetries(send, retryAdvice, signal).catch((error) => Promise.reject(causeOf(error)));
+      await api.sendMessage(recipientId(route), text, topicOf(route), forGrammy(signal));
     },
   };
 }

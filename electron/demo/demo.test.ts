@@ -18,7 +18,7 @@ it('plays a history that has something for every screen, and leaves nothing behi
     expect(sessions.filter(({ lastRunFailed }) => lastRunFailed)).toEqual([]);
 
     const { findings } = await backend.call('health.audit', {});
-    expect(new Set(findings.map(({ fix }) => fix.kind))).toEqual(new Set(['session', 'rules', 'repair']));
+    expect(new Set(findings.map(({ fix }) => fix.kind))).toEqual(new Set(['session', 'rules', 'repair', 'gateway']));
     const { conversations } = await backend.call('archive.list', {});
     expect(new Set(conversations.map(({ kind }) => kind))).toEqual(new Set(['reset', 'unreferenced']));
 

@@ -5,7 +5,7 @@ import { app, nativeTheme } from 'electron';
 import type { DesktopCommand, DesktopState, Preferences } from '../../shared/api/desktop';
 import { toFailure } from '../../shared/failure';
 import { type Language, type Reason, say, type Text } from '../../shared/words';
-import { resolveStateDir } from '../home/location';
+import { isOtherFolder, resolveStateDir } from '../home/location';
 import type { LaunchRequest } from '../runtime/launch-request';
 import { connectGateway } from './gateways';
 import { Host, openDemo, openFolder } from './host';
@@ -37,7 +37,8 @@ export class Desktop {
       if (!home?.dir) return this.#changed();
       log.info(`Opened ${home.dir}.`);
       this.settings.update({ lastGateway: undefined });
-      this.setRecentHomes([home.dir, ...this.settings.data.recentHomes]);
+      if (isOtherFolder(home.dir)) this.#changed();
+      else this.setRecentHomes([home.dir, ...this.settings.data.recentHomes]);
     });
   }
 

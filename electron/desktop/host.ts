@@ -19,7 +19,10 @@ export async function openFolder(stateDir: string): Promise<Opened> {
   const { openBackend } = await import('../backend/open');
   const backend = await openBackend({ stateDir });
   // Has the stores read while the page is still loading. A failure comes again when the page asks.
-  backend.call('home.state', {}).catch(() => {});
+  backend
+    .call('home.state', {})
+    .then(({ ownMessagesWait }) => ownMessagesWait && backend.call('chat.resume', {}))
+    .catch(() => {});
   return { backend, dir: realpathSync(stateDir), demo: false, close: () => backend.close() };
 }
 

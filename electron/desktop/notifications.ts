@@ -32,10 +32,11 @@ export function createNotifier(desktop: Desktop): (overview: Overview | null) =>
   return (overview) => {
     // Sample chats are no reason to interrupt anyone.
     if (!overview?.sessions || overview.home.demo) return;
-    const { home, sessions, failures } = overview;
+    const { home, state, sessions, failures } = overview;
     const { alert, memory } = gatherAlert(watched?.homeId === home.id ? watched.memory : firstMemory(sessions), {
       sessions,
       failures,
+      failedChannels: state.failedChannels,
       enabled: desktop.settings.data.preferences.notifications,
       nowMs: Date.now(),
     });

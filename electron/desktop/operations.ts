@@ -51,12 +51,15 @@ export function desktopHandlers(desktop: Desktop): DesktopHandlers {
       desktop.window.pageIsReady();
       return null;
     },
-    async 'desktop.openHome'({ recent }) {
+    async 'desktop.openHome'({ recent, above }) {
       const { recentHomes } = desktop.settings.data;
       // The page may name only a folder that the operator once chose.
       if (recent !== undefined && !recentHomes.includes(recent))
         throw new Failure('not-found', reason('desktop.notRecent', { dir: recent }));
-      const dir = recent ?? (await chooseFolder(desktop, reason('desktop.chooseHome')));
+      const around = above
+        ? (await (await openBackendOf(desktop)).call('home.state', {})).absence?.above?.dir
+        : undefined;
+      const dir = recent ?? around ?? (await chooseFolder(desktop, reason('desktop.chooseHome')));
       if (dir) await desktop.openFolder(dir);
       return Boolean(dir);
     },

@@ -1,50 +1,54 @@
-import { statSync } from 'node:fs';
-import type { InboundMessage, TurnOutcome } from '../../shared/api/chat';
+import type { InboundMessage, TurnAftermath, TurnOutcome } from '../../shared/api/chat';
 import { chatFields } from '../../shared/chat/chat-fields';
 import type { ChatCommand } from '../../shared/chat/commands';
 import { defaultModel } from '../../shared/config/models';
 import { Failure } from '../../shared/failure';
-import { endedOddly, isFresh, nextReset } from '../../shared/lifecycle/next-reset';
+import type { EndReason } from '../../shared/lifecycle/ending';
 import { modelFields } from '../../shared/lifecycle/rollover';
-import { isMainKey } from '../../shared/routing/keys';
+import { startFields } from '../../shared/lifecycle/times';
 import { sameRoute, storedRoute } from '../../shared/routing/reply-route';
 import { isSafeSessionId } from '../../shared/sessions/file-names';
 import type { SessionRow } from '../../shared/sessions/row';
-import { reason } from '../../shared/words';
-import { type EndReason, startConversation } from '../home/conversations';
+import { type NextTurn, nextTurn } from '../../shared/turn/next-turn';
+import { startConversation } from '../home/conversations';
 import type { FoundSession, Home } from '../home/home';
-import { timesOf } from '../home/session-facts';
+import { sceneIn, timesOf } from '../home/session-facts';
 import type { Transaction } from '../store/write-queue';
 import type { Conversation } from './conversation';
 
 type Place = Omit<FoundSession, 'row'>;
 
 /** `ended` is why the earlier conversation gave way, if one did. */
-export type Admission = Readonly<{ conversation: Conversation; reset: TurnOutcome['reset']; ended?: EndReason }>;
+export type Admission = Pick<TurnAftermath, 'undoId' | 'archivedId'> &
+  Readonly<{ conversation: Conversation; reset: TurnOutcome['reset']; ended?: EndReason }>;
 
-function wasCutShort({ key, row, store }: FoundSession): boolean {
-  if (!isMainKey(key) || !endedOddly(row)) return false;
-  const modifiedMs = statSync(store.transcriptPath(row) ?? '', { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  return Math.floor(modifiedMs) > (row.updatedAt ?? 0);
-}
+/** The rules changed while a message waited for its turn, and now send it to another session. */
+export class Rerouted extends Error {}
 
-function dueToEnd(home: Home, session: FoundSession, message: InboundMessage | undefined): EndReason | undefined {
-  const status = nextReset(home.config, session, timesOf(home, session.store, session.row), home.clock.zone, message);
-  if (status.cause && !isFresh(status, home.clock.nowMs())) {
-    return { cause: status.cause, rule: status.rule, reason: status.reason };
-  }
-  return wasCutShort(session) ? { cause: 'interrupted', reason: reason('turn.interrupted') } : undefined;
-}
-
+/** Starts the conversation that a turn was predicted to start. A row that names none is replaced without a cause. */
 export async function begin(
   tx: Transaction,
   home: Home,
   place: Place,
-  why: EndReason,
+  { ends, docks }: NextTurn,
   fields?: SessionRow,
-): Promise<Conversation> {
-  const { row } = await startConversation(tx, home, place, why, fields);
-  return { ...place, row, sessionId: row.sessionId };
+): Promise<Admission> {
+  const { row, ended, undoId } = await startConversation(
+    tx,
+    home,
+    place,
+    ends ?? { cause: 'interrupted' },
+    fields,
+    docks,
+  );
+  const cause = ends?.cause;
+  return {
+    conversation: { ...place, row, sessionId: row.sessionId },
+    reset: cause === 'manual' || cause === 'daily' || cause === 'idle' ? cause : null,
+    ended: ends ?? undefined,
+    undoId,
+    archivedId: ended?.file && ended.sessionId,
+  };
 }
 
 /** The session's conversation, if it has one that can be continued. */
@@ -69,23 +73,28 @@ export async function admit(
   const byHand = command?.name === 'reset';
   // The operator's own `/status` or `/dock` is bookkeeping: nobody has spoken in the chat.
   if (old && !message && command && !('prompt' in command)) return { conversation: old, reset: null };
-  if (old?.row.archivedAt != null && !byHand) throw new Failure('refused', reason('turn.archivedRow', { key }));
+  const next = nextTurn(
+    sceneIn(home),
+    message
+      ? { kind: 'person', address: message, resets: byHand }
+      : { kind: 'operator', session: place, resets: byHand },
+  );
+  if (next.key !== key || next.agentId !== agentId) throw new Rerouted();
+  if (next.refusal) throw new Failure('refused', next.refusal);
 
-  const ended: EndReason | undefined = byHand ? { cause: 'manual' } : old && dueToEnd(home, old, message);
-  if (!old || ended) {
+  if (!old || !next.continues) {
     const fields = {
-      ...(message && chatFields(message, old?.row, [])),
+      ...(message && chatFields(message, old?.row, next.docks)),
       ...(byHand && command.model && modelFields(command.model, defaultModel(home.config, agentId))),
     };
-    const conversation = await begin(tx, home, place, ended ?? { cause: 'interrupted' }, fields);
-    const cause = ended?.cause;
-    return { conversation, ended, reset: cause === 'manual' || cause === 'daily' || cause === 'idle' ? cause : null };
+    // `/new` as a chat's first message is a reset too, with nothing to end.
+    return begin(tx, home, place, byHand ? { ...next, ends: { cause: 'manual' } } : next, fields);
   }
 
   const nowMs = home.clock.nowMs();
   const fields: SessionRow = {
-    ...(message && chatFields(message, old.row, home.docks.of(old.row))),
-    sessionStartedAt: timesOf(home, store, old.row).startedAt,
+    ...(message && chatFields(message, old.row, next.docks)),
+    ...startFields(timesOf(home, store, old.row)),
     lastInteractionAt: nowMs,
     updatedAt: nowMs,
   };

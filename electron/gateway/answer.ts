@@ -12,6 +12,7 @@ import { reason } from '../../shared/words';
 import { bookkeeping } from '../home/session-facts';
 import { type Completion, complete } from '../models/complete';
 import { buildSystemPrompt, type SystemPrompt } from '../models/system-prompt';
+import { randomHex } from '../store/crypto';
 import type { Transaction } from '../store/write-queue';
 import { compact } from './compact';
 import { append, type Conversation, currentRow, readHistory } from './conversation';
@@ -28,13 +29,13 @@ type Answered = Completion & Readonly<{ report: SystemPrompt['report'] }>;
 async function fittingHistory({ home, activity }: Gateway, call: Call, system: string): Promise<HistoryItem[]> {
   const { conversation, model, signal } = call;
   const { row } = conversation;
-  const window = modelWindow(home.config, model);
+  const window = modelWindow(home.soundConfig, model);
   const history = readHistory(home, conversation, window);
   const lastCall =
     row.totalTokensFresh === false ? 0 : (amountOf(row.totalTokens) ?? 0) + (amountOf(row.outputTokens) ?? 0);
   const measured = lastCall > 0 && lastCall < 2 * window ? lastCall + roughTokens(history.at(-1)?.chars) : 0;
   const promptTokens = Math.max(measured, roughTokens(system.length + historyChars(history)));
-  if (!needsCompaction(home.config, promptTokens, window)) return history;
+  if (!needsCompaction(home.soundConfig, promptTokens, window)) return history;
   try {
     if (await compact(home, conversation, { model, instructions: '', signal })) {
       activity.add('system', reason('turn.compacted'), conversation);
@@ -48,7 +49,7 @@ async function fittingHistory({ home, activity }: Gateway, call: Call, system: s
 async function ask(gateway: Gateway, call: Call): Promise<Answered> {
   const { home, notices } = gateway;
   const { conversation, model, signal } = call;
-  const { config } = home;
+  const config = home.soundConfig;
   const { text: system, report } = await buildSystemPrompt({
     config,
     agentId: conversation.agentId,
@@ -109,8 +110,11 @@ function usageFields({ usage, report }: Answered, { conversation, model }: Call,
   };
 }
 
-/** Asks the model about the conversation as it stands, and records its answer or its failure there. */
-export async function answer(gateway: Gateway, call: Call): Promise<Result<Completion>> {
+/** The model's answer or its failure, and the transcript line that holds it. */
+export type Answer = Result<Completion> & Readonly<{ entryId: string }>;
+
+/** Asks the model about the conversation as it stands, and records the outcome there. No trouble with that costs the reply. */
+export async function answer(gateway: Gateway, call: Call): Promise<Answer> {
   const { home, activity } = gateway;
   const { conversation, model } = call;
   const { key, store } = conversation;
@@ -118,11 +122,14 @@ export async function answer(gateway: Gateway, call: Call): Promise<Result<Compl
   const result = await attempt(() => ask(gateway, call));
   if (!result.ok) activity.add('model-failed', result.error.reason, conversation);
 
+  const endedAt = home.clock.nowMs();
+  const entry = { type: 'message', id: randomHex(4), message: assistantMessage(result, model, endedAt) };
+  let appended = false;
   const record = async (tx: Transaction): Promise<void> => {
-    // The reply is kept and sent even if the store has become unreadable, and so has no row to update.
+    // The store may have become unreadable, and so have no row to update.
     await store.refresh();
-    const endedAt = home.clock.nowMs();
-    await append(tx, home, conversation, { type: 'message', message: assistantMessage(result, model, endedAt) });
+    await append(tx, home, conversation, entry);
+    appended = true;
     const row = currentRow(conversation);
     if (!row) return;
     await store.touch(tx, key, {
@@ -140,7 +147,8 @@ export async function answer(gateway: Gateway, call: Call): Promise<Result<Compl
   };
   await home
     .write(record, { despiteConfig: true, only: key })
-    .finally(() => home.emit('chat.streaming', { handle: sessionHandle(conversation), text: null }));
+    .catch((error) => (appended ? home.report(error) : gateway.lateReplies.add({ conversation, entry }, error)));
+  home.emit('chat.streaming', { handle: sessionHandle(conversation), text: null });
   if (result.ok) activity.add('reply', reason('turn.answered', { model: model.ref }), conversation);
-  return result;
+  return { ...result, entryId: entry.id };
 }

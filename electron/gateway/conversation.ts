@@ -40,13 +40,14 @@ function transcriptPath(home: Home, conversation: Conversation): string {
 
 export async function append(tx: Transaction, home: Home, conversation: Conversation, entry: NewEntry): Promise<void> {
   const { agentId, sessionId, store, row } = conversation;
-  const cwd = workspaceDir({ config: home.config, agentId, homeDir: home.dir });
+  const cwd = workspaceDir({ config: home.soundConfig, agentId, homeDir: home.dir });
   const header = { sessionId, startedAtMs: timesOf(home, store, row).startedAt, cwd };
-  await appendEntries(tx, transcriptPath(home, conversation), header, [entry], home.clock.nowMs());
-  // It is no longer empty, and its size stays unknown until a model has answered.
+  // It is no longer empty, and its size stays unknown until a model has answered. The line comes last, so that a
+  // failure here means that nothing was recorded.
   if (currentRow(conversation)?.totalTokens === 0) {
     await store.touch(tx, conversation.key, { totalTokens: undefined, totalTokensFresh: undefined });
   }
+  await appendEntries(tx, transcriptPath(home, conversation), header, [entry], home.clock.nowMs());
   home.emit('chat.appended', { handle: sessionHandle(conversation) });
 }
 

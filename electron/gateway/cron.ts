@@ -1,16 +1,21 @@
 import { Cron } from 'croner';
 import * as z from 'zod';
 import { type CronJob, cronJobSchema } from '../../shared/api/cron';
+import { undelivered } from '../../shared/chat/backlog';
 import { defaultAgentId } from '../../shared/config/agents';
+import { sessionModel } from '../../shared/config/models';
 import { Failure } from '../../shared/failure';
 import { normaliseAgentId } from '../../shared/routing/ids';
 import { routeToRecipient } from '../../shared/routing/route';
+import type { SessionName } from '../../shared/sessions/row';
 import { wallTime } from '../../shared/time/zone';
+import { textOf } from '../../shared/values';
+import type { Text } from '../../shared/words';
 import { reason } from '../../shared/words';
-import type { Home } from '../home/home';
+import type { FoundSession, Home } from '../home/home';
 import { OwnFile } from '../home/own-file';
+import { lastMessageOf } from '../home/session-facts';
 import type { Gateway } from './gateway';
-import type { SessionName } from './lanes';
 import type { SystemOutcome } from './system-turn';
 
 const cronFileSchema = z.object({ jobs: z.array(cronJobSchema).default([]) });
@@ -37,6 +42,18 @@ export function nextRunAt(
 export function cronSession(home: Home, job: CronJob): SessionName {
   const agentId = job.agentId ? normaliseAgentId(job.agentId) : defaultAgentId(home.config);
   return { agentId, key: `agent:${agentId}:cron:${job.id}` };
+}
+
+/** Why a job's latest run came to nothing, from what it left: a reply that did not arrive, an error, or no reply. */
+export function failureOfRun(home: Home, session: FoundSession): Text | undefined {
+  const { row, store } = session;
+  const reply = [...home.backlog.outbox.items.values()].find(({ sessionId }) => sessionId === row.sessionId);
+  if (reply) return undelivered(reply, home.serving !== null)?.why;
+  if (home.isBusy(session)) return undefined;
+  const last = lastMessageOf(store, row)?.message;
+  if (last?.role !== 'user')
+    return row.status === 'failed' ? (textOf(last?.errorMessage) ?? reason('cron.unanswered')) : undefined;
+  return reason(sessionModel(home.config, session.agentId, row) ? 'cron.unanswered' : 'turn.noModel');
 }
 
 export async function runCronJob(gateway: Gateway, job: CronJob): Promise<SystemOutcome> {

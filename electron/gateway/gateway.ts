@@ -1,31 +1,39 @@
 import type { InboundMessage, TurnOutcome } from '../../shared/api/chat';
 import type { SessionRef } from '../../shared/api/sessions';
+import { type Arrival, type SystemTurn, sessionOf } from '../../shared/chat/backlog';
 import { parseCommand } from '../../shared/chat/commands';
-import { maySend } from '../../shared/chat/send-policy';
-import { attempt, Failure, type FailureData } from '../../shared/failure';
+import { Failure, type FailureData, toFailure } from '../../shared/failure';
 import { type ReplyRoute, replyRouteTo } from '../../shared/routing/reply-route';
 import { routeMessage } from '../../shared/routing/route';
+import type { SessionName } from '../../shared/sessions/row';
+import { sessionHandle } from '../../shared/sessions/row';
+import type { Destination } from '../../shared/turn/destination';
+import { nextTurn } from '../../shared/turn/next-turn';
 import { reason } from '../../shared/words';
 import type { Runtime } from '../backend/runtime';
 import type { Home } from '../home/home';
-import { bookkeeping } from '../home/session-facts';
+import { bookkeeping, sceneIn } from '../home/session-facts';
+import { realPath } from '../store/files';
 import type { SessionStore } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
 import { ActivityFeed } from './activity';
+import { Rerouted } from './admit';
 import type { Conversation } from './conversation';
-import { Lanes, type SessionName } from './lanes';
+import { type Accepted, Inbox, type Taking } from './inbox';
+import { Lanes } from './lanes';
+import { LateReplies } from './late-replies';
 import { NoticeBoard } from './notice-board';
+import { type NewReply, Outbox } from './outbox';
 import { OwedReplies } from './owed-replies';
 import { type PersonTurn, personTurn } from './person-turn';
 import { Received } from './received';
-import { type SystemOutcome, type SystemTurn, systemTurn } from './system-turn';
+import { queuedSystemTurn, type SystemOutcome, systemTurn } from './system-turn';
 
 export const STOP_GRACE_MS = 3000;
 
 /** What a gateway has only while it serves. */
 export type Outlets = Readonly<{
   canDeliver(channel: string): boolean;
-  deliver(route: ReplyRoute, text: string): Promise<void>;
   /** Gives back the way to end it. */
   showTyping(route: ReplyRoute): () => void;
   afterWrite(store: SessionStore, activeKey: string): void;
@@ -39,38 +47,27 @@ export class Gateway {
   readonly activity: ActivityFeed;
   readonly notices = new NoticeBoard();
   readonly received: Received;
+  readonly inbox: Inbox;
+  readonly outbox: Outbox;
   readonly owed: OwedReplies;
+  readonly lateReplies: LateReplies;
   outlets?: Outlets;
 
   constructor(readonly home: Home) {
     this.lanes = new Lanes(home);
     this.activity = new ActivityFeed(home);
     this.received = new Received(home.dir, home.report);
-    this.owed = new OwedReplies(home, this.activity);
+    this.inbox = new Inbox(home, this.activity, {
+      run: (arrival, taking) => this.take(arrival, taking),
+      isBusy: (arrival) => this.lanes.isBusy(sessionOf(home.soundConfig, arrival)),
+    });
+    this.outbox = new Outbox(home, this.activity, this.inbox.keepTrying);
+    this.owed = new OwedReplies(home, this.activity, this.outbox);
+    this.lateReplies = new LateReplies(home, this.inbox.keepTrying);
     home.conversationEnded.listen((session) => this.notices.clear(session));
   }
 
   readonly canDeliver = (channel: string): boolean => this.outlets?.canDeliver(channel) ?? false;
-
-  /** Where a message from outside goes. Throws if it goes nowhere, or is a command from someone who may give none. */
-  route(message: InboundMessage, mayCommand: boolean): Omit<PersonTurn, 'replyReturned'> {
-    this.home.refreshConfig();
-    const config = this.home.requireConfig();
-    const { agentId, sessionKey: key, agentReason, keyReason, dropped } = routeMessage(config, message);
-    const command = parseCommand(config, agentId, message.text);
-    const refusal = dropped ? keyReason : command && !mayCommand && reason('turn.commandRefused');
-    if (refusal) {
-      this.activity.add('refused', refusal, undefined, replyRouteTo(message));
-      throw new Failure('refused', refusal);
-    }
-    const bound = agentReason.code !== 'route.agent.default';
-    const why = bound ? reason('turn.routed', { agent: agentReason, key: keyReason }) : keyReason;
-    return { session: { agentId, key }, text: message.text, command, message, why };
-  }
-
-  runPersonTurn(turn: PersonTurn): Promise<TurnOutcome> {
-    return this.lanes.run(turn.session, (signal) => personTurn(this, turn, signal));
-  }
 
   runSystemTurn(turn: SystemTurn): Promise<SystemOutcome> {
     return this.lanes.run(turn.session, (signal) => systemTurn(this, turn, signal));
@@ -78,20 +75,80 @@ export class Gateway {
 
   /** A message from a caller who is trusted, and who is handed the reply. */
   receive(message: InboundMessage): Promise<TurnOutcome> {
-    return this.runPersonTurn({ ...this.route(message, true), replyReturned: true });
+    return this.runMessage(message, true).catch((error) => {
+      const { code, reason: why } = toFailure(error);
+      if (code === 'refused') this.activity.add('refused', why, undefined, replyRouteTo(message));
+      throw error;
+    });
   }
 
-  /** The operator's own message, from the window. */
-  async chat(ref: SessionRef, text: string): Promise<TurnOutcome> {
-    const { agentId, key } = await this.home.locate(ref);
-    const command = parseCommand(this.home.requireConfig(), agentId, text);
-    return this.runPersonTurn({
-      session: { agentId, key },
-      text,
-      command,
-      why: reason('turn.fromWindow'),
-      replyReturned: true,
+  /** The operator's own message, from the window. What could not be recorded as things stand is refused, not kept. */
+  async post(ref: SessionRef, text: string): Promise<Accepted & Readonly<{ handle: string }>> {
+    const { home, inbox } = this;
+    const { agentId, key } = await home.locate(ref);
+    const session = { agentId, key };
+    const check = async (tx: Transaction): Promise<void> => {
+      await this.storeOf(tx, session);
+      const command = parseCommand(home.config, agentId, text);
+      const speaks = !command || 'prompt' in command;
+      const { refusal } = nextTurn(sceneIn(home), { kind: 'operator', session, resets: command?.name === 'reset' });
+      if (refusal && speaks) throw new Failure('refused', refusal);
+    };
+    await home.write(check, { only: key });
+    inbox.resume(
+      (_, arrival) => 'operator' in arrival && sessionHandle(arrival.operator.session) === sessionHandle(session),
+    );
+    return {
+      ...(await inbox.accept({ operator: { session, text, home: realPath(home.dir) } })),
+      handle: sessionHandle(session),
+    };
+  }
+
+  /** Where a message from outside goes. Throws if it goes nowhere, or is a command from someone who may give none. */
+  private route(message: InboundMessage, mayCommand: boolean): PersonTurn {
+    this.home.refreshConfig();
+    const config = this.home.requireConfig();
+    const { agentId, sessionKey: key, agentReason, keyReason, dropped } = routeMessage(config, message);
+    const command = parseCommand(config, agentId, message.text);
+    const refusal = dropped ? keyReason : command && !mayCommand && reason('turn.commandRefused');
+    if (refusal) throw new Failure('refused', refusal);
+    const bound = agentReason.code !== 'route.agent.default';
+    const why = bound ? reason('turn.routed', { agent: agentReason, key: keyReason }) : keyReason;
+    return { session: { agentId, key }, text: message.text, command, message, why };
+  }
+
+  private inLane<Value>(
+    session: SessionName,
+    taking: Taking | undefined,
+    turn: (signal: AbortSignal) => Promise<Value>,
+  ): Promise<Value> {
+    return this.lanes.run(session, (signal) => {
+      if (taking?.signal.aborted) throw new Failure('locked', reason('inbox.keptForLater'));
+      return turn(signal);
     });
+  }
+
+  private async runMessage(message: InboundMessage, mayCommand: boolean, taking?: Taking): Promise<TurnOutcome> {
+    const turn = { ...this.route(message, mayCommand), taking };
+    try {
+      return await this.inLane(turn.session, taking, (signal) => personTurn(this, turn, signal));
+    } catch (error) {
+      if (error instanceof Rerouted) return this.runMessage(message, mayCommand, taking);
+      throw error;
+    }
+  }
+
+  private async take(arrival: Arrival, taking: Taking): Promise<unknown> {
+    if ('message' in arrival) return this.runMessage(arrival.message, arrival.mayCommand, taking);
+    if ('system' in arrival)
+      return this.inLane(arrival.system.session, taking, (signal) =>
+        queuedSystemTurn(this, arrival.system, signal, taking),
+      );
+    const { session, text } = arrival.operator;
+    this.home.refreshConfig();
+    const command = parseCommand(this.home.requireConfig(), session.agentId, text);
+    const turn = { session, text, command, why: reason('turn.fromWindow'), taking };
+    return this.inLane(session, taking, (signal) => personTurn(this, turn, signal));
   }
 
   queueNotice({
@@ -115,30 +172,28 @@ export class Gateway {
     return this.home.writable(tx, this.home.stores.of(agentId));
   }
 
-  /** A failure is shown and given back, never thrown: the turn itself is done. `optional` skips a channel that is off. */
+  /** Hands a reply to the outbox. A failure is shown and given back, never thrown: the turn itself is done. */
   async deliver(
     from: Conversation,
-    route: ReplyRoute,
-    text: string,
-    optional: boolean,
-  ): Promise<FailureData | 'withheld' | undefined> {
-    if (!maySend(this.home.soundConfig, from, route.channel)) {
-      this.activity.add('refused', reason('turn.withheld'), from, route);
-      return 'withheld';
-    }
-    if (optional && !this.canDeliver(route.channel)) return undefined;
-    const result = await attempt(() => {
-      if (!this.outlets) throw new Failure('delivery-failed', reason('turn.notServing'));
-      return this.outlets.deliver(route, text);
-    });
-    if (result.ok) return undefined;
-    this.activity.add('delivery-failed', result.error.reason, from, route);
-    return result.error;
+    to: Destination,
+    reply: Pick<NewReply, 'text' | 'entryId'>,
+    patient: boolean,
+  ): Promise<FailureData | undefined> {
+    const { agentId, key, sessionId } = from;
+    const session = { agentId, key };
+    if (to.route)
+      return this.outbox.add(
+        { session, sessionId, ...to, ...reply },
+        { patient, onKept: () => this.owed.settle(session) },
+      );
+    if (to.cause !== 'unasked')
+      this.activity.add(to.cause === 'withheld' ? 'refused' : 'delivery-failed', to.why, from);
+    return to.cause === 'nowhere' ? new Failure('delivery-failed', to.why).toJSON() : undefined;
   }
 
   /** Shows the chat that a reply is on its way, for as long as `work` takes. */
-  whileTyping<Value>(from: Conversation, route: ReplyRoute, work: () => Promise<Value>): Promise<Value> {
-    const end = maySend(this.home.soundConfig, from, route.channel) ? this.outlets?.showTyping(route) : undefined;
+  whileTyping<Value>({ route }: Destination, work: () => Promise<Value>): Promise<Value> {
+    const end = route ? this.outlets?.showTyping(route) : undefined;
     return work().finally(end);
   }
 
@@ -156,6 +211,9 @@ export function gatewayOf(runtime: Runtime): Gateway {
   const gateway = new Gateway(runtime.home);
   gateways.set(runtime, gateway);
   runtime.isConnected = gateway.canDeliver;
-  runtime.onClose(() => gateway.lanes.drain(STOP_GRACE_MS));
+  runtime.onClose(() => {
+    gateway.inbox.close();
+    return gateway.lanes.drain(STOP_GRACE_MS);
+  });
   return gateway;
 }

@@ -1,165 +1,219 @@
-import { randomUUID } from 'node:crypto';
-import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
-import type { InboundMessage } from '../../shared/api/chat';
-import { Failure, type FailureCode, toFailure } from '../../shared/failure';
+import type { Arrival } from '../../shared/chat/backlog';
+import { Failure, toFailure } from '../../shared/failure';
+import { replyRouteTo } from '../../shared/routing/reply-route';
+import { sessionHandle } from '../../shared/sessions/row';
+import { SECOND_MS } from '../../shared/time/units';
 import { reason } from '../../shared/words';
+import type { Insistence } from '../channels/adapter';
+import { ChatQueues } from '../channels/chat-queues';
 import { backoffMs, pause } from '../channels/retry';
-import { ownPath } from '../home/own-file';
-import { namesIn } from '../store/files';
-import { readRecords, replaceRecords } from '../store/versioned-lines';
-import type { Gateway } from './gateway';
-import type { SessionName } from './lanes';
-import { personTurn } from './person-turn';
-import { type SystemTurn, systemTurn } from './system-turn';
+import type { Home } from '../home/home';
+import type { OwnQueue } from '../home/own-queue';
+import type { Transaction } from '../store/write-queue';
+import type { ActivityFeed } from './activity';
+import { WAITING_IN_ALL, WAITING_PER_SESSION } from './lanes';
 
-type Job = Readonly<{ message: InboundMessage; mayCommand: boolean }> | Readonly<{ system: SystemTurn }>;
-type Prepared = Readonly<{
-  session: SessionName;
-  run(signal: AbortSignal, onRecorded: () => Promise<void>): Promise<unknown>;
+/** Short, so that waiting messages follow soon after the operator has mended whatever held them. */
+const RETRY_EVERY_MS = 2 * SECOND_MS;
+const SAVE = { despiteConfig: true, only: 'inbox' };
+
+/** How a turn reports to the inbox. It does not begin once `signal` has aborted. */
+export type Taking = Readonly<{ id: string; signal: AbortSignal; onRecorded(tx: Transaction): Promise<void> }>;
+
+type Turns = Readonly<{
+  /** Resolves after the turn. */
+  run(arrival: Arrival, taking: Taking): Promise<unknown>;
+  isBusy(arrival: Arrival): boolean;
 }>;
 
-/** The operator can cure these, or they pass by themselves. */
-const CURABLE: readonly FailureCode[] = ['config-invalid', 'store-unreadable', 'write-failed', 'locked', 'conflict'];
+/** `turn` settles after the turn, or when the message is left for the next start. */
+export type Accepted = Readonly<{ id: string; turn: Promise<unknown> }>;
+
+/** What must keep its order. A message's session would not do, since a change of the rules moves it. */
+function chatOf(arrival: Arrival): string {
+  if (!('message' in arrival))
+    return 'system' in arrival
+      ? `system ${sessionHandle(arrival.system.session)}`
+      : `operator ${sessionHandle(arrival.operator.session)}`;
+  const { channel, accountId, peerId, threadId } = arrival.message;
+  return JSON.stringify([channel, accountId, peerId, threadId]);
+}
 
 /**
- * Takes work whose sender wants an acknowledgement now and not after the turn. A job that must wait behind another
- * turn cannot go into the transcript yet, so it waits in a file of its own, and is taken up again after a crash.
+ * The way in for all that is acknowledged before its turn: a channel's message, a webhook, the operator's own. Each waits
+ * here, on disk, until its transcript has it. Nothing else retries recording.
  */
 export class Inbox {
-  private readonly dir: string;
-  private sequence = 0;
-  private readonly closing = new AbortController();
+  private readonly queue: OwnQueue<Arrival>;
+  private readonly saves = new ChatQueues();
+  private readonly recordings = new ChatQueues();
+  private readonly takenUp = new Map<string, AbortSignal>();
+  private readonly open = new AbortController();
+  private served = new AbortController();
+  private unsaved = 0;
+  private lastTrouble = '';
 
-  constructor(private readonly gateway: Gateway) {
-    this.dir = ownPath(gateway.home.dir, 'inbox');
+  constructor(
+    private readonly home: Home,
+    private readonly activity: ActivityFeed,
+    private readonly turns: Turns,
+  ) {
+    this.queue = home.backlog.inbox;
+    this.served.abort();
   }
 
-  private get closed(): boolean {
-    return this.closing.signal.aborted;
+  /** Takes up all that an earlier run left, in the order that it came. */
+  startServing(): void {
+    this.served = new AbortController();
+    for (const damage of this.queue.damaged) this.home.report(damage);
+    this.resume(() => true);
   }
 
-  /** Resolves once the job is on disk, or has been refused for good. If it rejects, the sender should try again. */
-  async accept(job: Job): Promise<void> {
-    if (this.closed) throw new Failure('locked', reason('turn.stopping'));
-    const prepared = this.prepare(job);
-    if (!prepared) return;
-    const mustWait = this.gateway.lanes.isBusy(prepared.session);
-
-    return new Promise((acknowledge, reject) => {
-      let saved: Promise<string | undefined> | undefined;
-      let acknowledged = false;
-      const safe = (path?: string): string | undefined => {
-        acknowledged = true;
-        acknowledge();
-        return path;
-      };
-      const settle = async (): Promise<void> => {
-        const path = await saved;
-        if (path) await this.remove(path);
-        safe();
-      };
-      this.queue(prepared, settle, async () => Boolean(await saved)).catch((error) =>
-        acknowledged ? this.report(error) : reject(error),
-      );
-      // If this fails, the job is still in its lane, and is acknowledged when it is recorded.
-      if (mustWait) saved = this.save(job).then(safe, () => undefined);
-    });
-  }
-
-  /** For a job that could not be accepted, and whose sender will not bring it again. Once closed, it waits for the next start. */
-  async keep(job: Job): Promise<void> {
-    const path = await this.save(job);
-    if (!this.closed) this.takeUp(path);
+  /** Only the operator's own messages go on. The others stay on disk, as do any that still come. */
+  stopServing(): void {
+    this.served.abort();
   }
 
   close(): void {
-    this.closing.abort();
+    this.open.abort();
   }
 
-  /** Queues what an earlier run left, in the order that it came. */
-  resume(): void {
-    const names = namesIn(this.dir).filter((name) => name.endsWith('.jsonl'));
-    for (const name of names.sort()) this.takeUp(join(this.dir, name));
+  resume(chosen: (id: string, arrival: Arrival) => boolean): void {
+    for (const [id, arrival] of this.queue.list()) {
+      if (chosen(id, arrival) && this.takenUp.get(id)?.aborted !== false)
+        void this.takeUp(id, arrival).turn.catch(() => {});
+    }
   }
 
-  private async save(job: Job): Promise<string> {
-    const path = join(this.dir, `${Date.now()}-${String(this.sequence++).padStart(9, '0')}-${randomUUID()}.jsonl`);
-    await this.gateway.home.write(() => replaceRecords(path, [job]), { despiteConfig: true });
-    return path;
+  /** Resolves once it is on disk, and recorded too if nothing is in the way. After a rejection nothing is kept. */
+  async accept(arrival: Arrival): Promise<Accepted> {
+    const chat = chatOf(arrival);
+    const waiting = [...this.queue.items.values()].filter((each) => chatOf(each) === chat).length;
+    if (waiting >= WAITING_PER_SESSION)
+      throw new Failure('too-many', reason('turn.queueFull', { limit: WAITING_PER_SESSION }));
+    const id = await this.counted(() => this.save(arrival));
+    const mustWait = this.recordings.isBusy(chat) || this.turns.isBusy(arrival);
+    const { tried, turn } = this.takeUp(id, arrival);
+    turn.catch(() => {});
+    if (!mustWait) await tried;
+    return { id, turn };
   }
 
-  private remove(path: string): Promise<void> {
-    return rm(path, { force: true }).catch(this.gateway.home.report);
-  }
-
-  private report(error: unknown): void {
-    if (!this.closed) this.gateway.home.report(error);
-  }
-
-  private takeUp(path: string): void {
-    const remove = (): Promise<void> => this.remove(path);
-    const take = async (): Promise<void> => {
-      const [job] = readRecords<Job>(path);
-      if (!job) throw new Failure('file-unreadable', reason('file.ownDamaged', { file: path }));
-      const prepared = this.prepare(job);
-      return prepared ? this.queue(prepared, remove, async () => true) : remove();
+  /** Resolves once it is on disk. It rejects only if the inbox is full, or the channel stops first. */
+  insist(arrival: Arrival, { signal, onDelay }: Insistence): Promise<void> {
+    const keep = async (): Promise<void> => {
+      const id = await this.retrying(
+        () => this.save(arrival),
+        signal,
+        (error) => onDelay(toFailure(error).reason),
+      );
+      void this.takeUp(id, arrival).turn.catch(() => {});
     };
-    take().catch((error) => this.report(error));
+    return this.counted(() => this.saves.run(chatOf(arrival), keep));
   }
 
-  /**
-   * `settle` follows the recording, or a refusal. Nobody will bring a saved job again, so while it cannot be recorded
-   * it is tried again here, and holds its place in the lane.
-   */
-  private queue(
-    { session, run }: Prepared,
-    settle: () => Promise<void>,
-    isSaved: () => Promise<boolean>,
-  ): Promise<void> {
-    const { lanes, activity } = this.gateway;
-    return lanes.run(session, async (signal) => {
-      let recorded = false;
-      const onRecorded = (): Promise<void> => {
-        recorded = true;
-        return settle();
-      };
-      for (let tries = 1; ; tries++) {
-        try {
-          await run(signal, onRecorded);
-          return;
-        } catch (error) {
-          const { code, reason: why } = toFailure(error);
-          if (code === 'refused') {
-            activity.add('refused', why);
-            return settle();
-          }
-          if (recorded || !CURABLE.includes(code) || !(await isSaved())) throw error;
-          if (tries === 1) this.report(error);
-          await pause(backoffMs(tries), this.closing.signal);
-          if (this.closed) throw error;
-        }
+  /** For whatever else of a turn could not be written at the time. */
+  readonly keepTrying = (work: () => Promise<void>): void => {
+    this.retrying(work, this.open.signal).catch(() => {});
+  };
+
+  private async counted<Value>(saving: () => Promise<Value>): Promise<Value> {
+    if (this.queue.items.size + this.unsaved >= WAITING_IN_ALL)
+      throw new Failure('too-many', reason('turn.queueFull', { limit: WAITING_IN_ALL }));
+    this.unsaved++;
+    return saving().finally(() => this.unsaved--);
+  }
+
+  private save(arrival: Arrival): Promise<string> {
+    return this.home.write(async (tx) => {
+      const id = this.queue.newId(this.home.clock.nowMs());
+      await this.queue.add(tx, id, arrival);
+      return id;
+    }, SAVE);
+  }
+
+  /** Tries at least once, and gives up with the last error when `signal` aborts. */
+  private async retrying<Value>(
+    work: () => Promise<Value>,
+    signal: AbortSignal,
+    onFailure?: (error: unknown) => void,
+  ): Promise<Value> {
+    for (let failures = 1; ; failures++) {
+      try {
+        return await work();
+      } catch (error) {
+        if (signal.aborted) throw error;
+        onFailure?.(error);
+        await pause(backoffMs(failures, RETRY_EVERY_MS), AbortSignal.any([signal]));
       }
-    });
+    }
   }
 
-  private prepare(job: Job): Prepared | undefined {
-    const { gateway } = this;
-    if ('system' in job) {
-      const { session, receiptId } = job.system;
-      const run: Prepared['run'] = (signal, onRecorded) =>
-        gateway.received.find(receiptId) ? onRecorded() : systemTurn(gateway, job.system, signal, onRecorded);
-      return { session, run };
-    }
+  /** The next from the same chat may enter its lane as soon as this one is recorded. */
+  private takeUp(id: string, arrival: Arrival): Readonly<{ tried: Promise<void>; turn: Promise<unknown> }> {
+    const signal = ('operator' in arrival ? this.open : this.served).signal;
+    this.takenUp.set(id, signal);
+    let onTried = (): void => {};
+    const tried = new Promise<void>((resolve) => {
+      onTried = resolve;
+    });
+    const onFailure = (error: unknown): void => {
+      onTried();
+      this.tellOfDelay(error);
+    };
+    const recorded = this.recordings
+      .run(chatOf(arrival), () => this.retrying(() => this.record(id, arrival, signal), signal, onFailure))
+      .finally(() => {
+        if (this.takenUp.get(id) === signal) this.takenUp.delete(id);
+        onTried();
+      });
+    return { tried, turn: recorded.then(({ turn }) => turn) };
+  }
+
+  /** Resolves once the message needs the inbox no more, with the turn that is then under way. */
+  private async record(
+    id: string,
+    arrival: Arrival,
+    signal: AbortSignal,
+  ): Promise<Readonly<{ turn?: Promise<unknown> }>> {
+    if (signal.aborted) throw new Failure('locked', reason('inbox.keptForLater'));
+    // Another Tidewatch may have begun to serve, and taken it up.
+    if (this.home.owner.kind !== 'none') this.home.backlog.refresh();
+    if (!this.queue.items.has(id)) return {};
+    let release = (): void => {};
+    const recorded = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    const onRecorded = async (tx: Transaction): Promise<void> => {
+      await this.remove(tx, id);
+      this.lastTrouble = '';
+      release();
+    };
+    const turn = this.turns.run(arrival, { id, signal, onRecorded });
     try {
-      const turn = gateway.route(job.message, job.mayCommand);
-      return {
-        session: turn.session,
-        run: (signal, onRecorded) => personTurn(gateway, { ...turn, replyReturned: false, onRecorded }, signal),
-      };
+      await Promise.race([recorded, turn]);
     } catch (error) {
-      if (error instanceof Failure && error.code === 'refused') return undefined;
-      throw error;
+      // What the operator typed is never dropped: a shelved session takes it once it has been reset.
+      const { code, reason: why } = toFailure(error);
+      if (code !== 'refused' || 'operator' in arrival) throw error;
+      await this.home.write((tx) => this.remove(tx, id), SAVE);
+      this.activity.add('refused', why, undefined, 'message' in arrival ? replyRouteTo(arrival.message) : undefined);
+      return {};
     }
+    turn.catch(this.home.report);
+    return { turn };
+  }
+
+  /** If its file cannot go, its receipt keeps it from being recorded again. */
+  private async remove(tx: Transaction, id: string): Promise<void> {
+    this.queue.set(id, undefined);
+    await this.queue.save(tx).catch(this.home.report);
+  }
+
+  /** One fault holds up many messages, and is told once. */
+  private tellOfDelay(error: unknown): void {
+    const { message, reason: why } = toFailure(error);
+    if (message !== this.lastTrouble) this.home.emit('home.trouble', reason('inbox.delayed', { why }));
+    this.lastTrouble = message;
   }
 }

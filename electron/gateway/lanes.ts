@@ -1,13 +1,12 @@
 import PQueue from 'p-queue';
 import { Failure } from '../../shared/failure';
-import { type Session, sessionHandle } from '../../shared/sessions/row';
+import type { SessionName } from '../../shared/sessions/row';
+import { sessionHandle } from '../../shared/sessions/row';
 import { reason } from '../../shared/words';
 import type { Home } from '../home/home';
 
 export const WAITING_PER_SESSION = 200;
-const WAITING_IN_ALL = 2000;
-
-export type SessionName = Omit<Session, 'row'>;
+export const WAITING_IN_ALL = 2000;
 
 /** Turns run in order within a session, and side by side across sessions. */
 export class Lanes {

@@ -1,20 +1,13 @@
-import { cpSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { say } from '../../shared/words';
 import { startDiscordServer } from '../testing/discord-server';
 import { backendOn, tempHome } from '../testing/open-home';
+import { killedCopyOf, troublesOf, waitFor } from '../testing/served-chats';
 import { serveHome } from '../testing/served-home';
 import { startTelegramServer } from '../testing/telegram-server';
 
-const waitFor = (read) => expect.poll(read, { timeout: 40_000 });
 const linked = (discordId) => ({ session: { identityLinks: { ada: ['telegram:48100', `discord:${discordId}`] } } });
-
-function troublesOf(backend) {
-  const troubles = [];
-  backend.subscribe(({ name, payload }) => name === 'home.trouble' && troubles.push(say(payload)));
-  return troubles;
-}
 
 async function serveChats({ config = {}, files = {} } = {}) {
   const [telegram, discord] = [await startTelegramServer(), await startDiscordServer()];
@@ -110,12 +103,10 @@ it('reports a damaged inbox file, and leaves it', async () => {
 
 it('keeps Discord messages that wait for a retry when serving stops', async () => {
   const { backend, files, discord, configText } = await serveChats();
-  let changes = 0;
   await waitFor(async () => JSON.stringify(await backend.call('setup.state', {}))).not.toContain('"connecting"');
-  backend.subscribe(({ name }) => name === 'setup.changed' && changes++);
   files.writeConfig('{ "half typed');
   for (const text of ['one', 'two']) discord.post({ from: '7', text });
-  await waitFor(() => changes).toBeGreaterThan(0);
+  await waitFor(() => backend.call('chat.backlog', { key: 'main' })).toMatchObject({ waiting: { length: 2 } });
   await backend.call('serve.set', { on: false });
   files.writeConfig(configText);
   await backend.call('serve.set', { on: true, port: 0 });
@@ -130,15 +121,6 @@ it('stops serving without waiting out a rate limit', async () => {
   await backend.call('serve.set', { on: false });
   expect(await backend.call('chat.activity', {})).toContainEqual(expect.objectContaining({ kind: 'delivery-failed' }));
 });
-
-/** The home as a kill at this moment would leave it. */
-function killedCopyOf(files) {
-  const copy = tempHome();
-  cpSync(files.dir, copy.dir, { recursive: true });
-  const serving = JSON.parse(copy.snapshot()['tidewatch/serving.json']);
-  copy.write('tidewatch/serving.json', JSON.stringify({ ...serving, home: copy.dir, pid: 2 ** 30 }));
-  return copy;
-}
 
 async function toldAtRestart(files, clock) {
   const backend = await backendOn(files, { clock });
@@ -165,20 +147,22 @@ it('tells the operator, once, who was left unanswered by a crash', async () => {
   expect(await toldAtRestart(killedCopyOf(files), clock)).toEqual({ troubles: [], feed: [] });
 });
 
-it.each(['a message', 'a webhook'])('tells of the reply to %s that a crash caught on its way out', async (asker) => {
+it.each(['a message', 'a webhook'])('sends the reply to %s that a crash caught while it waited', async (asker) => {
   const { files, clock, backend, send, post, telegram } = await serveChats({
     config: { hooks: { enabled: true, token: 'h' } },
   });
   await send('/status');
-  telegram.refuse('sendMessage', { status: 429, retryAfter: 2 });
-  if (asker === 'a message') telegram.post({ from: 48100, text: 'hello' });
+  telegram.refuse('sendMessage', { status: 429, retryAfter: 600 });
+  if (asker === 'a message') telegram.post({ from: 48100, text: 'balance' });
   else await post('/hooks/bank', { message: 'balance' }, { authorization: 'Bearer h' });
-  await waitFor(() => backend.call('chat.activity', {})).toContainEqual(expect.objectContaining({ kind: 'reply' }));
+  const kept = () => Object.entries(files.snapshot()).find(([name]) => /outbox.*jsonl$/.test(name))?.[1];
+  await waitFor(() => backend.call('chat.activity', {})).toContainEqual(
+    expect.objectContaining({ kind: 'delivery-failed' }),
+  );
+  await waitFor(kept).toContain('"waiting"');
 
-  expect(await toldAtRestart(killedCopyOf(files), clock)).toEqual({
-    troubles: [expect.stringContaining('may still be waiting')],
-    feed: ['turn.unsent'],
-  });
+  expect(await toldAtRestart(killedCopyOf(files), clock)).toEqual({ troubles: [], feed: [] });
+  expect(telegram.sent.filter(({ text }) => text.includes('balance'))).toHaveLength(1);
 });
 
 it('keeps and sends a reply although the store is damaged during its turn', async () => {

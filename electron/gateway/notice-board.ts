@@ -1,6 +1,6 @@
 import { type Notice, withNotice } from '../../shared/chat/notices';
+import type { SessionName } from '../../shared/sessions/row';
 import { type Session, sessionHandle } from '../../shared/sessions/row';
-import type { SessionName } from './lanes';
 
 const MAX_SESSIONS = 1000;
 

@@ -1,7 +1,11 @@
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { isQuietAnswer } from '../../shared/chat/heartbeat';
 import { sessionName } from '../../shared/sessions/name';
+import type { SessionName } from '../../shared/sessions/row';
 import { type Session, sessionHandle } from '../../shared/sessions/row';
+import { messageText } from '../../shared/transcript/entry';
+import type { Destination } from '../../shared/turn/destination';
 import { amountOf } from '../../shared/values';
 import { type Reason, reason, say } from '../../shared/words';
 import type { Home } from '../home/home';
@@ -11,17 +15,18 @@ import { makeFolder, namesIn, PRIVATE_FILE } from '../store/files';
 import { FORMAT_VERSION, readRecords } from '../store/versioned-lines';
 import type { Transaction } from '../store/write-queue';
 import type { ActivityFeed } from './activity';
-import type { SessionName } from './lanes';
+import type { NewReply, Outbox } from './outbox';
 import { digestOf } from './received';
 
 const NAMES_SHOWN = 5;
 
-type Note = SessionName & Readonly<{ sinceMs: number }>;
+/** `to` is absent where the reply is not ours to send. */
+type Note = SessionName & Readonly<{ sinceMs: number; to?: Pick<NewReply, 'route' | 'dockedBy'> }>;
 type LeftWaiting = Readonly<{ session: Session; why: Reason }>;
 
 /**
- * A note for each chat that waits for a reply, from before its message is recorded until the reply has been sent, so
- * that the start after a crash can say who was left waiting. Trouble with a note is reported, and costs no turn.
+ * A note for each chat that waits for a reply, from before its message is recorded until the outbox has the reply. The
+ * start after a crash can then say who was left waiting. Trouble with a note is reported, and costs no turn.
  */
 export class OwedReplies {
   private readonly dir: string;
@@ -30,16 +35,23 @@ export class OwedReplies {
   constructor(
     private readonly home: Home,
     private readonly activity: ActivityFeed,
+    private readonly outbox: Outbox,
   ) {
     this.dir = ownPath(home.dir, 'owed');
   }
 
   /** A note need only outlive the process, so it is not flushed. */
-  async add(tx: Transaction, { agentId, key }: SessionName): Promise<void> {
+  async add(tx: Transaction, { agentId, key }: SessionName, to: Destination | undefined): Promise<void> {
     if (!this.home.serving) return;
     tx.assertOpen();
     const path = this.pathOf({ agentId, key });
-    const line = JSON.stringify({ version: FORMAT_VERSION, agentId, key, sinceMs: this.home.clock.nowMs() });
+    const line = JSON.stringify({
+      version: FORMAT_VERSION,
+      agentId,
+      key,
+      sinceMs: this.home.clock.nowMs(),
+      to: to?.route ? to : undefined,
+    });
     this.noted.add(path);
     await makeFolder(this.dir)
       .then(() => writeFile(path, `${line}\n`, { mode: PRIVATE_FILE }))
@@ -63,13 +75,19 @@ export class OwedReplies {
     return join(this.dir, `${digestOf(sessionHandle(session))}.jsonl`);
   }
 
-  private leftWaiting({ agentId, key, sinceMs }: Note): LeftWaiting | undefined {
+  /** A reply that was recorded and never reached the outbox was certainly not sent, and so can be. */
+  private leftWaiting({ agentId, key, sinceMs, to }: Note): LeftWaiting | undefined {
     const store = this.home.stores.of(agentId);
     const row = store.rows.get(key);
-    const last = row && lastMessageOf(store, row);
-    // A message that was never recorded was not acknowledged either, and comes again.
-    if (!row || !last || (amountOf(last.timestamp) ?? 0) < sinceMs) return undefined;
-    return { session: { agentId, key, row }, why: reason(last.role === 'user' ? 'turn.unanswered' : 'turn.unsent') };
+    const { id: entryId, message: last } = (row && lastMessageOf(store, row)) ?? {};
+    // A message that was never recorded is still in the inbox, or was not acknowledged and comes again.
+    if (!row?.sessionId || !last || (amountOf(last.timestamp) ?? 0) < sinceMs) return undefined;
+    const text = last.role === 'assistant' && messageText(last);
+    if (!text || !to) return { session: { agentId, key, row }, why: reason(text ? 'turn.unsent' : 'turn.unanswered') };
+    const isKept = [...this.home.backlog.outbox.items.values()].some((reply) => reply.entryId === entryId);
+    if (!isKept && !isQuietAnswer(text))
+      this.outbox.adopt({ session: { agentId, key }, sessionId: row.sessionId, entryId, text, ...to });
+    return undefined;
   }
 
   private tellOf(waiting: readonly LeftWaiting[]): void {

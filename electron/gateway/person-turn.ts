@@ -3,17 +3,21 @@ import { messageKey, senderOf } from '../../shared/chat/chat-fields';
 import type { ChatCommand } from '../../shared/chat/commands';
 import { sessionModel } from '../../shared/config/models';
 import type { FailureData } from '../../shared/failure';
-import { replyRouteFor } from '../../shared/routing/dock';
-import { type ReplyRoute, recipientId, replyRouteTo, WINDOW_CHANNEL } from '../../shared/routing/reply-route';
+import { recipientId, replyRouteTo, WINDOW_CHANNEL } from '../../shared/routing/reply-route';
+import type { SessionName } from '../../shared/sessions/row';
+import { sessionHandle } from '../../shared/sessions/row';
 import type { TranscriptMessage } from '../../shared/transcript/entry';
+import { type Destination, destinationOf } from '../../shared/turn/destination';
+import type { TurnSource } from '../../shared/turn/scene';
 import { type Reason, reason, say } from '../../shared/words';
+import { sceneIn } from '../home/session-facts';
 import type { Transaction } from '../store/write-queue';
 import { type Admission, admit, existing } from './admit';
 import { answer } from './answer';
-import { append, type Conversation, currentRow, newestEntries } from './conversation';
+import { append, type Conversation, currentRow } from './conversation';
 import type { Gateway } from './gateway';
-import type { SessionName } from './lanes';
-import { type Receipt, receiptId } from './received';
+import type { Taking } from './inbox';
+import { lastRecorded, type Receipt, receiptId } from './received';
 import { runCommand } from './run-command';
 
 const OPENING_TURN = '[New session] Greet the user in a sentence, and ask what they would like to do.';
@@ -26,9 +30,8 @@ export type PersonTurn = Readonly<{
   message?: InboundMessage;
   /** Why it goes to this session. */
   why: Reason;
-  /** The caller is handed the reply, so a channel that is not connected is no failure. */
-  replyReturned: boolean;
-  onRecorded?(): void | Promise<void>;
+  /** Absent where the caller waits for the turn and is handed the reply. A channel that is not connected is then no failure. */
+  taking?: Taking;
 }>;
 
 /** The `user` line that the model answers; none for a command that needs no model. */
@@ -40,13 +43,20 @@ function promptOf({ text, command, message }: PersonTurn): TranscriptMessage | u
   return opens ? { role: 'user', content: OPENING_TURN, __openclaw: { source: 'session-start' } } : undefined;
 }
 
-/** A crash may have come between a message's line and its receipt. */
-function lastRecorded({ home }: Gateway, conversation: Conversation | undefined, id: string): Receipt | undefined {
-  if (!conversation) return undefined;
-  const [last] = newestEntries(home, conversation);
-  return last?.message?.idempotencyKey === id
-    ? { id, sessionKey: conversation.key, sessionId: conversation.sessionId }
-    : undefined;
+/** Looked up again when the reply is ready, so that a dock or a reset during the turn counts. */
+function destination(
+  { home }: Gateway,
+  conversation: Conversation,
+  { session, message, command }: PersonTurn,
+): Destination {
+  const source: TurnSource = message ? { kind: 'person', address: message } : { kind: 'operator', session };
+  // A dock is confirmed where it was asked for.
+  const docks = command?.name === 'dock' ? [] : home.docks.of(currentRow(conversation));
+  return destinationOf(sceneIn(home), source, conversation, docks);
+}
+
+function isOursToSend(gateway: Gateway, { message, taking }: PersonTurn, { route }: Destination): boolean {
+  return message !== undefined && (taking !== undefined || !route || gateway.canDeliver(route.channel));
 }
 
 async function record(
@@ -57,15 +67,19 @@ async function record(
 ): Promise<Admission | Receipt> {
   const { home, received } = gateway;
   const place = { ...turn.session, store: await gateway.storeOf(tx, turn.session) };
-  const id = receiptId(turn.message && messageKey(turn.message));
-  const receipt = id && (received.find(id) ?? lastRecorded(gateway, existing(place), id));
+  const id = receiptId((turn.message && messageKey(turn.message)) ?? turn.taking?.id);
+  const receipt = received.find(id) ?? lastRecorded(home, existing(place), id);
   if (receipt) return receipt;
 
   const admission = await admit(tx, home, place, turn.message, turn.command);
   const { conversation } = admission;
-  if (prompt && turn.message) await gateway.owed.add(tx, conversation);
-  const message = prompt && { ...prompt, timestamp: home.clock.nowMs(), idempotencyKey: id };
-  if (message) await append(tx, home, conversation, { type: 'message', message });
+  if (prompt) {
+    const to = destination(gateway, conversation, turn);
+    await gateway.lateReplies.record(tx, conversation);
+    if (turn.message) await gateway.owed.add(tx, conversation, isOursToSend(gateway, turn, to) ? to : undefined);
+    const message = { ...prompt, timestamp: home.clock.nowMs(), idempotencyKey: id };
+    await append(tx, home, conversation, { type: 'message', message });
+  }
   if (id) await received.add(tx, { id, sessionKey: conversation.key, sessionId: conversation.sessionId });
   return admission;
 }
@@ -84,30 +98,26 @@ function announce({ activity }: Gateway, turn: PersonTurn, { conversation, ended
     activity.add('command', reason('turn.command', { name: turn.command.name }), conversation, from);
 }
 
-type Reply = Readonly<{ text: string; failure?: FailureData }>;
+/** One with no `entryId` is in no transcript. */
+type Reply = Readonly<{ text: string; entryId?: string; failure?: FailureData }>;
 
 async function modelReply(gateway: Gateway, conversation: Conversation, signal: AbortSignal): Promise<Reply> {
-  const model = sessionModel(gateway.home.config, conversation.agentId, conversation.row);
+  const model = sessionModel(gateway.home.soundConfig, conversation.agentId, conversation.row);
   if (!model) return { text: say(reason('say.noModel')) };
   const result = await answer(gateway, { conversation, model, signal });
-  return result.ok ? { text: result.value.text } : { text: say(reason('say.modelFailed')), failure: result.error };
-}
-
-/** Looked up only when the reply is ready, so that a dock or a reset during the turn counts. */
-function replyRoute({ home }: Gateway, conversation: Conversation, { message, command }: PersonTurn): ReplyRoute {
-  if (!message) return { channel: WINDOW_CHANNEL };
-  // A dock is confirmed where it was asked for.
-  return replyRouteFor(
-    home.soundConfig,
-    message,
-    command?.name === 'dock' ? [] : home.docks.of(currentRow(conversation)),
-  );
+  if (result.ok) return { text: result.value.text, entryId: result.entryId };
+  return { text: say(reason('say.modelFailed')), failure: result.error };
 }
 
 async function play(gateway: Gateway, turn: PersonTurn, signal: AbortSignal): Promise<TurnOutcome> {
+  const { command, message, taking } = turn;
   const prompt = promptOf(turn);
-  const recorded = await gateway.home.write((tx) => record(tx, gateway, turn, prompt), { only: turn.session.key });
-  await turn.onRecorded?.();
+  const recording = async (tx: Transaction): Promise<Admission | Receipt> => {
+    const outcome = await record(tx, gateway, turn, prompt);
+    await taking?.onRecorded(tx);
+    return outcome;
+  };
+  const recorded = await gateway.home.write(recording, { only: turn.session.key });
   if (!('conversation' in recorded)) {
     return {
       sessionKey: recorded.sessionKey,
@@ -117,24 +127,38 @@ async function play(gateway: Gateway, turn: PersonTurn, signal: AbortSignal): Pr
       duplicate: true,
     };
   }
-
-  const { conversation, reset } = recorded;
+  const { conversation, reset, undoId, archivedId } = recorded;
   announce(gateway, turn, recorded);
-  const { command, message } = turn;
-  const { text, failure }: Reply =
-    command && !prompt
-      ? { text: await runCommand(gateway, conversation, command, { message, signal }) }
-      : await gateway.whileTyping(conversation, replyRoute(gateway, conversation, turn), () =>
-          modelReply(gateway, conversation, signal),
-        );
 
-  const outcome = { sessionKey: conversation.key, sessionId: conversation.sessionId, reset };
-  const route = replyRoute(gateway, conversation, turn);
-  const delivery = message ? await gateway.deliver(conversation, route, text, turn.replyReturned) : undefined;
+  const {
+    text,
+    entryId,
+    failure: modelFailure,
+  }: Reply = command && !prompt
+    ? { text: await runCommand(gateway, conversation, command, { message, signal }) }
+    : await gateway.whileTyping(destination(gateway, conversation, turn), () =>
+        modelReply(gateway, conversation, signal),
+      );
+  const to = destination(gateway, conversation, turn);
+  const undelivered = isOursToSend(gateway, turn, to)
+    ? await gateway.deliver(conversation, to, { text, entryId }, !taking)
+    : undefined;
   gateway.afterWrite(conversation);
-  const reply = delivery === 'withheld' ? null : { text, channel: route.channel, to: recipientId(route) };
-  const anyFailure = failure ?? (delivery === 'withheld' ? undefined : delivery);
-  return { ...outcome, reply, ...(anyFailure && { failure: anyFailure }) };
+  const failure = modelFailure ?? undelivered;
+  const reply = to.route && { text, channel: to.route.channel, to: recipientId(to.route) };
+  const outcome = {
+    sessionKey: conversation.key,
+    sessionId: conversation.sessionId,
+    reset,
+    reply,
+    ...(failure && { failure }),
+  };
+  if (taking && !message) {
+    const note = entryId || failure || (command?.name === 'reset' && !prompt) ? undefined : text;
+    const handle = sessionHandle(conversation);
+    gateway.home.emit('chat.answered', { id: taking.id, handle, outcome, note, undoId, archivedId });
+  }
+  return outcome;
 }
 
 /** Roll over if due, record, answer, deliver. Run it in the session's lane. */

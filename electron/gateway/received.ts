@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
+import type { Home } from '../home/home';
 import { ownPath } from '../home/own-file';
 import { appendRecords, readRecords, replaceRecords } from '../store/versioned-lines';
 import type { Transaction } from '../store/write-queue';
+import { type Conversation, newestEntries } from './conversation';
 
 const REMEMBERED = 10_000;
 
@@ -13,6 +15,19 @@ export function digestOf(text: string): string {
 
 export function receiptId(key: string | undefined): string | undefined {
   return key && digestOf(key);
+}
+
+/** A crash may have come between a message's line and its receipt. */
+export function lastRecorded(
+  home: Home,
+  conversation: Conversation | undefined,
+  id: string | undefined,
+): Receipt | undefined {
+  if (!conversation || !id) return undefined;
+  const [last] = newestEntries(home, conversation);
+  return last?.message?.idempotencyKey === id
+    ? { id, sessionKey: conversation.key, sessionId: conversation.sessionId }
+    : undefined;
 }
 
 /**

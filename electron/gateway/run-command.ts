@@ -6,7 +6,7 @@ import { contextReport, helpReport, statusReport } from '../../shared/chat/repor
 import { sessionModel } from '../../shared/config/models';
 import { contextBreakdown } from '../../shared/context/breakdown';
 import { Failure } from '../../shared/failure';
-import { replyRouteFor, sessionOn } from '../../shared/routing/dock';
+import { dockFor, sessionOn } from '../../shared/routing/dock';
 import { linkedPerson } from '../../shared/routing/links';
 import { replyRouteTo, sameRoute } from '../../shared/routing/reply-route';
 import { reason, say } from '../../shared/words';
@@ -69,7 +69,8 @@ function status({ home }: Gateway, conversation: Conversation, message?: Inbound
   const view = viewOf(home, conversation.store, conversation);
   if (!message) return statusReport(view, conversation.row, home.clock.zone);
   // In a shared session, a sender is told their own route and never another person's.
-  const route = replyRouteFor(home.config, message, home.docks.of(conversation.row));
+  const dock = dockFor(home.config, message, home.docks.of(conversation.row));
+  const route = dock?.route ?? replyRouteTo(message);
   return statusReport(
     { ...view, route, docked: !sameRoute(route, replyRouteTo(message)) },
     conversation.row,

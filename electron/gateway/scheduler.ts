@@ -2,9 +2,9 @@ import { DEFAULT_HEARTBEAT_PROMPT, heartbeatPlan, isWithinActiveHours } from '..
 import { configuredAgentIds } from '../../shared/config/agents';
 import { sessionModel } from '../../shared/config/models';
 import { mainKey } from '../../shared/routing/keys';
-import { routeToRecipient } from '../../shared/routing/route';
 import { MINUTE_MS } from '../../shared/time/units';
 import { wallTime } from '../../shared/time/zone';
+import { heartbeatSource } from '../../shared/turn/sources';
 import { momentOf } from '../home/clock';
 import { buildSystemPrompt } from '../models/system-prompt';
 import { cronFile, cronSession, nextRunAt, runCronJob } from './cron';
@@ -30,16 +30,11 @@ export async function runHeartbeat(gateway: Gateway, agentId: string, woken = fa
     if (!checklist?.injectedChars) return;
   }
 
-  const isolated = plan.isolatedSession === true && !hasNotices;
-  const { target = 'none', to } = plan;
-  const named = to && !['none', 'last'].includes(target) ? routeToRecipient(config, target, to) : undefined;
   await gateway.runSystemTurn({
-    session: isolated ? { agentId, key: `agent:${agentId}:main:heartbeat` } : main,
+    ...heartbeatSource(config, agentId, plan, hasNotices),
     source: 'heartbeat',
-    anew: isolated,
     model: plan.model,
     text: `[Heartbeat, ${wallTime(clock.nowMs(), clock.zone)}] ${plan.prompt ?? DEFAULT_HEARTBEAT_PROMPT}`,
-    deliverTo: target === 'none' ? undefined : (named ?? 'last'),
   });
 }
 

@@ -22,7 +22,6 @@ import { FORMAT_VERSION } from '../store/versioned-lines';
 import type { Transaction } from '../store/write-queue';
 import { type Gateway, gatewayOf, STOP_GRACE_MS } from './gateway';
 import { listen } from './http/server';
-import { Inbox } from './inbox';
 import { Scheduler } from './scheduler';
 
 const LAST_ANSWERS_MS = 200;
@@ -44,16 +43,17 @@ async function apiToken(tx: Transaction, home: Home): Promise<string> {
 }
 
 /** Opens the port, and tells other Tidewatches where it is. */
-async function claimHome(tx: Transaction, runtime: Runtime, inbox: Inbox, port: number | undefined): Promise<Server> {
+async function claimHome(tx: Transaction, runtime: Runtime, port: number | undefined): Promise<Server> {
   const { home, backend } = runtime;
   // Another Tidewatch may have begun just before we took the lock.
   await home.refresh();
   if (home.writeRefusal) throw new Failure('read-only', home.writeRefusal);
+  home.backlog.refresh();
   const crashedHere = readLockFile(ownPath(home.dir, SERVING_FILE))?.home === realPath(home.dir);
   await gatewayOf(runtime).owed.closeEarlier({ crashedHere }).catch(home.report);
 
   const token = newToken();
-  const parts = { gateway: gatewayOf(runtime), inbox, backend, tokens: [await apiToken(tx, home), token] };
+  const parts = { gateway: gatewayOf(runtime), backend, tokens: [await apiToken(tx, home), token] };
   const server = await listen(parts, port === undefined ? [DEFAULT_PORT, 0] : [port]);
   home.serving = { port: (server.address() as AddressInfo).port, token };
   const owner = { version: FORMAT_VERSION, pid: process.pid, startTime: ownStartTime, home: realPath(home.dir) };
@@ -67,20 +67,29 @@ async function claimHome(tx: Transaction, runtime: Runtime, inbox: Inbox, port: 
   return server;
 }
 
-function channelsFor({ home, activity }: Gateway, inbox: Inbox): Channels {
+function channelsFor({ home, activity, inbox, outbox }: Gateway): Channels {
   const ownFile = ownChannelsFile(home.dir);
-  return new Channels({
-    config: () => home.config,
+  const statusChanged = (): void => {
+    const failed = channels.statuses().filter(({ state }) => state === 'failed');
+    home.failedChannels = failed.flatMap(({ channel, accountId, reason: why }) =>
+      why ? { channel, accountId, reason: why } : [],
+    );
+    home.stateChanged.send();
+    home.emit('setup.changed', null);
+  };
+  const channels: Channels = new Channels({
+    config: () => home.soundConfig,
     ownSettings: () => ownFile.read(),
     env: () => home.loaded.env,
-    receive: (message, { mayCommand }) => inbox.accept({ message, mayCommand }),
-    keep: (message, { mayCommand }) => inbox.keep({ message, mayCommand }),
+    receive: (message, { mayCommand }, insistence) => inbox.insist({ message, mayCommand }, insistence),
+    synced: () => outbox.wake(),
     refused: ({ senderName, senderId, reason: why, channel }) =>
       activity.add('refused', reason('access.refused', { sender: senderName || senderId, why }), undefined, {
         channel,
       }),
-    statusChanged: () => home.emit('setup.changed', null),
+    statusChanged,
   });
+  return channels;
 }
 
 export type Serving = Readonly<{ channels: Channels; stop(): Promise<void> }>;
@@ -89,25 +98,26 @@ export type Serving = Readonly<{ channels: Channels; stop(): Promise<void> }>;
 export async function startServing(runtime: Runtime, port: number | undefined): Promise<Serving> {
   const { home } = runtime;
   const gateway = gatewayOf(runtime);
-  const inbox = new Inbox(gateway);
+  const { inbox, outbox } = gateway;
   await home.stores.refreshed();
   const maintenance = new AutoMaintenance(home, (outcome) => gateway.activity.add('maintenance', outcome));
-  const server = await home.write((tx) => claimHome(tx, runtime, inbox, port));
+  const server = await home.write((tx) => claimHome(tx, runtime, port));
 
-  const channels = channelsFor(gateway, inbox);
+  const channels = channelsFor(gateway);
   gateway.received.forget();
   gateway.outlets = {
     canDeliver: (channel) => channels.canDeliver(channel),
-    deliver: (route, text) => channels.deliver(route, text),
     showTyping: (route) => channels.showTyping(route),
     afterWrite: (store, key) => maintenance.afterWrite(store, key),
   };
-  inbox.resume();
   const scheduler = new Scheduler(gateway, () => maintenance.sweepCronRuns());
   // A config that is broken for a moment, as while it is being typed, leaves the channels as they are.
   const followConfig = async (): Promise<void> => (home.loaded.problem ? undefined : channels.sync());
   const stopFollowing = home.configChanged.listen(() => followConfig().catch(home.report));
   await followConfig().catch(home.report);
+  // Replies that waited go ahead of those to the messages that waited.
+  await outbox.start((delivery) => channels.deliver(delivery));
+  inbox.startServing();
   setImmediate(() => Promise.resolve(preloadModels(home.config)).catch(home.report));
   home.stateChanged.send();
 
@@ -117,11 +127,14 @@ export async function startServing(runtime: Runtime, port: number | undefined): 
     scheduler.stop();
     await utimes(ownPath(home.dir, SERVING_FILE), new Date(), new Date()).catch(() => {});
     const answered = new Promise((resolve) => server.close(resolve));
-    inbox.close();
+    inbox.stopServing();
     const drained = gateway.lanes.drain(STOP_GRACE_MS);
-    // A reply that is waiting out a rate limit ends only when its channel does.
-    await within(LAST_DELIVERIES_MS, drained);
-    await Promise.all([channels.stop(), maintenance.stop(), drained]);
+    // A reply that a service is slow to confirm ends only when its channel does.
+    await within(
+      LAST_DELIVERIES_MS,
+      drained.then(() => outbox.stop()),
+    );
+    await Promise.all([outbox.stop(), channels.stop(), maintenance.stop(), drained]);
     gateway.outlets = undefined;
     await home.flush().catch(home.report);
     // The last answers get a moment to leave. Event streams never end by themselves.
@@ -129,6 +142,7 @@ export async function startServing(runtime: Runtime, port: number | undefined): 
     server.closeAllConnections();
     await rm(ownPath(home.dir, SERVING_FILE), { force: true }).catch(home.report);
     home.serving = null;
+    home.failedChannels = [];
     home.stateChanged.send();
   }
   return { channels, stop };

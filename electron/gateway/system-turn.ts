@@ -1,94 +1,91 @@
+import type { SystemTurn } from '../../shared/chat/backlog';
 import { isQuietAnswer } from '../../shared/chat/heartbeat';
 import { requireModel, sessionModel } from '../../shared/config/models';
-import { Failure, type Result } from '../../shared/failure';
-import { mainKey } from '../../shared/routing/keys';
-import { type ReplyRoute, WINDOW_CHANNEL } from '../../shared/routing/reply-route';
+import { attempt, Failure, type FailureData, type Result } from '../../shared/failure';
+import { destinationOf } from '../../shared/turn/destination';
+import { nextTurn } from '../../shared/turn/next-turn';
 import { reason } from '../../shared/words';
-import { bookkeeping } from '../home/session-facts';
+import { bookkeeping, sceneIn } from '../home/session-facts';
 import type { Completion } from '../models/complete';
 import type { Transaction } from '../store/write-queue';
 import { begin, existing } from './admit';
 import { answer } from './answer';
 import { append, type Conversation } from './conversation';
 import type { Gateway } from './gateway';
-import type { SessionName } from './lanes';
+import type { Taking } from './inbox';
+import { lastRecorded, receiptId } from './received';
 
-/** A turn that no person wrote. It is plain data, so that it can wait in the inbox. */
-export type SystemTurn = Readonly<{
-  session: SessionName;
-  source: 'cron' | 'hook' | 'heartbeat' | 'probe';
-  text: string;
-  /** Begins a new conversation instead of continuing the session's. */
-  anew?: boolean;
-  label?: string;
-  model?: string;
-  /** `last` is wherever the agent's main session replies. With none, the answer is only recorded. */
-  deliverTo?: ReplyRoute | 'last';
-  /** A turn with a receipt id runs once. */
-  receiptId?: string;
+/** `undelivered` is why an answer that was to be sent has not arrived so far. */
+export type SystemOutcome = Readonly<{
+  conversation: Conversation;
+  result: Result<Completion>;
+  undelivered?: FailureData;
 }>;
 
-export type SystemOutcome = Readonly<{ conversation: Conversation; result: Result<Completion> }>;
-
-/** Even a stale session is reused, and only `updatedAt` moves: a system turn neither ends a life nor extends it. */
+/** Only `updatedAt` moves: a system turn neither ends a life nor extends it. */
 async function record(tx: Transaction, gateway: Gateway, turn: SystemTurn): Promise<Conversation> {
   const { home, received } = gateway;
   const place = { ...turn.session, store: await gateway.storeOf(tx, turn.session) };
-  const old = turn.anew ? undefined : existing(place);
+  const next = nextTurn(sceneIn(home), { kind: 'system', ...turn });
+  const old = next.continues ? existing(place) : undefined;
   if (old) await place.store.touch(tx, old.key, bookkeeping(home, old.store, old.row));
   const conversation =
-    old ?? (await begin(tx, home, place, { cause: 'rerun' }, turn.label ? { label: turn.label } : {}));
-
+    old ?? (await begin(tx, home, place, next, turn.label ? { label: turn.label } : {})).conversation;
+  await gateway.lateReplies.record(tx, conversation);
   // A heartbeat comes again by itself.
-  if (turn.deliverTo && turn.source !== 'heartbeat') await gateway.owed.add(tx, conversation);
-  const message = {
-    role: 'user',
-    content: turn.text,
-    timestamp: home.clock.nowMs(),
-    __openclaw: { source: turn.source },
-  };
+  if (next.reply.route && turn.source !== 'heartbeat') await gateway.owed.add(tx, conversation, next.reply);
+  const { text: content, source, receiptId: id } = turn;
+  const message = { role: 'user', content, timestamp: home.clock.nowMs(), idempotencyKey: id, __openclaw: { source } };
   await append(tx, home, conversation, { type: 'message', message });
-  const { key: sessionKey, sessionId } = conversation;
-  if (turn.receiptId) await received.add(tx, { id: turn.receiptId, sessionKey, sessionId });
+  if (id) await received.add(tx, { id, sessionKey: conversation.key, sessionId: conversation.sessionId });
   return conversation;
 }
 
-/** The session's own route if it has one, else that of its agent's main session. */
-function lastRoute({ home }: Gateway, { agentId, key, store }: Conversation): ReplyRoute | undefined {
-  const routes = [key, mainKey(home.soundConfig, agentId)].map((each) => {
-    const row = store.rows.get(each);
-    return row && home.docks.routeOf(row);
-  });
-  return routes.find((route): route is ReplyRoute => Boolean(route?.to) && route?.channel !== WINDOW_CHANNEL);
-}
-
-type OnRecorded = () => void | Promise<void>;
-
-async function play(
+async function respond(
   gateway: Gateway,
   turn: SystemTurn,
+  conversation: Conversation,
   signal: AbortSignal,
-  onRecorded?: OnRecorded,
 ): Promise<SystemOutcome> {
   const { home, activity } = gateway;
-  const { agentId } = turn.session;
-  const named = turn.model ? requireModel(home.config, agentId, turn.model) : undefined;
-  const conversation = await home.write((tx) => record(tx, gateway, turn), { only: turn.session.key });
-  await onRecorded?.();
+  const { agentId, row } = conversation;
   activity.add('system', reason(`turn.source.${turn.source}`), conversation);
+  const model = await attempt(() => {
+    const chosen = turn.model
+      ? requireModel(home.soundConfig, agentId, turn.model)
+      : sessionModel(home.soundConfig, agentId, row);
+    if (chosen) return chosen;
+    throw new Failure('model-failed', reason('turn.noModel'));
+  });
+  if (!model.ok) {
+    activity.add('model-failed', model.error.reason, conversation);
+    return { conversation, result: model };
+  }
+  const result = await answer(gateway, { conversation, model: model.value, signal });
+  // Looked up only now, so that a dock during the turn counts.
+  const to = destinationOf(sceneIn(home), { kind: 'system', ...turn }, conversation, []);
+  const undelivered =
+    result.ok && !isQuietAnswer(result.value.text)
+      ? await gateway.deliver(
+          conversation,
+          to,
+          { text: result.value.text, entryId: result.entryId },
+          turn.source === 'cron',
+        )
+      : undefined;
+  return { conversation, result, undelivered };
+}
 
-  const model = named ?? sessionModel(home.config, agentId, conversation.row);
-  const noModel = new Failure('model-failed', reason('turn.noModel'));
-  if (!model) activity.add('model-failed', noModel.reason, conversation);
-  const result: Result<Completion> = model
-    ? await answer(gateway, { conversation, model, signal })
-    : { ok: false, error: noModel.toJSON() };
-
-  const route = turn.deliverTo === 'last' ? lastRoute(gateway, conversation) : turn.deliverTo;
-  if (route && result.ok && !isQuietAnswer(result.value.text))
-    await gateway.deliver(conversation, route, result.value.text, false);
+async function play(gateway: Gateway, turn: SystemTurn, signal: AbortSignal, taking?: Taking): Promise<SystemOutcome> {
+  const recording = async (tx: Transaction): Promise<Conversation> => {
+    const conversation = await record(tx, gateway, turn);
+    await taking?.onRecorded(tx);
+    return conversation;
+  };
+  const conversation = await gateway.home.write(recording, { only: turn.session.key });
+  const outcome = await respond(gateway, turn, conversation, signal);
   gateway.afterWrite(conversation);
-  return { conversation, result };
+  return outcome;
 }
 
 /** Run it in the session's lane. */
@@ -96,7 +93,22 @@ export function systemTurn(
   gateway: Gateway,
   turn: SystemTurn,
   signal: AbortSignal,
-  onRecorded?: OnRecorded,
+  taking?: Taking,
 ): Promise<SystemOutcome> {
-  return play(gateway, turn, signal, onRecorded).finally(() => gateway.owed.settle(turn.session));
+  return play(gateway, turn, signal, taking).finally(() => gateway.owed.settle(turn.session));
+}
+
+/** A turn from the inbox runs once, also if a crash left its file behind. */
+export async function queuedSystemTurn(
+  gateway: Gateway,
+  turn: SystemTurn,
+  signal: AbortSignal,
+  taking: Taking,
+): Promise<unknown> {
+  const { home, received } = gateway;
+  const id = turn.receiptId ?? receiptId(taking.id);
+  const [store] = await home.stores.refreshed([home.stores.of(turn.session.agentId)]);
+  const isDone = received.find(id) ?? lastRecorded(home, store && existing({ ...turn.session, store }), id);
+  if (isDone) return home.write(taking.onRecorded, { only: turn.session.key });
+  return systemTurn(gateway, { ...turn, receiptId: id }, signal, taking);
 }

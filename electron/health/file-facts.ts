@@ -1,9 +1,11 @@
 import { readFileSync, type Stats, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { configuredChannels } from '../../shared/access/writers';
-import type { AuditFacts, FileFacts, PathRole } from '../../shared/audit/facts';
+import type { AuditFacts, FileFacts, PathRole, StoreFacts } from '../../shared/audit/facts';
 import type { Peer } from '../../shared/routing/peers';
 import { SECOND_MS } from '../../shared/time/units';
+import { strandedOn } from '../archive/recover';
+import { readShelf } from '../archive/shelves';
 import { configBackupsDir } from '../home/config-edit';
 import type { Home } from '../home/home';
 import { namesIn } from '../store/files';
@@ -50,8 +52,32 @@ export function pathFacts(home: Home, stores: readonly SessionStore[]): FileFact
   );
 }
 
-export function storeFacts(stores: readonly SessionStore[]): FileFacts['stores'] {
-  return stores.map(({ path, problem }) => ({ path, problem, bytes: statsOf(path)?.size ?? 0 }));
+/** While the store itself has a problem, that is the finding. */
+async function strandedBeside(home: Home, store: SessionStore): Promise<StoreFacts['stranded']> {
+  const wasDamaged = orNothing(() => namesIn(store.dir))?.some((name) =>
+    name.startsWith(`${basename(store.path)}.damaged.`),
+  );
+  const stranded = wasDamaged && !store.problem ? await strandedOn(await readShelf(home, store)) : [];
+  return {
+    files: stranded.map(({ earlier, owner }) => [earlier.file, owner?.key].filter(Boolean).join(' ← ')),
+    recoverable: stranded.some(({ owner }) => owner && !owner.hasRow),
+  };
+}
+
+export async function storeFacts(home: Home, stores: readonly SessionStore[]): Promise<StoreFacts[]> {
+  const facts: StoreFacts[] = [];
+  for (const store of stores) {
+    const { agentId, path, problem, junkKeys } = store;
+    facts.push({
+      agentId,
+      path,
+      problem,
+      junkKeys,
+      bytes: statsOf(path)?.size ?? 0,
+      stranded: await strandedBeside(home, store),
+    });
+  }
+  return facts;
 }
 
 export function staleLocks(stores: readonly SessionStore[]): FileFacts['staleLocks'] {

@@ -1,6 +1,8 @@
 import type { AuditFacts, AuditSession, FileFacts } from '../../shared/audit/facts';
 import { isMainKey } from '../../shared/routing/keys';
 import { amountOf } from '../../shared/values';
+import { bridgeNames } from '../channels/own-settings';
+import { momentOf } from '../home/clock';
 import type { Home } from '../home/home';
 import { viewOf } from '../home/session-facts';
 import { breather } from '../store/breathe';
@@ -34,6 +36,7 @@ export async function gatherFacts(home: Home, scanner: TranscriptScanner): Promi
     sessions.push({
       ...session,
       view,
+      docks: home.docks.of(session.row),
       ...(shared && { senders: scan?.senders, lastDirectAtMs: scan?.lastDirectAtMs }),
     });
     await breathe();
@@ -41,16 +44,18 @@ export async function gatherFacts(home: Home, scanner: TranscriptScanner): Promi
   scanner.keepOnly(new Set(transcripts.keys()));
 
   return {
-    nowMs: home.clock.nowMs(),
+    ...momentOf(home.clock),
     config: home.config,
     configProblem: home.loaded.problem,
     configWarnings: home.loaded.warnings,
     configChange: configChange(home),
     paired: pairedSenders(home),
+    bridges: bridgeNames(home.dir),
+    gateway: home.owner.kind === 'none' ? { failedChannels: home.failedChannels } : undefined,
     sessions,
     files: {
       paths: pathFacts(home, stores),
-      stores: storeFacts(stores),
+      stores: await storeFacts(home, stores),
       transcripts: [...transcripts.values()],
       staleLocks: staleLocks(stores),
     },

@@ -4,22 +4,17 @@ import { dirname } from 'node:path';
 import type { RepairPreview } from '../../shared/api/health';
 import { octal } from '../../shared/audit/files';
 import type { Repair, RouteRepair } from '../../shared/audit/finding';
-import { routeLabel } from '../../shared/audit/routes';
 import { Failure } from '../../shared/failure';
-import { routeFields, sameRoute, storedRoute } from '../../shared/routing/reply-route';
-import type { SessionRow } from '../../shared/sessions/row';
+import { NO_ROUTE, routeFields, routeLabel, sameRoute, storedRoute } from '../../shared/routing/reply-route';
 import { groupBy } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
 import { planConfigEdit, saveConfigEdit } from '../home/config-edit';
 import type { Home } from '../home/home';
+import { rerouteMain } from '../home/reroute';
 import { waitForTranscript } from '../store/transcript-lock';
 import type { Transaction } from '../store/write-queue';
 
 type FileRepair = Exclude<Repair, { kind: 'config' }>;
-
-const NO_ROUTE: SessionRow = Object.fromEntries(
-  Object.keys(routeFields({ channel: '' })).map((field) => [field, undefined]),
-);
 
 function stepsOf(repair: FileRepair): Reason[] {
   switch (repair.kind) {
@@ -29,6 +24,8 @@ function stepsOf(repair: FileRepair): Reason[] {
       );
     case 'locks':
       return repair.paths.map((path) => reason('audit.repair.lock', { path }));
+    case 'retire':
+      return [reason('audit.repair.reset', { key: repair.key }), reason('audit.repair.unroute')];
     case 'routes':
       return repair.routes.map(({ name, from, to }) =>
         to
@@ -40,6 +37,7 @@ function stepsOf(repair: FileRepair): Reason[] {
 
 function fingerprintOf(repair: FileRepair): string {
   const steps = stepsOf(repair).map((step) => JSON.stringify(step));
+  if (repair.kind === 'retire') steps.push(String(repair.sessionId));
   return createHash('sha256').update(steps.sort().join()).digest('hex');
 }
 
@@ -81,6 +79,7 @@ export async function applyRepair(home: Home, repair: Repair, fingerprint: strin
   if (fingerprint !== fingerprintOf(repair)) throw changedMeanwhile();
   await home.write(async (tx) => {
     if (repair.kind === 'routes') return mendRoutes(tx, home, repair.routes);
+    if (repair.kind === 'retire') return void (await rerouteMain(tx, home, { ...repair, like: null, reset: true }));
     if (repair.kind === 'permissions') {
       assertConfirmed(
         home,

@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs';
-import { type Peer, uniquePeers } from '../../shared/routing/peers';
+import { type Peer, recordedSender, uniquePeers } from '../../shared/routing/peers';
 import { WINDOW_CHANNEL } from '../../shared/routing/reply-route';
-import { entryTimeMs, isHumanTurn, messageOf, parseEntry, type TranscriptEntry } from '../../shared/transcript/entry';
-import { textOf } from '../../shared/values';
+import { entryTimeMs, isHumanTurn, messageOf, parseEntry } from '../../shared/transcript/entry';
 import { type Reason, reason } from '../../shared/words';
 import { breather } from '../store/breathe';
 import { linesBackward, linesForward } from '../store/lines';
@@ -21,13 +20,6 @@ export type TranscriptScan = Readonly<{
   lastDirectAtMs?: number;
 }>;
 
-function senderOf(entry: TranscriptEntry): Peer | undefined {
-  const message = messageOf(entry);
-  const { senderChannel, senderId, senderName } = (isHumanTurn(message) && message?.__openclaw) || {};
-  const [channel, peerId] = [textOf(senderChannel), textOf(senderId)];
-  return channel && peerId && channel !== WINDOW_CHANNEL ? { channel, peerId, name: textOf(senderName) } : undefined;
-}
-
 async function scan(path: string, bytes: number, depthBytes: number): Promise<TranscriptScan> {
   const options = { maxLineBytes: SCAN_BYTES.thorough };
   const breathe = breather();
@@ -37,7 +29,7 @@ async function scan(path: string, bytes: number, depthBytes: number): Promise<Tr
   let reached = 0;
   for (const { text, cut, start } of linesBackward(path, options)) {
     const entry = cut ? undefined : parseEntry(text);
-    const sender = entry && senderOf(entry);
+    const sender = entry && recordedSender(entry);
     if (!entry && !cut) damagedLines++;
     if (sender) senders.push(sender);
     if (entry && !lastDirectAtMs && isHumanTurn(messageOf(entry))) {

@@ -23,7 +23,8 @@ const NO_CONFIG_YET = '{}\n';
 type ChangedFile = EditedConfig['files'][number];
 
 function edit(home: Home, edits: readonly ConfigEdit[]): { edited: EditedConfig; fingerprint: string } {
-  const { path, env, config } = home.loaded;
+  const { path, env, config, away } = home.loaded;
+  if (away) home.requireConfig();
   const text = existsSync(path) ? readConfigText(path) : NO_CONFIG_YET;
   const edited = editConfigFiles({ file: path, text, read: includeReader(path, env), env }, edits);
   parseConfig(substituteVariables(edited.after, env).value, config.generation, path);

@@ -7,7 +7,7 @@ import { loadConfig } from './config-file';
 
 function load(config, files = {}, env = {}) {
   const { dir } = tempHome({ config, files });
-  const loaded = loadConfig(dir, join(dir, 'openclaw.json'), 'json', env);
+  const loaded = loadConfig(dir, { path: join(dir, 'openclaw.json'), away: false }, 'json', env);
   return { ...loaded, problem: loaded.problem && say(loaded.problem).replaceAll(`${dir}/`, '') };
 }
 

@@ -17,6 +17,8 @@ import { expandPath } from './location';
 
 export type LoadedConfig = Readonly<{
   path: string;
+  /** The file was there, or a link or a variable names it, and it is missing. That is a `problem` too. */
+  away: boolean;
   /** With a `problem`, this holds only what is needed to find the stores. */
   config: Config;
   problem: Reason | null;
@@ -70,9 +72,10 @@ function salvage(value: unknown, generation: Generation): Config {
 
 export function loadConfig(
   homeDir: string,
-  path: string,
+  { path, away }: Pick<LoadedConfig, 'path' | 'away'>,
   generation: Generation,
   processEnv: Environment,
+  lastSound?: Config,
 ): LoadedConfig {
   const dotEnv = join(homeDir, '.env');
   const sources = new Map([path, dotEnv].map((file) => [file, fileSignature(file)]));
@@ -82,19 +85,29 @@ export function loadConfig(
   };
 
   let env = processEnv;
-  let value: unknown = {};
+  // Until a value has been read, the stores are still where the last sound config put them.
+  let value: unknown = lastSound ?? {};
   try {
     env = { ...parseEnv(unlessMissing(() => new TextDecoder().decode(readFileSync(dotEnv)), '')), ...processEnv };
-    if (sources.get(path) !== 'missing')
-      value = expandIncludes(readText(path), path, includeReader(path, env, readText));
+    if (away) throw new Failure('config-invalid', reason('config.away', { file: path }));
+    value =
+      sources.get(path) === 'missing' ? {} : expandIncludes(readText(path), path, includeReader(path, env, readText));
     const { value: filled, warnings } = substituteVariables(value, env);
     value = filled;
     const config = parseConfig(value, generation, path);
     const mainKey = textOf(config.session?.mainKey)?.toLowerCase() ?? 'main';
     if (mainKey !== 'main') warnings.push(reason('config.mainKeyIgnored'));
-    return { path, config, problem: null, warnings, env, sources };
+    return { path, away, config, problem: null, warnings, env, sources };
   } catch (error) {
-    return { path, config: salvage(value, generation), problem: toFailure(error).reason, warnings: [], env, sources };
+    return {
+      path,
+      away,
+      config: salvage(value, generation),
+      problem: toFailure(error).reason,
+      warnings: [],
+      env,
+      sources,
+    };
   }
 }
 

@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Ending } from '../../shared/lifecycle/ending';
+import type { Ending, EndReason } from '../../shared/lifecycle/ending';
 import { startingRow } from '../../shared/lifecycle/rollover';
+import type { Dock } from '../../shared/routing/dock';
 import { parseKey } from '../../shared/routing/keys';
+import { routeFields } from '../../shared/routing/reply-route';
 import { type ArchiveKind, archiveName, newTranscriptName, transcriptName } from '../../shared/sessions/file-names';
 import type { Session, SessionRow } from '../../shared/sessions/row';
 import { randomUUID } from '../store/crypto';
@@ -11,8 +13,6 @@ import type { SessionStore } from '../store/session-store';
 import { waitForTranscript } from '../store/transcript-lock';
 import type { Transaction } from '../store/write-queue';
 import type { Home } from './home';
-
-export type EndReason = Pick<Ending, 'cause' | 'rule' | 'reason'>;
 
 /** A name that no archive has yet, even if the clock has gone back. */
 function freeArchiveName(dir: string, transcript: string, kind: ArchiveKind, atMs: number): string {
@@ -59,24 +59,38 @@ export async function replaceConversations(
   for (const session of ending) home.conversationEnded.send(session);
   for (const [from, to] of moves) await renameWithRetry(join(store.dir, from), join(store.dir, to));
   if (moves.size > 0) await flushFolder(store.dir);
-  for (const { row, sessionId } of endings) if (home.docks.of(row).length > 0) await home.docks.set(tx, sessionId, []);
+  const staying = new Set([...next.values()].map((row) => row?.dockedFrom && row.sessionId));
+  for (const { row, sessionId } of endings)
+    if (home.docks.of(row).length > 0 && !staying.has(sessionId)) await home.docks.set(tx, sessionId, []);
   return endings;
 }
 
-export type StartedConversation = Readonly<{ row: SessionRow & { sessionId: string }; ended: Ending | undefined }>;
+export type StartedConversation = Readonly<{
+  row: SessionRow & { sessionId: string };
+  ended: Ending | undefined;
+  /** Set where it took the place of another, by hand. */
+  undoId?: string;
+}>;
 
-/** Starts a new conversation under a key. Its transcript appears with its first line. */
+/** Starts a new conversation under a key, with these fields and docks. Its transcript appears with its first line. */
 export async function startConversation(
   tx: Transaction,
   home: Home,
   { key, store }: Pick<Session, 'key'> & Readonly<{ store: SessionStore }>,
   why: EndReason,
   fields: SessionRow = {},
+  docks: readonly Dock[] = [],
 ): Promise<StartedConversation> {
   const sessionId = randomUUID();
   const sessionFile = join(store.dir, newTranscriptName(sessionId, parseKey(key).thread?.id));
   const fresh = { sessionId, sessionFile, nowMs: home.clock.nowMs() };
-  const row = { ...startingRow(key, store.rows.get(key), fresh, why.cause === 'manual'), ...fields, sessionId };
+  const old = store.rows.get(key);
+  const before = old && { row: old, docks: home.docks.of(old) };
+  const dock = docks.at(-1);
+  const docked = dock && { ...routeFields(dock.route), dockedFrom: old?.dockedFrom };
+  const row = { ...startingRow(key, old, fresh, why.cause === 'manual'), ...docked, ...fields, sessionId };
+  if (dock) await home.docks.set(tx, sessionId, docks);
   const [ended] = await replaceConversations(tx, home, store, new Map([[key, row]]), why);
-  return { row, ended };
+  if (!before || why.cause !== 'manual') return { row, ended };
+  return { row, ended, undoId: home.undoable.add({ store, key, before, archive: ended?.file, after: row }) };
 }

@@ -1,14 +1,13 @@
 import * as z from 'zod';
 import type { Config } from '../../shared/config/schema';
-import { type Dock, isStillLinked, sessionRoute } from '../../shared/routing/dock';
-import type { ReplyRoute } from '../../shared/routing/reply-route';
+import { type Dock, isStillLinked } from '../../shared/routing/dock';
 import type { SessionRow } from '../../shared/sessions/row';
 import { own } from '../../shared/values';
 import type { Transaction } from '../store/write-queue';
 import { OwnFile } from './own-file';
 
 const route = z.object({ channel: z.string(), to: z.string().optional(), accountId: z.string().optional() });
-const dock = z.object({ person: z.string(), route, fromChannel: z.string().nullable() });
+const dock = z.object({ person: z.string(), route, fromChannel: z.string().nullable(), atMs: z.number().optional() });
 const docksSchema = z.object({ bySessionId: z.record(z.string(), z.array(dock).readonly()).default({}) });
 
 const NONE: readonly Dock[] = [];
@@ -31,12 +30,6 @@ export class Docks {
     const config = this.config();
     const docks = own(this.file.readOrEmpty(this.report).bySessionId, row.sessionId) ?? NONE;
     return config ? docks.filter((each) => isStillLinked(config, each)) : docks;
-  }
-
-  /** Where the session's own turns go. A dock that no longer counts has left its route in the row, so that is passed over. */
-  routeOf(row: SessionRow): ReplyRoute | null {
-    const docks = this.of(row);
-    return docks.length === 0 && row.dockedFrom ? row.dockedFrom : sessionRoute(row, docks);
   }
 
   set(tx: Transaction, sessionId: string, docks: readonly Dock[]): Promise<void> {

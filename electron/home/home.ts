@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import PQueue from 'p-queue';
 import type { ApiEvent, Events } from '../../shared/api';
+import type { Absence, FailedChannel } from '../../shared/api/home';
 import type { SessionRef } from '../../shared/api/sessions';
 import { defaultAgentId } from '../../shared/config/agents';
 import type { Environment } from '../../shared/config/expand';
@@ -13,17 +14,19 @@ import { type Reason, reason } from '../../shared/words';
 import { realPath } from '../store/files';
 import type { SessionStore } from '../store/session-store';
 import { type Transaction, WriteQueue } from '../store/write-queue';
+import { Backlog } from './backlog';
 import { type Clock, systemClock } from './clock';
 import { isConfigCurrent, type LoadedConfig, loadConfig } from './config-file';
 import { Docks } from './docks';
 import { Endings } from './endings';
 import { type HomeKind, homeKind } from './generation';
-import { resolveConfigPath } from './location';
 import type { OwnFile } from './own-file';
 import { findOwner, type Owner, type OwnerQuestion } from './ownership';
+import { Presence } from './presence';
 import { type HomeSettings, homeSettings } from './settings';
 import { Signal } from './signal';
 import { Stores } from './stores';
+import { UndoableSwitches } from './undo';
 import { WriteLock } from './write-lock';
 
 const FLUSH_DELAY_MS = 1500;
@@ -53,6 +56,8 @@ export class Home {
   readonly stores: Stores;
   readonly docks: Docks;
   readonly endings: Endings;
+  readonly backlog: Backlog;
+  readonly undoable = new UndoableSwitches();
   readonly settings: OwnFile<HomeSettings>;
   /** For the window and other clients. */
   readonly events = new Signal<ApiEvent>();
@@ -62,17 +67,22 @@ export class Home {
   /** The owner, the config or the serving state has changed. */
   readonly stateChanged = new Signal();
 
+  readonly presence: Presence;
+  /** Set while the folder is gone, or is no home. Nothing is then read or written. */
+  absence: Absence | null = null;
   loaded: LoadedConfig;
   owner: Owner = { kind: 'none' };
   /** Our own server, while we serve. */
   serving: Readonly<{ port: number; token: string }> | null = null;
 
+  /** The channels that have stopped for good while we serve, such as a bot whose token is refused. */
+  failedChannels: readonly FailedChannel[] = [];
   private kind: HomeKind;
   private lastSound?: Config;
   private readonly busyHandles = new Set<string>();
   private readonly lock: WriteLock;
   private readonly writes = new WriteQueue(() => {
-    if (!this.lock.isHeld) throw new Failure('write-failed', reason('home.gone', { dir: this.dir }));
+    if (!this.lock.isHeld) throw new Failure('home-gone', reason('home.gone', { dir: this.dir }));
   });
   private readonly flushes = new PQueue({ concurrency: 1 });
   private flushTimer?: NodeJS.Timeout;
@@ -83,13 +93,17 @@ export class Home {
     this.lock = new WriteLock(this.dir);
     this.docks = new Docks(this.dir, () => this.lastSound, this.report);
     this.endings = new Endings(this.dir);
+    this.backlog = new Backlog(this);
     this.settings = homeSettings(this.dir);
+    this.presence = new Presence(this.dir, this.settings);
+    this.absence = this.findAbsence();
     this.kind = homeKind(this.dir);
     this.loaded = this.loadConfig();
     this.stores = new Stores({
       dir: this.dir,
       loaded: () => this.loaded,
       settings: this.settings,
+      presence: this.presence,
       storeFile: options.storeFile,
       onChange: (store, keys) => this.rowsChanged.send({ store, keys }),
     });
@@ -110,12 +124,19 @@ export class Home {
 
   /** Why nothing may be written now, if so. */
   get writeRefusal(): Reason | null {
+    if (this.absence) return this.absence.reason;
     if (this.owner.kind !== 'none') return this.owner.reason;
     return this.loaded.problem && reason('home.configBroken', { problem: this.loaded.problem });
   }
 
+  assertPresent(): void {
+    const { absence } = this;
+    if (absence) throw new Failure(absence.kind === 'gone' ? 'home-gone' : 'not-found', absence.reason);
+  }
+
   /** For an answer that depends on the rules, which must never be given from defaults. */
   requireConfig(): Config {
+    this.assertPresent();
     if (this.loaded.problem) throw new Failure('config-invalid', this.loaded.problem);
     return this.config;
   }
@@ -127,17 +148,21 @@ export class Home {
   /** For a failure of work that nobody is waiting for. */
   readonly report = (error: unknown): void => this.emit('home.trouble', toFailure(error).reason);
 
-  /** Rereads the config if it changed. */
+  /** Looks whether the home is there, and rereads the config if it changed. */
   refreshConfig(): void {
-    if (this.kind.generation === this.config.generation && isConfigCurrent(this.loaded)) return;
+    const before = this.absence;
+    this.absence = this.findAbsence();
+    const moved = before?.kind !== this.absence?.kind;
+    if (!moved && this.kind.generation === this.config.generation && isConfigCurrent(this.loaded)) return;
     this.loaded = this.loadConfig();
     this.configChanged.send();
     this.stateChanged.send();
+    if (moved && !this.absence) this.emit('home.reloaded', null);
   }
 
   /** Brings the config up to date, and finds out who owns the home. */
   async refresh(): Promise<void> {
-    this.kind = homeKind(this.dir);
+    if (!this.findAbsence()) this.kind = homeKind(this.dir);
     this.refreshConfig();
     const owner = await this.findOwner();
     const moved = JSON.stringify(owner) !== JSON.stringify(this.owner);
@@ -149,6 +174,7 @@ export class Home {
   write<Value>(work: (tx: Transaction) => Promise<Value>, { despiteConfig, only }: WriteOptions = {}): Promise<Value> {
     const check = async (): Promise<void> => {
       await this.refresh();
+      this.assertPresent();
       if (this.owner.kind !== 'none') throw new Failure('read-only', this.owner.reason);
       if (!despiteConfig) this.requireConfig();
     };
@@ -157,7 +183,10 @@ export class Home {
       const waited = await this.lock.take();
       try {
         if (waited) await check();
-        return await work(tx);
+        const value = await work(tx);
+        // Only a served home routes and cleans by itself. A note that cannot be made now is made by the next write.
+        if (this.serving) await this.notePresence(tx).catch(() => {});
+        return value;
       } finally {
         this.lock.release();
         this.scheduleFlush();
@@ -266,9 +295,22 @@ export class Home {
     }, FLUSH_DELAY_MS).unref();
   }
 
+  private get env(): Environment {
+    return this.options.env ?? process.env;
+  }
+
+  /** `--store` names a file, and needs no home around it. */
+  private findAbsence(): Absence | null {
+    return this.options.storeFile ? null : this.presence.ofHome(this.env);
+  }
+
+  private notePresence(tx: Transaction): Promise<void> {
+    return this.presence.note(tx, [this.loaded.path, ...this.stores.all().map(({ path }) => path)]);
+  }
+
   private loadConfig(): LoadedConfig {
-    const env = this.options.env ?? process.env;
-    const loaded = loadConfig(this.dir, resolveConfigPath(this.dir, env), this.kind.generation, env);
+    const { dir, env, kind, lastSound } = this;
+    const loaded = loadConfig(dir, this.presence.ofConfig(env), kind.generation, env, lastSound);
     if (!loaded.problem) this.lastSound = loaded.config;
     return loaded;
   }

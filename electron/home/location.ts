@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import type { Environment } from '../../shared/config/expand';
 import { textOf } from '../../shared/values';
 import { namesIn } from '../store/files';
@@ -32,16 +32,37 @@ export function resolveStateDir(flag?: string, env: Environment = process.env): 
   return firstExisting([join(userFolder(env), '.openclaw'), join(userFolder(env), '.clawdbot')]);
 }
 
+export function usualConfigPaths(dir: string): [usual: string, older: string] {
+  return [join(dir, 'openclaw.json'), join(dir, 'clawdbot.json')];
+}
+
 /** `OPENCLAW_CONFIG_PATH` goes with the home that the environment names, and not with one opened beside it. */
 export function resolveConfigPath(dir: string, env: Environment): string {
   const named = textOf(env.OPENCLAW_CONFIG_PATH) && expandPath(env.OPENCLAW_CONFIG_PATH ?? '', env);
-  const usual = firstExisting([join(dir, 'openclaw.json'), join(dir, 'clawdbot.json')]);
-  return named && (dir === resolveStateDir(undefined, env) || !existsSync(usual)) ? named : usual;
+  const usual = firstExisting(usualConfigPaths(dir));
+  const standsIn = named && !existsSync(usual) && existsSync(named);
+  return named && (standsIn || dir === resolveStateDir(undefined, env)) ? named : usual;
 }
 
 /** A folder with a config or agents in it, as against one that is absent, empty or something else. */
 export function isHome(dir: string): boolean {
   return namesIn(dir).some((name) => ['openclaw.json', 'clawdbot.json', 'agents', 'state', 'tidewatch'].includes(name));
+}
+
+/** What a folder may hold before it has become a home. */
+const BEFORE_A_HOME = /^\.|^(workspace|logs|credentials|tmp|lost\+found|desktop\.ini|Thumbs\.db)$/;
+
+/** A folder of something else, such as documents. An empty one can still become a home. */
+export function isOtherFolder(dir: string): boolean {
+  return !isHome(dir) && namesIn(dir).some((name) => !BEFORE_A_HOME.test(name));
+}
+
+/** The home that a folder lies in. */
+export function homeAbove(dir: string): string | undefined {
+  const parent = dirname(dir);
+  if (parent === dir) return undefined;
+  const holdsIt = usualConfigPaths(parent).some((path) => existsSync(path)) || basename(dir) === 'agents';
+  return holdsIt ? parent : homeAbove(parent);
 }
 
 /** Where the app keeps what belongs to no home. It is Electron's `userData`, worked out without Electron. */

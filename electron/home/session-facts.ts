@@ -1,8 +1,15 @@
+import { statSync } from 'node:fs';
 import type { LastUsage } from '../../shared/context/usage';
+import { endedOddly } from '../../shared/lifecycle/next-reset';
 import { bookkeepingFields, type SessionTimes, sessionTimes } from '../../shared/lifecycle/times';
+import { routeInForce } from '../../shared/routing/dock';
+import { isMainKey } from '../../shared/routing/keys';
+import { type Peer, recordedSender, type SessionWithSenders, uniquePeers } from '../../shared/routing/peers';
 import type { Session, SessionRow } from '../../shared/sessions/row';
 import { type SessionView, viewSession } from '../../shared/sessions/view';
-import { promptUsage, type TranscriptMessage } from '../../shared/transcript/entry';
+import type { TranscriptEntry } from '../../shared/transcript/entry';
+import { promptUsage } from '../../shared/transcript/entry';
+import type { Scene } from '../../shared/turn/scene';
 import type { SessionStore } from '../store/session-store';
 import { readHeaderTimeMs, recentEntries } from '../store/transcript-file';
 import { momentOf } from './clock';
@@ -30,11 +37,44 @@ function readLastUsage(path: string): LastUsage | undefined {
   return undefined;
 }
 
-export function lastMessageOf(store: SessionStore, row: SessionRow): TranscriptMessage | undefined {
+export function lastMessageOf(store: SessionStore, row: SessionRow): TranscriptEntry | undefined {
   return fromTranscript(store, row, (path) => {
-    for (const { message } of recentEntries(path)) if (message) return message;
+    for (const entry of recentEntries(path)) if (entry.message) return entry;
     return undefined;
   });
+}
+
+/** Who wrote in the latest part of a transcript, the latest last. */
+export function sendersIn(path: string): Peer[] {
+  return uniquePeers([...recentEntries(path)].flatMap((entry) => recordedSender(entry) ?? [])).reverse();
+}
+
+/** With its senders, where its key does not say who they are. */
+export function withSenders(store: SessionStore, session: Session): SessionWithSenders {
+  return isMainKey(session.key) ? { ...session, senders: fromTranscript(store, session.row, sendersIn) } : session;
+}
+
+function wasCutShort(store: SessionStore, key: string, row: SessionRow): boolean {
+  if (!isMainKey(key) || !endedOddly(row)) return false;
+  const modifiedMs = fromTranscript(store, row, (path) => statSync(path).mtimeMs) ?? 0;
+  return Math.floor(modifiedMs) > (row.updatedAt ?? 0);
+}
+
+/** From the stores as they are cached. A turn that is under way when the config breaks ends by the last sound one. */
+export function sceneIn(home: Home, config = home.soundConfig): Scene {
+  const find: Scene['find'] = ({ agentId, key }) => {
+    const store = home.stores.of(agentId);
+    const row = store.rows.get(key);
+    return (
+      row && {
+        row,
+        times: timesOf(home, store, row),
+        docks: home.docks.of(row),
+        cutShort: wasCutShort(store, key, row),
+      }
+    );
+  };
+  return { ...momentOf(home.clock), config, find };
 }
 
 export function timesOf(home: Home, store: SessionStore, row: SessionRow): SessionTimes {
@@ -52,10 +92,11 @@ export function viewOf(home: Home, store: SessionStore, session: Session): Sessi
     rulesKnown: home.loaded.problem === null,
     docks: home.docks.of(row),
     busy: home.isBusy(session),
+    backlog: home.backlog.countsOf(session),
     headerTimeMs: () => headerTimeOf(store, row),
     lastUsage: () => fromTranscript(store, row, readLastUsage),
   };
   const view = viewSession(home.config, session, facts, momentOf(home.clock));
   // OpenClaw knows no docks, and goes by the row's route.
-  return row.dockedFrom && home.owner.kind === 'none' ? { ...view, route: home.docks.routeOf(row) } : view;
+  return row.dockedFrom && home.owner.kind === 'none' ? { ...view, route: routeInForce(row, facts.docks) } : view;
 }

@@ -7,6 +7,8 @@ const settingsSchema = z.object({
   createdIn: z.string().optional(),
   /** Stores outside the home that the operator has let us write. */
   confirmedStores: z.array(z.object({ home: z.string(), path: z.string() })).default([]),
+  /** The config and the stores that were there while it was served. These hold for a copy too, so they are relative. */
+  present: z.array(z.string()).default([]),
 });
 export type HomeSettings = z.infer<typeof settingsSchema>;
 

@@ -1,22 +1,26 @@
 import { existsSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import type { StoreChoice } from '../../shared/api/sessions';
 import { configuredAgentIds, defaultAgentId } from '../../shared/config/agents';
 import { Failure } from '../../shared/failure';
+import { classifyFile } from '../../shared/maintenance/files';
 import { normaliseAgentId } from '../../shared/routing/ids';
 import { textOf } from '../../shared/values';
+import type { Reason } from '../../shared/words';
 import { reason } from '../../shared/words';
-import { isInside, namesIn, realPath } from '../store/files';
+import { hasDeadLink, isInside, namesIn, realPath } from '../store/files';
 import { SessionStore, type StoreOptions } from '../store/session-store';
 import type { LoadedConfig } from './config-file';
 import { expandPath } from './location';
 import { type OwnFile, ownPath } from './own-file';
+import type { Presence } from './presence';
 import type { HomeSettings } from './settings';
 
 type StoresOptions = Readonly<{
   dir: string;
   loaded(): LoadedConfig;
   settings: OwnFile<HomeSettings>;
+  presence: Presence;
   /** `--store`: the only store, and confirmed by being named. */
   storeFile?: string;
   onChange: StoreOptions['onChange'];
@@ -27,6 +31,12 @@ function shortHash(text: string): string {
   let hash = 0xcbf29ce484222325n;
   for (const byte of Buffer.from(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
   return hash.toString(16).padStart(16, '0');
+}
+
+/** A row is written before its transcript, so live transcripts prove a store, unless it was set aside on purpose. */
+function liesBesideTranscripts(path: string): boolean {
+  const kinds = namesIn(dirname(path)).map((name) => classifyFile(name).kind);
+  return kinds.includes('transcript') && !kinds.includes('damaged-store');
 }
 
 /** Finds each agent's store, and keeps one cache per file. */
@@ -46,12 +56,19 @@ export class Stores {
 
   /** As cached: `refresh` it before trusting its rows. */
   of(agentId: string): SessionStore {
-    const { dir, onChange } = this.options;
+    const { dir, onChange, presence } = this.options;
     const path = this.pathOf(agentId);
     let store = this.byPath.get(path);
     if (!store) {
       const name = shortHash(relative(dir, path));
-      store = new SessionStore({ agentId, path, journalPath: ownPath(dir, 'journal', `${name}.jsonl`), onChange });
+      store = new SessionStore({
+        agentId,
+        path,
+        journalPath: ownPath(dir, 'journal', `${name}.jsonl`),
+        onChange,
+        whyAway: () => this.whyAway(path),
+        onPresent: () => presence.saw(path),
+      });
       this.byPath.set(path, store);
     }
     return store;
@@ -88,6 +105,19 @@ export class Stores {
     const path = realPath(store.path);
     const { confirmedStores } = this.options.settings.readOrEmpty();
     return confirmedStores.some((each) => each.home === home && each.path === path) ? null : path;
+  }
+
+  /** A named store that never existed is still made, where its folder exists or is the home's to make. */
+  private whyAway(path: string): Reason | undefined {
+    const { dir, presence, loaded } = this.options;
+    const { config, env } = loaded();
+    const named = textOf(config.session?.store);
+    const folder = named && dirname(expandPath(named.replace(/\{agentId\}.*/s, 'any'), env));
+    const lacksFolder = folder && !isInside(dir, folder) && !existsSync(folder);
+    if (lacksFolder || hasDeadLink(path)) return reason('store.outOfReach', { file: path });
+    return presence.isAway(path) || (!named && liesBesideTranscripts(path))
+      ? reason('store.away', { file: path })
+      : undefined;
   }
 
   private pathOf(agentId: string): string {

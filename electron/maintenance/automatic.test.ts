@@ -2,7 +2,7 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { DAY_MS } from '../../shared/time/units';
 import { LocalBackend } from '../backend/local';
 import { Home } from '../home/home';
-import { NOON, TestClock, tempHome } from '../testing/open-home';
+import { backendOn, NOON, TestClock, tempHome } from '../testing/open-home';
 import { AutoMaintenance } from './automatic';
 import { AgedHome, folderState, withoutStamps } from './testing/aged-home';
 import { ENDINGS_THINNED_FROM_BYTES } from './thin-endings';
@@ -48,12 +48,14 @@ it('thins a long log of endings to those whose conversations still have a file',
     ...fields,
   });
   const logged = () => home.endings.all().map(({ sessionId }) => sessionId);
-  await home.endings.record([
-    ending('archived', { file: archive }),
-    ending('restored'),
-    ending('erased'),
-    ending('unseen', { agentId: 'other' }),
-  ]);
+  await home.write((tx) =>
+    home.endings.record(tx, [
+      ending('archived', { file: archive }),
+      ending('restored'),
+      ending('erased'),
+      ending('unseen', { agentId: 'other' }),
+    ]),
+  );
   await write();
   expect(logged()).toHaveLength(4);
   await home.write((tx) =>
@@ -70,7 +72,7 @@ it('does nothing at start-up', async () => {
   expect(files.snapshot()).toEqual(before);
 });
 
-it('waits for the high-water mark, cuts to the cap, lists the run and keeps no trash', async () => {
+it('waits for the high-water mark, cuts to the cap, and lists the run', async () => {
   const { aged, write, keys, backend, files } = served({ mode: 'enforce', maxEntries: 50 });
   for (let n = 0; n < 74; n++) aged.session(`hook:${n}`, `s${n}`, 1 + n / 100);
   aged.file('s73.trajectory.jsonl', 2).chat('stray.jsonl', 90).save();
@@ -82,7 +84,6 @@ it('waits for the high-water mark, cuts to the cap, lists the run and keeps no t
   expect(files.fileNames()).toContain('stray.jsonl');
   expect(await backend.call('cleanup.history', {})).toMatchObject({
     runs: [{ by: 'automatic', state: 'done', tally: { rows: 25, archived: 25, erased: 1 } }],
-    trash: null,
     undoable: null,
   });
 });
@@ -181,4 +182,104 @@ it('does not wait for its next look once another program has changed the store',
     await expect.poll(keys, { timeout: 30_000 }).toEqual(['main']);
     await home.write(async () => {});
   }
+});
+
+it('moves what it erases to the trash, and is undone by name and never as the last cleanup', async () => {
+  const { aged, write, backend, files, runs, clock } = served({ mode: 'enforce', pruneAfter: '1d' });
+  aged.session('main', 'm', 0).session('hook:a', 'a', 5).file('a.trajectory.jsonl', 5);
+  const before = folderState(aged.chat(aged.archive('old', 'reset', 9), 9).save());
+  await write();
+  // A second run sweeps the archive that the first one made.
+  clock.time += 2 * DAY_MS;
+  await write();
+  expect(files.fileNames()).toEqual(['m.jsonl', 'sessions.json']);
+  await expect(backend.call('cleanup.undo', {})).rejects.toThrow('no cleanup to undo');
+
+  const [, first] = await runs();
+  expect((await backend.call('cleanup.history', {})).undoableIds).toContain(first.id);
+  expect(await backend.call('cleanup.undo', { runId: first.id })).toMatchObject({ restoredRows: 1, failures: [] });
+  await write();
+  expect(folderState(files)).toEqual(before);
+});
+
+it("leaves --undo to mean the operator's cleanup, whatever has run since", async () => {
+  const { aged, write, backend, keys, clock } = served({ mode: 'enforce' });
+  aged.session('hook:a', 'a', 40).session('hook:b', 'b', 29).save();
+  await backend.call('cleanup.apply', await backend.call('cleanup.preview', {}));
+  clock.time += 2 * DAY_MS;
+  await write();
+  await backend.call('cleanup.undo', {});
+  expect(keys()).toEqual(['hook:a']);
+});
+
+it('frees the room at once for the disk budget', async () => {
+  const { aged, write, backend, files } = served({ mode: 'enforce', maxDiskBytes: 2000 });
+  aged
+    .session('main', 'm', 0)
+    .file(aged.archive('big', 'reset', 2), 2, 'x'.repeat(5000))
+    .save();
+  await write();
+  expect(files.fileNames()).toEqual(['m.jsonl', 'sessions.json']);
+  expect(await backend.call('cleanup.history', {})).toMatchObject({
+    runs: [{ state: 'done' }],
+    trash: null,
+    undoableIds: [],
+  });
+});
+
+it('finishes its own run that was cut short, which holds up no cleanup meanwhile', async () => {
+  const { aged, write, backend, files, runs, home } = served({ mode: 'enforce' });
+  aged.session('main', 'm', 0).session('hook:a', 'a', 40).save();
+  const stop = home.rowsChanged.listen(({ keys }) => {
+    if (keys.length === 1) vi.spyOn(home.owner, 'kind', 'get').mockReturnValueOnce('openclaw');
+  });
+  const report = vi.spyOn(home, 'report').mockReturnValue();
+  await write();
+  stop();
+  expect([(await runs())[0].state, report.mock.calls.length]).toEqual(['interrupted', 1]);
+  expect(await backend.call('cleanup.due', {})).toMatchObject({ unfinished: false });
+  await write();
+  expect([(await runs())[0].state, withoutStamps(files.fileNames())]).toEqual([
+    'done',
+    ['a.jsonl.deleted.<TS>', 'm.jsonl'],
+  ]);
+});
+
+it('keeps what is unticked with no Apply, shows it after a restart, and binds every cleanup', async () => {
+  const { aged, write, backend, files, clock } = served({ mode: 'enforce' });
+  const before = folderState(
+    aged
+      .session('hook:a', 'a', 40)
+      .chat(aged.archive('old', 'reset', 90), 90)
+      .save(),
+  );
+  const ids = (await backend.call('cleanup.preview', { detailed: true })).plans[0].items.map(({ id }) => id);
+  await backend.call('cleanup.tick', { ids, ticked: false });
+  await write();
+
+  const again = await backendOn(files, { clock });
+  expect((await again.call('cleanup.preview', { detailed: true })).unticked).toEqual(ids);
+  const plain = await again.call('cleanup.preview', {});
+  expect(plain.plans).toMatchObject([{ items: [], warnings: [{ code: 'cleanup.leftUnticked' }] }]);
+  await again.call('cleanup.apply', plain);
+  expect(folderState(files)).toEqual(before);
+
+  await again.call('cleanup.tick', { ids, ticked: true });
+  await write();
+  expect(withoutStamps(files.fileNames())).toEqual(['a.jsonl.deleted.<TS>']);
+});
+
+it('goes back to warning on an adopted home once the first cleanup is undone, and does not leave it for one repair', async () => {
+  const { aged, write, backend, keys } = served({});
+  aged.session('hook:a', 'a', 40).session('hook:b', 'b', 50).save();
+  const warns = async () => (await backend.call('cleanup.history', {})).onlyWarns !== null;
+  await backend.call('cleanup.apply', await backend.call('cleanup.preview', {}));
+  expect(await warns()).toBe(false);
+  await backend.call('cleanup.undo', {});
+  expect(await warns()).toBe(true);
+
+  const { planId } = await backend.call('cleanup.preview', {});
+  await backend.call('cleanup.apply', { planId, only: ['main/row/agent:main:hook:a'] });
+  await write();
+  expect([keys(), await warns()]).toEqual([['hook:b'], true]);
 });

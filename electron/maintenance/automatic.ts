@@ -7,7 +7,7 @@ import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import type { SessionStore } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
-import { changeFiles, changeRows } from './carry-out';
+import { Cleanups } from './cleanups';
 import { readFolder } from './folder';
 import { type Job, jobOf } from './job';
 import { hasNoSessions, Ledger, newRunId } from './ledger';
@@ -24,6 +24,7 @@ type Look = Readonly<{ atMs: number; rows: number; loads: number }>;
 /** A serving gateway's maintenance. Make it as serving begins, before the first write; that alone changes nothing. */
 export class AutoMaintenance {
   private readonly ledger: Ledger;
+  private readonly cleanups: Cleanups;
   private readonly thinner: EndingsThinner;
   private readonly startedEmpty: boolean;
   private readonly work = new PQueue({ concurrency: 1 });
@@ -40,6 +41,7 @@ export class AutoMaintenance {
     private readonly tell?: (outcome: Reason) => void,
   ) {
     this.ledger = new Ledger(home);
+    this.cleanups = new Cleanups(home, this.ledger);
     this.thinner = new EndingsThinner(home);
     this.startedEmpty = hasNoSessions(home);
     this.stopListening = home.configChanged.listen(() => this.looks.clear());
@@ -107,6 +109,7 @@ export class AutoMaintenance {
     await store.refresh();
     if (home.writeRefusal || store.problem || home.stores.unconfirmedPath(store) || ledger.unfinished) return false;
     if (ledger.lapsedRunIds().length > 0) await home.write((tx) => ledger.trash.discard(tx, ledger.lapsedRunIds()));
+    if (ledger.cutShort.length > 0) await home.write((tx) => this.finishEarlier(tx));
     if (this.thinner.isDue) await home.write((tx) => this.thinner.thin(tx));
     const { plan, basis } = await planStore(home, store, { scope: by === 'cron' ? 'cron-runs' : 'batch', activeKeys });
     if (isEmpty(selectItems(plan.items, ledger.sparedIds))) return false;
@@ -124,11 +127,17 @@ export class AutoMaintenance {
       if (basisOf(home, store, folder) !== basis) return false;
       const { due } = await stillDue(home, store, folder, jobOf(home, store, selection, atMs));
       if (isEmpty(due)) return false;
-      await changeRows(tx, home, store, due, atMs);
-      const failures = await changeFiles(tx, store, due);
-      await this.list(tx, { ...run, state: 'done', tally: tally(partOf(selection, due)), failures });
+      const part = partOf(selection, due);
+      const forGood = new Set(part.files.flatMap(({ name, cause }) => (cause === 'disk' ? name : [])));
+      const begun = { ...run, state: 'done', tally: tally(part) } as const;
+      this.announce(await this.cleanups.carryOut(tx, begun, [{ store, job: due }], forGood));
       return due.rows.length > 0;
     });
+  }
+
+  private async finishEarlier(tx: Transaction): Promise<void> {
+    if (this.ledger.unfinished) return;
+    for (const run of this.ledger.cutShort) this.announce(await this.cleanups.finish(tx, run));
   }
 
   /** A standing warning is listed once, and kept up to date. */
@@ -140,6 +149,10 @@ export class AutoMaintenance {
 
   private async list(tx: Transaction, run: CleanupRun): Promise<void> {
     await this.ledger.note(tx, { run });
+    this.announce(run);
+  }
+
+  private announce(run: CleanupRun): void {
     this.home.emit('cleanup.changed', null);
     const { rows, archived, erased } = run.tally;
     const code = run.state === 'warned' ? 'cleanup.auto.wouldRemove' : 'cleanup.auto.removed';

@@ -45,35 +45,32 @@ export async function changeRows(
   );
 }
 
-type FileOptions = Readonly<{
-  /** Without one, what is erased is gone. */
-  trashDir?: string;
-  onFile?: () => void;
-}>;
+type FileOptions = Readonly<{ trashDir: string; forGood: ReadonlySet<string>; onFile(): void }>;
 
 /** Follows `changeRows`, so that no row ever points at a file that has gone. Gives the files that could not be done. */
 export async function changeFiles(
   tx: Transaction,
   store: SessionStore,
   job: Job,
-  { trashDir, onFile }: FileOptions = {},
+  { trashDir, forGood, onFile }: FileOptions,
 ): Promise<Reason[]> {
   if (job.files.length === 0) return [];
   tx.assertOpen();
-  if (trashDir) await makeFolder(trashDir);
+  const usesTrash = job.files.some(({ name, action }) => action === 'erase' && !forGood.has(name));
+  if (usesTrash) await makeFolder(trashDir);
   const failures: Reason[] = [];
   for (const { name, action, archive } of job.files) {
     const path = join(store.dir, name);
     try {
       if (action === 'archive' && archive) await moveFile(path, join(store.dir, archive));
-      else if (trashDir) await moveFile(path, join(trashDir, name));
-      else await rm(path, { force: true });
+      else if (forGood.has(name)) await rm(path, { force: true });
+      else await moveFile(path, join(trashDir, name));
     } catch (error) {
       failures.push(reason('cleanup.fileFailed', { file: name, why: toFailure(error).reason }));
     }
-    onFile?.();
+    onFile();
   }
-  if (trashDir) await flushFolder(trashDir);
+  if (usesTrash) await flushFolder(trashDir);
   await flushFolder(store.dir);
   return failures;
 }

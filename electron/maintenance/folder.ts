@@ -82,6 +82,7 @@ export async function readFolder(store: SessionStore, homeStores: readonly Sessi
     promptBytes: () => bytesUnder(pathOf('skills-prompts')),
     namedElsewhere: new Set([...namedElsewhere, ...locked]),
     unreadableNeighbour,
+    hasJunkRows: store.junkKeys.length > 0,
     locked,
   };
 }

@@ -2,7 +2,7 @@ import { isAbsolute, relative, resolve } from 'node:path';
 import { Failure } from '../../shared/failure';
 import { classifyFile } from '../../shared/maintenance/files';
 import type { FileStep, RowItem, Selection } from '../../shared/maintenance/items';
-import { archiveName } from '../../shared/sessions/file-names';
+import { archiveName, transcriptName } from '../../shared/sessions/file-names';
 import type { SessionRow } from '../../shared/sessions/row';
 import { reason } from '../../shared/words';
 import type { Home } from '../home/home';
@@ -61,4 +61,13 @@ export async function writableStoreOf(tx: Transaction, home: Home, { agentId, st
   const path = isAbsolute(storePath) ? storePath : resolve(home.dir, storePath);
   if (store.path !== path) throw new Failure('refused', reason('cleanup.otherStore', { file: path }));
   return home.writable(tx, store);
+}
+
+/** What is left to undo once these files are gone for good: a row does not come back without its transcript. */
+export function withoutFiles(job: Job, names: ReadonlySet<string>): Job {
+  return {
+    ...job,
+    rows: job.rows.filter(({ row }) => !names.has(transcriptName(row) ?? '')),
+    files: job.files.filter(({ name }) => !names.has(name)),
+  };
 }

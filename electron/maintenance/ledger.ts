@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { CleanupRun } from '../../shared/api/cleanup';
+import { maintenancePolicy } from '../../shared/maintenance/policy';
 import { isRecord } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
@@ -10,7 +11,7 @@ import type { Transaction } from '../store/write-queue';
 import { fileFacts } from './folder';
 import { lapsesAtMs, RUN_ID, Trash } from './trash';
 
-/** Of the operator's, and as many again of the automatic ones, so that these never push those out. */
+/** Of the operator's, and as many again of the automatic ones. A run that can still be undone is listed regardless. */
 const RUNS_LISTED = 100;
 const FAILURES_LISTED = 100;
 
@@ -21,6 +22,8 @@ const ledgerSchema = z.object({
     .default([]),
   /** Until when automatic maintenance passes each item by. */
   spared: z.custom<Record<string, number>>(isRecord).default({}),
+  /** Until when no cleanup takes each item that the operator unticked. */
+  unticked: z.custom<Record<string, number>>(isRecord).default({}),
   /** The real path at which automatic maintenance may enforce by default. A copy of the home does not inherit it. */
   trustedIn: z.string().optional(),
 });
@@ -28,6 +31,7 @@ const ledgerSchema = z.object({
 export type LedgerEntry = Readonly<{
   run?: CleanupRun;
   spare?: readonly (readonly [itemId: string, untilMs: number])[];
+  /** Absent leaves it as it is. */
   trust?: boolean;
 }>;
 
@@ -61,19 +65,36 @@ export class Ledger {
     return this.file.read().trustedIn === realPath(this.home.dir);
   }
 
-  /** A cleanup or an undo that was cut short. Its trash does not lapse, and no other cleanup runs meanwhile. */
+  /** An operator's cleanup, or any undo, that was cut short. Its trash does not lapse, and no other cleanup runs meanwhile. */
   get unfinished(): CleanupRun | undefined {
-    return this.runs.find(({ id, state }) => (state === 'interrupted' || state === 'undoing') && this.trash.holds(id));
+    return this.cutShort.find(({ by, state }) => by === 'operator' || state === 'undoing');
   }
 
-  get undoable(): CleanupRun | undefined {
+  /** Automatic maintenance finishes these itself. */
+  get cutShort(): CleanupRun[] {
+    return this.runs.filter(
+      ({ id, state }) => (state === 'interrupted' || state === 'undoing') && this.trash.holds(id),
+    );
+  }
+
+  get lastOfOperator(): CleanupRun | undefined {
     const last = this.runs.find(({ by, state }) => by === 'operator' && state !== 'undone');
-    const held = last && this.trash.holds(last.id) && this.home.clock.nowMs() < lapsesAtMs(last.id);
-    return this.unfinished ?? (held ? last : undefined);
+    return last && this.canUndo(last) ? last : undefined;
   }
 
+  get undoableRuns(): CleanupRun[] {
+    const { unfinished, lastOfOperator } = this;
+    if (unfinished) return [unfinished];
+    return this.runs.filter((run) => (run.by === 'operator' ? run === lastOfOperator : this.canUndo(run)));
+  }
+
+  get untickedIds(): Set<string> {
+    return new Set(this.standing('unticked').map(([id]) => id));
+  }
+
+  /** What automatic maintenance passes by. */
   get sparedIds(): Set<string> {
-    return new Set(this.sparedNow().map(([id]) => id));
+    return new Set([...this.standing('spared').map(([id]) => id), ...this.untickedIds]);
   }
 
   /** Why automatic maintenance only warns; null where it enforces. */
@@ -90,11 +111,25 @@ export class Ledger {
     const runs = this.runs.map((each) => (each.id === listed?.id ? listed : each));
     if (listed && !known) runs.unshift(listed);
     const left = { operator: RUNS_LISTED, automatic: RUNS_LISTED };
+    const held = new Set(this.trash.runIds());
+    const granted = trust ? realPath(this.home.dir) : undefined;
     return this.file.update(tx, ({ trustedIn }) => ({
-      runs: runs.filter(({ by }) => left[by === 'operator' ? by : 'automatic']-- > 0),
-      spared: Object.fromEntries([...this.sparedNow(), ...spare]),
-      trustedIn: trust ? realPath(this.home.dir) : trustedIn,
+      runs: runs.filter(({ id, by }) => left[by === 'operator' ? by : 'automatic']-- > 0 || held.has(id)),
+      spared: Object.fromEntries([...this.standing('spared'), ...spare]),
+      unticked: Object.fromEntries(this.standing('unticked')),
+      trustedIn: trust === undefined ? trustedIn : granted,
     }));
+  }
+
+  /** What is unticked stays so for a further `pruneAfter`. */
+  tick(tx: Transaction, itemIds: readonly string[], ticked: boolean): Promise<void> {
+    const untilMs = this.home.clock.nowMs() + maintenancePolicy(this.home.config).pruneAfterMs;
+    const unticked = new Map(this.standing('unticked'));
+    for (const id of itemIds) {
+      if (ticked) unticked.delete(id);
+      else unticked.set(id, untilMs);
+    }
+    return this.file.update(tx, (ledger) => ({ ...ledger, unticked: Object.fromEntries(unticked) }));
   }
 
   /** For a run that failed before it changed anything. */
@@ -108,8 +143,13 @@ export class Ledger {
     return this.trash.runIds().filter((id) => lapsesAtMs(id) <= nowMs && id !== this.unfinished?.id);
   }
 
-  private sparedNow(): [string, number][] {
+  private canUndo(run: CleanupRun): boolean {
+    const inTime = run.state !== 'done' || this.home.clock.nowMs() < lapsesAtMs(run.id);
+    return run.state !== 'undone' && inTime && this.trash.holds(run.id);
+  }
+
+  private standing(list: 'spared' | 'unticked'): [string, number][] {
     const nowMs = this.home.clock.nowMs();
-    return Object.entries(this.file.read().spared).filter(([, untilMs]) => untilMs > nowMs);
+    return Object.entries(this.file.read()[list]).filter(([, untilMs]) => untilMs > nowMs);
   }
 }

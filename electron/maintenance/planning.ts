@@ -31,12 +31,12 @@ export function keysInUse(home: Home, store: SessionStore, { locked }: StoreFold
 
 /** What a plan rests on besides its own items. If this changes, the plan is stale as a whole. */
 export function basisOf({ config }: Home, store: SessionStore, folder: Folder): string {
-  const { names, storeName, unreadableNeighbour } = folder;
+  const { names, storeName, unreadableNeighbour, hasJunkRows } = folder;
   const setAside = names.filter(
     (name) => name.includes('.damaged.') && classifyFile(name, storeName).kind === 'damaged-store',
   );
   const routing = [config.session?.dmScope, config.bindings];
-  return JSON.stringify([store.path, maintenancePolicy(config), routing, setAside, unreadableNeighbour]);
+  return JSON.stringify([store.path, maintenancePolicy(config), routing, setAside, unreadableNeighbour, hasJunkRows]);
 }
 
 /** Planning pauses only between its passes, so what is slow is done beforehand, in slices. */

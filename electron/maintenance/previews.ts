@@ -1,12 +1,14 @@
 import type * as z from 'zod';
 import type { CleanupPreview, cleanupOperations } from '../../shared/api/cleanup';
 import { Failure } from '../../shared/failure';
+import { withoutUnticked } from '../../shared/maintenance/items';
 import { maintenancePolicy } from '../../shared/maintenance/policy';
 import { canonicalKey } from '../../shared/routing/keys';
 import { reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import { randomUUID } from '../store/crypto';
 import type { SessionStore } from '../store/session-store';
+import type { Ledger } from './ledger';
 import { Openings } from './openings';
 import { type PlannedStore, planStore } from './planning';
 
@@ -45,10 +47,19 @@ export class Previews {
   private readonly held = new Map<string, readonly PlannedStore[]>();
   private readonly openings = new WeakMap<SessionStore, Openings>();
 
-  constructor(private readonly home: Home) {}
+  constructor(
+    private readonly home: Home,
+    private readonly ledger: Ledger,
+  ) {}
 
   async make(request: PreviewRequest): Promise<CleanupPreview> {
-    const { stores, problems } = await planStores(this.home, request);
+    const planned = await planStores(this.home, request);
+    const { problems } = planned;
+    const { untickedIds } = this.ledger;
+    // Where there are no ticks to show, the plan names only what will go.
+    const stores = request.detailed
+      ? planned.stores
+      : planned.stores.map((each) => ({ ...each, plan: withoutUnticked(each.plan, untickedIds) }));
     // A plan of names alone cannot be applied, so nothing is held under its id.
     const planId = request.namesOnly ? 'names-only' : randomUUID();
     if (!request.namesOnly) this.held.set(planId, stores);
@@ -61,7 +72,8 @@ export class Previews {
       const items = request.detailed ? await openings.addTo(plan.items, store.dir) : plan.items;
       plans.push({ ...plan, items, storePath: store.path });
     }
-    return { planId, plans, problems };
+    const unticked = plans.flatMap(({ items }) => items.flatMap(({ id }) => (untickedIds.has(id) ? id : [])));
+    return { planId, plans, problems, unticked };
   }
 
   get(planId: string): readonly PlannedStore[] {

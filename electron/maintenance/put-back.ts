@@ -54,7 +54,7 @@ export async function putBack(
   home: Home,
   store: SessionStore,
   job: Job,
-  trashDir: string,
+  trashed: (name: string) => string | undefined,
   onFile: () => void,
 ): Promise<PutBack> {
   const failures: Reason[] = [];
@@ -80,8 +80,10 @@ export async function putBack(
   for (const { name, action, archive } of job.files) {
     onFile();
     const place = join(store.dir, name);
-    const heldAt = action === 'archive' && archive ? join(store.dir, archive) : join(trashDir, name);
-    if (!isPresent(heldAt)) {
+    const archivedAs = action === 'archive' ? archive : undefined;
+    const inPlace = archivedAs && isPresent(join(store.dir, archivedAs));
+    const heldAt = inPlace ? join(store.dir, archivedAs) : trashed(archivedAs ?? name);
+    if (!heldAt) {
       const archived = archive && isPresent(join(store.dir, archive));
       if (!isPresent(place) && !archived && !movedOn.has(name))
         failures.push(reason('cleanup.fileGone', { file: name }));

@@ -11,9 +11,9 @@ import { Trash } from './trash';
 
 export const ENDINGS_THINNED_FROM_BYTES = 4 * 1024 * 1024;
 
-/** Every name in a folder, and the transcript that each belongs to. */
-function namesKnownIn(dir: string): Set<string> {
-  const known = new Set(namesIn(dir));
+/** The names, and the transcript that each belongs to. */
+function withTranscripts(names: readonly string[]): Set<string> {
+  const known = new Set(names);
   for (const name of [...known]) {
     const what = classifyFile(name);
     if ('transcript' in what) known.add(what.transcript);
@@ -27,23 +27,26 @@ export class EndingsThinner {
 
   constructor(private readonly home: Home) {}
 
-  /** Never while the trash holds anything: an undo may yet bring a conversation back. */
   get isDue(): boolean {
-    return this.bytes() >= this.nextAtBytes && new Trash(this.home.dir).runIds().length === 0;
+    return this.bytes() >= this.nextAtBytes;
   }
 
   async thin(tx: Transaction): Promise<void> {
     if (!this.isDue) return;
     const { endings, stores } = this.home;
     this.nextAtBytes = 2 * this.bytes();
-    const folders = new Map(stores.agentIds().map((agentId) => [agentId, namesKnownIn(stores.of(agentId).dir)]));
+    const folders = new Map(
+      stores.agentIds().map((agentId) => [agentId, withTranscripts(namesIn(stores.of(agentId).dir))]),
+    );
+    // An undo may yet bring these back.
+    const trashed = withTranscripts(new Trash(this.home.dir).fileNames());
     const kept: Ending[] = [];
     const breathe = breather();
     for (const ending of readRecords<Ending>(endings.path)) {
       // An empty folder may be a disk that is not mounted, and proves nothing.
       const known = folders.get(ending.agentId);
-      if (!known?.size || known.has(ending.file ?? '') || known.has(transcriptName(ending.row ?? {}) ?? ''))
-        kept.push(ending);
+      const names = [ending.file ?? '', transcriptName(ending.row ?? {}) ?? ''];
+      if (!known?.size || names.some((name) => known.has(name) || trashed.has(name))) kept.push(ending);
       await breathe();
     }
     tx.assertOpen();

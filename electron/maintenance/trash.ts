@@ -9,6 +9,7 @@ import { readRecords, replaceRecords } from '../store/versioned-lines';
 import type { Transaction } from '../store/write-queue';
 import { bytesUnder } from './folder';
 import type { FileTask, Job, RowTask } from './job';
+import { isPresent } from './move-file';
 
 export const TRASH_LIFE_MS = 7 * DAY_MS;
 
@@ -22,7 +23,7 @@ export function lapsesAtMs(runId: string): number {
   return Number.parseInt(runId, 10) + TRASH_LIFE_MS;
 }
 
-/** `<home>/tidewatch/trash/<run>/`: the plan of each cleanup that an operator applied, and the files that it erased. */
+/** `<home>/tidewatch/trash/<run>/`: the plan of each cleanup, and the files that it erased. */
 export class Trash {
   private readonly dir: string;
 
@@ -44,6 +45,18 @@ export class Trash {
 
   filesDir(runId: string, jobIndex: number): string {
     return join(this.dir, runId, String(jobIndex));
+  }
+
+  /** Looks for a file in a job's own folder, and then in those of later runs, which may have swept its archives. */
+  finder(runId: string, jobIndex: number): (name: string) => string | undefined {
+    const later = this.runIds().filter((id) => id !== runId && lapsesAtMs(id) >= lapsesAtMs(runId));
+    const dirs = [this.filesDir(runId, jobIndex), ...this.fileDirs(later)];
+    return (name) => dirs.map((dir) => join(dir, name)).find(isPresent);
+  }
+
+  /** The names of all the files that it holds. */
+  fileNames(): string[] {
+    return this.fileDirs(this.runIds()).flatMap(namesIn);
   }
 
   record(tx: Transaction, runId: string, jobs: readonly Job[]): Promise<void> {
@@ -75,6 +88,12 @@ export class Trash {
       await rm(this.planPath(runId), { force: true });
       await rm(join(this.dir, runId), { recursive: true, force: true });
     }
+  }
+
+  private fileDirs(runIds: readonly string[]): string[] {
+    return runIds.flatMap((id) =>
+      namesIn(join(this.dir, id)).flatMap((name) => (/^\d+$/.test(name) ? join(this.dir, id, name) : [])),
+    );
   }
 
   private planPath(runId: string): string {

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { TurnOutcome } from '../../shared/api/chat';
 import { availableCommands } from '../../shared/chat/commands';
 import { defaultAgentId } from '../../shared/config/agents';
 import { requireModel } from '../../shared/config/models';
@@ -18,7 +19,24 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'chat'> {
   const { home } = runtime;
   const gateway = gatewayOf(runtime);
   return {
-    'chat.send': ({ text, ...ref }) => gateway.chat(ref, text),
+    'chat.send': async ({ text, ...ref }) => {
+      const outcome = await (await gateway.post(ref, text)).turn;
+      // Another Tidewatch has begun to serve, and has taken the message up.
+      if (!outcome) throw new Failure('read-only', home.writeRefusal ?? reason('inbox.keptForLater'));
+      return outcome as TurnOutcome;
+    },
+    'chat.post': async ({ text, ...ref }) => {
+      const { id, handle } = await gateway.post(ref, text);
+      return { id, handle };
+    },
+    'chat.resume': () => {
+      const ids = home.backlog.ownWaiting();
+      gateway.inbox.resume((id) => ids.includes(id));
+      return null;
+    },
+    'chat.backlog': async (ref) => home.backlog.of(await home.locate(ref)),
+    'chat.resend': ({ id }) => gateway.outbox.resend(id).then(() => null),
+    'chat.dismiss': ({ id }) => gateway.outbox.dismiss(id).then(() => null),
     'chat.commands': () => availableCommands(home.config),
     'chat.activity': () => gateway.activity.list(),
 

@@ -6,7 +6,7 @@ import { amountOf } from '../../shared/values';
 import { reason } from '../../shared/words';
 import type { DomainHandlers } from '../backend/handlers';
 import type { Runtime } from '../backend/runtime';
-import { cronFile, cronSession, nextRunAt, runCronJob } from '../gateway/cron';
+import { cronFile, cronSession, failureOfRun, nextRunAt, runCronJob } from '../gateway/cron';
 import { gatewayOf } from '../gateway/gateway';
 
 export { cronOperations as operations } from '../../shared/api/cron';
@@ -23,13 +23,18 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'cron'> {
 
   function viewOf(job: CronJob): CronJobView {
     const session = cronSession(home, job);
-    const row = home.stores.of(session.agentId).rows.get(session.key);
+    const store = home.stores.of(session.agentId);
+    const row = store.rows.get(session.key);
     const atMs = amountOf(row?.sessionStartedAt);
+    const failure = row && failureOfRun(home, { ...session, row, store });
     const active = job.enabled && home.config.cron?.enabled !== false;
     return {
       ...job,
       nextRunAt: active ? nextRunAt(job, home.clock.nowMs()) : null,
-      lastRun: atMs === undefined ? null : { atMs, failed: row?.status === 'failed', handle: sessionHandle(session) },
+      lastRun:
+        atMs === undefined
+          ? null
+          : { atMs, failed: failure !== undefined, ...(failure && { failure }), handle: sessionHandle(session) },
     };
   }
 
@@ -60,8 +65,9 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'cron'> {
     'cron.remove': ({ id }) => change((jobs) => jobs.filter((job) => job.id !== requireJob(id).id)),
 
     'cron.run': async ({ id }) => {
-      const { conversation, result } = await runCronJob(gatewayOf(runtime), requireJob(id));
+      const { conversation, result, undelivered } = await runCronJob(gatewayOf(runtime), requireJob(id));
       unwrap(result);
+      if (undelivered) throw new Failure(undelivered.code, undelivered.reason);
       return { sessionKey: conversation.key, sessionId: conversation.sessionId };
     },
   };

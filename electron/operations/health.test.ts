@@ -62,6 +62,7 @@ describe('who shares a context', () => {
         text: expect.stringContaining('cannot tell'),
       },
     ]);
+    expect(await fixAll(backend)).toMatchObject([{ text: expect.stringContaining('answer to telegram 1') }]);
     expect(await fixAll(backend)).toEqual([]);
   });
 

@@ -6,6 +6,7 @@ import { maintenancePolicy } from '../../shared/maintenance/policy';
 import { isMainKey } from '../../shared/routing/keys';
 import type { DomainHandlers } from '../backend/handlers';
 import type { Runtime } from '../backend/runtime';
+import { bridgeNames } from '../channels/own-settings';
 import { TranscriptScanner } from '../health/transcript-scan';
 import { momentOf } from '../home/clock';
 import { planConfigEdit, saveConfigEdit } from '../home/config-edit';
@@ -27,7 +28,12 @@ export function createHandlers({ home }: Runtime): DomainHandlers<'rules'> {
       for (const session of store.sessions()) {
         const shared = isMainKey(session.key) && store.transcriptPath(session.row);
         const senders = shared ? (await scanner.scan(shared))?.senders : undefined;
-        sessions.push({ ...session, senders, times: timesOf(home, store, session.row) });
+        sessions.push({
+          ...session,
+          senders,
+          docks: home.docks.of(session.row),
+          times: timesOf(home, store, session.row),
+        });
         await breathe();
       }
     }
@@ -37,7 +43,7 @@ export function createHandlers({ home }: Runtime): DomainHandlers<'rules'> {
   return {
     'rules.read': async () => {
       const sessions = await currentSessions();
-      return rulesState(home.requireConfig(), sessions);
+      return rulesState(home.requireConfig(), sessions, bridgeNames(home.dir));
     },
 
     'rules.preview': async ({ edits }) => {
@@ -53,7 +59,11 @@ export function createHandlers({ home }: Runtime): DomainHandlers<'rules'> {
       const needsRowSizes = maintenancePolicy(draftConfig(home.requireConfig(), edits)).disk;
       for (const { folder, rows } of stores)
         await measureAhead(folder, needsRowSizes ? rows.map(([, row]) => row) : []);
-      return previewDraft(home.requireConfig(), edits, sessions, momentOf(home.clock), stores, breather());
+      return previewDraft(home.requireConfig(), edits, sessions, momentOf(home.clock), {
+        stores,
+        bridges: bridgeNames(home.dir),
+        pause: breather(),
+      });
     },
 
     'rules.diff': async ({ edits }) => {

@@ -17,8 +17,12 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'serve'> {
     });
 
   // Made first, so that it is closed after the serving that feeds it.
-  gatewayOf(runtime);
-  runtime.onClose(() => turn(false));
+  const gateway = gatewayOf(runtime);
+  runtime.onClose(() => {
+    // First, or the operator's next waiting message would begin while the turn before it is being stopped.
+    gateway.inbox.close();
+    return turn(false);
+  });
   home.stateChanged.listen(() => {
     if (home.owner.kind === 'none' || !home.serving) return;
     home.emit('serve.stopped', home.owner.reason);

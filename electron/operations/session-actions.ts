@@ -20,7 +20,7 @@ export async function resetSession(
   const { config } = home;
   const { agentId, key } = session;
   const model = modelName ? modelFields(requireModel(config, agentId, modelName), defaultModel(config, agentId)) : {};
-  const { row, ended } = await startConversation(tx, home, session, { cause: 'manual' }, model);
+  const { row, ended, undoId } = await startConversation(tx, home, session, { cause: 'manual' }, model);
   return {
     agentId,
     sessionKey: key,
@@ -28,6 +28,7 @@ export async function resetSession(
     previousSessionId: ended?.sessionId ?? null,
     archive: ended?.file ?? null,
     model: sessionModel(config, agentId, row)?.ref ?? null,
+    undoId,
   };
 }
 

@@ -7,10 +7,9 @@ import { draftConfig } from '../../shared/draft/config';
 import { Failure } from '../../shared/failure';
 import { nextReset } from '../../shared/lifecycle/next-reset';
 import type { Address } from '../../shared/routing/address';
-import { dockTargets } from '../../shared/routing/dock';
 import { routeMessage } from '../../shared/routing/route';
 import { chooseLatest, type ListingQuery, listingOf, listSession } from '../../shared/sessions/listing';
-import { reason } from '../../shared/words';
+import { dockOffers } from '../home/dock-session';
 import type { FoundSession, Home } from '../home/home';
 import { timesOf, viewOf } from '../home/session-facts';
 import { recentEntries } from '../store/transcript-file';
@@ -42,23 +41,16 @@ export function sessionDetail(
   isConnected: (channel: string) => boolean,
 ): SessionDetail {
   const { config } = home;
-  const { agentId, key, row, store } = session;
+  const { agentId, row, store } = session;
   const transcript = store.transcriptPath(row);
   const { context } = viewOf(home, store, session);
-  const { targets, refusal } = dockTargets(config, { key, row, docks: home.docks.of(row) });
-  const warned = targets.map((target) => {
-    const { channel } = target.route;
-    return isConnected(channel)
-      ? target
-      : { ...target, warnings: [reason('dock.notConnected', { channel }), ...target.warnings] };
-  });
   return {
     row,
     breakdown: contextBreakdown(row.systemPromptReport, context.stale ? null : context.used),
     growth: contextGrowth(transcript ? recentEntries(transcript) : []),
     models: allowedModels(config, agentId),
     defaultModel: defaultModel(config, agentId)?.ref ?? null,
-    dock: { targets: warned, refusal },
+    dock: dockOffers(home, session, isConnected),
   };
 }
 

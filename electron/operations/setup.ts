@@ -14,6 +14,8 @@ import { changedKeys, invalidForm, requireExpected, secretState, shownAddress } 
 import { heartbeatEdits, heartbeatForm } from '../../shared/setup/heartbeat';
 import {
   defaultModelChoice,
+  type ModelName,
+  modelMoves,
   providerEdits,
   providerRemoval,
   providerViews,
@@ -28,6 +30,7 @@ import { ownChannelsFile } from '../channels/own-settings';
 import { offStatus, planChannels } from '../channels/plan';
 import { tokenFile } from '../gateway/serving';
 import { saveConfigEdit } from '../home/config-edit';
+import { moveModelUsers, previewModelChange } from './model-users';
 
 export { setupOperations as operations } from '../../shared/api/setup';
 
@@ -83,6 +86,17 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'setup'> {
     return null;
   }
 
+  async function editProvider(
+    id: string,
+    models: readonly ModelName[],
+    editsFor: (config: Config) => ConfigEdit[],
+  ): Promise<null> {
+    const moves = modelMoves(home.requireConfig(), id, models);
+    await editConfig(editsFor);
+    if (moves.size > 0) await home.write((tx) => moveModelUsers(tx, home, id, moves));
+    return null;
+  }
+
   async function editOwn(change: (own: OwnChannels) => Partial<OwnChannels>): Promise<null> {
     await home.write((tx) => ownFile.update(tx, (own) => ({ ...own, ...change(own) })));
     await runtime.serving?.channels.sync();
@@ -93,8 +107,9 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'setup'> {
   return {
     'setup.state': () => setupState(runtime, ownFile.read()),
 
-    'setup.saveProvider': (form) => editConfig((config) => providerEdits(config, form)),
-    'setup.removeProvider': ({ id }) => editConfig((config) => providerRemoval(config, id)),
+    'setup.previewModels': ({ id, models }) => previewModelChange(home, id, models),
+    'setup.saveProvider': (form) => editProvider(form.id, form.models, (config) => providerEdits(config, form)),
+    'setup.removeProvider': ({ id }) => editProvider(id, [], (config) => providerRemoval(config, id)),
     'setup.setDefaultModel': ({ model }) => editConfig((config) => defaultModelChoice(config, model)),
 
     'setup.saveBot': async (form) => {

@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { mkdir, open, rename, rm } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -43,6 +43,12 @@ export function realPath(path: string): string {
   } catch {
     return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
   }
+}
+
+/** Whether the way to a missing path ends at a link that leads nowhere. */
+export function hasDeadLink(path: string): boolean {
+  if (existsSync(path) || dirname(path) === path) return false;
+  return unlessMissing(() => lstatSync(path).isSymbolicLink(), false) || hasDeadLink(dirname(path));
 }
 
 export function isInside(dir: string, path: string): boolean {

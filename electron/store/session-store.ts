@@ -30,6 +30,9 @@ export type StoreOptions = Readonly<{
   path: string;
   /** Where timestamps and counters wait for the next write of the whole store. */
   journalPath: string;
+  /** Why a missing file is a fault; nothing where the store may start empty. */
+  whyAway(): Reason | undefined;
+  onPresent(): void;
   onChange(store: SessionStore, keys: readonly string[]): void;
 }>;
 
@@ -63,6 +66,8 @@ export class SessionStore {
   journalFailure: Failure | null = null;
   /** How often the file was read. Our own writes need no reading, so this grows when someone else writes. */
   loads = 0;
+  /** The rows as they were before the file went away, for recovering it. */
+  lastSeen: ReadonlyMap<string, SessionRow> = new Map();
 
   private entries: StoredEntries = new Map();
   private readonly rowsByKey = new Map<string, SessionRow>();
@@ -85,6 +90,11 @@ export class SessionStore {
   /** In file order. */
   get rows(): ReadonlyMap<string, SessionRow> {
     return this.rowsByKey;
+  }
+
+  /** The keys whose value is not a row, such as `null`. They stay in the file. */
+  get junkKeys(): string[] {
+    return [...this.entries.keys()].filter((key) => !this.rowsByKey.has(key));
   }
 
   get hasUnflushed(): boolean {
@@ -188,6 +198,7 @@ export class SessionStore {
       }
       await staged.publish();
       this.signature = staged.signature;
+      this.options.onPresent();
       applyCommits(commits, this.entries);
       for (const key of commits.flatMap(({ order }) => order))
         moveToEnd(this.rowsByKey, key, this.entries.get(key)?.value as SessionRow);
@@ -199,7 +210,9 @@ export class SessionStore {
 
   private isCurrent(): boolean {
     return (
-      fileSignature(this.path) === this.signature && fileSignature(this.options.journalPath) === this.journalSignature
+      fileSignature(this.path) === this.signature &&
+      fileSignature(this.options.journalPath) === this.journalSignature &&
+      (this.signature !== 'missing' || this.options.whyAway()?.code === this.problem?.code)
     );
   }
 
@@ -255,10 +268,13 @@ export class SessionStore {
     const journalSignature = fileSignature(this.options.journalPath);
     const journal = journalSignature.includes(':') ? this.readJournal() : [];
     const signature = fileSignature(this.path);
+    const away = signature === 'missing' ? this.options.whyAway() : undefined;
+    if (signature !== 'missing') this.options.onPresent();
     const read = await this.read(signature);
 
     const before = new Map(this.rowsByKey);
-    this.problem = read instanceof Map ? null : reason('store.unreadable', { file: this.path, detail: read });
+    this.problem = read instanceof Map ? (away ?? null) : reason('store.unreadable', { file: this.path, detail: read });
+    if (!away || before.size > 0) this.lastSeen = away ? before : new Map();
     this.entries = read instanceof Map ? read : new Map();
     this.signature = signature;
     this.journalSignature = journalSignature;

@@ -21,7 +21,7 @@ export type ServedHome = Readonly<{
   said(sessionId: string): string[];
 }>;
 
-type ServedLayout = Omit<HomeLayout, 'config'> & Readonly<{ config?: object; agentDefaults?: object }>;
+export type ServedLayout = Omit<HomeLayout, 'config'> & Readonly<{ config?: object; agentDefaults?: object }>;
 
 /** A home that is being served, with a model behind it and a clock that the test moves. */
 export async function serveHome({ config, agentDefaults, ...layout }: ServedLayout = {}): Promise<ServedHome> {

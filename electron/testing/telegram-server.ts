@@ -1,7 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { sendJson, serveJson } from './loopback';
 
-const TOKEN = '700000001:mock-telegram-token';
 const BOT = { id: 700000001, is_bot: true, first_name: 'Tide', username: 'tide_bot' };
 
 type Call = {
@@ -12,6 +11,7 @@ type Call = {
   text?: string;
   message_thread_id?: number;
 };
+/** Status 0 takes the message, and cuts the connection before it is confirmed. */
 type Refusal = Readonly<{ status: number; description?: string; retryAfter?: number }>;
 
 export type TelegramPost = Readonly<{
@@ -42,6 +42,8 @@ export type TelegramServer = Readonly<{
   unconfirmed(): number;
   /** Refuses the coming calls of a method, one each. */
   refuse(method: 'getUpdates' | 'sendMessage', ...refusals: Refusal[]): void;
+  /** Refuses every message that the bot sends, until called with nothing. */
+  refuseAll(refusal?: Refusal): void;
   dropConnections(): void;
   close(): Promise<void>;
 }>;
@@ -61,7 +63,10 @@ function toMessage({ from, name, text, group, topic, extra }: TelegramPost, id: 
 }
 
 /** The Bot API's long polling, with its rule that an offset confirms what came before it. */
-export async function startTelegramServer(): Promise<TelegramServer> {
+export async function startTelegramServer(botId = BOT.id): Promise<TelegramServer> {
+  const bot = { ...BOT, id: botId };
+  const botToken = `${botId}:mock-telegram-token`;
+  let outage: Refusal | undefined;
   let updates: { update_id: number; message: object }[] = [];
   let lastId = 100;
   let wakePoll: (() => void) | undefined;
@@ -93,22 +98,28 @@ export async function startTelegramServer(): Promise<TelegramServer> {
     const message = { chatId: String(chat_id), text, ...(threadId ? { threadId } : {}) };
     sent.push(message);
     for (const listener of listeners.splice(0)) listener(message);
-    accept(response, { message_id: sent.length, date: 0, chat: { id: Number(chat_id) }, from: BOT, text });
+    accept(response, { message_id: sent.length, date: 0, chat: { id: Number(chat_id) }, from: bot, text });
   }
 
   const { url, server, close } = await serveJson<Call>((request, call, response) => {
     const [, token, method = ''] = /^\/bot([^/]*)\/(\w+)/.exec(request.url ?? '') ?? [];
-    const refusal = token === TOKEN ? refusals[method]?.shift() : { status: 401, description: 'Unauthorized' };
+    const refusal =
+      token === botToken
+        ? (refusals[method]?.shift() ?? (method === 'sendMessage' ? outage : undefined))
+        : { status: 401, description: 'Unauthorized' };
     if (method === 'sendChatAction') typing.push(String(call.chat_id));
-    if (refusal) refuse(response, refusal);
+    if (refusal?.status === 0) {
+      sent.push({ chatId: String(call.chat_id), text: call.text ?? '' });
+      response.destroy();
+    } else if (refusal) refuse(response, refusal);
     else if (method === 'getUpdates') getUpdates(call, response);
     else if (method === 'sendMessage') sendMessage(call, response);
-    else accept(response, method === 'getMe' ? BOT : true);
+    else accept(response, method === 'getMe' ? bot : true);
   });
 
   return {
-    config: { apiRoot: url, botToken: TOKEN },
-    bot: BOT,
+    config: { apiRoot: url, botToken },
+    bot,
     sent,
     typing,
     post(message) {
@@ -118,6 +129,9 @@ export async function startTelegramServer(): Promise<TelegramServer> {
     nextSent: () => new Promise((resolve) => listeners.push(resolve)),
     unconfirmed: () => updates.length,
     refuse: (method, ...more) => void refusals[method]?.push(...more),
+    refuseAll(refusal) {
+      outage = refusal;
+    },
     dropConnections: () => server.closeAllConnections(),
     close,
   };

@@ -9,10 +9,11 @@ export type Intents = {
   sessions: { handle: string; tab?: 'conversation' | 'context' | 'lifecycle'; action?: 'new' | 'reset' | 'dock' };
   schedule: never;
   archive: { search: string } | { agentId: string; file: string };
-  cleanup: { fixDmScope?: boolean; fixMissing?: boolean };
+  /** With `only`, those items are ticked and no others. */
+  cleanup: { fixDmScope?: boolean; fixMissing?: boolean; only?: readonly string[] };
   /** `edits` join the draft. */
   rules: { section?: 'scope' | 'links' | 'resets' | 'maintenance' | 'tester'; edits?: readonly ConfigEdit[] };
-  gateway: { section: string };
+  gateway: { section: string; edit?: 'hooks' | 'heartbeat' };
   health: never;
 };
 

@@ -2,12 +2,12 @@ import { Archive, BookOpenText } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
 import { MAX_SEARCH_CHARS } from '../../shared/api/archive';
 import type { Reason } from '../../shared/words';
-import { formatBytes, say, t, useHome, useIntent, useRefusal } from '../app';
+import { formatBytes, say, t, useHome, useIntent, useRefusal, useSessions } from '../app';
 import { Banner, EmptyState, ScreenHeader, SearchInput, WhenLoaded } from '../ui';
 import { Conversations } from './Conversations';
 import { Hits, openHit } from './Hits';
 import { ReadingPane } from './ReadingPane';
-import { conversationId, open, useArchiveView } from './state';
+import { conversationId, isCurrent, open, placeOf, useArchiveView } from './state';
 import { useListing } from './use-listing';
 import { useSearch } from './use-search';
 
@@ -21,7 +21,7 @@ function Problems({ problems: [first, ...rest] }: Readonly<{ problems: readonly 
 }
 
 export default function ArchiveScreen(): ReactNode {
-  const { text, opened } = useArchiveView();
+  const { text, opened: chosen } = useArchiveView();
   const { sessionsKnown, modeReason } = useHome();
   const unknown = sessionsKnown ? null : modeReason;
   const listRefusal = useRefusal('archive.list') ?? unknown;
@@ -36,6 +36,10 @@ export default function ArchiveScreen(): ReactNode {
 
   const conversations = listing.data?.conversations;
   const unread = listing.data?.unread ?? 0;
+  const hit = chosen?.hit;
+  const current = useSessions(({ byHandle }) => hit !== undefined && isCurrent(hit, byHandle));
+  const place = hit ? placeOf(hit, current, conversations) : chosen?.conversation;
+  const opened = chosen && place && { ...chosen, conversation: place };
   const openedId = opened && 'file' in opened.conversation ? conversationId(opened.conversation) : undefined;
   const archived = openedId ? conversations?.find((each) => conversationId(each) === openedId) : undefined;
   // What is open may be newer than the listing; if a fresh one lacks it too, it was restored or cleaned up.
@@ -96,8 +100,8 @@ export default function ArchiveScreen(): ReactNode {
             {opened ? (
               <ReadingPane opened={opened} archived={archived} onChanged={onChanged} />
             ) : (
-              <EmptyState icon={BookOpenText} title={t('archive.choose')}>
-                {t('archive.chooseHint')}
+              <EmptyState icon={BookOpenText} title={t(chosen ? 'archive.hitMoved' : 'archive.choose')}>
+                {chosen && listRefusal ? say(listRefusal) : t('archive.chooseHint')}
               </EmptyState>
             )}
           </div>

@@ -2,17 +2,18 @@ import { CircleAlert, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SearchHit } from '../../shared/api/archive';
 import { HOUR_MS } from '../../shared/time/units';
-import { formatMoment, t, useNow } from '../app';
+import { formatMoment, t, useNow, useSessions } from '../app';
 import { Badge, Button, EmptyState, ProgressBar } from '../ui';
 import { ChoiceList } from './ChoiceList';
 import { ownerName } from './Conversations';
-import { conversationId, conversationOf, open, useArchiveView } from './state';
+import { conversationId, conversationOf, isCurrent, open, useArchiveView } from './state';
 import type { Search } from './use-search';
 
 export function openHit(hit: SearchHit, words: string): void {
   open({
     conversation: conversationOf(hit),
     name: hit.name,
+    hit,
     mayBeEarlier: hit.mayBeEarlier,
     sought: { itemId: hit.itemId, words },
   });
@@ -21,11 +22,12 @@ export function openHit(hit: SearchHit, words: string): void {
 function Hit({ hit }: Readonly<{ hit: SearchHit }>): ReactNode {
   const { name, file, atMs, snippet, match } = hit;
   const nowMs = useNow(HOUR_MS);
+  const current = useSessions(({ byHandle }) => isCurrent(hit, byHandle));
   return (
     <>
       <span className="flex items-center gap-2 text-sm">
         <bdi className="truncate font-semibold">{ownerName(name)}</bdi>
-        {file === null && !hit.mayBeEarlier && <Badge>{t('archive.current')}</Badge>}
+        {file === null && current && !hit.mayBeEarlier && <Badge>{t('archive.current')}</Badge>}
         {atMs !== null && <span className="ml-auto shrink-0 text-muted">{formatMoment(atMs, nowMs)}</span>}
       </span>
       <span className="line-clamp-2 normal-nums wrap-anywhere">

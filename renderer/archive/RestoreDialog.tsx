@@ -1,33 +1,30 @@
 import { type ReactNode, useState } from 'react';
 import type { ArchivedConversation } from '../../shared/api/archive';
-import { foldKey, parseKey } from '../../shared/routing/keys';
-import { sessionName } from '../../shared/sessions/name';
+import { parseKey } from '../../shared/routing/keys';
 import { sessionHandle } from '../../shared/sessions/row';
-import { folded } from '../../shared/values';
+import type { Reach } from '../../shared/turn/reach';
 import { reason } from '../../shared/words';
-import { call, say, t, useRefusal, useSessions } from '../app';
-import { ConfirmDialog, notify, RadioCards, SearchInput } from '../ui';
+import { call, say, t, useLoad, useRefusal, useSessions } from '../app';
+import { undoOffer } from '../sessions/actions/effects';
+import { describeElsewhere } from '../sessions/actions/OpenInstead';
+import { Banner, Button, ConfirmDialog, notify, RadioCards, SearchInput } from '../ui';
 import { open } from './state';
 
-const SHOWN_TARGETS = 30;
-
 type Target = Readonly<{ key: string; name: string }>;
-type PickerProps = Readonly<{ agentId: string; chosen: Target | undefined; onChoose: (target?: Target) => void }>;
+type PickerProps = Readonly<{
+  conversation: ArchivedConversation;
+  chosen: Target | undefined;
+  onChoose: (target?: Target) => void;
+}>;
 
-/** Offers keys that have no row too, since after a damaged store there may be no session to choose. */
-function TargetPicker({ agentId, chosen, onChoose }: PickerProps): ReactNode {
+function TargetPicker({ conversation: { agentId, file }, chosen, onChoose }: PickerProps): ReactNode {
   const [text, setText] = useState('');
-  const [sessions] = useState(() => [...(useSessions.getState().byHandle?.values() ?? [])]);
-  const listed = sessions
-    .filter((session) => session.agentId === agentId && !session.automated)
-    .map(({ key, name }) => ({ key, name: say(name) }))
-    .sort((a, b) => a.name.localeCompare(b.name));
-  const unlisted = [...new Set([`agent:${agentId}:main`, `agent:${agentId}:${parseKey(foldKey(text)).rest}`])]
-    .filter((key) => parseKey(key).kind !== 'other' && !listed.some((target) => target.key === key))
-    .map((key) => ({ key, name: say(sessionName(key, {})) }));
-  const targets = [...listed, ...unlisted]
-    .filter(({ key, name }) => folded(`${name} ${key}`).includes(folded(text)))
-    .slice(0, SHOWN_TARGETS);
+  const { data, error } = useLoad('archive.targets', { agentId, file, text }, { keepPrevious: true });
+  const options = (data ?? []).map(({ key, name, wroteHere }) => ({
+    value: key,
+    label: say(name),
+    hint: [key, wroteHere && t('archive.wroteHere')].filter(Boolean).join(' · '),
+  }));
   return (
     <>
       <SearchInput
@@ -41,12 +38,42 @@ function TargetPicker({ agentId, chosen, onChoose }: PickerProps): ReactNode {
       <RadioCards
         label={t('archive.target')}
         value={chosen?.key}
-        options={targets.map(({ key, name }) => ({ value: key, label: name, hint: key }))}
-        onChange={(key) => onChoose(targets.find((target) => target.key === key))}
+        options={options}
+        onChange={(key) => onChoose({ key, name: options.find(({ value }) => value === key)?.label ?? key })}
         className="max-h-[28vh] overflow-y-auto"
       />
-      {targets.length === 0 && <p className="text-muted">{t('archive.noTarget')}</p>}
+      {error ? (
+        <Banner tone="danger">{say(error.reason)}</Banner>
+      ) : (
+        data?.length === 0 && <p className="text-muted">{t('archive.noTarget')}</p>
+      )}
     </>
+  );
+}
+
+type StrandedProps = Readonly<{ reach: Reach; agentId: string; onChoose: (target: Target) => void }>;
+
+/** A conversation stays with its agent, so another agent's session is not offered. */
+function Stranded({ reach: { stranded, instead }, agentId, onChoose }: StrandedProps): ReactNode {
+  return (
+    <Banner tone="warn">
+      {stranded && say(stranded)}
+      <div className="mt-2 flex flex-wrap gap-2 empty:hidden">
+        {instead
+          .filter((session) => session.agentId === agentId)
+          .map((session) => (
+            <Button
+              key={session.key}
+              size="sm"
+              title={session.key}
+              className="max-w-full"
+              onClick={() => onChoose({ key: session.key, name: say(session.name) })}
+            >
+              <span className="truncate">{t('archive.restoreInstead', { name: describeElsewhere(session) })}</span>
+            </Button>
+          ))}
+      </div>
+    </Banner>
   );
 }
 
@@ -56,34 +83,43 @@ export function RestoreDialog({ conversation, onChanged, onClose }: Props): Reac
   const { agentId, file, sessionId, owner } = conversation;
   const [target, setTarget] = useState(owner ? { key: owner.key, name: say(owner.name) } : undefined);
   const present = useSessions((state) => target && state.byHandle?.get(sessionHandle({ agentId, key: target.key })));
+  const reach = useLoad('sessions.reach', target ? { agentId, key: target.key, file } : null).data;
   const refusal = useRefusal('archive.restore');
+  const isAnothers = Boolean(owner && owner.key !== target?.key);
 
   const restore = async (): Promise<void> => {
     if (!target) return;
     const session = { agentId, key: target.key };
-    const { previousSessionId, archive } = await call('archive.restore', { ...session, sessionId, file });
+    const { undoId, warnings } = await call('archive.restore', { ...session, sessionId, file, force: isAnothers });
     open({ conversation: session, name: target.name });
     onChanged();
-    const undo = previousSessionId !== null &&
-      archive !== null && { ...session, sessionId: previousSessionId, file: archive };
-    const action = undo && {
-      label: t('ui.undo'),
-      run: () => call('archive.restore', { ...undo, expectedSessionId: sessionId }).then(onChanged),
-    };
-    notify(reason('archive.restored', { name: target.name }), { action: action || undefined });
+    notify(reason('archive.restored', { name: target.name }), {
+      topic: `switch ${sessionHandle(session)}`,
+      detail: warnings?.[0],
+      action: undoOffer(undoId, target.name, onChanged),
+    });
   };
 
   return (
     <ConfirmDialog
-      title={owner ? t('archive.restoreTo', { name: owner.name }) : t('archive.restoreWhere')}
-      description={t(owner ? 'archive.restoreEffect' : 'archive.restoreUnowned')}
+      title={owner && target ? t('archive.restoreTo', { name: target.name }) : t('archive.restoreWhere')}
+      description={owner ? undefined : t('archive.restoreUnowned')}
       confirmLabel={t('archive.restore')}
       refusal={refusal ?? (target ? null : reason('archive.targetNeeded'))}
       onConfirm={restore}
       onClose={onClose}
     >
-      {!owner && <TargetPicker agentId={agentId} chosen={target} onChoose={setTarget} />}
-      {target && <p>{t(present ? 'archive.restoreReplaces' : 'archive.restoreCreates')}</p>}
+      {!owner && <TargetPicker conversation={conversation} chosen={target} onChoose={setTarget} />}
+      {target && (
+        <p>
+          {reach &&
+            !reach.stranded &&
+            `${t(parseKey(target.key).kind === 'cron' ? 'archive.restoreCron' : 'archive.restoreEffect')} `}
+          {t(present ? 'archive.restoreReplaces' : 'archive.restoreCreates')}
+        </p>
+      )}
+      {isAnothers && <Banner tone="warn">{t('archive.restoreShared')}</Banner>}
+      {reach?.stranded && <Stranded reach={reach} agentId={agentId} onChoose={setTarget} />}
     </ConfirmDialog>
   );
 }

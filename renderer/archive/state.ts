@@ -1,5 +1,7 @@
-import type { SearchHit } from '../../shared/api/archive';
+import type { ArchivedConversation, SearchHit } from '../../shared/api/archive';
 import type { ConversationRef } from '../../shared/api/transcript';
+import { sessionHandle } from '../../shared/sessions/row';
+import type { SessionView } from '../../shared/sessions/view';
 import type { Text } from '../../shared/words';
 import { createHomeStore } from '../app';
 
@@ -10,6 +12,8 @@ export type Opened = Readonly<{
   conversation: ConversationRef;
   name?: Text | null;
   mayBeEarlier?: true;
+  /** The hit that it was opened at, whose conversation may since have been reset or restored. */
+  hit?: SearchHit;
   sought?: Readonly<{ itemId: string; words: string }>;
 }>;
 
@@ -33,6 +37,29 @@ export function open(opened: Opened): void {
 
 export function conversationOf({ agentId, file, sessionKey }: SearchHit): ConversationRef {
   return file === null ? { agentId, key: sessionKey ?? '' } : { agentId, file };
+}
+
+/** A search names where a conversation was when it ran. */
+export function isCurrent(
+  { agentId, sessionKey, sessionId, file }: SearchHit,
+  sessions: ReadonlyMap<string, SessionView> | null,
+): boolean {
+  if (!sessions) return file === null;
+  return sessions.get(sessionHandle({ agentId, key: sessionKey ?? '' }))?.sessionId === sessionId;
+}
+
+/** Where a hit's conversation is now. Nothing while it has left its session, and the listing does not have it yet. */
+export function placeOf(
+  hit: SearchHit,
+  current: boolean,
+  listed: readonly ArchivedConversation[] = [],
+): ConversationRef | undefined {
+  const { agentId, sessionId, sessionKey, file } = hit;
+  const own = listed.filter((each) => each.agentId === agentId && each.sessionId === sessionId);
+  if (file !== null && (!current || own.some((each) => each.file === file))) return { agentId, file };
+  if (current) return { agentId, key: sessionKey ?? '' };
+  const archive = own.find(({ kind }) => kind !== 'bak');
+  return archive && { agentId, file: archive.file };
 }
 
 export function conversationId(ref: ConversationRef, itemId = ''): string {

@@ -35,7 +35,7 @@ function tabOf(value: Tab, amount: number): { value: Tab; label: ReactNode } {
 }
 
 export default function CleanupScreen(): ReactNode {
-  const { fixMissing, fixDmScope, choices, working } = useCleanup();
+  const { fixMissing, fixDmScope, choices, only, working } = useCleanup();
   const [tab, setTab] = useState<Tab>('plan');
   const preview = useLoad(
     'cleanup.preview',
@@ -44,8 +44,8 @@ export default function CleanupScreen(): ReactNode {
   );
   const history = useLoad('cleanup.history', {});
 
-  useIntent('cleanup', (repairs) => {
-    useCleanup.setState(repairs);
+  useIntent('cleanup', ({ only, ...repairs }) => {
+    useCleanup.setState({ ...repairs, only: only ? new Set(only) : null });
     setTab('plan');
   });
   useEvent('cleanup.changed', history.reload);
@@ -58,12 +58,13 @@ export default function CleanupScreen(): ReactNode {
       }),
     [preview.reload, history.reload],
   );
-  useEffect(() => () => useCleanup.setState({ stale: null }), []);
+  useEffect(() => () => useCleanup.setState({ stale: null, only: null }), []);
 
   const plans = preview.data?.plans ?? NO_PLANS;
+  const saved = preview.data?.unticked;
   const { itemCount, unticked, chosen, selection } = useMemo(() => {
     const items = plans.flatMap((plan) => plan.items);
-    const unticked = untickedIds(items, choices);
+    const unticked = untickedIds(items, saved, { choices, only });
     const chosen = plans.map((plan) => ({ plan, selection: selectItems(plan.items, unticked) }));
     return {
       itemCount: items.length,
@@ -71,7 +72,7 @@ export default function CleanupScreen(): ReactNode {
       chosen,
       selection: joinSelections(chosen.map((each) => each.selection)),
     };
-  }, [plans, choices]);
+  }, [plans, saved, choices, only]);
   const total = tally(selection);
   const undoable = history.data?.undoable ?? null;
   const unfinished = undoable && undoable.state !== 'done' && working !== 'apply' ? undoable : undefined;
@@ -91,7 +92,7 @@ export default function CleanupScreen(): ReactNode {
           undoable={undoable}
         />
       </ScreenHeader>
-      <Notices preview={preview.data} unfinished={unfinished} />
+      <Notices preview={preview.data} unfinished={unfinished} hasUnticked={unticked.size > 0} />
       {preview.error && (
         <ErrorState error={preview.error} title={t('cleanupScreen.noPreview')} onRetry={preview.reload} />
       )}
@@ -103,7 +104,7 @@ export default function CleanupScreen(): ReactNode {
           <Tabs label={t('screen.cleanup')} value={tab} tabs={tabs} onChange={setTab} className="min-w-0">
             {tab === 'plan' && <PlanList plans={plans} unticked={unticked} />}
             {tab === 'kept' && <KeptList plans={plans} />}
-            {tab === 'runs' && <WhenLoaded load={history}>{({ runs }) => <RunList runs={runs} />}</WhenLoaded>}
+            {tab === 'runs' && <WhenLoaded load={history}>{(data) => <RunList {...data} />}</WhenLoaded>}
           </Tabs>
         </div>
       )}

@@ -28,10 +28,16 @@ function Unfinished({ run }: Readonly<{ run: CleanupRun }>): ReactNode {
   );
 }
 
-type Props = Readonly<{ preview: CleanupPreview | undefined; unfinished: CleanupRun | undefined }>;
+type Props = Readonly<{
+  preview: CleanupPreview | undefined;
+  unfinished: CleanupRun | undefined;
+  hasUnticked: boolean;
+}>;
 
-export function Notices({ preview, unfinished }: Props): ReactNode {
+export function Notices({ preview, unfinished, hasUnticked }: Props): ReactNode {
   const stale = useCleanup((state) => state.stale);
+  const only = useCleanup((state) => state.only);
+  const ticksUnkept = useRefusal('cleanup.tick');
   const { plans = [], problems = [] } = preview ?? {};
   const warnings = plans.flatMap(({ agentId, warnings }) => warnings.map((each) => ({ agentId, text: say(each) })));
   const health = (
@@ -42,6 +48,21 @@ export function Notices({ preview, unfinished }: Props): ReactNode {
   return (
     <>
       {unfinished && <Unfinished run={unfinished} />}
+      {only && (
+        <Banner
+          flush
+          action={
+            <Button size="sm" onClick={() => useCleanup.setState({ only: null })}>
+              {t('cleanupScreen.wholePlan')}
+            </Button>
+          }
+        >
+          {t('cleanupScreen.onlyThese')}
+        </Banner>
+      )}
+      {!only && hasUnticked && ticksUnkept && (
+        <Banner flush>{t('cleanupScreen.ticksUnkept', { why: ticksUnkept })}</Banner>
+      )}
       {stale && (
         <Banner flush tone="warn" title={t('cleanupScreen.stale')}>
           {say(stale.why)} {t('cleanupScreen.staleHint')}

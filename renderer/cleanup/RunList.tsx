@@ -1,15 +1,26 @@
-import { History } from 'lucide-react';
+import { History, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { CleanupRun } from '../../shared/api/cleanup';
+import type { CleanupHistory, CleanupRun } from '../../shared/api/cleanup';
 import { tallyText } from '../../shared/maintenance/reasons';
-import { formatBytes, formatDateTime, say, t } from '../app';
-import { Badge, EmptyState, VirtualList } from '../ui';
+import { formatBytes, formatDateTime, say, t, useRefusal } from '../app';
+import { Badge, Button, EmptyState, VirtualList } from '../ui';
+import { undoCleanup, useCleanup } from './store';
 
-function RunRow({ run }: Readonly<{ run: CleanupRun }>): ReactNode {
+function Undo({ run }: Readonly<{ run: CleanupRun }>): ReactNode {
+  const working = useCleanup((state) => state.working);
+  const refusal = useRefusal('cleanup.undo') ?? (working && t('cleanupScreen.working'));
+  return (
+    <Button size="sm" icon={Undo2} refusal={refusal} onClick={() => undoCleanup(run.id)}>
+      {t('ui.undo')}
+    </Button>
+  );
+}
+
+function RunText({ run }: Readonly<{ run: CleanupRun }>): ReactNode {
   const { by, state, atMs, tally, failures, agentIds } = run;
   const what = say(tallyText(tally));
   return (
-    <div className="border-b px-4 py-1.5">
+    <div className="min-w-0 flex-1">
       <div className="flex h-5 items-center gap-1.5">
         <span className="truncate font-medium">{t(`cleanupScreen.by.${by}`)}</span>
         <span className="truncate text-muted text-sm">{agentIds.join(', ')}</span>
@@ -33,7 +44,7 @@ function RunRow({ run }: Readonly<{ run: CleanupRun }>): ReactNode {
   );
 }
 
-export function RunList({ runs }: Readonly<{ runs: readonly CleanupRun[] }>): ReactNode {
+export function RunList({ runs, undoableIds = [] }: CleanupHistory): ReactNode {
   if (runs.length === 0) {
     return (
       <EmptyState icon={History} title={t('cleanupScreen.noRuns')}>
@@ -43,7 +54,12 @@ export function RunList({ runs }: Readonly<{ runs: readonly CleanupRun[] }>): Re
   }
   return (
     <VirtualList label={t('cleanupScreen.tab.runs')} items={runs} keyOf={({ id }) => id} rowHeight={49}>
-      {(run) => <RunRow run={run} />}
+      {(run) => (
+        <div className="flex items-center gap-3 border-b px-4 py-1.5">
+          <RunText run={run} />
+          {undoableIds.includes(run.id) && <Undo run={run} />}
+        </div>
+      )}
     </VirtualList>
   );
 }

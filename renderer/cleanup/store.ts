@@ -3,14 +3,16 @@ import { toFailure } from '../../shared/failure';
 import { isStrayChat, type PlanItem } from '../../shared/maintenance/items';
 import { tallyText } from '../../shared/maintenance/reasons';
 import { type Reason, reason } from '../../shared/words';
-import { call, createHomeStore, t } from '../app';
-import { notify } from '../ui';
+import { call, createHomeStore, t, useApp } from '../app';
+import { notify, orNotify } from '../ui';
 
 type CleanupState = Readonly<{
   fixMissing: boolean;
   fixDmScope: boolean;
   /** What the operator ticked or unticked, by item. It outlasts a new preview. */
   choices: ReadonlyMap<string, boolean>;
+  /** Set while the screen is about a few items alone, as from a finding. Ticks then hold for this cleanup only. */
+  only: ReadonlySet<string> | null;
   /** Why the last Apply was refused, and the items that had been shown. */
   stale: Readonly<{ why: Reason; shown: ReadonlySet<string> }> | null;
   working: 'apply' | 'undo' | 'finish' | null;
@@ -22,19 +24,35 @@ export const useCleanup = createHomeStore<CleanupState>(() => ({
   fixMissing: false,
   fixDmScope: false,
   choices: new Map(),
+  only: null,
   stale: null,
   working: null,
   revision: 0,
 }));
 
-export function untickedIds(items: readonly PlanItem[], choices: CleanupState['choices']): Set<string> {
-  return new Set(items.filter((item) => !(choices.get(item.id) ?? !isStrayChat(item))).map(({ id }) => id));
+/** `saved` are the items that the home knows to be unticked. */
+export function untickedIds(
+  items: readonly PlanItem[],
+  saved: readonly string[] = [],
+  { choices, only }: Pick<CleanupState, 'choices' | 'only'>,
+): Set<string> {
+  const known = new Set(saved);
+  const isTicked = (item: PlanItem): boolean =>
+    only ? only.has(item.id) : (choices.get(item.id) ?? !(known.has(item.id) || isStrayChat(item)));
+  return new Set(items.filter((item) => !isTicked(item)).map(({ id }) => id));
 }
 
+/** It is kept in the home at once, since automatic maintenance does not wait for Apply. */
 export function tick(items: readonly PlanItem[], ticked: boolean): void {
-  useCleanup.setState(({ choices }) => ({
-    choices: new Map([...choices, ...items.map(({ id }) => [id, ticked] as const)]),
-  }));
+  const ids = items.map(({ id }) => id);
+  const { choices, only } = useCleanup.getState();
+  if (only) {
+    const changed = new Set(ids);
+    useCleanup.setState({ only: new Set(ticked ? [...only, ...ids] : [...only].filter((id) => !changed.has(id))) });
+    return;
+  }
+  useCleanup.setState({ choices: new Map([...choices, ...ids.map((id) => [id, ticked] as const)]) });
+  if (!useApp.getState().home?.refusals['cleanup.tick']) void orNotify(() => call('cleanup.tick', { ids, ticked }));
 }
 
 export function previewAgain(): void {
@@ -69,7 +87,12 @@ export function applyCleanup(
 ): Promise<void> {
   return work('apply', async () => {
     try {
-      announce(await call('cleanup.apply', { planId, unticked: [...unticked] }), undoable);
+      const { only } = useCleanup.getState();
+      announce(
+        await call('cleanup.apply', { planId, unticked: [...unticked], only: only ? [...only] : undefined }),
+        undoable,
+      );
+      useCleanup.setState({ only: null });
     } catch (error) {
       const { code, reason: why } = toFailure(error);
       if (code !== 'plan-stale') throw error;

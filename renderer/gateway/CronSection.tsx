@@ -100,6 +100,7 @@ function JobRow({ job, onEdit }: Readonly<{ job: CronJobView; onEdit(): void }>)
     await call('cron.run', { id });
     notify(t('gateway.cron.ran', { name }));
   });
+  const failure = busy ? undefined : (lastRun?.failure ?? error?.reason);
   const actions = (
     <>
       <Button size="sm" busy={busy} refusal={useRefusal('cron.run')} onClick={() => run()}>
@@ -119,7 +120,7 @@ function JobRow({ job, onEdit }: Readonly<{ job: CronJobView; onEdit(): void }>)
           })}
         </span>
       )}
-      {error && <p className="text-danger">{say(error.reason)}</p>}
+      {failure && <p className="text-danger">{say(failure)}</p>}
     </Row>
   );
 }
@@ -128,6 +129,10 @@ export function CronSection({ setup }: Readonly<{ setup: SetupState }>): ReactNo
   const jobs = useLoad('cron.list', {});
   const [editing, setEditing] = useState<{ job?: CronJobView }>();
   useEvent('cron.changed', jobs.reload);
+  useEvent(
+    'chat.backlogChanged',
+    ({ handle }) => jobs.data?.some(({ lastRun }) => lastRun?.handle === handle) && jobs.reload(),
+  );
   const add = (
     <Button size="sm" icon={Plus} refusal={useRefusal('cron.save')} onClick={() => setEditing({})}>
       {t('gateway.cron.add')}

@@ -1,5 +1,5 @@
 import { RadioTower } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { SetupState } from '../../shared/api/setup';
 import { say, t, useEvent, useHome, useIntent, useLoad, useRefusal } from '../app';
 import { EmptyState, ScreenBody, ScreenHeader, WhenLoaded } from '../ui';
@@ -9,10 +9,14 @@ import { CronSection } from './CronSection';
 import { ModelsSection } from './ModelsSection';
 import { ServeCard } from './ServeCard';
 import { StrangersSection } from './StrangersSection';
-import { SystemSection } from './SystemSection';
+import { type SystemForm, SystemSection } from './SystemSection';
 
 function Sections({ setup }: Readonly<{ setup: SetupState }>): ReactNode {
-  useIntent('gateway', ({ section }) => document.getElementById(`gateway-${section}`)?.scrollIntoView());
+  const [editing, setEditing] = useState<SystemForm>();
+  useIntent('gateway', ({ section, edit }) => {
+    document.getElementById(`gateway-${section}`)?.scrollIntoView();
+    setEditing(edit);
+  });
   return (
     <ScreenBody>
       <ServeCard setup={setup} />
@@ -20,7 +24,7 @@ function Sections({ setup }: Readonly<{ setup: SetupState }>): ReactNode {
       <ModelsSection setup={setup} />
       <ChannelsSection setup={setup} />
       <CronSection setup={setup} />
-      <SystemSection setup={setup} />
+      <SystemSection setup={setup} editing={editing} setEditing={setEditing} />
     </ScreenBody>
   );
 }

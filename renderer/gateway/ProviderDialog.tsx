@@ -3,9 +3,10 @@ import { Fragment, type ReactNode } from 'react';
 import type { ModelForm, ProviderView } from '../../shared/api/setup';
 import { MODEL_APIS } from '../../shared/config/providers';
 import { invalidForm } from '../../shared/setup/forms';
+import type { ModelName } from '../../shared/setup/models';
 import { reason } from '../../shared/words';
-import { call, t } from '../app';
-import { Button, Field, Input, Select } from '../ui';
+import { call, say, t, useLoad } from '../app';
+import { Banner, Button, Field, Input, Select, type Tone } from '../ui';
 import { FormDialog, rowDrafts, type SecretDraft, SecretField, useDraft } from './forms';
 
 const OPENAI = 'openai-completions';
@@ -27,11 +28,11 @@ const COLUMNS = [
   ['outputPrice', 'gateway.model.outputPrice'],
 ] as const;
 
-type ModelDraft = Record<keyof ModelForm | 'key', string>;
+type ModelDraft = Record<(typeof COLUMNS)[number][0] | 'key', string> & Pick<ModelForm, 'was'>;
 
 function modelDraft(model?: ModelForm): ModelDraft {
   const texts = COLUMNS.map(([column]) => [column, String(model?.[column] ?? '')]);
-  return { key: crypto.randomUUID(), ...Object.fromEntries(texts) };
+  return { key: crypto.randomUUID(), was: model?.id, ...Object.fromEntries(texts) };
 }
 
 /** Takes `128,000` and `128k` too. */
@@ -45,9 +46,34 @@ function numberIn(text: string): number | null {
   return digits ? Number(thousands ? `${digits}e3` : digits) : null;
 }
 
-function modelForm({ id, alias, contextWindow, inputPrice, outputPrice }: ModelDraft): ModelForm {
+function modelForm({ id, was, alias, contextWindow, inputPrice, outputPrice }: ModelDraft): ModelForm {
   const prices = { inputPrice: numberIn(inputPrice), outputPrice: numberIn(outputPrice) };
-  return { id, alias, contextWindow: numberIn(contextWindow), ...prices };
+  return { id, was, alias, contextWindow: numberIn(contextWindow), ...prices };
+}
+
+type MovesProps = Readonly<{ id: string; models: readonly ModelName[]; title: string; tone: Tone }>;
+
+/** Who uses a model that would go, and what they would use instead. */
+function Moves({ id, models, title, tone }: MovesProps): ReactNode {
+  const { data } = useLoad('setup.previewModels', { id, models: [...models] }, { keepPrevious: true });
+  if (!data || (!data.newDefault && data.chats === 0)) return null;
+  const { newDefault, chats, named } = data;
+  const lines = [
+    ...(newDefault ? [{ handle: '', name: t('gateway.model.theDefault'), model: newDefault.ref }] : []),
+    ...named,
+  ];
+  return (
+    <Banner tone={tone} title={title}>
+      <ul>
+        {lines.map(({ handle, name, model }) => (
+          <li key={handle} className="truncate">
+            <bdi>{say(name)}</bdi> → {model ?? t('sessions.noModel')}
+          </li>
+        ))}
+      </ul>
+      {chats > named.length && t('audit.moreEvidence', { lines: chats - named.length })}
+    </Banner>
+  );
 }
 
 export function ProviderDialog({
@@ -80,6 +106,7 @@ export function ProviderDialog({
       title={provider ? t('gateway.editNamed', { name: id }) : t('gateway.provider.add')}
       onSave={save}
       onRemove={provider && (() => call('setup.removeProvider', { id }))}
+      beforeRemoving={<Moves id={id} models={[]} title={t('gateway.model.onRemove')} tone="warn" />}
       onClose={onClose}
     >
       <div className="grid grid-cols-2 gap-3">
@@ -154,6 +181,14 @@ export function ProviderDialog({
         </Button>
         <p className="text-muted text-sm">{t('gateway.model.hint')}</p>
       </div>
+      {provider && (
+        <Moves
+          id={id}
+          models={values.models.map(({ id, was }) => ({ id, was }))}
+          title={t('gateway.model.onSave')}
+          tone="neutral"
+        />
+      )}
     </FormDialog>
   );
 }

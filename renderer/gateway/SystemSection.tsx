@@ -1,9 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import type { SetupState } from '../../shared/api/setup';
 import { parseDurationMs } from '../../shared/config/quantities';
-import { call, formatDuration, t, useRefusal } from '../app';
-import { Button, Code, Field, Input, notify, orNotify, Section, Switch, Textarea } from '../ui';
+import { call, formatDuration, refOf, t, useHome, useRefusal } from '../app';
+import { Banner, Button, Code, Field, Input, notify, orNotify, Section, Switch, Textarea } from '../ui';
 import { DeliveryFields, isChannelTarget, targetName } from './DeliveryFields';
+import { type Chat, ChatPicker, describeDestination, goesNowhere, useDestination } from './Destination';
 import { FormDialog, type SecretDraft, SecretField, useDraft } from './forms';
 import { EditButton, Row, Rows } from './Rows';
 
@@ -11,6 +12,13 @@ type DialogProps = Readonly<{ setup: SetupState; onClose(): void }>;
 
 function HooksDialog({ setup: { hooks }, onClose }: DialogProps): ReactNode {
   const { values, set } = useDraft({ enabled: hooks.enabled, token: undefined as SecretDraft });
+  const destination = useDestination({ source: 'hook' });
+  const [chat, setChat] = useState<Chat>();
+  const { defaultAgentId: agentId } = useHome();
+  async function save(): Promise<void> {
+    await call('setup.saveHooks', values);
+    if (chat && values.enabled) await call('sessions.reroute', { agentId, key: 'main', like: refOf(chat) });
+  }
   async function generate(): Promise<void> {
     const token = crypto.randomUUID();
     await call('desktop.copyText', { text: token });
@@ -22,7 +30,7 @@ function HooksDialog({ setup: { hooks }, onClose }: DialogProps): ReactNode {
       size="sm"
       title={t('gateway.hooks')}
       description={t('gateway.hooks.description')}
-      onSave={() => call('setup.saveHooks', values)}
+      onSave={save}
       onClose={onClose}
     >
       <Switch label={t('gateway.enabled')} checked={values.enabled} onChange={(enabled) => set({ enabled })} />
@@ -38,6 +46,12 @@ function HooksDialog({ setup: { hooks }, onClose }: DialogProps): ReactNode {
           <Button size="sm" className="self-start" onClick={() => orNotify(generate)}>
             {t('gateway.hooks.generate')}
           </Button>
+          {destination && (
+            <Banner tone={goesNowhere(destination) && !chat ? 'warn' : 'neutral'} title={t('gateway.hooks.unnamed')}>
+              <p className="mb-2">{chat ? t('gateway.hooks.chosen') : describeDestination(destination)}</p>
+              <ChatPicker chosen={chat} onChoose={setChat} />
+            </Banner>
+          )}
         </>
       )}
     </FormDialog>
@@ -46,18 +60,28 @@ function HooksDialog({ setup: { hooks }, onClose }: DialogProps): ReactNode {
 
 function HeartbeatDialog({ setup, onClose }: DialogProps): ReactNode {
   const draft = useDraft(setup.heartbeat);
-  const { values, text } = draft;
+  const { values, set, text } = draft;
+  const to = isChannelTarget(values.target) ? values.to : '';
+  const destination = useDestination({ source: 'heartbeat', channel: values.target, to });
   return (
     <FormDialog
       title={t('gateway.heartbeat')}
       description={t('gateway.heartbeat.description')}
-      onSave={() => call('setup.saveHeartbeat', { ...values, to: isChannelTarget(values.target) ? values.to : '' })}
+      onSave={() => call('setup.saveHeartbeat', { ...values, to })}
       onClose={onClose}
     >
       <Field label={t('gateway.heartbeat.every')} hint={t('gateway.heartbeat.everyHint')}>
         <Input required className="w-32" {...text('every')} />
       </Field>
       <DeliveryFields offerLast setup={setup} draft={draft} />
+      {destination && goesNowhere(destination) ? (
+        <Banner tone="warn">
+          <p className="mb-2">{describeDestination(destination)}</p>
+          <ChatPicker onChoose={({ route }) => set({ target: route.channel, to: route.to ?? '' })} />
+        </Banner>
+      ) : (
+        destination?.route && <p className="text-muted text-sm">{describeDestination(destination)}</p>
+      )}
       <Field label={t('gateway.heartbeat.prompt')} hint={t('gateway.heartbeat.promptHint')}>
         <Textarea {...text('prompt')} />
       </Field>
@@ -74,12 +98,17 @@ export function heartbeatSummary({ heartbeat: { every, target }, heartbeatConfig
   return target === 'none' ? interval : `${interval} → ${targetName(target)}`;
 }
 
-export function SystemSection({ setup }: Readonly<{ setup: SetupState }>): ReactNode {
-  const [editing, setEditing] = useState<'hooks' | 'heartbeat'>();
+export type SystemForm = 'hooks' | 'heartbeat';
+
+type Props = Readonly<{ setup: SetupState; editing?: SystemForm; setEditing(form?: SystemForm): void }>;
+
+export function SystemSection({ setup, editing, setEditing }: Props): ReactNode {
+  const hookAnswer = useDestination(setup.hooks.enabled ? { source: 'hook' } : null);
+  const heartbeatAnswer = useDestination(parseDurationMs(setup.heartbeat.every, 'm') ? { source: 'heartbeat' } : null);
   const refusal = useRefusal('setup.saveHooks');
   const { hooks } = setup;
   const close = (): void => setEditing(undefined);
-  const edit = (what: 'hooks' | 'heartbeat'): ReactNode => (
+  const edit = (what: SystemForm): ReactNode => (
     <EditButton name={t(`gateway.${what}`)} refusal={refusal} onClick={() => setEditing(what)} />
   );
   return (
@@ -89,9 +118,13 @@ export function SystemSection({ setup }: Readonly<{ setup: SetupState }>): React
           {!hooks.enabled && t('gateway.off')}
           {hooks.enabled && hooks.token !== 'set' && <span className="text-warn">{t('gateway.hooks.noToken')}</span>}
           {hooks.enabled && hooks.token === 'set' && <Code>{`POST ${hooks.path}/<name>`}</Code>}
+          {goesNowhere(hookAnswer) && <p className="text-warn">{t('gateway.hooks.goNowhere')}</p>}
         </Row>
         <Row name={t('gateway.heartbeat')} actions={edit('heartbeat')}>
           {heartbeatSummary(setup)}
+          {heartbeatAnswer && goesNowhere(heartbeatAnswer) && (
+            <p className="text-warn">{describeDestination(heartbeatAnswer)}</p>
+          )}
         </Row>
       </Rows>
       {editing === 'hooks' && <HooksDialog setup={setup} onClose={close} />}

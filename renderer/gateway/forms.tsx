@@ -82,12 +82,21 @@ type FormProps = Readonly<{
   size?: 'sm' | 'md' | 'lg';
   onSave(): Promise<unknown>;
   onRemove?(): Promise<unknown>;
+  /** What removing would do, shown between the two presses. */
+  beforeRemoving?: ReactNode;
   onClose(): void;
   children: ReactNode;
 }>;
 
 /** It stays open, with what was typed, until saving succeeds. Removing takes a second press. */
-export function FormDialog({ onSave, onRemove, size = 'md', children, ...dialog }: FormProps): ReactNode {
+export function FormDialog({
+  onSave,
+  onRemove,
+  beforeRemoving,
+  size = 'md',
+  children,
+  ...dialog
+}: FormProps): ReactNode {
   const [removing, setRemoving] = useState(false);
   const { run, busy, error } = useAction(async (work: () => Promise<unknown>) => {
     await work();
@@ -95,6 +104,7 @@ export function FormDialog({ onSave, onRemove, size = 'md', children, ...dialog 
   });
   const footer = (
     <div className="flex min-w-0 flex-1 flex-col gap-3">
+      {removing && beforeRemoving}
       {error && <Banner tone="danger">{say(withFieldLabel(error.reason))}</Banner>}
       <div className="flex justify-end gap-2">
         {onRemove && (

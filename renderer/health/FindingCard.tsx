@@ -18,13 +18,16 @@ const SECTIONS = { identityLinks: 'links', resetByChannel: 'resets', maintenance
 function openFix(fix: ReportedFinding['fix'], onRepair: () => void): unknown {
   switch (fix.kind) {
     case 'repair':
+    case 'recover':
       return onRepair();
     case 'rules':
       return navigate('rules', { edits: fix.edits, section: own(SECTIONS, String(fix.edits[0]?.path[1])) });
     case 'session':
       return navigate('sessions', { handle: fix.handle, tab: fix.tab, action: fix.action });
     case 'cleanup':
-      return navigate('cleanup', { fixDmScope: fix.fixDmScope });
+      return navigate('cleanup', { fixDmScope: fix.fixDmScope, only: fix.only });
+    case 'gateway':
+      return navigate('gateway', fix.section === 'channels' ? fix : { section: 'hooks', edit: fix.section });
     case 'archive':
       return navigate('archive');
     case 'config-file':

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import type { AuditReport, ReportedFinding } from '../../shared/api/health';
 import { SEVERITIES } from '../../shared/audit/finding';
 import { t } from '../app';
+import { RecoverDialog } from '../archive/RecoverDialog';
 import { Banner, Button, EmptyState, ErrorState, LoadingState, ScreenBody, ScreenHeader } from '../ui';
 import { FindingCard } from './FindingCard';
 import { RepairDialog } from './RepairDialog';
@@ -51,7 +52,16 @@ export default function HealthScreen(): ReactNode {
       {error && <ErrorState error={error} onRetry={checkHealth} />}
       {report && <Findings report={report} onRepair={setRepairing} />}
       {!error && !report && <LoadingState label={t('health.checking')} />}
-      {repairing && <RepairDialog finding={repairing} onClose={() => setRepairing(null)} />}
+      {repairing?.fix.kind === 'repair' && <RepairDialog finding={repairing} onClose={() => setRepairing(null)} />}
+      {repairing?.fix.kind === 'recover' && (
+        <RecoverDialog
+          agentId={repairing.fix.agentId}
+          onClose={() => {
+            setRepairing(null);
+            void checkHealth();
+          }}
+        />
+      )}
     </>
   );
 }

@@ -5,6 +5,7 @@ import type { ResetChange } from '../../shared/draft/resets';
 import type { ResetStatus } from '../../shared/lifecycle/next-reset';
 import type { Tally } from '../../shared/maintenance/items';
 import { type Peer, peerLabel } from '../../shared/routing/peers';
+import { sessionHandle } from '../../shared/sessions/row';
 import {
   formatBytes,
   formatChannel,
@@ -136,7 +137,7 @@ export function hasEffect({ expire, revive, move, share, separate, strand, clean
 }
 
 export function Effects({ preview }: Readonly<{ preview: DraftPreview }>): ReactNode {
-  const { share, separate, strand, cleanup } = preview;
+  const { share, separate, strand, cleanup, leftovers = [] } = preview;
   const resets = (kind: 'expire' | 'revive' | 'move', tone?: Tone): ReactNode => (
     <Group title={t(`rules.effect.${kind}`)} tone={tone} some={preview[kind]} keyOf={({ handle }) => handle}>
       {(change) => <ResetItem change={change} />}
@@ -159,6 +160,24 @@ export function Effects({ preview }: Readonly<{ preview: DraftPreview }>): React
       </Group>
       <Group title={t('rules.effect.strand')} tone="warn" some={strand} keyOf={JSON.stringify}>
         {strandItem}
+      </Group>
+      <Group
+        title={t('rules.effect.leftover')}
+        tone="warn"
+        some={{ count: leftovers.length, items: leftovers }}
+        keyOf={sessionHandle}
+      >
+        {({ key, lines }) => (
+          <>
+            {lines.map((line) => (
+              <span key={line.code} className="block">
+                {say(line)}
+              </span>
+            ))}
+            <SessionKey>{key}</SessionKey>
+            <Note>{t('rules.effect.leftoverOffer')}</Note>
+          </>
+        )}
       </Group>
       {resets('revive', 'accent')}
       {resets('move')}

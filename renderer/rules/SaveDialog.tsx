@@ -1,8 +1,8 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Input } from '../../shared/api';
 import type { DraftPreview } from '../../shared/draft/preview';
-import { call, formatNumber, say, t, useLoad } from '../app';
-import { Badge, Banner, ConfirmDialog, DiffView, notify, WhenLoaded } from '../ui';
+import { call, formatNumber, say, t, useLoad, useRefusal } from '../app';
+import { Badge, Banner, Checkbox, ConfirmDialog, DiffView, notify, orNotify, WhenLoaded } from '../ui';
 import { useRules } from './store';
 
 type Props = Readonly<{ draft: Input<'rules.diff'>; preview?: DraftPreview; onSaved: () => void; onClose: () => void }>;
@@ -10,6 +10,9 @@ type Props = Readonly<{ draft: Input<'rules.diff'>; preview?: DraftPreview; onSa
 export function SaveDialog({ draft, preview, onSaved, onClose }: Props): ReactNode {
   const diff = useLoad('rules.diff', draft);
   const note = diff.data?.note;
+  const leftovers = preview?.leftovers ?? [];
+  const cannotRetire = useRefusal('sessions.reroute');
+  const [retire, setRetire] = useState(false);
   const risks = preview && [
     { title: t('rules.effect.share'), count: preview.share.count },
     { title: t('rules.effect.expire'), count: preview.expire.count },
@@ -27,6 +30,9 @@ export function SaveDialog({ draft, preview, onSaved, onClose }: Props): ReactNo
       diff.reload();
       throw error;
     }
+    // The rules are saved whatever happens here, and Health goes on saying what is left.
+    for (const { agentId, key } of retire ? leftovers : [])
+      await orNotify(() => call('sessions.reroute', { agentId, key, like: null, reset: true }));
   }
 
   return (
@@ -48,6 +54,19 @@ export function SaveDialog({ draft, preview, onSaved, onClose }: Props): ReactNo
             </Badge>
           ))}
       </div>
+      {leftovers.length > 0 && (
+        <Banner tone="warn">
+          {[...new Set(leftovers.flatMap(({ lines }) => lines.map((line) => say(line))))].join(' ')}
+          <Checkbox
+            className="mt-2"
+            label={t('rules.save.retire')}
+            hint={cannotRetire && say(cannotRetire)}
+            refusal={cannotRetire}
+            checked={retire}
+            onChange={setRetire}
+          />
+        </Banner>
+      )}
       {note && <Banner tone="warn">{say(note)}</Banner>}
       <WhenLoaded load={diff}>{({ files }) => <DiffView files={files} />}</WhenLoaded>
     </ConfirmDialog>

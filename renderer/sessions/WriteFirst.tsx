@@ -1,16 +1,15 @@
 import { type ReactNode, useState } from 'react';
 import { call, t, useRefusal } from '../app';
-import { Button, ConfirmDialog, Field, Input, notify } from '../ui';
+import { Button, ConfirmDialog, Field, Input } from '../ui';
 import { useLayout, useView } from './store';
 
 function FirstMessage({ onClose }: Readonly<{ onClose: () => void }>): ReactNode {
   const [text, setText] = useState('');
   const send = async (): Promise<void> => {
-    const { failure } = await call('chat.send', { key: 'main', text });
+    await call('chat.post', { key: 'main', text });
     // A model test may be the session that is open.
     useView.setState({ active: null });
     useLayout.setState({ paneOpen: true, tab: 'conversation' });
-    if (failure) notify(failure.reason, { tone: 'error', detail: t('composer.kept') });
   };
   return (
     <ConfirmDialog
@@ -33,7 +32,7 @@ export function WriteFirst({ size }: Readonly<{ size?: 'sm' }>): ReactNode {
   const [writing, setWriting] = useState(false);
   return (
     <>
-      <Button size={size} refusal={useRefusal('chat.send')} onClick={() => setWriting(true)}>
+      <Button size={size} refusal={useRefusal('chat.post')} onClick={() => setWriting(true)}>
         {t('sessions.writeFirst')}
       </Button>
       {writing && <FirstMessage onClose={() => setWriting(false)} />}

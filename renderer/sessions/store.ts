@@ -23,6 +23,8 @@ type View = Readonly<{
   dialog: SessionDialog | null;
   /** Unsent text in the composer, by session. */
   drafts: Readonly<Record<string, string>>;
+  /** The latest answer that no transcript holds, such as a command's, by session. */
+  notes: Readonly<Record<string, string | undefined>>;
 }>;
 
 export const useView = create<View>(() => ({
@@ -33,6 +35,7 @@ export const useView = create<View>(() => ({
   ticked: new Set(),
   dialog: null,
   drafts: {},
+  notes: {},
 }));
 
 // This holds only the operator's own choices, which a reload of the same home does not outdate.

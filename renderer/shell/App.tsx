@@ -7,6 +7,7 @@ import { Boundary } from './Boundary';
 import { useCommands } from './commands';
 import { FirstRun } from './FirstRun';
 import { HomeProblems } from './HomeProblems';
+import { NoHome } from './NoHome';
 import { overlays } from './overlays';
 import { Sidebar } from './Sidebar';
 import { screens } from './screens';
@@ -16,6 +17,7 @@ function Workspace(): ReactNode {
   // The old screen stays for the moment that the next one's code takes to load.
   const screen = useDeferredValue(useNavigation((state) => state.screen));
   const { View } = screens[screen];
+  const absence = useApp((state) => state.home?.absence);
   const main = useRef<HTMLElement>(null);
   // The focus that went with the old screen goes to the new one's list, so that the arrow keys work at once.
   const shown = useRef(screen);
@@ -37,9 +39,7 @@ function Workspace(): ReactNode {
         >
           <HomeProblems />
           <Suspense fallback={<LoadingState />}>
-            <Boundary key={screen}>
-              <View />
-            </Boundary>
+            <Boundary key={screen}>{absence ? <NoHome absence={absence} /> : <View />}</Boundary>
           </Suspense>
         </main>
       </div>

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import { call, navigate, say, showOverlay, t, useHome } from '../app';
-import { SetStoreAside } from '../archive/SetStoreAside';
+import { call, navigate, say, showOverlay, t, useHome, useRefusal } from '../app';
+import { RecoverDialog } from '../archive/RecoverDialog';
 import { Banner, Button, ConfirmDialog, orNotify } from '../ui';
 
 function OutsideStore({ path }: Readonly<{ path: string }>): ReactNode {
@@ -23,6 +23,18 @@ function OutsideStore({ path }: Readonly<{ path: string }>): ReactNode {
         />
       )}
     </Banner>
+  );
+}
+
+function Recover({ agentId }: Readonly<{ agentId: string }>): ReactNode {
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <Button size="sm" refusal={useRefusal('archive.recover')} onClick={() => setAsking(true)}>
+        {t('recover.ask')}
+      </Button>
+      {asking && <RecoverDialog agentId={agentId} onClose={() => setAsking(false)} />}
+    </>
   );
 }
 
@@ -58,7 +70,12 @@ export function HomeProblems(): ReactNode {
         </Banner>
       )}
       {configProblem && (
-        <Banner flush tone="danger" title={t('shell.configBroken')} action={showConfig}>
+        <Banner
+          flush
+          tone="danger"
+          title={t(configProblem.code === 'config.away' ? 'shell.configAway' : 'shell.configBroken')}
+          action={showConfig}
+        >
           {say(configProblem)}
         </Banner>
       )}
@@ -72,7 +89,7 @@ export function HomeProblems(): ReactNode {
               action={
                 <>
                   {showArchive}
-                  <SetStoreAside agentId={agentId} />
+                  {problem.code !== 'store.outOfReach' && <Recover agentId={agentId} />}
                 </>
               }
             >

@@ -69,6 +69,23 @@ function HomeSwitcher(): ReactNode {
   );
 }
 
+function ChannelsDown(): ReactNode {
+  const { failedChannels = [] } = useHome();
+  const [first] = failedChannels;
+  if (!first) return null;
+  const why = failedChannels.map(({ channel, reason }) => t('alert.channelWhy', { channel, why: reason })).join('\n');
+  return (
+    <Button variant="ghost" size="sm" title={why} onClick={() => navigate('gateway', { section: 'channels' })}>
+      <StatusDot tone="danger" />
+      <span className="text-danger">
+        {failedChannels.length > 1
+          ? t('shell.channelsDown', { amount: failedChannels.length })
+          : t('alert.channel', first)}
+      </span>
+    </Button>
+  );
+}
+
 export function TopBar(): ReactNode {
   const { mode, modeReason, serving, zoneOffsetMs, configWarnings } = useHome();
   const demo = useDesktop().open?.demo;
@@ -100,6 +117,7 @@ export function TopBar(): ReactNode {
           {serving ? t('shell.serving', serving) : t('shell.notServing')}
         </Button>
       )}
+      <ChannelsDown />
       <button
         type="button"
         onClick={() => showOverlay('palette')}

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { Brain, ChevronRight, Cog, FoldVertical, type LucideIcon, Paperclip, Wrench } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
+import type { Undelivered } from '../../shared/chat/backlog';
 import type { ItemPart, TranscriptItem } from '../../shared/transcript/item';
 import { itemTitle, partTitle } from '../../shared/transcript/titles';
 import { formatDateTime, formatTime, say, t, useAction } from '../app';
@@ -67,6 +68,8 @@ type Props = Readonly<{
   sought: boolean;
   /** The agent spoke last too, so it needs no new heading. */
   continues: boolean;
+  /** Set on a reply that has not arrived. */
+  mark?: Undelivered['state'];
   onShowAll: (id: string) => Promise<void>;
 }>;
 
@@ -147,6 +150,14 @@ function Body(props: Props): ReactNode {
   );
 }
 
+export function DeliveryMark({ state }: Pick<Undelivered, 'state'>): ReactNode {
+  return (
+    <Badge tone={state === 'failed' ? 'danger' : 'warn'} className="w-fit">
+      {t(`backlog.state.${state}`)}
+    </Badge>
+  );
+}
+
 export const Item = memo(function Item(props: Props): ReactNode {
   return (
     <article
@@ -155,6 +166,7 @@ export const Item = memo(function Item(props: Props): ReactNode {
       className={clsx('flex flex-col gap-0.5 px-4 py-0.5', props.sought && 'bg-accent-soft pb-2')}
     >
       <Body {...props} />
+      {props.mark && <DeliveryMark state={props.mark} />}
     </article>
   );
 });

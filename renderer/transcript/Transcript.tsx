@@ -1,6 +1,7 @@
 import { ArrowDown, MessageSquareDashed } from 'lucide-react';
 import { Fragment, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import type { ConversationRef } from '../../shared/api/transcript';
+import type { Undelivered } from '../../shared/chat/backlog';
 import { HOUR_MS } from '../../shared/time/units';
 import type { TranscriptItem } from '../../shared/transcript/item';
 import { formatDay, localDay, say, t, useNow } from '../app';
@@ -19,6 +20,8 @@ type Props = Readonly<{
   conversation: ConversationRef;
   /** Opens at this item, with these words marked in it. */
   sought?: Readonly<{ itemId: string; words: string }>;
+  /** The replies that have not arrived, by their lines' ids. */
+  marks?: ReadonlyMap<string | undefined, Undelivered['state']>;
 }>;
 
 function continues(item: TranscriptItem, previous: TranscriptItem | undefined): boolean {
@@ -27,9 +30,10 @@ function continues(item: TranscriptItem, previous: TranscriptItem | undefined): 
 }
 
 function Items(
-  props: Readonly<{ items: readonly TranscriptItem[]; soughtId?: string; onShowAll: (id: string) => Promise<void> }>,
+  props: Pick<Props, 'marks'> &
+    Readonly<{ items: readonly TranscriptItem[]; soughtId?: string; onShowAll: (id: string) => Promise<void> }>,
 ): ReactNode {
-  const { items, soughtId, onShowAll } = props;
+  const { items, soughtId, marks, onShowAll } = props;
   const nowMs = useNow(HOUR_MS);
   let day: number | undefined;
   return items.map((item, index) => {
@@ -46,6 +50,7 @@ function Items(
           item={item}
           sought={item.id === soughtId}
           continues={continues(item, items[index - 1])}
+          mark={item.kind === 'message' && item.entryId ? marks?.get(item.entryId) : undefined}
           onShowAll={onShowAll}
         />
       </Fragment>
@@ -53,7 +58,7 @@ function Items(
   });
 }
 
-function Reader({ conversation, sought }: Props): ReactNode {
+function Reader({ conversation, sought, marks }: Props): ReactNode {
   const scroller = useRef<HTMLElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const atEnd = useRef(!sought);
@@ -173,7 +178,7 @@ function Reader({ conversation, sought }: Props): ReactNode {
       >
         <div ref={content} className="pb-4 normal-nums">
           {more('earlier')}
-          <Items items={items} soughtId={sought?.itemId} onShowAll={showAll} />
+          <Items items={items} soughtId={sought?.itemId} marks={marks} onShowAll={showAll} />
           {more('later')}
           {streaming !== null && page.later === null && (
             <article aria-busy className="flex flex-col gap-0.5 px-4 py-0.5">

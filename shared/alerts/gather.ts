@@ -1,5 +1,6 @@
 import type { Activity } from '../api/chat';
 import type { Preferences } from '../api/desktop';
+import type { FailedChannel } from '../api/home';
 import { isNearLimit } from '../context/usage';
 import type { SessionView } from '../sessions/view';
 import { HOUR_MS, MINUTE_MS } from '../time/units';
@@ -31,11 +32,18 @@ export type AlertFacts = Readonly<{
   sessions: readonly SessionView[];
   /** Deliveries that failed since the last look. */
   failures: readonly Activity[];
+  failedChannels?: readonly FailedChannel[];
   enabled: Preferences['notifications'];
   nowMs: number;
 }>;
 
-type Concern = Readonly<{ kind: keyof AlertFacts['enabled']; id: string; handle?: string; line: Reason }>;
+type Concern = Readonly<{
+  kind: keyof AlertFacts['enabled'];
+  id: string;
+  handle?: string;
+  title?: Reason;
+  line: Reason;
+}>;
 
 export function isPeoplesChat(session: SessionView): boolean {
   return !session.automated && !session.archived;
@@ -65,6 +73,17 @@ function failureConcern([id, { session }]: [string, Activity]): Concern {
   return { kind: 'delivery', id, handle: session?.handle, line };
 }
 
+/** It is told under the switch for failed deliveries, of which it is the worst. */
+function channelConcern({ channel, accountId, reason: why }: FailedChannel): Concern {
+  const title = reason('alert.channel', { channel });
+  return {
+    kind: 'delivery',
+    id: `channel ${channel} ${accountId}`,
+    title,
+    line: reason('alert.channelWhy', { channel, why }),
+  };
+}
+
 function toAlert(concerns: readonly Concern[]): Alert | null {
   const [first] = concerns;
   if (!first) return null;
@@ -72,7 +91,9 @@ function toAlert(concerns: readonly Concern[]): Alert | null {
   const handle = concerns.every((concern) => concern.handle === first.handle) ? first.handle : undefined;
   return {
     title:
-      concerns.length === 1 ? reason(`alert.${first.kind}Title`) : reason('alert.severalTitle', { n: concerns.length }),
+      concerns.length === 1
+        ? (first.title ?? reason(`alert.${first.kind}Title`))
+        : reason('alert.severalTitle', { n: concerns.length }),
     lines: [
       ...concerns.slice(0, MAX_LINES).map(({ line }) => line),
       ...(more > 0 ? [reason('alert.more', { more })] : []),
@@ -94,7 +115,11 @@ export function gatherAlert(memory: AlertMemory, facts: AlertFacts): { alert: Al
   const within = (atMs: number | null, spanMs: number): boolean => atMs !== null && Math.abs(nowMs - atMs) < spanMs;
 
   const chats = facts.sessions.filter(isPeoplesChat);
-  const standing = [...chats.flatMap((chat) => resetConcern(chat, nowMs)), ...chats.flatMap(contextConcern)];
+  const standing = [
+    ...(facts.failedChannels ?? []).map(channelConcern),
+    ...chats.flatMap((chat) => resetConcern(chat, nowMs)),
+    ...chats.flatMap(contextConcern),
+  ];
   // What is switched off counts as told, so that switching it on brings no backlog.
   const known = standing.filter(({ id, kind }) => memory.told.has(id) || !enabled[kind]);
   const told = new Set(known.map(({ id }) => id));

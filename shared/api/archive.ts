@@ -1,6 +1,8 @@
 import * as z from 'zod';
+import type { RestoreTarget } from '../archive/targets';
 import { expecting } from '../expected';
 import type { ArchiveKind } from '../sessions/file-names';
+import type { Elsewhere } from '../turn/reach';
 import type { Reason, Text } from '../words';
 import { reads, writes } from './operation';
 import { agentIdSchema, sessionRef } from './sessions';
@@ -49,7 +51,27 @@ export type RestoreOutcome = Readonly<{
   /** The conversation that this one replaced, and its archive's name; null where there was none. */
   previousSessionId: string | null;
   archive: string | null;
+  /** For `sessions.undo`. */
+  undoId?: string;
+  /** Set where today's rules send no message to the session, with the sessions that its people do reach. */
+  warnings?: readonly Reason[];
+  instead?: readonly Elsewhere[];
 }>;
+
+export type RecoveryPreview = Readonly<{
+  storePath: string;
+  /** How many come back, and the first of them. */
+  sessions: number;
+  named: readonly Readonly<{ key: string; name: Text }>[];
+  /** Entries that are not rows, such as `null`. */
+  dropped: number;
+  /** Conversations whose row cannot be had. They stay in the Archive, to be restored by hand. */
+  waiting: number;
+  fingerprint: string;
+}>;
+
+/** `file` holds what was in the store's place. */
+export type RecoveryOutcome = Pick<RecoveryPreview, 'sessions' | 'waiting'> & Readonly<{ file: string | null }>;
 
 export type SearchHit = Readonly<{
   agentId: string;
@@ -93,7 +115,7 @@ export const archiveOperations = {
   'archive.list': reads<ArchiveListing>()(
     z.object({ session: sessionRef.optional(), latest: z.int().min(1).optional() }),
   ),
-  /** Undo of a reset is this, with the reset's `previousSessionId`. */
+  /** The conversation's reset period starts afresh. */
   'archive.restore': writes<RestoreOutcome>()(
     sessionRef.extend({
       sessionId: z.string().trim().min(1).max(256),
@@ -105,6 +127,13 @@ export const archiveOperations = {
       expectedSessionId: z.string().max(256).optional(),
     }),
   ),
+  /** Where a conversation could be restored to, found by a name, an id or a key. */
+  'archive.targets': reads<RestoreTarget[]>()(
+    z.object({ agentId: agentIdSchema, file: archiveFile, text: z.string().max(2048) }),
+  ),
+  /** For a store that is unreadable, missing, set aside, or holds entries that are not rows. */
+  'archive.previewRecovery': reads<RecoveryPreview>()(z.object({ agentId: agentIdSchema })),
+  'archive.recover': writes<RecoveryOutcome>()(z.object({ agentId: agentIdSchema, fingerprint: z.string().max(256) })),
   /** Renames an unreadable store to `sessions.json.damaged.<stamp>`. */
   'archive.setStoreAside': writes<{ file: string }>()(z.object({ agentId: agentIdSchema })),
   'search.run': reads<SearchResult>()(search),

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Outgoing, Undelivered } from '../chat/backlog';
 import { expecting } from '../expected';
 import type { FailureData } from '../failure';
 import { addressSchema, chatId } from '../routing/address';
@@ -44,6 +45,16 @@ export type TurnOutcome = Readonly<{
   failure?: FailureData;
 }>;
 
+/** What the window needs to know of a turn besides. */
+export type TurnAftermath = Readonly<{
+  /** An answer that no transcript holds, such as a command's. */
+  note?: string;
+  /** For `sessions.undo`, after a reset by hand. */
+  undoId?: string;
+  /** The conversation that the turn ended, if it left an archive. */
+  archivedId?: string;
+}>;
+
 /** One line of the activity feed. It never holds what was said. */
 export type Activity = Readonly<{
   id: number;
@@ -64,11 +75,32 @@ export type Activity = Readonly<{
   reason: Reason;
 }>;
 
+/** `from` is null for the operator's own. A long `text` is cut. */
+export type WaitingMessage = Readonly<{ id: string; atMs: number; from: Text | null; text: string }>;
+
+export type UndeliveredReply = Undelivered &
+  Pick<Outgoing, 'entryId' | 'route' | 'text'> &
+  Readonly<{ id: string; atMs: number }>;
+
+/** Oldest first. */
+export type SessionBacklog = Readonly<{ waiting: readonly WaitingMessage[]; undelivered: readonly UndeliveredReply[] }>;
+
 export type ModelTest = Readonly<{ model: string; reply: string; elapsedMs: number; sessionKey: string }>;
+
+const replyRef = z.object({ id: z.string().max(128) });
 
 export const chatOperations = {
   /** The window's own chat. It resolves after the turn, and leaves the session's outside route alone. */
   'chat.send': writes<TurnOutcome>()(sessionRef.extend({ text: messageText })),
+  /** As `chat.send`, but it resolves once the message is on disk. `chat.answered` follows, with its `id`. */
+  'chat.post': writes<{ id: string; handle: string }>()(sessionRef.extend({ text: messageText })),
+  /** Takes up the operator's messages that an earlier run left waiting. */
+  'chat.resume': writes()(z.object({})),
+  'chat.backlog': reads<SessionBacklog>()(sessionRef),
+  /** Fails, with the cause, unless the reply is delivered now. */
+  'chat.resend': writes()(replyRef),
+  /** The reply stays in the transcript, and is not sent. */
+  'chat.dismiss': writes()(replyRef),
   'chat.compact': writes<{ tokensBefore: number | null; tokensAfter: number | null }>()(sessionRef),
   'chat.commands': reads<{ name: string; description: Reason }[]>()(z.object({})),
   'chat.testModel': writes<ModelTest>()(z.object({ model: z.string().max(256), agentId: agentIdSchema.optional() })),
@@ -81,4 +113,7 @@ export type ChatEvents = {
   /** Lines were added to this session's transcript. */
   'chat.appended': { handle: string };
   'chat.activity': Activity;
+  /** The turn of an operator's message has ended. */
+  'chat.answered': { id: string; handle: string; outcome: TurnOutcome } & TurnAftermath;
+  'chat.backlogChanged': { handle: string };
 };

@@ -13,6 +13,8 @@ export type CleanupPreview = Readonly<{
   plans: readonly StorePlan[];
   /** Stores that get no plan, such as an unreadable one. */
   problems: readonly Readonly<{ agentId: string; error: FailureData }>[];
+  /** The items that the operator has unticked. Only a detailed plan lists them; any other leaves them out. */
+  unticked?: readonly string[];
 }>;
 
 export type CleanupRun = Readonly<{
@@ -25,6 +27,8 @@ export type CleanupRun = Readonly<{
   tally: Tally;
   /** Each item that could not be done. */
   failures: readonly Reason[];
+  /** It let automatic maintenance enforce by default, which undoing it takes back. */
+  startsEnforcing?: true;
 }>;
 
 export type UndoOutcome = Readonly<{
@@ -41,11 +45,15 @@ export type CleanupHistory = Readonly<{
   runs: readonly CleanupRun[];
   /** The run that `cleanup.undo` would take back. */
   undoable: CleanupRun | null;
+  /** Every run that it would take back if named: that one, and the automatic ones that the trash still holds. */
+  undoableIds?: readonly string[];
   /** What is held for undoing, and when the last of it lapses. */
   trash: Readonly<{ bytes: number; untilMs: number }> | null;
   /** Why automatic maintenance only warns; null where it enforces. */
   onlyWarns: Reason | null;
 }>;
+
+const itemIds = z.array(z.string().max(4096)).max(1_000_000);
 
 export const cleanupOperations = {
   'cleanup.preview': reads<CleanupPreview>()(
@@ -65,9 +73,16 @@ export const cleanupOperations = {
   'cleanup.due': reads<{ items: number; unfinished: boolean }>()(z.object({})),
   /** Does exactly the plan, less the unticked items, or fails with `plan-stale` and does nothing. */
   'cleanup.apply': writes<CleanupRun>()(
-    z.object({ planId: z.string().max(64), unticked: z.array(z.string().max(4096)).max(1_000_000).default([]) }),
+    z.object({
+      planId: z.string().max(64),
+      unticked: itemIds.default([]),
+      /** These items and no others, as one repair: it does not let automatic maintenance enforce. */
+      only: itemIds.optional(),
+    }),
   ),
-  /** Takes back the last cleanup that an operator applied, whether it ended or was interrupted. */
+  /** No cleanup takes an unticked item, for a further `pruneAfter` or until it is ticked again. */
+  'cleanup.tick': writes()(z.object({ ids: itemIds, ticked: z.boolean() })),
+  /** Takes back the last cleanup that an operator applied, or the automatic one that is named. */
   'cleanup.undo': writes<UndoOutcome>()(z.object({ runId: z.string().max(64).optional() })),
   /** Completes an interrupted cleanup. */
   'cleanup.finish': writes<CleanupRun>()(z.object({})),

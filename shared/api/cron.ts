@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { channelName } from '../routing/address';
+import type { Text } from '../words';
 import { messageText } from './chat';
 import { reads, writes } from './operation';
 import { agentIdSchema } from './sessions';
@@ -25,7 +26,7 @@ export type CronJobView = CronJob &
   Readonly<{
     /** When it would run next; it does so only while the home is served. */
     nextRunAt: number | null;
-    lastRun: Readonly<{ atMs: number; failed: boolean; handle: string }> | null;
+    lastRun: Readonly<{ atMs: number; failed: boolean; failure?: Text; handle: string }> | null;
   }>;
 
 export const cronOperations = {
@@ -33,7 +34,7 @@ export const cronOperations = {
   /** Without an id, adds a job. */
   'cron.save': writes<{ id: string }>()(cronJobSchema.partial({ id: true })),
   'cron.remove': writes()(z.object({ id: jobId })),
-  /** Runs it once, now, and resolves after the turn. */
+  /** Runs it once, now, and resolves after the turn. It fails if the model did, or the answer did not arrive. */
   'cron.run': writes<{ sessionKey: string; sessionId: string }>()(z.object({ id: jobId })),
 };
 

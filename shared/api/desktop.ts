@@ -49,8 +49,10 @@ export const desktopOperations = {
   'desktop.state': reads<DesktopState>()(z.object({})),
   /** The page can now show what waited for it: a command from the tray, or trouble met while it was away. */
   'desktop.ready': reads()(z.object({})),
-  /** Opens a recent home, or asks for a folder. False if the operator cancelled. */
-  'desktop.openHome': reads<boolean>()(z.object({ recent: z.string().max(4096).optional() })),
+  /** Opens a recent home, or the one `above` the open folder, or asks for a folder. False if the operator cancelled. */
+  'desktop.openHome': reads<boolean>()(
+    z.object({ recent: z.string().max(4096).optional(), above: z.boolean().optional() }),
+  ),
   'desktop.createHome': reads<boolean>()(z.object({ where: z.enum(['suggested', 'choose']) })),
   'desktop.openDemo': reads()(z.object({})),
   'desktop.gateways': reads<KnownGateways>()(z.object({})),

@@ -16,6 +16,15 @@ export type StoreState = Readonly<{
   unconfirmedPath: string | null;
 }>;
 
+/** `gone`: it was moved, renamed or unmounted while open. `other`: a folder of something else, perhaps inside a home. */
+export type Absence = Readonly<{
+  kind: 'gone' | 'other';
+  reason: Reason;
+  above?: Readonly<{ dir: string; shortDir: string }>;
+}>;
+
+export type FailedChannel = Readonly<{ channel: string; accountId: string; reason: Reason }>;
+
 export type HomeState = Readonly<{
   /** The folder, or the address of a remote gateway. */
   location: string;
@@ -27,9 +36,15 @@ export type HomeState = Readonly<{
   generation: Generation;
   /** Set while the connection to a gateway is down, and what is shown is only what was last seen. */
   stale?: Reason;
+  /** Set while there is no home at `location`. */
+  absence?: Absence;
   /** False where the sessions cannot be listed at all; show `modeReason`, never "no sessions". */
   sessionsKnown: boolean;
   serving: Readonly<{ port: number }> | null;
+  /** Absent where there is none. */
+  failedChannels?: readonly FailedChannel[];
+  /** The operator's own messages were left waiting in this very folder, and `chat.resume` takes them up. */
+  ownMessagesWait?: true;
   configPath: string;
   configProblem: Reason | null;
   configWarnings: readonly Reason[];

@@ -11,6 +11,8 @@ import type { Routing } from '../routing/route';
 import type { ListedSession } from '../sessions/listing';
 import type { SessionRow } from '../sessions/row';
 import type { SessionView } from '../sessions/view';
+import type { NextTurn } from '../turn/next-turn';
+import type { Elsewhere, Reach } from '../turn/reach';
 import type { Reason } from '../words';
 import { reads, writes } from './operation';
 
@@ -30,6 +32,14 @@ export type StoreChoice = z.infer<typeof storeChoice>;
 
 export type ContextPoint = Readonly<{ atMs: number; promptTokens: number; estimated: boolean }>;
 
+export type DockOffer = DockTarget &
+  Readonly<{
+    /** Set where none of the person's messages reach this session: the sessions that they do reach. */
+    instead?: readonly Elsewhere[];
+    /** The conversation has expired, and the dock passes to the one that the next message starts. */
+    passesOn?: boolean;
+  }>;
+
 export type SessionDetail = Readonly<{
   row: SessionRow;
   breakdown: ContextBreakdown | null;
@@ -37,7 +47,7 @@ export type SessionDetail = Readonly<{
   growth: readonly ContextPoint[];
   models: readonly ModelChoice[];
   defaultModel: string | null;
-  dock: Readonly<{ targets: readonly DockTarget[]; refusal: Reason | null }>;
+  dock: Readonly<{ targets: readonly DockOffer[]; refusal: Reason | null }>;
 }>;
 
 export type SessionListing = Readonly<{
@@ -62,17 +72,23 @@ export type ResetOutcome = Readonly<{
   /** The earlier conversation's file name; null if nothing had been said in it, or if it cannot be restored. */
   archive: string | null;
   model: string | null;
+  /** For `sessions.undo`. */
+  undoId?: string;
 }>;
 
-export type DockOutcome = Readonly<{
-  sessionKey: string;
-  sessionId: string;
-  person: string;
-  route: ReplyRoute;
-  /** False when replies went back to their original channel. */
-  docked: boolean;
-  warnings: readonly Reason[];
-}>;
+/** `archive` holds what was said between the switch and its undoing, if anything was. */
+export type UndoneSwitch = Readonly<{ sessionKey: string; sessionId: string | null; archive: string | null }>;
+
+export type DockOutcome = Pick<DockOffer, 'instead' | 'passesOn'> &
+  Readonly<{
+    sessionKey: string;
+    sessionId: string;
+    person: string;
+    route: ReplyRoute;
+    /** False when replies went back to their original channel. */
+    docked: boolean;
+    warnings: readonly Reason[];
+  }>;
 
 export type RouteExplanation = Routing &
   Readonly<{
@@ -81,6 +97,21 @@ export type RouteExplanation = Routing &
     /** The rule that this message would be judged by, applied to that session, or else to one begun now. */
     reset: ResetStatus;
   }>;
+
+const naming = { channel: z.string().max(64).optional(), to: z.string().max(512).optional() };
+
+/** A heartbeat's `channel` and `to` stand in for its saved `target` and `to`. */
+const turnSource = z.discriminatedUnion('source', [
+  addressSchema.extend({ source: z.literal('person') }),
+  z.object({ source: z.literal('heartbeat'), agentId: agentIdSchema.optional(), ...naming }),
+  z.object({
+    source: z.literal('hook'),
+    agentId: agentIdSchema.optional(),
+    name: z.string().max(200).optional(),
+    ...naming,
+  }),
+]);
+export type NamedSource = z.infer<typeof turnSource>;
 
 export const sessionOperations = {
   'sessions.list': reads<SessionView[]>()(z.object({})),
@@ -93,9 +124,17 @@ export const sessionOperations = {
   'sessions.detail': reads<SessionDetail>()(sessionRef),
   /** With `edits`, under the config as they would leave it. */
   'sessions.route': reads<RouteExplanation>()(addressSchema.extend({ edits: configEditsSchema.optional() })),
+  /** What the next turn from a source will do. It writes nothing. */
+  'sessions.next': reads<NextTurn>()(turnSource),
+  /** Whether anybody's message still comes to a session. With `file`, as it would be with that conversation restored. */
+  'sessions.reach': reads<Reach>()(sessionRef.extend({ file: z.string().max(255).optional() })),
   'sessions.reset': writes<ResetOutcome>()(
     shownSession.extend({ model: z.string().trim().min(1).max(256).optional() }),
   ),
+  /** Takes back a reset or a restore, exactly. What was said since is archived first. */
+  'sessions.undo': writes<UndoneSwitch>()(z.object({ undoId: z.string().max(64) })),
+  /** Has a main session reply where `like` does, or nowhere. With `reset`, it also starts a new conversation. */
+  'sessions.reroute': writes()(sessionRef.extend({ like: sessionRef.nullable(), reset: z.boolean().optional() })),
   'sessions.dock': writes<DockOutcome>()(
     shownSession.extend({ channel: channelName, person: z.string().trim().min(1).max(256).optional() }),
   ),

@@ -4,7 +4,7 @@ import type { ChannelStatus, Stranger } from '../access/status';
 import { isWebAddress, MODEL_APIS } from '../config/providers';
 import { expecting } from '../expected';
 import { channelName } from '../routing/address';
-import type { Reason } from '../words';
+import type { Reason, Text } from '../words';
 import { reads, writes } from './operation';
 
 /** All that the window learns of a secret. */
@@ -26,6 +26,8 @@ const people = z.array(z.string().trim().min(1).max(200)).max(5000);
 
 const modelForm = z.object({
   id: z.string().trim().min(1).max(200),
+  /** Its saved id, so that a corrected one keeps its place as the default and in the chats that use it. */
+  was: z.string().max(200).optional(),
   alias: z
     .string()
     .trim()
@@ -107,10 +109,26 @@ export type SetupState = Readonly<{
   heartbeatConfigured: boolean;
 }>;
 
+/** What taking models away from a provider does to those who use them. */
+export type ModelChange = Readonly<{
+  /** Set where the default is among them: what takes its place, if anything can. */
+  newDefault?: Readonly<{ ref: string | null }>;
+  /** How many chats have chosen one of them, and the first of those, each with the model that will answer it. */
+  chats: number;
+  named: readonly Readonly<{ handle: string; name: Text; model: string | null }>[];
+}>;
+
 const strangerRef = z.object({ id: z.string().max(2048) });
 
 export const setupOperations = {
   'setup.state': reads<SetupState>()(z.object({})),
+  /** For `setup.saveProvider` with these models, or with none for `setup.removeProvider`. */
+  'setup.previewModels': reads<ModelChange>()(
+    z.object({
+      id: existingName,
+      models: z.array(z.object({ id: z.string().trim().max(200), was: modelForm.shape.was })).max(1000),
+    }),
+  ),
   'setup.saveProvider': writes()(providerForm),
   'setup.removeProvider': writes()(z.object({ id: existingName })),
   'setup.setDefaultModel': writes()(z.object({ model: existingName })),

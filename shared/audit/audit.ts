@@ -5,6 +5,7 @@ import { planCleanup } from '../maintenance/plan';
 import { capWarning } from '../maintenance/reasons';
 import type { Pause } from '../time/pause';
 import { reason } from '../words';
+import { deliveryFindings } from './delivery';
 import type { AuditFacts } from './facts';
 import { fileFindings } from './files';
 import { type Finding, SEVERITIES } from './finding';
@@ -84,7 +85,8 @@ type Check = (facts: AuditFacts) => Finding[];
 const ALWAYS: readonly Check[] = [configFindings, ({ files }) => fileFindings(files)];
 const BY_THE_RULES: readonly Check[] = [
   sharingFindings,
-  ({ config, sessions }) => ruleMistakes(config, sessions),
+  deliveryFindings,
+  ({ config, sessions, bridges }) => ruleMistakes(config, sessions, bridges),
   doubledRoutes,
   astrayRoutes,
   nearLimit,

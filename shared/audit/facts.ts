@@ -1,11 +1,16 @@
+import type { FailedChannel } from '../api/home';
 import type { Config } from '../config/schema';
+import type { Dock } from '../routing/dock';
 import type { Peer, SessionWithSenders } from '../routing/peers';
 import type { SessionView } from '../sessions/view';
+import type { Zone } from '../time/zone';
+import { type Scene, sceneOf } from '../turn/scene';
 import type { Reason } from '../words';
 
 export type AuditSession = SessionWithSenders &
   Readonly<{
     view: SessionView;
+    docks?: readonly Dock[];
     /** When a person last wrote to it from outside the window, where its transcript tells. */
     lastDirectAtMs?: number;
   }>;
@@ -13,10 +18,24 @@ export type AuditSession = SessionWithSenders &
 export type PathRole =
   'state_dir' | 'config' | 'config_include' | 'env_file' | 'sessions_store' | 'credentials_dir' | 'auth_profiles';
 
+export type StoreFacts = Readonly<{
+  agentId: string;
+  path: string;
+  bytes: number;
+  problem: Reason | null;
+  /** Keys whose value is not a row. */
+  junkKeys: readonly string[];
+  /** The transcripts that lost their rows to an earlier damage, and whether any of those rows can be had. */
+  stranded: Readonly<{ files: readonly string[]; recoverable: boolean }>;
+}>;
+
+/** Known only where the gateway is ours. */
+export type GatewayFacts = Readonly<{ failedChannels: readonly FailedChannel[] }>;
+
 export type FileFacts = Readonly<{
   /** Empty on Windows, where modes say nothing. */
   paths: readonly Readonly<{ role: PathRole; path: string; mode: number }>[];
-  stores: readonly Readonly<{ path: string; bytes: number; problem: Reason | null }>[];
+  stores: readonly StoreFacts[];
   transcripts: readonly Readonly<{
     path: string;
     handle: string;
@@ -30,6 +49,7 @@ export type FileFacts = Readonly<{
 /** All that the audit judges. Gathering it is the only part that touches a disk. */
 export type AuditFacts = Readonly<{
   nowMs: number;
+  zone: Zone;
   config: Config;
   configProblem: Reason | null;
   configWarnings: readonly Reason[];
@@ -37,6 +57,17 @@ export type AuditFacts = Readonly<{
   configChange: Readonly<{ atMs: number; ours: boolean }> | null;
   /** The senders that OpenClaw's pairing has approved. */
   paired: readonly Peer[];
+  /** The names of the HTTP channels. */
+  bridges: readonly string[];
+  gateway?: GatewayFacts;
   sessions: readonly AuditSession[];
   files: FileFacts;
 }>;
+
+export function sceneOfFacts({ config, sessions, nowMs, zone }: AuditFacts): Scene {
+  return sceneOf(
+    config,
+    sessions.map((session) => ({ ...session, times: session.view.times })),
+    { nowMs, zone },
+  );
+}

@@ -1,6 +1,7 @@
 import { groupBy } from '../values';
+import type { Text } from '../words';
 import { type Reason, reason } from '../words';
-import type { FileFacts, PathRole } from './facts';
+import type { FileFacts, PathRole, StoreFacts } from './facts';
 import type { Finding, Severity } from './finding';
 
 const MEGABYTE = 1024 * 1024;
@@ -83,17 +84,15 @@ function sizeOf({ path, bytes }: Readonly<{ path: string; bytes: number }>): Rea
 
 type FileCheck =
   | 'sessions_store.unreadable'
+  | 'sessions_store.missing'
+  | 'sessions_store.bad_rows'
+  | 'sessions_store.conversations_waiting'
   | 'sessions_store.oversized'
   | 'transcript.damaged'
   | 'transcript.oversized'
   | 'lock.stale';
 
-function fileFinding(
-  check: FileCheck,
-  severity: Severity,
-  evidence: readonly Reason[],
-  fix: Finding['fix'],
-): Finding[] {
+function fileFinding(check: FileCheck, severity: Severity, evidence: readonly Text[], fix: Finding['fix']): Finding[] {
   if (evidence.length === 0) return [];
   return [
     {
@@ -108,9 +107,29 @@ function fileFinding(
   ];
 }
 
+function storeFindings({ agentId, path, problem, junkKeys, stranded }: StoreFacts): Finding[] {
+  const recover = { kind: 'recover', agentId } as const;
+  const check = problem?.code === 'store.away' ? 'sessions_store.missing' : 'sessions_store.unreadable';
+  const junk = junkKeys.map((key) => reason('audit.badRow', { path, key }));
+  return [
+    ...fileFinding(
+      check,
+      'critical',
+      problem ? [problem] : [],
+      problem?.code === 'store.outOfReach' ? { kind: 'archive' } : recover,
+    ),
+    ...fileFinding('sessions_store.bad_rows', 'warn', junk, recover),
+    ...fileFinding(
+      'sessions_store.conversations_waiting',
+      'warn',
+      stranded.files,
+      stranded.recoverable ? recover : { kind: 'archive' },
+    ),
+  ].map((finding) => ({ ...finding, subject: agentId }));
+}
+
 export function fileFindings(files: FileFacts): Finding[] {
   const { stores, transcripts, staleLocks } = files;
-  const unreadable = stores.flatMap(({ problem }) => problem ?? []);
   const bloated = stores.filter(({ bytes }) => bytes > OVERSIZED_BYTES.store).map(sizeOf);
   const damaged = transcripts.filter(({ damagedLines, problem }) => damagedLines > 0 || problem);
   const damage = damaged.map(
@@ -126,7 +145,7 @@ export function fileFindings(files: FileFacts): Finding[] {
   });
   return [
     ...permissions(files),
-    ...fileFinding('sessions_store.unreadable', 'critical', unreadable, { kind: 'archive' }),
+    ...stores.flatMap(storeFindings),
     ...fileFinding('sessions_store.oversized', 'warn', bloated, { kind: 'cleanup', fixDmScope: false }),
     ...fileFinding('transcript.damaged', 'warn', damage, firstOf(damaged)),
     ...fileFinding('transcript.oversized', 'warn', huge.map(sizeOf), firstOf(huge)),

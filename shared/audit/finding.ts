@@ -10,7 +10,9 @@ export type Repair =
   | Readonly<{ kind: 'config'; edits: readonly ConfigEdit[] }>
   | Readonly<{ kind: 'permissions'; paths: readonly Readonly<{ path: string; mode: number; wanted: number }>[] }>
   | Readonly<{ kind: 'locks'; paths: readonly string[] }>
-  | Readonly<{ kind: 'routes'; routes: readonly RouteRepair[] }>;
+  | Readonly<{ kind: 'routes'; routes: readonly RouteRepair[] }>
+  /** Resets a main session, and clears its route. */
+  | Readonly<{ kind: 'retire'; agentId: string; key: string; sessionId: string | null }>;
 
 /** With no `to`, the session has no outside route until someone next writes to it. */
 export type RouteRepair = Readonly<{
@@ -25,8 +27,10 @@ export type RouteRepair = Readonly<{
 export type Fix =
   | Repair
   | Readonly<{ kind: 'rules'; edits: readonly ConfigEdit[] }>
-  | Readonly<{ kind: 'session'; handle: string; tab?: 'context'; action?: 'reset' }>
-  | Readonly<{ kind: 'cleanup'; fixDmScope: boolean }>
+  | Readonly<{ kind: 'session'; handle: string; tab?: 'conversation' | 'context'; action?: 'reset' }>
+  | Readonly<{ kind: 'cleanup'; fixDmScope: boolean /** The items to tick. */; only?: readonly string[] }>
+  | Readonly<{ kind: 'recover'; agentId: string }>
+  | Readonly<{ kind: 'gateway'; section: 'channels' | 'heartbeat' | 'hooks' }>
   | Readonly<{ kind: 'archive' }>
   | Readonly<{ kind: 'config-file' }>;
 
@@ -48,5 +52,5 @@ export function findingId({ checkId, subject }: Finding): string {
 }
 
 export function isRepair(fix: Fix): fix is Repair {
-  return ['config', 'permissions', 'locks', 'routes'].includes(fix.kind);
+  return ['config', 'permissions', 'locks', 'routes', 'retire'].includes(fix.kind);
 }

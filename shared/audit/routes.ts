@@ -1,30 +1,38 @@
 import type { Config } from '../config/schema';
+import { rowItemId } from '../maintenance/items';
 import { normaliseAccountId } from '../routing/ids';
 import { isMainKey, type ParsedKey, parseKey } from '../routing/keys';
 import { linkedPerson } from '../routing/links';
 import { lastSender, peerAddress } from '../routing/peers';
-import { type ReplyRoute, recipientId, replyRouteTo, WINDOW_CHANNEL } from '../routing/reply-route';
+import {
+  isOutside,
+  type ReplyRoute,
+  recipientId,
+  replyRouteTo,
+  routeLabel,
+  sameRoute,
+  WINDOW_CHANNEL,
+} from '../routing/reply-route';
 import type { SessionView } from '../sessions/view';
 import { folded, groupBy } from '../values';
 import { reason } from '../words';
 import type { AuditFacts, AuditSession } from './facts';
 import type { Finding, RouteRepair } from './finding';
 
-export function routeLabel(route: ReplyRoute): string {
-  return [route.channel, recipientId(route), route.threadId && `#${route.threadId}`].filter(Boolean).join(' ');
-}
-
 function chatOf(route: ReplyRoute): string {
   return folded(`${routeLabel(route)} ${normaliseAccountId(route.accountId)}`);
 }
 
 function hasOutsideRoute(view: SessionView): view is SessionView & { route: ReplyRoute } {
-  return view.route?.to !== undefined && view.route.channel !== WINDOW_CHANNEL;
+  return isOutside(view.route);
 }
 
 export function doubledRoutes({ config, sessions }: AuditFacts): Finding[] {
   const routed = sessions.flatMap(({ view }) => (hasOutsideRoute(view) ? [view] : []));
-  const mains = routed.filter(({ key, docked }) => isMainKey(key) && !docked);
+  const chosen = sessions.flatMap(({ view, row }) =>
+    row.chosenRoute && sameRoute(view.route, row.chosenRoute) ? view : [],
+  );
+  const mains = routed.filter((view) => isMainKey(view.key) && !view.docked && !chosen.includes(view));
   const direct = groupBy(mains.length > 0 ? routed.filter(({ kind }) => kind === 'direct') : [], ({ route }) =>
     chatOf(route),
   );
@@ -42,7 +50,7 @@ export function doubledRoutes({ config, sessions }: AuditFacts): Finding[] {
         evidence: [{ key }, ...others].map((each) => `${each.key} → ${routeLabel(route)}`),
         remediation: reason(stranded ? 'audit.route.doubled.retire' : 'audit.route.doubled.clear'),
         fix: stranded
-          ? { kind: 'cleanup', fixDmScope: true }
+          ? { kind: 'cleanup', fixDmScope: true, only: others.map((each) => rowItemId(each.agentId, each.key)) }
           : { kind: 'routes', routes: [{ agentId, key, name, from: route, to: null }] },
       },
     ];

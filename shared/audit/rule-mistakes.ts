@@ -3,9 +3,8 @@ import type { ConfigEdit } from '../config/edit/edits';
 import type { Config } from '../config/schema';
 import { parseKey } from '../routing/keys';
 import { linkedPeople, parseLinkedId } from '../routing/links';
-import { peerLink, peersSeen, type SessionWithSenders } from '../routing/peers';
+import { peerLink, peersSeen, type SessionWithSenders, sendersOf } from '../routing/peers';
 import { storedRoute, WINDOW_CHANNEL } from '../routing/reply-route';
-import type { Session } from '../sessions/row';
 import { folded, groupBy, own } from '../values';
 import { reason } from '../words';
 import type { Finding } from './finding';
@@ -15,9 +14,17 @@ const COMMON_CHANNELS =
   `bluebubbles discord feishu googlechat http imessage irc line matrix mattermost msteams nextcloud-talk
   nostr signal slack telegram twitch whatsapp zalo ${WINDOW_CHANNEL}`.split(/\s+/);
 
-/** The channels that the config or a session names. */
-export function channelsInUse(config: Config, sessions: readonly Session[]): string[] {
-  const names = new Set(configuredChannels(config));
+/** These name a sender by number, and never by a handle such as `@dave`. */
+const NUMERIC_CHANNELS = ['telegram', 'discord'];
+
+/** The channels that the config, an HTTP channel or a session names. */
+export function channelsInUse(
+  config: Config,
+  sessions: readonly SessionWithSenders[],
+  bridges: readonly string[] = [],
+): string[] {
+  const names = new Set([...configuredChannels(config), ...bridges]);
+  for (const { channel } of sessions.flatMap(sendersOf)) names.add(channel);
   for (const { key, row } of sessions) names.add(storedRoute(row)?.channel ?? parseKey(key).channel ?? '');
   return [...names].filter(Boolean).sort();
 }
@@ -75,9 +82,13 @@ function linkMistakes(
   const bare = links.filter(({ entry }) => parseLinkedId(entry).channel === null);
   const peersById = groupBy(bare.length > 0 ? peersSeen(config, sessions) : [], ({ peerId }) => folded(peerId));
   const withChannel = ({ entry }: Link): string[] => [...new Set(peersById.get(folded(entry))?.map(peerLink))];
+  const isSender = (channel: string, id: string): boolean =>
+    !NUMERIC_CHANNELS.includes(channel) ||
+    /^\d+$/.test(id) ||
+    peersSeen(config, sessions).some((peer) => folded(peerLink(peer)) === folded(`${channel}:${id}`));
   const respelt = ({ person, entry }: Link): string[] => {
     const { channel, id } = parseLinkedId(entry);
-    return person.trim() && channel && channels.has(channel) ? [`${channel}:${id}`] : [];
+    return person.trim() && channel && channels.has(channel) && isSender(channel, id) ? [`${channel}:${id}`] : [];
   };
   const dead = links.filter(
     (link) => parseLinkedId(link.entry).channel && folded(respelt(link).join()) !== folded(link.entry),
@@ -134,9 +145,13 @@ function resetChannelMistakes(config: Config, channels: ReadonlySet<string>, inU
 }
 
 /** Settings that are valid and yet do not do what they seem to. Rules shows these for a draft too. */
-export function ruleMistakes(config: Config, sessions: readonly SessionWithSenders[]): Finding[] {
+export function ruleMistakes(
+  config: Config,
+  sessions: readonly SessionWithSenders[],
+  bridges: readonly string[] = [],
+): Finding[] {
   if (!config.session?.identityLinks && !config.session?.resetByChannel) return [];
-  const inUse = channelsInUse(config, sessions);
+  const inUse = channelsInUse(config, sessions, bridges);
   const channels = new Set([...inUse, ...COMMON_CHANNELS]);
   return [
     ...linkMistakes(config, channels, sessions),

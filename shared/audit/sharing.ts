@@ -2,21 +2,24 @@ import { directWriters, type Writers } from '../access/writers';
 import type { Config } from '../config/schema';
 import { isMainKey } from '../routing/keys';
 import {
+  isCrowd,
   lastSender,
   type Peer,
   peerAddress,
   peerLabel,
   peerLink,
   peersSeen,
-  personOf,
+  sendersOf,
   uniquePeers,
 } from '../routing/peers';
 import { routeMessage } from '../routing/route';
 import { sessionHandle } from '../sessions/row';
 import { DAY_MS } from '../time/units';
+import { leftovers } from '../turn/leftover';
 import { folded, groupBy } from '../values';
 import { type Reason, reason, type Text } from '../words';
 import type { AuditFacts, AuditSession } from './facts';
+import { sceneOfFacts } from './facts';
 import type { Finding, Fix } from './finding';
 
 const ANYONE = '*';
@@ -25,15 +28,6 @@ const ISOLATE: Fix = { kind: 'rules', edits: [{ path: ['session', 'dmScope'], va
 function handleOf(config: Config, peer: Peer): string {
   const { agentId, sessionKey: key } = routeMessage(config, peerAddress(peer));
   return sessionHandle({ agentId, key });
-}
-
-function isCrowd(config: Config, peers: readonly Peer[]): boolean {
-  return peers.some(({ peerId }) => peerId === ANYONE) || new Set(peers.map((peer) => personOf(config, peer))).size > 1;
-}
-
-function sendersOf(session: AuditSession | undefined): Peer[] {
-  const last = session && lastSender(session.row);
-  return uniquePeers([...(session?.senders ?? []), ...(last ? [last] : [])]);
 }
 
 /** OpenClaw's direct transcripts do not say who wrote, so they can neither show sharing nor rule it out. */
@@ -109,6 +103,20 @@ function sharedInData({ config }: AuditFacts, session: AuditSession): Finding[] 
   ];
 }
 
+/** Isolating people moves their next messages, and nothing that they have left behind. */
+function sharedBefore(facts: AuditFacts): Finding[] {
+  return leftovers(sceneOfFacts(facts), facts.sessions).map(({ agentId, key, sessionId, lines }) => ({
+    checkId: 'session.dm.shared_context',
+    subject: `${sessionHandle({ agentId, key })} before`,
+    severity: 'warn',
+    title: reason('audit.leftover'),
+    detail: reason('audit.leftover.detail', { key }),
+    evidence: lines,
+    remediation: reason('audit.leftover.fix'),
+    fix: { kind: 'retire', agentId, key, sessionId },
+  }));
+}
+
 /** The main session's latest direct message is from someone whom the config sends elsewhere. */
 function isolationIgnored({ config, configChange, sessions, nowMs }: AuditFacts, session: AuditSession): Finding[] {
   const { view, row, key } = session;
@@ -170,6 +178,7 @@ export function sharingFindings(facts: AuditFacts): Finding[] {
     ...writers.flatMap(openToStrangers),
     ...[...byConfig.values()].flat(),
     ...mains.flatMap((session) => (byConfig.has(session.view.handle) ? [] : sharedInData(facts, session))),
+    ...sharedBefore(facts),
     ...mains.flatMap((session) => isolationIgnored(facts, session)),
   ];
 }

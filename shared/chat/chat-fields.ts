@@ -31,6 +31,7 @@ export function chatFields(message: InboundMessage, old: SessionRow | undefined,
     },
     ...routeFields(dock?.route ?? route),
     ...((dock || old?.dockedFrom) && { dockedFrom: dock && route }),
+    ...(old?.chosenRoute && { chosenRoute: undefined }),
   };
 }
 

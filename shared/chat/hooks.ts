@@ -43,7 +43,11 @@ function refuse(why: Reason): never {
 }
 
 /** One session per hook name, unless the caller may name a key and does. `pathName` is from `/hooks/<name>`. */
-export function routeHook(config: Config, hook: AgentHook, pathName?: string): { agentId: string; key: string } {
+export function routeHook(
+  config: Config,
+  hook: Omit<AgentHook, 'message'>,
+  pathName?: string,
+): { agentId: string; key: string } {
   const {
     allowRequestSessionKey,
     allowedSessionKeyPrefixes: prefixes,

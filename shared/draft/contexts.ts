@@ -1,11 +1,11 @@
 import { directWriters } from '../access/writers';
 import type { Config } from '../config/schema';
-import { isFresh, nextReset } from '../lifecycle/next-reset';
 import { type Peer, peerAddress, peersSeen, personOf, uniquePeers } from '../routing/peers';
-import { routeMessage } from '../routing/route';
 import { sessionHandle } from '../sessions/row';
 import type { Pause } from '../time/pause';
 import type { Moment } from '../time/zone';
+import { type NextTurn, nextTurn } from '../turn/next-turn';
+import { type Scene, sceneOf } from '../turn/scene';
 import { amountOf, groupBy } from '../values';
 import type { DraftSession } from './session';
 
@@ -39,12 +39,12 @@ export type ContextEffects = Readonly<{
   abandoned: ReadonlySet<string>;
 }>;
 
-type Target = Readonly<{ handle: string; key: string }>;
+type Target = NextTurn & Readonly<{ handle: string }>;
 type Move = Readonly<{ peer: Peer; from: Target; to: Target }>;
 
-function targetOf(config: Config, peer: Peer): Target {
-  const { agentId, sessionKey: key } = routeMessage(config, peerAddress(peer));
-  return { handle: sessionHandle({ agentId, key }), key };
+function targetOf(scene: Scene, peer: Peer): Target {
+  const turn = nextTurn(scene, { kind: 'person', address: peerAddress(peer) });
+  return { ...turn, handle: sessionHandle(turn) };
 }
 
 /** The sessions on one side that are several on the other. */
@@ -65,7 +65,7 @@ export async function contextEffects(
   config: Config,
   draft: Config,
   sessions: readonly DraftSession[],
-  { nowMs, zone }: Moment,
+  moment: Moment,
   pause?: Pause,
 ): Promise<ContextEffects> {
   const routing = ({ session }: Config): string =>
@@ -76,25 +76,25 @@ export async function contextEffects(
   await pause?.();
   const seen = peersSeen(config, sessions);
   const moves: Move[] = [];
+  const saved = sceneOf(config, sessions, moment);
+  const drafted = { ...saved, config: draft };
   await pause?.();
   for (const peer of uniquePeers([...seen, ...directWriters(config).flatMap(({ peers }) => peers)])) {
-    moves.push({ peer, from: targetOf(config, peer), to: targetOf(draft, peer) });
+    moves.push({ peer, from: targetOf(saved, peer), to: targetOf(drafted, peer) });
     await pause?.();
   }
 
-  const isAlive = (rules: Config, session: DraftSession, peer: Peer): boolean =>
-    isFresh(nextReset(rules, session, session.times, zone, peerAddress(peer)), nowMs);
-  const finds = ({ peer, to }: Move): Stranding['finds'] => {
-    const there = byHandle.get(to.handle);
-    if (!there) return 'nothing';
-    return isAlive(draft, there, peer) ? 'conversation' : 'expired';
+  const finds = ({ to }: Move): Stranding['finds'] => {
+    if (to.continues) return 'conversation';
+    return to.ends ? 'expired' : 'nothing';
   };
+
   const strand: Stranding[] = [];
   for (const move of moves) {
     const old = byHandle.get(move.from.handle);
     if (!old || move.from.handle === move.to.handle) continue;
     const { startedAt, lastInteractionAt } = old.times;
-    const expired = !isAlive(config, old, move.peer);
+    const expired = move.from.ends !== null;
     const leftBehind = { startedAt, lastInteractionAt, tokens: amountOf(old.row.totalTokens) || null, expired };
     strand.push({ peer: move.peer, oldKey: old.key, newKey: move.to.key, finds: finds(move), leftBehind });
     await pause?.();

@@ -5,6 +5,8 @@ import type { Config } from '../config/schema';
 import { sessionHandle } from '../sessions/row';
 import type { Pause } from '../time/pause';
 import type { Moment } from '../time/zone';
+import { type Leftover, leftovers } from '../turn/leftover';
+import { sceneOf } from '../turn/scene';
 import { type CleanupEffect, cleanupEffect, type StoreContents, storesOf } from './cleanup';
 import { draftConfig } from './config';
 import { contextEffects, type SharingChange, type Stranding } from './contexts';
@@ -25,6 +27,8 @@ export type DraftPreview = Readonly<{
   separate: Some<SharingChange>;
   strand: Some<Stranding>;
   cleanup: Omit<CleanupEffect, 'added'> & Readonly<{ added: Some<CleanupEffect['added'][number]> }>;
+  /** The main sessions that the draft moves people out of, and what stays behind there. */
+  leftovers?: readonly Leftover[];
   /** What Health would say of the draft's links and channel names. */
   mistakes: readonly Finding[];
 }>;
@@ -33,14 +37,16 @@ function some<Item>(items: readonly Item[]): Some<Item> {
   return { count: items.length, items: items.slice(0, ITEMS_SHOWN) };
 }
 
+/** What only a home's own files tell. */
+type Surroundings = Readonly<{ stores?: readonly StoreContents[]; bridges?: readonly string[]; pause?: Pause }>;
+
 /** What saving the edits would do to today's sessions, by the rules that the gateway runs. */
 export async function previewDraft(
   config: Config,
   edits: readonly ConfigEdit[],
   sessions: readonly DraftSession[],
   moment: Moment,
-  stores: readonly StoreContents[] = storesOf(sessions),
-  pause?: Pause,
+  { stores = storesOf(sessions), bridges, pause }: Surroundings = {},
 ): Promise<DraftPreview> {
   const draft = draftConfig(config, edits);
   const { share, separate, strand, abandoned } = await contextEffects(config, draft, sessions, moment, pause);
@@ -58,6 +64,7 @@ export async function previewDraft(
     separate: some(separate),
     strand: some(strand),
     cleanup: { ...cleanup, added: some(cleanup.added) },
-    mistakes: ruleMistakes(draft, sessions),
+    leftovers: strand.length > 0 ? leftovers(sceneOf(draft, sessions, moment), sessions) : [],
+    mistakes: ruleMistakes(draft, sessions, bridges),
   };
 }

@@ -1,5 +1,5 @@
-import type { SessionTimes } from '../lifecycle/times';
 import type { SessionWithSenders } from '../routing/peers';
+import type { SessionState } from '../turn/scene';
 
 /** What a preview needs to know of a session. */
-export type DraftSession = SessionWithSenders & Readonly<{ times: SessionTimes }>;
+export type DraftSession = SessionWithSenders & SessionState;

@@ -20,6 +20,8 @@ export type Ending = Readonly<{
   row: SessionRow;
 }>;
 
+export type EndReason = Pick<Ending, 'cause' | 'rule' | 'reason'>;
+
 export function rowWorthKeeping(row: SessionRow): SessionRow {
   const { systemPromptReport, skillsSnapshot, contextBudgetStatus, ...kept } = row;
   return kept;

@@ -13,7 +13,7 @@ const KEPT_BY_MANUAL_RESET = [
 /** Who and where the chat is. A message replaces these; a reset from the window has none, and must not lose them. */
 const CHAT_FIELDS = [
   ...['chatType', 'channel', 'groupId', 'subject', 'groupChannel', 'space', 'origin', 'route', 'deliveryContext'],
-  ...['lastChannel', 'lastTo', 'lastAccountId', 'lastThreadId'],
+  ...['lastChannel', 'lastTo', 'lastAccountId', 'lastThreadId', 'chosenRoute'],
 ];
 
 function operatorChoices(old: SessionRow): SessionRow {
@@ -66,9 +66,9 @@ export function startingRow(
   };
 }
 
-/** Naming the default model clears the override, so that the session follows the config again. */
-export function modelFields(model: ModelChoice, agentDefault: ModelChoice | null): SessionRow {
-  return model.ref === agentDefault?.ref
+/** Naming the default model, or none, clears the override, so that the session follows the config again. */
+export function modelFields(model: ModelChoice | null, agentDefault: ModelChoice | null): SessionRow {
+  return !model || model.ref === agentDefault?.ref
     ? { providerOverride: undefined, modelOverride: undefined, modelOverrideSource: undefined }
     : { providerOverride: model.provider, modelOverride: model.id, modelOverrideSource: 'user' };
 }

@@ -15,13 +15,18 @@ export function sessionTimes(row: SessionRow, nowMs: number, headerTimeMs: () =>
   const known = past(amountOf(row.sessionStartedAt) ?? headerTimeMs());
   const startedAt = known ?? past(amountOf(row.updatedAt)) ?? 0;
   const lastInteractionAt = past(amountOf(row.lastInteractionAt)) ?? startedAt;
-  return { startedAt, lastInteractionAt, estimated: known === undefined };
+  return { startedAt, lastInteractionAt, estimated: known === undefined || known === row.estimatedStartedAt };
+}
+
+/** Storing a guess keeps it from moving, and must not make a fact of it. */
+export function startFields({ startedAt, estimated }: SessionTimes): SessionRow {
+  return { sessionStartedAt: startedAt, ...(estimated && { estimatedStartedAt: startedAt }) };
 }
 
 /** Stored with any write that moves `updatedAt` without a person having spoken, so that it cannot extend the session. */
 export function bookkeepingFields(row: SessionRow, times: SessionTimes, nowMs: number): SessionRow {
   return {
-    sessionStartedAt: amountOf(row.sessionStartedAt) ?? times.startedAt,
+    ...(amountOf(row.sessionStartedAt) === undefined ? startFields(times) : { sessionStartedAt: row.sessionStartedAt }),
     lastInteractionAt: amountOf(row.lastInteractionAt) ?? times.lastInteractionAt,
     updatedAt: nowMs,
   };

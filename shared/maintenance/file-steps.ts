@@ -50,9 +50,10 @@ export class FileSteps {
   }
 
   get warnings(): Reason[] {
-    const { unreadableNeighbour } = this.folder;
+    const { unreadableNeighbour, hasJunkRows } = this.folder;
     return [
       ...(this.setAside ? [reason('cleanup.setAside', { file: this.setAside.name })] : []),
+      ...(hasJunkRows ? [reason('cleanup.junkRows')] : []),
       ...(unreadableNeighbour ? [reason('cleanup.unreadableNeighbour', { file: unreadableNeighbour })] : []),
     ];
   }
@@ -63,7 +64,7 @@ export class FileSteps {
     if (what.kind === 'archive') return !this.setAside || what.atMs > this.setAside.atMs;
     if (!('transcript' in what) || what.kind === 'lock') return false;
     if (namedElsewhere || this.folder.unreadableNeighbour) return false;
-    return owners.length > 0 ? owners.every((owner) => owner.cause) : !this.setAside;
+    return owners.length > 0 ? owners.every((owner) => owner.cause) : !this.setAside && !this.folder.hasJunkRows;
   }
 
   private idleMs({ name }: FileFate): number {

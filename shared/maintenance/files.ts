@@ -77,4 +77,6 @@ export type Folder = Readonly<{
   namedElsewhere: ReadonlySet<string>;
   /** Another store here that cannot be read, and so may refer to anything. */
   unreadableNeighbour?: string;
+  /** The store has entries that are not rows, each of which may have named a transcript. */
+  hasJunkRows?: boolean;
 }>;

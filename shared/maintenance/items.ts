@@ -1,4 +1,5 @@
 import type { Reason, Text } from '../words';
+import { reason } from '../words';
 import type { FileFacts } from './files';
 import type { MaintenancePolicy } from './policy';
 import type { Protection } from './protection';
@@ -109,6 +110,20 @@ export function selectItems(items: readonly PlanItem[], unticked: ReadonlySet<st
     if (unticked.has(item.id)) for (const step of item.files) files.delete(step.name);
   }
   return { rows: ticked.filter((item) => item.type === 'row'), files: [...files.values()] };
+}
+
+/** The plan less these items and the files that they hold on to, with a warning that says so. */
+export function withoutUnticked(plan: CleanupPlan, unticked: ReadonlySet<string>): CleanupPlan {
+  const ticked = plan.items.filter(({ id }) => !unticked.has(id));
+  if (ticked.length === plan.items.length) return plan;
+  const going = new Set(selectItems(plan.items, unticked).files.map(({ name }) => name));
+  return {
+    ...plan,
+    items: ticked.map((item) =>
+      item.type === 'row' ? { ...item, files: item.files.filter(({ name }) => going.has(name)) } : item,
+    ),
+    warnings: [...plan.warnings, reason('cleanup.leftUnticked', { amount: plan.items.length - ticked.length })],
+  };
 }
 
 export type Tally = Readonly<{ rows: number; repaired: number; archived: number; erased: number; erasedBytes: number }>;

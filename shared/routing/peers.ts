@@ -1,6 +1,7 @@
 import type { Config } from '../config/schema';
 import { personInLabel } from '../sessions/name';
 import type { Session, SessionRow } from '../sessions/row';
+import { isHumanTurn, messageOf, type TranscriptEntry } from '../transcript/entry';
 import { folded, textOf } from '../values';
 import type { Address } from './address';
 import { type ParsedKey, parseKey } from './keys';
@@ -90,4 +91,23 @@ export function peersSeen(config: Config, sessions: readonly SessionWithSenders[
       return threadId ? peers.map((peer) => ({ ...peer, threadId })) : peers;
     }),
   );
+}
+
+/** More than one person, once linked ids are counted as one. `*` stands for anyone. */
+export function isCrowd(config: Config, peers: readonly Peer[]): boolean {
+  return peers.some(({ peerId }) => peerId === '*') || new Set(peers.map((peer) => personOf(config, peer))).size > 1;
+}
+
+/** Those whom the transcript names, and whoever wrote last. */
+export function sendersOf({ row, senders = [] }: SessionWithSenders): Peer[] {
+  const last = lastSender(row);
+  return uniquePeers([...senders, ...(last ? [last] : [])]);
+}
+
+/** Only our own turns record a sender's channel. */
+export function recordedSender(entry: TranscriptEntry): Peer | undefined {
+  const message = messageOf(entry);
+  const { senderChannel, senderId, senderName } = (isHumanTurn(message) && message?.__openclaw) || {};
+  const [channel, peerId] = [textOf(senderChannel), textOf(senderId)];
+  return channel && peerId && channel !== WINDOW_CHANNEL ? { channel, peerId, name: textOf(senderName) } : undefined;
 }

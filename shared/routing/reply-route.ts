@@ -60,3 +60,17 @@ export function routeFields({ channel, to, accountId, threadId }: ReplyRoute): S
     lastThreadId: thread,
   };
 }
+
+/** Takes all three forms off a row. */
+export const NO_ROUTE: SessionRow = Object.fromEntries(
+  Object.keys(routeFields({ channel: '' })).map((field) => [field, undefined]),
+);
+
+/** A route that leads out of the window, to some chat. */
+export function isOutside(route: ReplyRoute | null | undefined): route is ReplyRoute {
+  return Boolean(route?.to) && route?.channel !== WINDOW_CHANNEL;
+}
+
+export function routeLabel(route: ReplyRoute): string {
+  return [route.channel, recipientId(route), route.threadId && `#${route.threadId}`].filter(Boolean).join(' ');
+}

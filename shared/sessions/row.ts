@@ -7,6 +7,8 @@ export type SessionRow = Readonly<{
   sessionFile?: string;
   updatedAt?: number;
   sessionStartedAt?: number;
+  /** Ours. `sessionStartedAt` is a guess while the two are equal. */
+  estimatedStartedAt?: number;
   lastInteractionAt?: number;
   usageFamilyKey?: string;
   usageFamilySessionIds?: readonly string[];
@@ -38,6 +40,8 @@ export type SessionRow = Readonly<{
   lastTo?: string;
   /** Ours. The route that a dock replaced, which comes back when the dock ends. */
   dockedFrom?: Readonly<{ channel: string; to?: string; accountId?: string; threadId?: string }>;
+  /** Ours. The operator chose the main session's route, for as long as that equals this. */
+  chosenRoute?: Readonly<{ channel: string; to?: string; accountId?: string; threadId?: string }>;
   status?: string;
   model?: string;
   modelProvider?: string;
@@ -55,8 +59,10 @@ export type SessionRow = Readonly<{
 /** A row, with what names it. Keys are unique only within an agent, since each may have a `global`. */
 export type Session = Readonly<{ agentId: string; key: string; row: SessionRow }>;
 
+export type SessionName = Omit<Session, 'row'>;
+
 /** One string for an agent and a key: what the window and events tell sessions apart by. */
-export function sessionHandle({ agentId, key }: Readonly<{ agentId: string; key: string }>): string {
+export function sessionHandle({ agentId, key }: SessionName): string {
   return `${agentId}/${key}`;
 }
 

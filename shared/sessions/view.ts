@@ -1,9 +1,10 @@
+import type { BacklogCounts } from '../chat/backlog';
 import { sessionModel } from '../config/models';
 import type { Config } from '../config/schema';
 import { type ContextUsage, contextUsage, type LastUsage } from '../context/usage';
 import { nextReset, type ResetStatus } from '../lifecycle/next-reset';
 import { type SessionTimes, sessionTimes } from '../lifecycle/times';
-import { type Dock, sessionRoute } from '../routing/dock';
+import { type Dock, outlives, sessionRoute } from '../routing/dock';
 import { isAutomated, type KeyKind, parseKey } from '../routing/keys';
 import type { ReplyRoute } from '../routing/reply-route';
 import type { Moment } from '../time/zone';
@@ -26,6 +27,9 @@ export type SessionView = Readonly<{
   channel: string | null;
   route: ReplyRoute | null;
   docked: boolean;
+  /** Whose replies the latest dock moves. With `endsAt`, a message from then on ends it, and is answered on `back`. */
+  dock?: Readonly<{ person: string; endsAt: number | null; back: string | null }>;
+  backlog?: BacklogCounts;
   pinned: boolean;
   /** Shelved in OpenClaw: it takes no messages. */
   archived: boolean;
@@ -46,6 +50,7 @@ export type SessionFacts = Readonly<{
   rulesKnown: boolean;
   docks: readonly Dock[];
   busy: boolean;
+  backlog?: BacklogCounts;
   headerTimeMs: () => number | undefined;
   lastUsage: () => LastUsage | undefined;
 }>;
@@ -55,6 +60,8 @@ export function viewSession(config: Config, session: Session, facts: SessionFact
   const parsed = parseKey(key);
   const times = sessionTimes(row, moment.nowMs, facts.headerTimeMs);
   const route = sessionRoute(row, facts.docks);
+  const reset = facts.rulesKnown ? nextReset(config, session, times, moment.zone) : null;
+  const dock = facts.docks.at(-1);
   const lastModel = [textOf(row.modelProvider), textOf(row.model)].filter(Boolean).join('/');
   return {
     handle: sessionHandle(session),
@@ -67,7 +74,15 @@ export function viewSession(config: Config, session: Session, facts: SessionFact
     automated: isAutomated(parsed.kind),
     channel: parsed.channel ?? textOf(row.origin?.provider) ?? route?.channel ?? null,
     route,
-    docked: facts.docks.length > 0,
+    docked: dock !== undefined,
+    ...(dock && {
+      dock: {
+        person: dock.person,
+        endsAt: reset && !outlives(dock, reset.dueAt) ? reset.dueAt : null,
+        back: dock.fromChannel,
+      },
+    }),
+    ...(facts.backlog && { backlog: facts.backlog }),
     pinned: row.pinnedAt != null,
     archived: row.archivedAt != null,
     busy: facts.busy,
@@ -75,7 +90,7 @@ export function viewSession(config: Config, session: Session, facts: SessionFact
     model: sessionModel(config, agentId, row)?.ref ?? (lastModel || null),
     updatedAt: amountOf(row.updatedAt) ?? null,
     times,
-    reset: facts.rulesKnown ? nextReset(config, session, times, moment.zone) : null,
+    reset,
     context: contextUsage(config, session, facts.lastUsage),
   };
 }

@@ -1,8 +1,10 @@
 import type { ModelForm, ProviderForm, ProviderView } from '../api/setup';
 import type { ConfigEdit } from '../config/edit/edits';
+import { applyEdits, sameValue } from '../config/edit/edits';
 import { defaultModel, describeModel } from '../config/models';
 import { providerApi, providerEndpoint } from '../config/providers';
 import type { Config, ProviderConfig } from '../config/schema';
+import { normaliseAgentId } from '../routing/ids';
 import { folded, own } from '../values';
 import { reason } from '../words';
 import { changedKeys, invalidForm, requireExpected, requireUnique, secretState, shownAddress } from './forms';
@@ -59,9 +61,57 @@ function listedModel(form: ModelForm, before: ListedModel | undefined): object {
   return {
     id: form.id,
     ...kept,
+    ...(before && before.id !== form.id && { id: form.id, ...(before.name === before.id && { name: form.id }) }),
     ...(form.contextWindow ? { contextWindow: form.contextWindow } : {}),
     ...(cost.length > 0 ? { cost: Object.fromEntries(cost) } : {}),
   };
+}
+
+export type ModelName = Pick<ModelForm, 'id' | 'was'>;
+
+/** Where the users of each model that an edit takes away go: to its corrected id, else to the default (null). */
+export type ModelMoves = ReadonlyMap<string, string | null>;
+
+/** A caller that does not say which model `was` which is taken to have corrected the one in the same place. */
+export function modelMoves(config: Config, provider: string, models: readonly ModelName[]): ModelMoves {
+  const before = own(config.models?.providers, provider)?.models?.map(({ id }) => id) ?? [];
+  const saysWhich = models.some(({ was }) => was !== undefined);
+  const heirOf = (id: string, place: number): ModelName | undefined =>
+    models.find((model, index) => (saysWhich ? model.was === id : index === place) && !before.includes(model.id));
+  return new Map(
+    before.flatMap((id, place) => {
+      const heir = heirOf(id, place);
+      return models.some((model) => model.id === id)
+        ? []
+        : [[`${provider}/${id}`, heir ? `${provider}/${heir.id}` : null] as const];
+    }),
+  );
+}
+
+/** The shared default once a provider has only these models. */
+export function defaultAfter(config: Config, provider: string, models: readonly ModelName[]): string | null {
+  const current = sharedDefaultModel(config);
+  const moved = current && modelMoves(config, provider, models).get(current);
+  if (current && moved === undefined) return current;
+  const others = Object.keys(config.models?.providers ?? {}).flatMap((id) =>
+    id === provider ? [] : refsOf(config, id),
+  );
+  return moved ?? [...models.map(({ id }) => `${provider}/${id}`), ...others][0] ?? null;
+}
+
+/** An agent that names a model of its own follows it too, or falls back on the shared default. */
+function agentEdits(config: Config, moves: ModelMoves): ConfigEdit[] {
+  const before = config.agents?.list ?? [];
+  const list = before.map((agent) => {
+    const { model } = agent;
+    const isPlainName = typeof model === 'string';
+    const ref = (isPlainName ? model : model?.primary) && defaultModel(config, normaliseAgentId(agent.id))?.ref;
+    const value = ref ? moves.get(ref) : undefined;
+    return value === undefined
+      ? agent
+      : applyEdits(agent, [{ path: isPlainName ? ['model'] : ['model', 'primary'], value }]);
+  });
+  return sameValue(list, before) ? [] : [{ path: ['agents', 'list'], value: list }];
 }
 
 /** Brings the aliases, the list of allowed models and the default in line with a provider's models. */
@@ -84,14 +134,17 @@ function followingEdits(config: Config, provider: string, models: readonly Model
   const added = [...aliases.keys()].filter((ref) => !before.includes(ref) && !own(allowed, ref));
   const entering = startsTable ? [...otherRefs, ...aliases.keys()] : hasTable ? added : [];
   const current = sharedDefaultModel(config);
-  const [next = null] = [...aliases.keys(), ...otherRefs];
+  const moves = modelMoves(config, provider, models);
   return [
     ...removed.map((ref) => ({ path: [...ALLOWED, ref], value: null })),
     ...entering.map((ref) => ({ path: [...ALLOWED, ref], value: {} })),
     ...[...aliases].flatMap(([ref, alias]) =>
       changedKeys([...ALLOWED, ref], { alias: alias || null }, { alias: own(allowed, ref)?.alias ?? null }),
     ),
-    ...(current === null || removed.includes(current) ? defaultModelEdits(config, next) : []),
+    ...(current === null || removed.includes(current)
+      ? defaultModelEdits(config, defaultAfter(config, provider, models))
+      : []),
+    ...agentEdits(config, moves),
   ];
 }
 
@@ -105,7 +158,7 @@ export function providerEdits(config: Config, form: ProviderForm): ConfigEdit[] 
   const models = form.models.map((model) =>
     listedModel(
       model,
-      before?.models?.find((each) => each.id === model.id),
+      before?.models?.find((each) => each.id === (model.was ?? model.id)),
     ),
   );
   return [

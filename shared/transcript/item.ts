@@ -31,6 +31,8 @@ type ItemBody =
       /** The person's name or id, the machine turn's source, or the model. */
       sender: string | null;
       parts: readonly ItemPart[];
+      /** The line's own id, on a reply of the agent's. */
+      entryId?: string;
       /** Set on a failed turn; empty if the transcript does not say why. */
       error: string | null;
     }>
@@ -100,5 +102,8 @@ export function viewEntry(entry: TranscriptEntry, id: string, maxChars = SHOWN_P
   const parts = partsOf(message, maxChars);
   const failed = message.stopReason === 'error' || message.isError === true;
   const error = failed ? part('text', null, message.errorMessage, maxChars).text : null;
-  return parts.length > 0 || failed ? { id, atMs, kind: 'message', ...voiceOf(message), parts, error } : undefined;
+  const named = message.role === 'assistant' && textOf(entry.id) && { entryId: entry.id };
+  return parts.length > 0 || failed
+    ? { id, atMs, kind: 'message', ...voiceOf(message), ...named, parts, error }
+    : undefined;
 }

@@ -1,5 +1,7 @@
 import { word } from './word';
 
+const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
+
 export const alertWords = {
   'alert.resetTitle': word('A chat is about to reset', '有聊天即将重置'),
   'alert.contextTitle': word('A context is nearly full', '有上下文即将用满'),
@@ -25,6 +27,14 @@ export const alertWords = {
     (v) => `发给 ${v.name} 的回复未能送达。`,
   ),
   'alert.deliveryUnnamed': word('A message was not delivered.', '有一条消息未能送达。'),
+  'alert.channel': word<{ channel: string }>(
+    (v) => `${capitalised(v.channel)} is down`,
+    (v) => `${capitalised(v.channel)} 已中断`,
+  ),
+  'alert.channelWhy': word<{ channel: string; why: string }>(
+    (v) => `${capitalised(v.channel)}: ${v.why}`,
+    (v) => `${capitalised(v.channel)}：${v.why}`,
+  ),
   'alert.more': word<{ more: number }>(
     (v) => `And ${v.more} more.`,
     (v) => `另有 ${v.more} 项。`,

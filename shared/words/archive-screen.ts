@@ -73,28 +73,56 @@ export const archiveScreenWords = {
     'Nothing says whose this was. Whoever writes in the chat you choose can ask the agent about it.',
     '没有记录表明它属于谁。在所选聊天中发言的任何人都可以向智能体问起其中的内容。',
   ),
-  'archive.findTarget': word('Find a chat, or type a session key', '查找聊天，或输入会话键'),
+  'archive.findTarget': word('Find a chat by name, id or key', '按名称、ID 或会话键查找聊天'),
   'archive.target': word('Chat', '聊天'),
   'archive.noTarget': word('No chat matches.', '没有匹配的聊天。'),
   'archive.targetNeeded': word('Choose a chat first.', '请先选择一个聊天。'),
+  'archive.hitMoved': word('That conversation has ended since the search', '那段对话在搜索之后已经结束'),
+  'archive.wroteHere': word('wrote in it', '曾在其中发言'),
+  'archive.restoreInstead': word<{ name: string }>(
+    (v) => `Choose ${v.name} instead`,
+    (v) => `改为 ${v.name}`,
+  ),
+  'archive.restoreCron': word(
+    'The job’s next run starts a new conversation, as each does.',
+    '与往常一样，该任务下次运行时会开始一段新对话。',
+  ),
+  'archive.restoreShared': word(
+    'Whoever writes in that chat can ask the agent about all of it, other people’s words too.',
+    '在该聊天中发言的人都可以向智能体询问这段对话的全部内容，包括其他人说的话。',
+  ),
+  'recover.ask': word('Recover…', '恢复…'),
+  'recover.title': word<{ agentId: string }>(
+    (v) => `Recover the store of “${v.agentId}”?`,
+    (v) => `要恢复 “${v.agentId}” 的会话库吗？`,
+  ),
+  'recover.effect': word<{ sessions: number }>(
+    (v) =>
+      `${count(v.sessions, 'session comes', 'sessions come')} back. Whatever is in the store’s place is kept under a new name.`,
+    (v) => `将找回 ${v.sessions} 个会话。会话库位置上现有的文件会改名保留。`,
+  ),
+  'recover.list': word('Sessions that come back', '将找回的会话'),
+  'recover.dropped': word<{ dropped: number }>(
+    (v) => `Entries that are not sessions are taken out: ${v.dropped}.`,
+    (v) => `将移除 ${v.dropped} 个不是会话的条目。`,
+  ),
+  'recover.waiting': word<{ waiting: number }>(
+    (v) =>
+      `Nothing says which chat ${count(v.waiting, 'conversation belongs', 'conversations belong')} to. Restore those from the Archive; cleanup leaves them alone meanwhile.`,
+    (v) => `有 ${v.waiting} 段对话无法确定属于哪个聊天。请从归档中恢复它们；在此期间清理不会动它们。`,
+  ),
+  'recover.confirm': word('Recover', '恢复'),
+  'recover.done': word<{ sessions: number }>(
+    (v) => `Recovered ${count(v.sessions, 'session')}`,
+    (v) => `已找回 ${v.sessions} 个会话`,
+  ),
+  'recover.keptAs': word<{ file: string }>(
+    (v) => `What was there is kept as ${v.file}`,
+    (v) => `原有内容已保留为 ${v.file}`,
+  ),
   'archive.restored': word<{ name: string }>(
     (v) => `Restored to ${v.name}`,
     (v) => `已恢复到 ${v.name}`,
-  ),
-
-  'archive.setAside': word('Set aside…', '移到一旁…'),
-  'archive.setAsideTitle': word<{ agentId: string }>(
-    (v) => `Set aside the store of "${v.agentId}"?`,
-    (v) => `把 “${v.agentId}” 的会话库移到一旁？`,
-  ),
-  'archive.setAsideEffect': word(
-    'The damaged file is kept under a new name, and the agent starts with no sessions. Its conversations stay in the Archive, where you can restore each one; cleanup leaves them alone meanwhile.',
-    '损坏的文件会改名保留，该智能体将从没有会话的状态开始。它的对话仍在归档中，可以逐个恢复；在此期间清理不会动它们。',
-  ),
-  'archive.setAsideConfirm': word('Set aside', '移到一旁'),
-  'archive.setAsideDone': word<{ file: string }>(
-    (v) => `The store is kept as ${v.file}`,
-    (v) => `会话库已保留为 ${v.file}`,
   ),
 
   'search.field': word('Search all conversations', '搜索所有对话'),

@@ -72,6 +72,18 @@ export const archiveWords = {
     (v) => `${v.file} is not damaged, so it was left where it is.`,
     (v) => `${v.file} 没有损坏，因此保持原位。`,
   ),
+  'archive.recoveryChanged': word(
+    'The store has changed since this preview. Nothing was changed.',
+    '会话库在预览之后有了变化，未做任何更改。',
+  ),
+  'undo.lapsed': word(
+    'That can no longer be undone. The earlier conversation can still be restored from the Archive.',
+    '该操作已无法撤销。仍可从归档中恢复之前的对话。',
+  ),
+  'undo.archiveGone': word(
+    'The earlier conversation has since been restored or erased. Nothing was changed.',
+    '之前的对话此后已被恢复或删除，未做任何更改。',
+  ),
   'search.lineTooLong': word<{ file: string; megabytes: number }>(
     (v) => `${v.file} has a line over ${v.megabytes} MiB, which was not searched.`,
     (v) => `${v.file} 中有一行超过 ${v.megabytes} MiB，未被搜索。`,

@@ -113,6 +113,14 @@ export const attachWords = {
     'OpenClaw has no call that restores a conversation, and Tidewatch does not write its files while it runs.',
     'OpenClaw 没有可恢复对话的调用，而它运行期间 Tidewatch 不会写入其文件。',
   ),
+  'attach.no.ticks': word(
+    'OpenClaw’s own maintenance does not know of it, and may still remove those sessions.',
+    'OpenClaw 自己的维护并不知道这些选择，仍可能移除这些会话。',
+  ),
+  'attach.no.reroute': word(
+    'A running OpenClaw offers no way to change where a session replies. You can still reset the session.',
+    '运行中的 OpenClaw 不支持更改会话的回复去向。你仍然可以重置该会话。',
+  ),
   'attach.no.undo': word(
     'A cleanup made through OpenClaw keeps no trash, so it cannot be undone.',
     '通过 OpenClaw 进行的清理不保留回收站，因此无法撤销。',

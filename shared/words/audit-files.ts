@@ -87,8 +87,46 @@ export const auditFileWords = {
     '不会为该智能体写入或清理任何内容，其对话记录保持原样。',
   ),
   'audit.sessions_store.unreadable.fix': word(
-    'Put back a good copy, or set the store aside and restore its conversations from the Archive.',
-    '换回一份完好的副本，或把该会话库移到一旁，再从归档中恢复对话。',
+    'Put back a good copy, or recover every row that can still be read (tidewatch sessions recover).',
+    '换回一份完好的副本，或恢复所有仍可读取的会话（tidewatch sessions recover）。',
+  ),
+  'audit.sessions_store.missing': word<{ files: number }>('A session store is missing', '有一个会话库不见了'),
+  'audit.sessions_store.missing.detail': word(
+    'It is not made anew, which would cut every chat off from its conversation. Messages for that agent wait.',
+    '不会重新创建它，否则每个聊天都会与其对话脱节。发给该智能体的消息会先等待。',
+  ),
+  'audit.sessions_store.missing.fix': word(
+    'Put it back, or rebuild it from what is known (tidewatch sessions recover).',
+    '请把它放回原处，或根据已知信息重建（tidewatch sessions recover）。',
+  ),
+  'audit.sessions_store.bad_rows': word<{ files: number }>(
+    (v) =>
+      `${count(v.files, 'entry', 'entries')} in a store ${v.files === 1 ? 'is not a session' : 'are not sessions'}`,
+    (v) => `会话库中有 ${v.files} 个条目不是会话`,
+  ),
+  'audit.sessions_store.bad_rows.detail': word(
+    'Those chats are not listed, and their next message starts from nothing. What was said is still in the Archive.',
+    '这些聊天不会列出，它们的下一条消息将从头开始。说过的内容仍在归档中。',
+  ),
+  'audit.sessions_store.bad_rows.fix': word(
+    'Recover the store, and restore those conversations from the Archive.',
+    '请恢复会话库，再从归档中恢复这些对话。',
+  ),
+  'audit.badRow': word<{ path: string; key: string }>(
+    (v) => `${v.key}, in ${v.path}`,
+    (v) => `${v.key}，位于 ${v.path}`,
+  ),
+  'audit.sessions_store.conversations_waiting': word<{ files: number }>(
+    (v) => `${count(v.files, 'conversation')} of a damaged store ${v.files === 1 ? 'waits' : 'wait'} to be restored`,
+    (v) => `损坏的会话库中有 ${v.files} 段对话等待恢复`,
+  ),
+  'audit.sessions_store.conversations_waiting.detail': word(
+    'No session leads to them, so their chats start from nothing. Cleanup leaves them alone meanwhile.',
+    '没有会话指向它们，因此相应的聊天会从头开始。在此期间清理不会动它们。',
+  ),
+  'audit.sessions_store.conversations_waiting.fix': word(
+    'Restore those that you want. To give up the rest, remove the file named sessions.json.damaged beside them.',
+    '请恢复你需要的对话。如要放弃其余的，请删除旁边名为 sessions.json.damaged 的文件。',
   ),
   'audit.sessions_store.oversized': word<{ files: number }>(
     (v) => `${count(v.files, 'session store is', 'session stores are')} very large`,

@@ -113,8 +113,8 @@ export const auditPeopleWords = {
   ),
   'audit.links.never_matches': word('A linked id matches nobody', '关联的 ID 匹配不到任何人'),
   'audit.links.never_matches.detail': word(
-    'Its channel is not one that is known here, it has a space after the colon, or its person has no name.',
-    '它的渠道未知、冒号后有空格，或者所属的人没有名字。',
+    'Its channel is not known here, it is a handle where the channel gives a number, it has a space after the colon, or its person has no name.',
+    '它的渠道未知、本应是数字 ID 却写成了用户名、冒号后有空格，或者所属的人没有名字。',
   ),
   'audit.links.never_matches.fix': word('Correct the entry, or remove it.', '请更正或删除这一项。'),
   'audit.links.notShared': word('Linked ids do not share a session', '关联的 ID 并不共用会话'),

@@ -2,8 +2,10 @@ import { alertWords } from './alerts';
 import { archiveWords } from './archive';
 import { archiveScreenWords } from './archive-screen';
 import { attachWords } from './attach';
+import { auditDeliveryWords } from './audit-delivery';
 import { auditFileWords } from './audit-files';
 import { auditPeopleWords } from './audit-people';
+import { backlogWords } from './backlog';
 import { channelWords } from './channels';
 import { cleanupWords } from './cleanup';
 import { cleanupScreenWords } from './cleanup-screen';
@@ -18,6 +20,7 @@ import { healthWords } from './health';
 import { homeWords } from './home';
 import { modelWords } from './models';
 import { nativeMenuWords } from './native-menu';
+import { nextTurnWords } from './next-turn';
 import { routeTesterWords } from './route-tester';
 import { rulesScreenWords } from './rules-screen';
 import { sessionActionWords } from './session-actions';
@@ -45,6 +48,8 @@ const topics = [
   expectedWords,
   homeWords,
   turnWords,
+  nextTurnWords,
+  backlogWords,
   ruleWords,
   shellWords,
   sessionTableWords,
@@ -53,6 +58,7 @@ const topics = [
   configEditWords,
   auditPeopleWords,
   auditFileWords,
+  auditDeliveryWords,
   healthWords,
   routeTesterWords,
   rulesScreenWords,

@@ -91,6 +91,15 @@ export const cleanupScreenWords = {
   'cleanupScreen.noneKept': word('No sessions to list', '没有可列出的会话'),
 
   'cleanupScreen.noRuns': word('No cleanups yet', '还没有清理记录'),
+  'cleanupScreen.onlyThese': word(
+    'Only what the finding named is ticked. Applying it changes nothing about the rest.',
+    '只勾选了该问题涉及的项目。应用后不会影响其余内容。',
+  ),
+  'cleanupScreen.wholePlan': word('Tick the whole plan', '勾选整个计划'),
+  'cleanupScreen.ticksUnkept': word<{ why: string }>(
+    (v) => `What you untick is not remembered. ${v.why}`,
+    (v) => `取消勾选不会被记住。${v.why}`,
+  ),
   'cleanupScreen.noRunsHint': word(
     'Each cleanup that you apply, and each automatic one, is listed here.',
     '你执行的每次清理和每次自动维护都会列在这里。',
@@ -161,7 +170,7 @@ export const cleanupScreenWords = {
     (v) => `磁盘配额为 ${v.size}。`,
   ),
   'cleanupScreen.enforces': word(
-    'A running gateway applies these by itself, and keeps no trash.',
-    '网关运行时会自动执行这些限制，且不使用回收站。',
+    'A running gateway applies these by itself. What it erases can be undone from History for 7 days, unless it was for the disk budget.',
+    '网关运行时会自动执行这些限制。除了为磁盘预算而删除的内容，都可以在 7 天内从历史记录中撤销。',
   ),
 };

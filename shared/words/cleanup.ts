@@ -143,6 +143,14 @@ export const cleanupWords = {
   'cleanup.stop': word('Stop', '停止'),
   'cleanup.stopped': word('Stopped part of the way. Nothing is lost.', '已中途停止，没有丢失任何内容。'),
   'cleanup.nothingToFinish': word('No cleanup is waiting to be finished.', '没有等待完成的清理。'),
+  'cleanup.junkRows': word(
+    'The store has entries that are not sessions, so transcripts that no session refers to are left alone.',
+    '会话库中有不是会话的条目，因此没有会话引用的对话记录会保持原样。',
+  ),
+  'cleanup.leftUnticked': word<{ amount: number }>(
+    (v) => `Left as they are, since they were unticked in the window: ${count(v.amount, 'item')}.`,
+    (v) => `有 ${v.amount} 项已在窗口中取消勾选，因此保持原样。`,
+  ),
   'cleanup.nothingToUndo': word(
     'There is no cleanup to undo. One can be undone for 7 days, unless the trash is emptied.',
     '没有可撤销的清理。清理可在 7 天内撤销，除非回收站已清空。',

@@ -21,6 +21,10 @@ export const configWords = {
     (v) => `${v.file} cannot be read: ${v.detail}.`,
     (v) => `无法读取 ${v.file}：${v.detail}。`,
   ),
+  'config.away': word<{ file: string }>(
+    (v) => `${v.file} is missing. Put it back; to go on with the defaults instead, save {} under that name.`,
+    (v) => `${v.file} 不见了。请把它放回原处；如果想改用默认设置，请以该文件名保存 {}。`,
+  ),
   'config.notUtf8': word<{ file: string }>(
     (v) => `${v.file} is not UTF-8 text. Save it as UTF-8.`,
     (v) => `${v.file} 不是 UTF-8 文本，请另存为 UTF-8。`,

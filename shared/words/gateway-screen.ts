@@ -255,6 +255,20 @@ export const gatewayScreenWords = {
   'gateway.deliverTo': word('Send the answer to', '回答发送到'),
   'gateway.deliverTo.none': word('Nowhere: only record it', '不发送，仅记录'),
   'gateway.deliverTo.last': word('The main session’s latest chat', '主会话最近的聊天'),
+  'gateway.chooseChat': word('Choose a chat…', '选择聊天…'),
+  'gateway.noChats': word(
+    'Once somebody has a chat of their own, you can choose it here.',
+    '有人拥有自己的聊天之后，就可以在这里选择。',
+  ),
+  'gateway.hooks.unnamed': word('When a call names nobody', '调用未指定收件人时'),
+  'gateway.hooks.chosen': word(
+    'Saving has the main session reply there, for heartbeats to the latest chat too.',
+    '保存后主会话将回复到那里，发往最近聊天的心跳也是如此。',
+  ),
+  'gateway.hooks.goNowhere': word('A call that names nobody goes nowhere', '未指定收件人的调用无处可去'),
+  'gateway.model.onSave': word('Saving moves these:', '保存后以下内容会随之更改：'),
+  'gateway.model.onRemove': word('Removing this provider moves these:', '移除此提供商后以下内容会随之更改：'),
+  'gateway.model.theDefault': word('The default model', '默认模型'),
   'gateway.chatId': word('Chat id', '聊天 ID'),
 
   'gateway.system': word('Webhooks and heartbeat', 'Webhook 与心跳'),

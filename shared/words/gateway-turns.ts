@@ -210,6 +210,7 @@ const operatorWords = {
     (v) => `That schedule or time zone is not valid: ${v.detail}`,
     (v) => `计划或时区无效：${v.detail}`,
   ),
+  'cron.unanswered': word('The run ended without an answer.', '本次运行没有得到回复。'),
   'cron.unknown': word<{ id: string }>(
     (v) => `There is no cron job "${v.id}".`,
     (v) => `没有定时任务 “${v.id}”。`,

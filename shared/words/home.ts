@@ -41,6 +41,14 @@ export const homeWords = {
     (v) => `The home at ${v.dir} is gone: moved, renamed or unmounted. Nothing is written until it is back.`,
     (v) => `${v.dir} 处的目录不见了：可能被移动、重命名或卸载。它回来之前不会写入任何内容。`,
   ),
+  'home.notHome': word<{ dir: string }>(
+    (v) => `${v.dir} is not a home: it has no openclaw.json and no agents folder.`,
+    (v) => `${v.dir} 不是状态目录：其中既没有 openclaw.json，也没有 agents 文件夹。`,
+  ),
+  'home.insideHome': word<{ dir: string; above: string }>(
+    (v) => `${v.dir} is not a home, but a folder inside one. The home is ${v.above}.`,
+    (v) => `${v.dir} 不是状态目录，只是其中的一个文件夹。真正的目录是 ${v.above}。`,
+  ),
   'home.notFolder': word<{ dir: string }>(
     (v) => `${v.dir} is a file, and a home is a folder.`,
     (v) => `${v.dir} 是文件，而不是文件夹。`,
@@ -76,6 +84,15 @@ export const homeWords = {
   'store.unreadable': word<{ file: string; detail: string }>(
     (v) => `Store unreadable: ${v.file} (${v.detail}). It is left as it is, and nothing is written for this agent.`,
     (v) => `会话库无法读取：${v.file}（${v.detail}）。文件保持原样，不会为该智能体写入任何内容。`,
+  ),
+  'store.away': word<{ file: string }>(
+    (v) => `The store ${v.file} is missing. Nothing is written for this agent until it is back, or recovered.`,
+    (v) => `会话库 ${v.file} 不见了。在它回来或被恢复之前，不会为该智能体写入任何内容。`,
+  ),
+  'store.outOfReach': word<{ file: string }>(
+    (v) =>
+      `Store unreadable: ${v.file} leads to a place that is not there. It is left as it is, and nothing is written for this agent until that is back.`,
+    (v) => `会话库无法读取：${v.file} 指向的位置不存在。它保持原样，在该位置恢复之前不会为该智能体写入任何内容。`,
   ),
   'store.empty': word('the file is empty', '文件为空'),
   'store.notJson': word('it is cut off, or is not JSON', '文件被截断，或不是 JSON'),

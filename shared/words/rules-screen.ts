@@ -165,6 +165,12 @@ export const rulesScreenWords = {
   'rules.effect.expire': word('Would expire at once', '将立即过期'),
   'rules.effect.revive': word('Expired, but would go on', '已过期，但将继续'),
   'rules.effect.move': word('Next reset moves', '下次重置时间改变'),
+  'rules.effect.leftover': word('Stays behind in the main session', '仍留在主会话中'),
+  'rules.effect.leftoverOffer': word(
+    'You can reset it and clear its route as you save.',
+    '保存时可以一并重置它并清除其回复去向。',
+  ),
+  'rules.save.retire': word('Also reset the main session, and clear its route', '同时重置主会话并清除其回复去向'),
   'rules.effect.strand': word('History left behind', '历史将被留下'),
   'rules.effect.removed': word('Newly due for cleanup', '新增待清理项'),
   'rules.effect.fewer': word('Show fewer', '收起'),

@@ -72,6 +72,15 @@ export const sessionActionWords = {
       `The agent forgets this conversation (${v.tokens} tokens), and the next message starts from an empty context.`,
     (v) => `智能体会忘记这段对话（${v.tokens} 个词元），下一条消息从空的上下文开始。`,
   ),
+  'reset.ends': word(
+    'This conversation ends, and an empty one takes its place.',
+    '这段对话将结束，由一段空的对话取代。',
+  ),
+  'reset.sinceArchived': word('What was said since is in the Archive.', '此后说过的内容已移入归档。'),
+  'reset.undoneGone': word<{ name: string }>(
+    (v) => `The conversation of “${v.name}” is back in the Archive`,
+    (v) => `“${v.name}” 的对话已放回归档`,
+  ),
   'reset.archived': word(
     'What was said goes to the Archive. You can undo this at once, or restore it later.',
     '对话内容会移入归档。可以立即撤销，也可以以后恢复。',
@@ -81,8 +90,8 @@ export const sessionActionWords = {
     (v) => `此操作无法在这里撤销。${v.why}`,
   ),
   'reset.endsDock': word(
-    'The dock ends, and replies go back to the original channel. Undo does not dock it again.',
-    '停靠随之结束，回复会回到原来的渠道。撤销不会重新停靠。',
+    'The dock ends, and replies go back to the original channel.',
+    '停靠随之结束，回复会回到原来的渠道。',
   ),
   'reset.busy': word(
     'A reply is on its way. It will not be part of the new conversation.',
@@ -108,8 +117,24 @@ export const sessionActionWords = {
     (v) => `给 ${v.person} 的回复，以及心跳等此会话自己的消息，都会发往 ${v.channel}。`,
   ),
   'docking.returns': word<{ person: string; channel: string }>(
-    (v) => `The dock ends, and replies to ${v.person} go back to ${v.channel}.`,
-    (v) => `停靠结束，给 ${v.person} 的回复会回到 ${v.channel}。`,
+    (v) => `The dock ends, and ${v.person} is answered wherever they write, such as on ${v.channel}.`,
+    (v) => `停靠结束，${v.person} 在哪里发消息就在哪里得到回复，例如 ${v.channel}。`,
+  ),
+  'docking.movesOwn': word<{ person: string; channel: string }>(
+    (v) => `This session’s own turns, such as heartbeats, go to ${v.person} on ${v.channel}.`,
+    (v) => `心跳等此会话自己的消息会通过 ${v.channel} 发给 ${v.person}。`,
+  ),
+  'docking.untilNext': word(
+    'It holds until that one resets, or you dock it back.',
+    '直到那段新对话重置或停靠回原渠道为止。',
+  ),
+  'docking.doneOwn': word<{ person: string; channel: string }>(
+    (v) => `This session’s own turns now go to ${v.person} on ${v.channel}`,
+    (v) => `此会话自己的消息现在通过 ${v.channel} 发给 ${v.person}`,
+  ),
+  'docking.ended': word<{ person: string; channel: string }>(
+    (v) => `The dock has ended, and ${v.person} is answered wherever they write`,
+    (v) => `停靠已结束，${v.person} 在哪里发消息就在哪里得到回复`,
   ),
   'docking.sameSession': word('The session and its conversation stay the same.', '会话及其对话保持不变。'),
   'docking.until': word(

@@ -92,6 +92,11 @@ export const sessionTableWords = {
   'sessions.cause.idle': word('Idle', '闲置'),
   'sessions.noRoute': word('Nowhere', '无'),
   'sessions.noModel': word('No model', '未设模型'),
+  'sessions.dockLapsed': word('Dock over', '停靠已失效'),
+  'sessions.dockLapsedMeaning': word(
+    'The conversation has expired, and the next message ends its dock. Until then, heartbeats still follow it.',
+    '对话已过期，下一条消息会结束停靠。在此之前，心跳仍按停靠发送。',
+  ),
   'sessions.docked': word('Docked', '已停靠'),
   'sessions.pinned': word('Pinned', '已置顶'),
   'sessions.shelved': word('Shelved', '已搁置'),

@@ -80,6 +80,17 @@ export const shellWords = {
     '配置有误，因此无法得知重置时间，也无法做任何更改',
   ),
   'shell.revealConfig': word('Show the file', '显示文件'),
+  'shell.absent.gone': word('The home is gone', '目录不见了'),
+  'shell.absent.other': word('This is not a home', '这不是状态目录'),
+  'shell.openAbove': word<{ dir: string }>(
+    (v) => `Open ${v.dir}`,
+    (v) => `打开 ${v.dir}`,
+  ),
+  'shell.configAway': word('The config is missing', '配置文件不见了'),
+  'shell.channelsDown': word<{ amount: number }>(
+    (v) => `${v.amount} channels are down`,
+    (v) => `${v.amount} 个渠道已中断`,
+  ),
   'shell.openArchive': word('Open the Archive', '打开归档'),
   'shell.storeOutside': word<{ path: string }>(
     (v) => `${v.path} lies outside this home, so its sessions are read-only.`,

@@ -91,11 +91,13 @@ export function cleanupHandlers(attachment: Attachment): SocketHandlers {
       return { items: plans.flatMap(({ items }) => items).length, unfinished: false };
     },
 
-    'cleanup.apply': async ({ planId, unticked }) => {
+    'cleanup.apply': async ({ planId, unticked, only }) => {
       const shown = held.get(planId);
       if (!shown) throw new Failure('plan-stale', reason('cleanup.planLapsed'));
       held.delete(planId);
-      const spared = new Set(unticked);
+      const others =
+        only && shown.plans.flatMap(({ items }) => items.flatMap(({ id }) => (only.includes(id) ? [] : id)));
+      const spared = new Set(others ?? unticked);
       const steps = shown.plans.flatMap(({ agentId, items }) =>
         selectItems(items, spared).rows.map((item) => ({ agentId, item })),
       );

@@ -7,7 +7,10 @@ import { nextReset } from '../../../shared/lifecycle/next-reset';
 import { routeMessage } from '../../../shared/routing/route';
 import { chooseLatest, listingOf, listSession } from '../../../shared/sessions/listing';
 import type { Session } from '../../../shared/sessions/row';
+import { reachOf } from '../../../shared/turn/reach';
+import type { Scene } from '../../../shared/turn/scene';
 import { reason } from '../../../shared/words';
+import { momentOf } from '../../home/clock';
 import type { Attachment } from '../attachment';
 import { GLANCE_CHARS, readHistory, toEntry } from '../history';
 import type { Link } from '../link';
@@ -69,6 +72,18 @@ export function readHandlers(attachment: Attachment): SocketHandlers {
         defaultModel: defaultModel(attachment.config, session.agentId)?.ref ?? null,
         dock: { targets: [], refusal: reason('attach.no.dock') },
       };
+    },
+
+    'sessions.reach': (ref) => {
+      const name = attachment.nameOf(ref);
+      const find: Scene['find'] = (wanted) => {
+        const session = mirror.get(wanted);
+        return session && { row: session.row, times: mirror.view(session).times };
+      };
+      return reachOf(
+        { ...momentOf(clock), config: attachment.requireConfig(), find },
+        mirror.get(name) ?? { ...name, row: {} },
+      );
     },
 
     'sessions.route': ({ edits, ...address }) => {

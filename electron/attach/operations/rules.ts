@@ -58,8 +58,9 @@ export function rulesHandlers(attachment: Attachment): SocketHandlers {
       const { config, problem } = mirror.loaded;
       const sessions = mirror.all().map((session) => ({ ...session, view: mirror.view(session) }));
       const findings = await audit({
-        ...{ nowMs: clock.nowMs(), config, configProblem: problem, configWarnings: [], configChange: null },
+        ...{ ...momentOf(clock), config, configProblem: problem, configWarnings: [], configChange: null },
         paired: [],
+        bridges: [],
         sessions,
         files: { paths: [], stores: [], transcripts: [], staleLocks: [] },
       });

@@ -1,14 +1,20 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { expect, onTestFinished } from 'vitest';
 import { ownChannelsSchema } from '../../../shared/access/own-settings';
 import type { InboundMessage } from '../../../shared/api/chat';
 import { parseConfig } from '../../../shared/config/schema';
+import type { ReplyRoute } from '../../../shared/routing/reply-route';
+import { reason } from '../../../shared/words';
+import type { Insistence } from '../adapter';
 import { Channels } from '../channels';
 
 type Harness = {
   channels: Channels;
   received: (InboundMessage & { mayCommand: boolean })[];
-  /** Runs before a message counts as recorded, to hold it or make it fail. */
-  beforeRecording(message: InboundMessage): unknown;
+  /** Runs before a message counts as on disk, to hold it or make it fail. */
+  beforeRecording(message: InboundMessage, insistence: Insistence): unknown;
+  deliver(route: ReplyRoute, text: string, partsSent?: number): Promise<void>;
   reconfigure(settings: object): Promise<void>;
 };
 
@@ -22,6 +28,7 @@ export async function startChannels(settings: object, own: object = {}): Promise
   const harness: Harness = {
     received: [],
     beforeRecording() {},
+    deliver: (route, text, partsSent = 0) => harness.channels.deliver({ id: randomUUID(), route, text, partsSent }),
     reconfigure(next) {
       config = parseConfig({ channels: next });
       return harness.channels.sync();
@@ -30,11 +37,11 @@ export async function startChannels(settings: object, own: object = {}): Promise
       config: () => config,
       ownSettings: () => ownChannelsSchema.parse(own),
       env: () => ({}),
-      async receive(message, sender) {
-        await harness.beforeRecording(message);
+      async receive(message, sender, insistence) {
+        await harness.beforeRecording(message, insistence);
         harness.received.push({ ...message, ...sender });
       },
-      keep: () => Promise.reject(new Error('The disk is full.')),
+      synced() {},
       refused() {},
       statusChanged() {},
     }),
@@ -42,4 +49,11 @@ export async function startChannels(settings: object, own: object = {}): Promise
   onTestFinished(() => harness.channels.stop());
   await harness.channels.sync();
   return harness;
+}
+
+/** What the inbox does with a message that the disk will not take: it says so, and gives up when the channel stops. */
+export async function onFullDisk(_message: InboundMessage, { signal, onDelay }: Insistence): Promise<never> {
+  onDelay(reason('file.diskFull', { detail: 'ENOSPC' }));
+  await once(signal, 'abort');
+  throw new Error('The disk is full.');
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { SearchResult } from '../../../shared/api/archive';
+import type { RecoveryPreview, SearchResult } from '../../../shared/api/archive';
 import { wallTime } from '../../../shared/time/zone';
 import { reason, say } from '../../../shared/words';
 import { count } from '../../../shared/words/word';
@@ -47,11 +47,38 @@ function addRestore(sessions: Command): void {
     .action((key: string, sessionId: string, _, command: Command) =>
       withBackend<{ force?: boolean; file?: string }>(command, async (backend, { json, agent, force, file }) => {
         const outcome = await backend.call('archive.restore', { key, agentId: agent, sessionId, force, file });
-        await printResult(json, outcome, ({ sessionKey, archive }) =>
+        await printResult(json, outcome, ({ sessionKey, archive, warnings = [] }) =>
           [
             `${sessionKey} now holds the conversation ${outcome.sessionId}.`,
             ...(archive ? [`The one it replaced is kept as ${archive}.`] : []),
+            ...warnings,
           ].map(printable),
+        );
+      }),
+    );
+}
+
+function recoveryLines({ storePath, sessions, named, waiting }: RecoveryPreview, dryRun = false): string[] {
+  return [
+    `${count(sessions, 'session')} ${dryRun ? 'would come' : 'came'} back to ${storePath}.`,
+    ...named.map(({ key }) => `  ${key}`),
+    ...(waiting > 0 ? [`Still to be restored from the archive: ${count(waiting, 'conversation')}.`] : []),
+  ].map(printable);
+}
+
+function addRecover(sessions: Command): void {
+  sessions
+    .command('recover')
+    .description('rebuild a damaged or missing store from every row that can be read')
+    .option('--dry-run', 'show what would come back, and change nothing')
+    .action((_, command: Command) =>
+      withBackend<{ dryRun?: boolean }>(command, async (backend, { json, agent, dryRun }) => {
+        const agentId = agent ?? (await backend.call('home.state', {})).defaultAgentId;
+        const preview = await backend.call('archive.previewRecovery', { agentId });
+        const { fingerprint, named, ...counts } = preview;
+        const outcome = dryRun ? undefined : await backend.call('archive.recover', { agentId, fingerprint });
+        await printResult(json, { ...counts, ...outcome, dryRun: Boolean(dryRun) }, () =>
+          recoveryLines(preview, dryRun),
         );
       }),
     );
@@ -60,4 +87,5 @@ function addRestore(sessions: Command): void {
 export function addArchive(sessions: Command): void {
   addSearch(sessions);
   addRestore(sessions);
+  addRecover(sessions);
 }

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { SessionListing } from '../../../shared/api/sessions';
 import { recipientId } from '../../../shared/routing/reply-route';
+import { reason } from '../../../shared/words';
 import { count } from '../../../shared/words/word';
 import { printable, printError, printResult } from '../output';
 import { storeChoiceOf, wholeNumber, withBackend } from '../run';
@@ -57,7 +58,8 @@ function addDock(sessions: Command): void {
       withBackend<{ person?: string }>(command, async (backend, { json, agent, person }) =>
         printResult(json, await backend.call('sessions.dock', { key, agentId: agent, channel, person }), (outcome) =>
           [
-            `Replies to ${outcome.person} ${outcome.docked ? 'now go' : 'go back'} to ${outcome.route.channel} (${recipientId(outcome.route)}).`,
+            `${outcome.instead ? "This session's own turns" : `Replies to ${outcome.person}`} ${outcome.docked ? 'now go' : 'go back'} to ${outcome.route.channel} (${recipientId(outcome.route)}).`,
+            ...(outcome.passesOn ? [reason('next.dockPassesOn')] : []),
             ...outcome.warnings,
           ].map(printable),
         ),

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { HomeState } from '../../../shared/api/home';
+import { Failure } from '../../../shared/failure';
 import type { ListedSession } from '../../../shared/sessions/listing';
 import { offsetName } from '../../../shared/time/zone';
 import { count } from '../../../shared/words/word';
@@ -52,6 +53,7 @@ export function addStatus(program: Command): void {
     .action((_, command: Command) =>
       withBackend(command, async (backend, { json }) => {
         const state = await backend.call('home.state', {});
+        if (state.absence) throw new Failure('not-found', state.absence.reason);
         const listing = state.sessionsKnown
           ? await backend.call('sessions.listing', { allAgents: true, limit: RECENT_SESSIONS })
           : undefined;

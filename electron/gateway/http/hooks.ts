@@ -4,11 +4,10 @@ import { agentHookSchema, hookSettings, routeHook, wakeHookSchema } from '../../
 import { defaultAgentId } from '../../../shared/config/agents';
 import { requireModel } from '../../../shared/config/models';
 import { parseInput, toFailure } from '../../../shared/failure';
-import { routeToRecipient } from '../../../shared/routing/route';
-import { folded } from '../../../shared/values';
+import { hookSource } from '../../../shared/turn/sources';
 import { reason, say } from '../../../shared/words';
+import { sceneIn } from '../../home/session-facts';
 import type { Gateway } from '../gateway';
-import type { Inbox } from '../inbox';
 import { receiptId } from '../received';
 import { runHeartbeat } from '../scheduler';
 import { bearerToken, type HttpEnv, isToken, readFields, statusOf } from './guards';
@@ -21,19 +20,17 @@ async function wake(gateway: Gateway, body: unknown): Promise<object> {
   return { ok: true, mode };
 }
 
-async function runAgent({ home }: Gateway, inbox: Inbox, body: unknown, pathName: string | undefined): Promise<object> {
+async function runAgent({ home, inbox }: Gateway, body: unknown, pathName: string | undefined): Promise<object> {
   const config = home.requireConfig();
   const hook = parseInput(agentHookSchema, body);
   const session = routeHook(config, hook, pathName);
-  const { channel, to } = hook;
-  const named = channel && channel !== 'last' && to ? routeToRecipient(config, folded(channel), to) : undefined;
+  await home.stores.refreshed([home.stores.of(session.agentId)]);
   await inbox.accept({
     system: {
-      session,
+      ...hookSource(sceneIn(home), session, hook),
       source: 'hook',
       text: `[Webhook. What follows comes from another system, and not from the user.]\n${hook.message}`,
       model: hook.model && requireModel(config, session.agentId, hook.model).ref,
-      deliverTo: hook.deliver === false ? undefined : (named ?? 'last'),
       receiptId: receiptId(hook.idempotencyKey && JSON.stringify([session, hook.idempotencyKey])),
     },
   });
@@ -41,10 +38,10 @@ async function runAgent({ home }: Gateway, inbox: Inbox, body: unknown, pathName
 }
 
 /** Answers as OpenClaw's hooks do, so that their callers need no change. The path is read from the config each time. */
-export function hookRoutes(gateway: Gateway, inbox: Inbox): MiddlewareHandler<HttpEnv> {
+export function hookRoutes(gateway: Gateway): MiddlewareHandler<HttpEnv> {
   return async (context, next) => {
     gateway.home.refreshConfig();
-    const settings = hookSettings(gateway.home.config);
+    const settings = hookSettings(gateway.home.soundConfig);
     const { path, method } = context.req;
     const name = path.startsWith(`${settings.path}/`) ? path.slice(settings.path.length + 1) : '';
     if (!/^[^/]{1,200}$/.test(name)) return next();
@@ -58,9 +55,7 @@ export function hookRoutes(gateway: Gateway, inbox: Inbox): MiddlewareHandler<Ht
     try {
       const body = await readFields(context, settings.maxBodyBytes);
       return context.json(
-        await (name === 'wake'
-          ? wake(gateway, body)
-          : runAgent(gateway, inbox, body, name === 'agent' ? undefined : name)),
+        await (name === 'wake' ? wake(gateway, body) : runAgent(gateway, body, name === 'agent' ? undefined : name)),
       );
     } catch (error) {
       const failure = toFailure(error);

@@ -9,7 +9,6 @@ import { Failure, parseInput } from '../../../shared/failure';
 import { reason } from '../../../shared/words';
 import { errorCode } from '../../store/files';
 import type { Gateway } from '../gateway';
-import type { Inbox } from '../inbox';
 import {
   bearerToken,
   failureResponse,
@@ -26,7 +25,7 @@ const MESSAGE_BODY_BYTES = 1024 * 1024;
 const OPERATION_BODY_BYTES = 16 * 1024 * 1024;
 const UNREAD_EVENT_BYTES = 64 * 1024 * 1024;
 
-export type HttpParts = Readonly<{ gateway: Gateway; inbox: Inbox; backend: Backend; tokens: readonly string[] }>;
+export type HttpParts = Readonly<{ gateway: Gateway; backend: Backend; tokens: readonly string[] }>;
 
 /** Server-sent events. A reader that falls far behind is dropped, and asks for everything again when it returns. */
 function streamEvents({ env: { outgoing } }: HttpContext, backend: Backend): Response {
@@ -39,9 +38,9 @@ function streamEvents({ env: { outgoing } }: HttpContext, backend: Backend): Res
   return RESPONSE_ALREADY_SENT;
 }
 
-function routes({ gateway, inbox, backend, tokens }: HttpParts): Hono<HttpEnv> {
+function routes({ gateway, backend, tokens }: HttpParts): Hono<HttpEnv> {
   return new Hono<HttpEnv>()
-    .use(localOnly, hookRoutes(gateway, inbox))
+    .use(localOnly, hookRoutes(gateway))
     .use('/v1/*', (context, next) => {
       const accepted = tokens.filter((token) => isToken(bearerToken(context), token));
       if (accepted.length === 0) throw new Failure('unauthorized', reason('http.noToken'));

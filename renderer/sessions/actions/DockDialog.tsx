@@ -1,11 +1,13 @@
 import { Anchor, Hourglass, MessagesSquare } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import type { DockOffer } from '../../../shared/api/sessions';
 import type { DockTarget } from '../../../shared/routing/dock';
 import { recipientId } from '../../../shared/routing/reply-route';
 import type { SessionView } from '../../../shared/sessions/view';
 import { call, formatChannel, refOf, say, t, useLoad } from '../../app';
 import { Banner, ConfirmDialog, notify, RadioCards, WhenLoaded } from '../../ui';
 import { asShown } from './effects';
+import { OpenInstead } from './OpenInstead';
 import { type DialogProps, Outcome, Outcomes } from './Outcomes';
 import { useMainRefusals } from './offers';
 
@@ -13,18 +15,21 @@ function idOf({ person, route }: DockTarget): string {
   return `${route.channel}:${person}`;
 }
 
-function Consequences({ target: { person, route, undocks, warnings } }: Readonly<{ target: DockTarget }>): ReactNode {
+function Consequences({ target }: Readonly<{ target: DockOffer }>): ReactNode {
+  const { person, route, undocks, warnings, instead, passesOn } = target;
   const where = { person, channel: formatChannel(route.channel) };
+  const moves = instead ? 'docking.movesOwn' : 'docking.moves';
   return (
     <>
       <Outcomes>
-        <Outcome icon={Anchor}>{t(undocks ? 'docking.returns' : 'docking.moves', where)}</Outcome>
-        <Outcome icon={MessagesSquare}>{t('docking.sameSession')}</Outcome>
-        {!undocks && <Outcome icon={Hourglass}>{t('docking.until')}</Outcome>}
+        <Outcome icon={Anchor}>{t(undocks ? 'docking.returns' : moves, where)}</Outcome>
+        <Outcome icon={MessagesSquare}>{t(passesOn ? 'next.dockPassesOn' : 'docking.sameSession')}</Outcome>
+        {!undocks && <Outcome icon={Hourglass}>{t(passesOn ? 'docking.untilNext' : 'docking.until')}</Outcome>}
       </Outcomes>
       {warnings.map((warning) => (
         <Banner key={warning.code} tone="warn">
           {say({ ...warning, values: { ...warning.values, ...where } })}
+          {warning.code === 'next.personElsewhere' && <OpenInstead instead={instead} action="dock" />}
         </Banner>
       ))}
     </>
@@ -48,8 +53,9 @@ export function DockDialog({ session, onClose }: DialogProps<{ session: SessionV
     disabled: each.current,
   }));
   const dock = async ({ person, route }: DockTarget): Promise<void> => {
-    await call('sessions.dock', { ...asShown(session), person, channel: route.channel });
-    notify(t('docking.done', { person, channel: formatChannel(route.channel) }));
+    const { docked, instead } = await call('sessions.dock', { ...asShown(session), person, channel: route.channel });
+    const moved = instead ? 'docking.doneOwn' : 'docking.done';
+    notify(t(docked ? moved : 'docking.ended', { person, channel: formatChannel(route.channel) }));
   };
   return (
     <ConfirmDialog

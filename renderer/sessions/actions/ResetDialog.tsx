@@ -2,8 +2,9 @@ import { Anchor, Archive, Eraser, LoaderCircle } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { SessionView } from '../../../shared/sessions/view';
 import { call, formatTokens, refOf, say, t, useLoad, useRefusal } from '../../app';
-import { ConfirmDialog, Field, type Option, Select } from '../../ui';
+import { Banner, ConfirmDialog, Field, type Option, Select } from '../../ui';
 import { announceReset, asShown } from './effects';
+import { OpenInstead } from './OpenInstead';
 import { type DialogProps, Outcome, Outcomes } from './Outcomes';
 import { useSessionRefusal } from './offers';
 
@@ -44,11 +45,13 @@ export function ResetDialog({
 }: DialogProps<{ kind: 'new' | 'reset'; session: SessionView }>): ReactNode {
   const [model, setModel] = useState(session.model);
   const cannotRestore = useRefusal('archive.restore');
+  const reach = useLoad('sessions.reach', useRefusal('sessions.reach') ? null : refOf(session)).data;
   const { used } = session.context;
+  const forgets = used ? t('reset.forgetsTokens', { tokens: formatTokens(used) }) : t('reset.forgets');
   const reset = async (): Promise<void> => {
     const chosen = model !== session.model && model !== null ? model : undefined;
     const outcome = await call('sessions.reset', { ...asShown(session), model: chosen });
-    announceReset(session, outcome.sessionId, outcome.archive ? outcome.previousSessionId : null);
+    announceReset(session, outcome.sessionId, outcome);
   };
   return (
     <ConfirmDialog
@@ -60,15 +63,19 @@ export function ResetDialog({
     >
       {kind === 'new' && <ModelPicker session={session} model={model} onChange={setModel} />}
       <Outcomes>
-        <Outcome icon={Eraser}>
-          {used ? t('reset.forgetsTokens', { tokens: formatTokens(used) }) : t('reset.forgets')}
-        </Outcome>
+        <Outcome icon={Eraser}>{reach?.stranded ? t('reset.ends') : forgets}</Outcome>
         <Outcome icon={Archive}>
           {cannotRestore ? t('reset.noUndo', { why: say(cannotRestore) }) : t('reset.archived')}
         </Outcome>
         {session.docked && <Outcome icon={Anchor}>{t('reset.endsDock')}</Outcome>}
         {session.busy && <Outcome icon={LoaderCircle}>{t('reset.busy')}</Outcome>}
       </Outcomes>
+      {reach?.stranded && (
+        <Banner tone="warn">
+          {say(reach.stranded)}
+          <OpenInstead instead={reach.instead} action={kind} />
+        </Banner>
+      )}
     </ConfirmDialog>
   );
 }

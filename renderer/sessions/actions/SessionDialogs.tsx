@@ -86,9 +86,16 @@ export function SessionDialogs(): ReactNode {
   switch (dialog?.kind) {
     case 'new':
     case 'reset':
-      return <ResetDialog key={dialog.kind} kind={dialog.kind} session={dialog.session} onClose={close} />;
+      return (
+        <ResetDialog
+          key={dialog.kind + dialog.session.handle}
+          kind={dialog.kind}
+          session={dialog.session}
+          onClose={close}
+        />
+      );
     case 'dock':
-      return <DockDialog session={dialog.session} onClose={close} />;
+      return <DockDialog key={dialog.session.handle} session={dialog.session} onClose={close} />;
     case 'rename':
       return <RenameDialog session={dialog.session} onClose={close} />;
     case 'delete':

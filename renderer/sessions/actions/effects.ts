@@ -1,7 +1,10 @@
+import type { TurnAftermath } from '../../../shared/api/chat';
 import type { SessionRef } from '../../../shared/api/sessions';
 import type { SessionView } from '../../../shared/sessions/view';
 import { call, refOf, say, t, useApp } from '../../app';
 import { notify, orNotify } from '../../ui';
+
+type ToastAction = Readonly<{ label: string; run: () => unknown }>;
 
 /** Refused by the gateway if the session has since moved on to another conversation. */
 export function asShown(session: SessionView): SessionRef & { expectedSessionId?: string } {
@@ -12,15 +15,29 @@ export async function pinSessions(sessions: readonly SessionView[], pinned: bool
   await orNotify(() => call('sessions.pin', { sessions: sessions.map(refOf), pinned }));
 }
 
-/** `earlierId` is the conversation that ended, or null if it left nothing to bring back. */
-export function announceReset(session: SessionView, newId: string, earlierId: string | null): void {
+/** The toast's Undo for a reset or a restore, where the connection has one. */
+export function undoOffer(undoId: string | undefined, name: string, onUndone?: () => void): ToastAction | undefined {
+  if (!undoId || useApp.getState().home?.refusals['sessions.undo']) return undefined;
+  const run = async (): Promise<void> => {
+    const { archive, sessionId } = await call('sessions.undo', { undoId });
+    notify(t(sessionId ? 'reset.undone' : 'reset.undoneGone', { name }), {
+      detail: archive ? t('reset.sinceArchived') : undefined,
+    });
+    onUndone?.();
+  };
+  return { label: t('ui.undo'), run };
+}
+
+/** A conversation that a rule ended would only end again if put back as it was, so that one is restored instead. */
+export function announceReset(session: SessionView, newId: string, { undoId, archivedId }: TurnAftermath): void {
   const name = say(session.name);
-  const restorable = earlierId !== null && !useApp.getState().home?.refusals['archive.restore'];
-  const undo = async (sessionId: string): Promise<void> => {
+  const restore = async (sessionId: string): Promise<void> => {
     await call('archive.restore', { ...refOf(session), sessionId, expectedSessionId: newId });
     notify(t('reset.undone', { name }));
   };
+  const restoreOffer = archivedId ? { label: t('archive.restore'), run: () => restore(archivedId) } : undefined;
   notify(t('reset.done', { name }), {
-    action: restorable ? { label: t('ui.undo'), run: () => undo(earlierId) } : undefined,
+    topic: `switch ${session.handle}`,
+    action: undoOffer(undoId, name) ?? restoreOffer,
   });
 }

@@ -1,51 +1,22 @@
 import clsx from 'clsx';
 import { ArrowUp } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useId, useState } from 'react';
-import { toFailure } from '../../../shared/failure';
 import type { SessionView } from '../../../shared/sessions/view';
-import { call, refOf, say, t, useLoad, useNow } from '../../app';
-import { Button, notify } from '../../ui';
-import { announceReset } from '../actions/effects';
+import { say, t, useLoad, useNow } from '../../app';
+import { Button, orNotify } from '../../ui';
 import { useSessionRefusal } from '../actions/offers';
+import { postDraft, setDraft } from '../chat';
 import { isExpired } from '../filter';
 import { useView } from '../store';
-
-function setDraft(handle: string, text: string): void {
-  useView.setState(({ drafts }) => ({ drafts: { ...drafts, [handle]: text } }));
-}
-
-/** The id of the session's conversation, if it is now known to be in the archive. */
-async function archivedId(session: SessionView): Promise<string | null> {
-  const listing = await call('archive.list', { session: refOf(session) }).catch(() => null);
-  return listing?.conversations.find(({ sessionId }) => sessionId === session.sessionId)?.sessionId ?? null;
-}
-
-/** Resolves with a chat command's answer, which no transcript holds. A message that is refused returns to the draft. */
-async function send(session: SessionView, text: string, isCommand: boolean): Promise<string | undefined> {
-  const { handle } = session;
-  setDraft(handle, '');
-  try {
-    const { reset, sessionId, failure, reply } = await call('chat.send', { ...refOf(session), text });
-    if (reset) void archivedId(session).then((earlierId) => announceReset(session, sessionId, earlierId));
-    if (failure) notify(failure.reason, { tone: 'error', detail: t('composer.kept') });
-    return !failure && (isCommand ? !reset : session.model === null) ? reply?.text : undefined;
-  } catch (error) {
-    setDraft(handle, [text, useView.getState().drafts[handle]].filter(Boolean).join('\n'));
-    notify(toFailure(error).reason, { tone: 'error' });
-    return undefined;
-  }
-}
 
 function scrollIntoView(option: HTMLElement | null): void {
   option?.scrollIntoView({ block: 'nearest' });
 }
 
-type Props = Readonly<{ session: SessionView; onAnswer: (text: string | undefined) => void }>;
-
-export function Composer({ session, onAnswer }: Props): ReactNode {
+export function Composer({ session }: Readonly<{ session: SessionView }>): ReactNode {
   const listId = useId();
   const text = useView((view) => view.drafts[session.handle] ?? '');
-  const refusal = useSessionRefusal('chat.send', [session]) ?? (session.archived ? t('composer.shelved') : null);
+  const refusal = useSessionRefusal('chat.post', [session]) ?? (session.archived ? t('composer.shelved') : null);
   const expired = isExpired(session, useNow());
   const commands = useLoad('chat.commands', refusal ? null : {}).data ?? [];
   const [highlighted, setHighlighted] = useState(0);
@@ -59,18 +30,7 @@ export function Composer({ session, onAnswer }: Props): ReactNode {
     setHighlighted(0);
     setDismissed(false);
   };
-  const submit = async (): Promise<void> => {
-    if (!text.trim()) return;
-    onAnswer(undefined);
-    const [word] = text.trim().toLowerCase().split(/\s/);
-    onAnswer(
-      await send(
-        session,
-        text,
-        commands.some(({ name }) => name.split(' ')[0] === word),
-      ),
-    );
-  };
+  const submit = (): Promise<unknown> => orNotify(() => postDraft({ agentId: session.agentId, key: session.key }));
   const onKeyDown = (event: KeyboardEvent): void => {
     // Enter also confirms a word in a Chinese or Japanese input method.
     if (event.nativeEvent.isComposing || event.shiftKey) return;

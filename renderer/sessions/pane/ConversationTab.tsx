@@ -1,16 +1,25 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import type { SessionView } from '../../../shared/sessions/view';
-import { refOf, t } from '../../app';
+import { refOf, t, useEvent, useLoad } from '../../app';
 import { Transcript } from '../../transcript/Transcript';
 import { Button } from '../../ui';
+import { setNote } from '../chat';
+import { useView } from '../store';
+import { BacklogList } from './BacklogList';
 import { Composer } from './Composer';
 
 export function ConversationTab({ session }: Readonly<{ session: SessionView }>): ReactNode {
-  const [answer, setAnswer] = useState<string>();
+  const { handle } = session;
+  const answer = useView((view) => view.notes[handle]);
+  const backlog = useLoad('chat.backlog', session.backlog ? refOf(session) : null);
+  useEvent('chat.backlogChanged', (event) => event.handle === handle && backlog.reload());
+  const shown = session.backlog && backlog.data;
+  const marks = useMemo(() => new Map(shown?.undelivered.map(({ entryId, state }) => [entryId, state])), [shown]);
   return (
     <>
-      <Transcript conversation={refOf(session)} />
+      <Transcript conversation={refOf(session)} marks={marks} />
+      {shown && <BacklogList {...shown} />}
       {answer && (
         <div
           role="status"
@@ -18,10 +27,10 @@ export function ConversationTab({ session }: Readonly<{ session: SessionView }>)
           className="mx-3 mb-1 flex max-h-56 shrink-0 items-start gap-2 overflow-y-auto rounded-lg border bg-sunken p-1.5"
         >
           <p className="min-w-0 flex-1 whitespace-pre-wrap px-1.5 py-0.5 text-sm wrap-anywhere">{answer}</p>
-          <Button variant="ghost" size="sm" icon={X} label={t('ui.close')} onClick={() => setAnswer(undefined)} />
+          <Button variant="ghost" size="sm" icon={X} label={t('ui.close')} onClick={() => setNote(handle, undefined)} />
         </div>
       )}
-      <Composer session={session} onAnswer={setAnswer} />
+      <Composer session={session} />
     </>
   );
 }

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { Anchor, Pin } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { BacklogCounts } from '../../../shared/chat/backlog';
 import { isNearLimit } from '../../../shared/context/usage';
 import { recipientId } from '../../../shared/routing/reply-route';
 import type { SessionView } from '../../../shared/sessions/view';
@@ -16,6 +17,16 @@ export type CellProps = Readonly<{ session: SessionView }>;
 
 const SECOND_LINE = 'truncate text-muted text-xs';
 
+function BacklogMarks({ undelivered, retrying, waiting }: BacklogCounts): ReactNode {
+  return (
+    <>
+      {undelivered && <span className="text-danger">{t('backlog.row.undelivered', { amount: undelivered })} · </span>}
+      {retrying && <span className="text-warn">{t('backlog.row.retrying', { amount: retrying })} · </span>}
+      {waiting && <span className="font-medium text-ink">{t('backlog.row.waiting', { amount: waiting })} · </span>}
+    </>
+  );
+}
+
 export function NameCell({ session }: CellProps): ReactNode {
   return (
     <div title={`${say(session.name)}\n${session.key}`}>
@@ -25,6 +36,7 @@ export function NameCell({ session }: CellProps): ReactNode {
         {session.busy && <StatusDot tone="accent" pulse />}
       </div>
       <div className={SECOND_LINE}>
+        <BacklogMarks {...session.backlog} />
         {session.lastRunFailed && !session.busy && <span className="text-danger">{t('sessions.failed')} · </span>}
         {session.archived && <span className="font-medium text-ink">{t('sessions.shelved')} · </span>}
         {session.busy ? t('sessions.replying') : describeChat(session)}
@@ -33,17 +45,33 @@ export function NameCell({ session }: CellProps): ReactNode {
   );
 }
 
-export function RouteCell({ session: { route, docked } }: CellProps): ReactNode {
-  if (!route) return <span className="text-muted">{t('sessions.noRoute')}</span>;
+function DockedRoute({ session: { kind, route, dock } }: CellProps): ReactNode {
+  const nowMs = useNow();
+  if (!dock || !route) return null;
+  const lapsed = dock.endsAt !== null && nowMs >= dock.endsAt;
+  const shared = kind === 'main' || kind === 'global';
   return (
-    <div title={recipientId(route)}>
-      <div className={clsx('truncate', !docked && 'text-muted')}>{formatChannel(route.channel)}</div>
-      {docked && (
-        <div className="flex items-center gap-1 font-medium text-accent text-xs">
-          <Anchor className="size-3" />
-          {t('sessions.docked')}
-        </div>
-      )}
+    <div title={lapsed ? t('sessions.dockLapsedMeaning') : `${dock.person}: ${recipientId(route)}`}>
+      <div className={clsx('truncate', lapsed && 'text-muted')}>
+        {formatChannel((lapsed && dock.back) || route.channel)}
+      </div>
+      <div className={clsx('flex items-center gap-1 text-xs', lapsed ? 'text-muted' : 'font-medium text-accent')}>
+        <Anchor className="size-3" />
+        <span className="truncate">
+          {lapsed ? t('sessions.dockLapsed') : (shared && dock.person) || t('sessions.docked')}
+        </span>
+      </div>
+    </div>
+  );
+}
+
+export function RouteCell({ session }: CellProps): ReactNode {
+  const { route, dock } = session;
+  if (!route) return <span className="text-muted">{t('sessions.noRoute')}</span>;
+  if (dock) return <DockedRoute session={session} />;
+  return (
+    <div title={recipientId(route)} className="truncate text-muted">
+      {formatChannel(route.channel)}
     </div>
   );
 }
@@ -106,7 +134,7 @@ export function LastMessageCell({ session: { times } }: CellProps): ReactNode {
   if (times.lastInteractionAt === 0) return <span className="text-muted">{t('sessions.unknown')}</span>;
   return (
     <div title={formatDateTime(times.lastInteractionAt)} className="truncate text-muted">
-      {times.estimated && '~ '}
+      {times.estimated && times.lastInteractionAt === times.startedAt && '~ '}
       {formatRelative(times.lastInteractionAt, nowMs)}
     </div>
   );

@@ -17,7 +17,7 @@ import type { SessionStore } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
 import { changeFiles, changeRows } from './carry-out';
 import { readFolder } from './folder';
-import { type Job, jobOf, writableStoreOf } from './job';
+import { type Job, jobOf, withoutFiles, writableStoreOf } from './job';
 import { type Ledger, type LedgerEntry, newRunId } from './ledger';
 import { basisOf, type PlannedStore } from './planning';
 import { type PutBack, putBack } from './put-back';
@@ -26,10 +26,12 @@ import { lapsesAtMs } from './trash';
 
 const FILES_PER_PROGRESS = 200;
 
+type Choice = Readonly<{ unticked: readonly string[]; only?: readonly string[] }>;
+
 type StoreJob = Readonly<{ store: SessionStore; job: Job }>;
 
-/** Cleanups that an operator applies: recorded first, so that they can be finished or undone. */
-export class OperatorCleanup {
+/** Carries out cleanups, the operator's and the automatic ones. Each is recorded first, so that it can be finished or undone. */
+export class Cleanups {
   private stopAsked = false;
 
   constructor(
@@ -37,7 +39,8 @@ export class OperatorCleanup {
     private readonly ledger: Ledger,
   ) {}
 
-  async apply(tx: Transaction, planned: readonly PlannedStore[], unticked: ReadonlySet<string>): Promise<CleanupRun> {
+  /** With `only`, all else in the plan is passed over, and no choice is remembered: it is one repair, not a cleanup. */
+  async apply(tx: Transaction, planned: readonly PlannedStore[], { unticked, only }: Choice): Promise<CleanupRun> {
     const { home, ledger } = this;
     if (ledger.unfinished)
       throw new Failure(
@@ -45,8 +48,11 @@ export class OperatorCleanup {
         reason(`cleanup.unfinished.${ledger.unfinished.state === 'undoing' ? 'undo' : 'run'}`),
       );
     const atMs = home.clock.nowMs();
+    const ids = planned.flatMap(({ plan }) => plan.items.map(({ id }) => id));
+    const [refused, wanted] = [new Set(unticked), new Set(only)];
+    const left = new Set(only ? ids.filter((id) => !wanted.has(id)) : [...refused, ...ledger.untickedIds]);
     const chosen = planned
-      .map((each) => ({ ...each, selection: selectItems(each.plan.items, unticked) }))
+      .map((each) => ({ ...each, selection: selectItems(each.plan.items, left) }))
       .filter(({ selection }) => !isEmpty(selection));
     const jobs: StoreJob[] = [];
     for (const each of chosen) jobs.push(await this.unchangedJob(tx, each, atMs));
@@ -59,18 +65,25 @@ export class OperatorCleanup {
       agentIds: jobs.map(({ job }) => job.agentId),
       tally: tally(joinSelections(chosen.map(({ selection }) => selection))),
       failures: [],
+      ...(jobs.length > 0 && !only && !ledger.trusted && { startsEnforcing: true }),
     };
     await ledger.trash.discard(tx, ledger.lapsedRunIds());
-    const spare = this.sparing(
-      planned.flatMap(({ plan }) => plan.items.map(({ id }) => id).filter((id) => unticked.has(id))),
-    );
-    if (jobs.length === 0) {
-      if (spare.length > 0) await ledger.note(tx, { spare });
-      return run;
-    }
+    const newlyUnticked = only ? [] : ids.filter((id) => refused.has(id));
+    if (newlyUnticked.length > 0) await ledger.tick(tx, newlyUnticked, false);
+    return jobs.length > 0 ? this.carryOut(tx, run, jobs) : run;
+  }
 
-    // Undoing needs the new archives, so automatic maintenance must not sweep them meanwhile.
-    const archives = jobs.flatMap(({ job }) =>
+  /** `forGood` names the files that skip the trash, since it is their room that is wanted. */
+  async carryOut(
+    tx: Transaction,
+    run: CleanupRun,
+    jobs: readonly StoreJob[],
+    forGood: ReadonlySet<string> = new Set(),
+  ): Promise<CleanupRun> {
+    const { home, ledger } = this;
+    const undoable = jobs.map(({ job }) => withoutFiles(job, forGood));
+    // The operator has seen these go to the Archive, so automatic maintenance must not sweep them at once.
+    const archives = (run.by === 'operator' ? jobs : []).flatMap(({ job }) =>
       job.files.flatMap(({ action, archive }) =>
         action === 'archive' && archive ? [[fileItemId(job.agentId, archive), lapsesAtMs(run.id)] as const] : [],
       ),
@@ -78,23 +91,20 @@ export class OperatorCleanup {
     const untouched = (): boolean =>
       jobs.every(({ store, job }) => job.rows.every(({ key, row }) => store.rows.get(key) === row));
     try {
-      await ledger.trash.record(
-        tx,
-        run.id,
-        jobs.map(({ job }) => job),
-      );
-      await ledger.note(tx, { run: { ...run, state: 'interrupted' }, spare: [...spare, ...archives] });
-      for (const { store, job } of jobs) await changeRows(tx, home, store, job, atMs);
+      if (!undoable.every(isEmpty)) {
+        await ledger.trash.record(tx, run.id, undoable);
+        await ledger.note(tx, { run: { ...run, state: 'interrupted' }, spare: archives });
+      }
+      for (const { store, job } of jobs) await changeRows(tx, home, store, job, run.atMs);
     } catch (error) {
       if (untouched()) await ledger.forget(tx, run.id).catch(() => undefined);
       throw error;
     }
-    return this.complete(tx, run, jobs, []);
+    return this.complete(tx, run, jobs, [], forGood);
   }
 
   /** What has changed since the interruption is left as it is, and reported. */
-  async finish(tx: Transaction): Promise<CleanupRun> {
-    const run = this.ledger.unfinished;
+  async finish(tx: Transaction, run = this.ledger.unfinished): Promise<CleanupRun> {
     if (!run) throw new Failure('not-found', reason('cleanup.nothingToFinish'));
     if (run.state === 'undoing') throw new Failure('refused', reason('cleanup.unfinished.undo'));
     const jobs: StoreJob[] = [];
@@ -108,9 +118,10 @@ export class OperatorCleanup {
     return this.complete(tx, run, jobs, failures);
   }
 
+  /** With no id, the operator's last cleanup. An automatic one can be taken back out of turn. */
   async undo(tx: Transaction, runId?: string): Promise<UndoOutcome> {
     const { ledger } = this;
-    const run = ledger.undoable;
+    const run = ledger.undoableRuns.find(({ id }) => id === runId) ?? ledger.lastOfOperator;
     if (!run) throw new Failure('not-found', reason('cleanup.nothingToUndo'));
     if (runId !== undefined && runId !== run.id) throw new Failure('conflict', reason('cleanup.notLast'));
     const jobs = await this.recorded(tx, run);
@@ -123,10 +134,11 @@ export class OperatorCleanup {
     const onFile = this.progress(jobs);
     const parts: PutBack[] = [];
     for (const [index, { store, job }] of jobs.entries()) {
-      parts.push(await putBack(tx, this.home, store, job, ledger.trash.filesDir(run.id, index), onFile));
+      const trashed = ledger.trash.finder(run.id, index);
+      parts.push(await putBack(tx, this.home, store, job, trashed, onFile));
     }
     const failures = parts.flatMap((part) => part.failures);
-    await ledger.note(tx, { run: { ...run, state: 'undone', failures } });
+    await ledger.note(tx, { run: { ...run, state: 'undone', failures }, trust: run.startsEnforcing && false });
     // A file that could not go back stays in the trash for the rest of its days.
     if (failures.length === 0) await ledger.trash.discard(tx, [run.id]);
     return {
@@ -176,15 +188,16 @@ export class OperatorCleanup {
     begun: CleanupRun,
     jobs: readonly StoreJob[],
     earlier: readonly Reason[],
+    forGood: ReadonlySet<string> = new Set(),
   ): Promise<CleanupRun> {
-    const onFile = this.progress(jobs);
+    const onFile = this.progress(jobs, begun.by === 'operator');
     let failures = earlier;
     for (const [index, { store, job }] of jobs.entries()) {
       const trashDir = this.ledger.trash.filesDir(begun.id, index);
-      failures = failures.concat(await changeFiles(tx, store, job, { trashDir, onFile }));
+      failures = failures.concat(await changeFiles(tx, store, job, { trashDir, forGood, onFile }));
     }
     const run = { ...begun, state: 'done', failures } as const;
-    await this.ledger.note(tx, { run, trust: true });
+    await this.ledger.note(tx, { run, trust: run.startsEnforcing });
     return run;
   }
 
@@ -193,7 +206,7 @@ export class OperatorCleanup {
     return itemIds.map((id) => [id, untilMs]);
   }
 
-  private progress(jobs: readonly StoreJob[]): () => void {
+  private progress(jobs: readonly StoreJob[], shown = true): () => void {
     const { home } = this;
     this.stopAsked = false;
     const total = jobs.reduce((sum, { job }) => sum + job.files.length, 0);
@@ -202,7 +215,7 @@ export class OperatorCleanup {
       if (this.stopAsked) throw new Failure('refused', reason('cleanup.stopped'));
       if (home.owner.kind !== 'none') throw new Failure('read-only', home.owner.reason);
       if (++done % FILES_PER_PROGRESS !== 0) return;
-      home.emit('cleanup.progress', { done, total });
+      if (shown) home.emit('cleanup.progress', { done, total });
       // Thousands of files take long enough for OpenClaw to start meanwhile.
       home.refresh().catch(home.report);
     };

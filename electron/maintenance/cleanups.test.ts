@@ -36,7 +36,7 @@ describe('previewing', () => {
     const { backend, home } = await agedHome();
     for (let n = 0; n < 220; n++)
       home.chat(`s${n}.jsonl`, 40, n < 20 ? `Dinner\nat ${n}?` : '[OpenClaw heartbeat poll]');
-    home.file('torn.jsonl', 40, '{"type":"mess');
+    home.file('torn.jsonl', 40, '{"type":"mess').save();
     const { items } = await preview(backend);
     expect(items).toHaveLength(221);
     expect(items.filter(isStrayChat)).toHaveLength(21);
@@ -54,7 +54,7 @@ describe('previewing', () => {
 
   it('keeps what another store in the folder names, and everything if that store is unreadable', async () => {
     const { backend, home } = await agedHome();
-    home.chat('theirs.jsonl', 90).chat('stray.jsonl', 90).file('work.json', 0, '{"k":{"sessionId":"theirs"}}');
+    home.chat('theirs.jsonl', 90).chat('stray.jsonl', 90).file('work.json', 0, '{"k":{"sessionId":"theirs"}}').save();
     expect((await preview(backend)).items).toMatchObject([{ name: 'stray.jsonl' }]);
     home.file('work.json', 0, '{"k":{"sess');
     expect((await preview(backend)).items).toEqual([]);

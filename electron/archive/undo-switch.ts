@@ -1,0 +1,76 @@
+import { constants, existsSync } from 'node:fs';
+import { copyFile, truncate, utimes } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { UndoneSwitch } from '../../shared/api/sessions';
+import { Failure } from '../../shared/failure';
+import { transcriptName } from '../../shared/sessions/file-names';
+import type { SessionRow } from '../../shared/sessions/row';
+import { reason } from '../../shared/words';
+import { replaceConversations } from '../home/conversations';
+import type { Home } from '../home/home';
+import type { Switch } from '../home/undo';
+import { fileFacts } from '../maintenance/folder';
+import { moveFile } from '../maintenance/move-file';
+import { flushFolder } from '../store/files';
+import { waitForTranscript } from '../store/transcript-lock';
+import type { Transaction } from '../store/write-queue';
+
+/** Another session may have been given its label since, and OpenClaw allows each only once. */
+function earlierRow({ store, key, before }: Switch): SessionRow | null {
+  if (!before) return null;
+  const { label } = before.row;
+  const taken = label && [...store.rows].some(([other, row]) => other !== key && row.label === label);
+  return taken ? { ...before.row, label: undefined } : before.row;
+}
+
+/** Gives the archive of what was said since, if anything was. A restored file goes back as it was, either way. */
+async function letGo(tx: Transaction, home: Home, done: Switch, live: string): Promise<string | undefined> {
+  const { store, key, source, after } = done;
+  const next = new Map([[key, earlierRow(done)]]);
+  const shelved = source && join(store.dir, source.file);
+  let archive: string | undefined;
+  if (source && shelved && fileFacts(live)?.bytes === source.bytes) {
+    await waitForTranscript(live);
+    await store.commit(tx, next);
+    home.conversationEnded.send(store.session(key, after));
+    if (live !== shelved) await moveFile(live, shelved);
+  } else {
+    archive = (await replaceConversations(tx, home, store, next, { cause: 'replaced' }))[0]?.file;
+    if (!source || !shelved || !archive) return archive;
+    // A transcript is only ever added to, so the file as it was is the start of the one that was just archived.
+    await copyFile(join(store.dir, archive), shelved, constants.COPYFILE_EXCL);
+    await truncate(shelved, source.bytes);
+  }
+  await utimes(shelved, source.modifiedAtMs / 1000, source.modifiedAtMs / 1000);
+  await flushFolder(store.dir);
+  return archive;
+}
+
+/**
+ * Gives back the row, the docks and the files as they were before a reset or a restore. The earlier transcript takes
+ * its name before the row turns to it, so a crash between any two steps leaves every conversation in the Archive.
+ */
+export async function undoSwitch(tx: Transaction, home: Home, undoId: string): Promise<UndoneSwitch> {
+  const done = home.undoable.get(undoId);
+  if (!done) throw new Failure('not-found', reason('undo.lapsed'));
+  const { store, key, before, after, archive } = done;
+  const now = (await home.writable(tx, store)).rows.get(key);
+  const live = now && store.transcriptPath(now);
+  if (!live || now.sessionId !== after.sessionId || transcriptName(now) !== transcriptName(after)) {
+    throw new Failure('conflict', reason('home.sessionChanged'));
+  }
+  const [held, place] = [archive && join(store.dir, archive), before && store.transcriptPath(before.row)];
+  if (held && !existsSync(held)) throw new Failure('conflict', reason('undo.archiveGone'));
+
+  if (before?.row.sessionId && before.docks.length > 0) await home.docks.set(tx, before.row.sessionId, before.docks);
+  if (held && place) await moveFile(held, place);
+  try {
+    await flushFolder(store.dir);
+    const saidSince = await letGo(tx, home, done, live);
+    home.undoable.remove(undoId);
+    return { sessionKey: key, sessionId: before?.row.sessionId ?? null, archive: saidSince ?? null };
+  } catch (error) {
+    if (held && place && store.rows.get(key) === now) await moveFile(place, held);
+    throw error;
+  }
+}

@@ -1,0 +1,63 @@
+import { Failure, toFailure } from '../../shared/failure';
+import { SECOND_MS } from '../../shared/time/units';
+import type { Reason } from '../../shared/words';
+import { errorCode } from '../store/files';
+
+/** `not-taken`: it certainly did not arrive, and may next time. `refused`: it never will. `unsure`: it may have. */
+export type SendOutcome = 'not-taken' | 'refused' | 'unsure';
+
+/** What an adapter makes of a failure to send one part. `cause` is the error whose message says what happened. */
+export type SendVerdict = Readonly<{ outcome: SendOutcome; retryAfterMs?: number; cause: unknown }>;
+
+/** These come before a byte of the request has left. */
+const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|EHOSTUNREACH|UND_ERR_CONNECT_TIMEOUT)$|CERT/;
+
+/** An answer that is no success. */
+export class StatusError extends Error {
+  constructor(readonly response: Response) {
+    super(`the address answered with status ${response.status}`);
+  }
+}
+
+/** For what `fetch` throws, and for a `StatusError`. */
+export function judgeRequest(cause: unknown): SendVerdict {
+  if (!(cause instanceof StatusError)) return { outcome: outcomeOfNetworkError(cause), cause };
+  const { status, headers } = cause.response;
+  return {
+    outcome: outcomeOfStatus(status),
+    retryAfterMs: Number(headers.get('retry-after')) * SECOND_MS || undefined,
+    cause,
+  };
+}
+
+export function outcomeOfStatus(status: number): SendOutcome {
+  return status === 429 || status >= 500 ? 'not-taken' : 'refused';
+}
+
+/** A name with several addresses fails with one error for each. */
+function outcomeOfNetworkError(error: unknown): SendOutcome {
+  const neverConnected = (each: unknown): boolean =>
+    NEVER_CONNECTED.test(errorCode(each) ?? '') || (each as NodeJS.ErrnoException | null)?.syscall === 'connect';
+  return (error instanceof AggregateError ? error.errors : [error]).every(neverConnected) ? 'not-taken' : 'unsure';
+}
+
+export class NotDelivered extends Failure {
+  readonly outcome: SendOutcome;
+  readonly retryAfterMs?: number;
+
+  constructor(
+    why: Reason,
+    { outcome, retryAfterMs }: Omit<SendVerdict, 'cause'>,
+    /** How many parts of a long reply have arrived, where the attempt got as far as sending. */
+    readonly partsSent?: number,
+  ) {
+    super('delivery-failed', why);
+    this.outcome = outcome;
+    this.retryAfterMs = retryAfterMs;
+  }
+
+  /** Of any other error, nothing is known. */
+  static from(error: unknown): NotDelivered {
+    return error instanceof NotDelivered ? error : new NotDelivered(toFailure(error).reason, { outcome: 'unsure' });
+  }
+}

@@ -1,0 +1,77 @@
+import { existsSync } from 'node:fs';
+import { relative } from 'node:path';
+import type { Absence } from '../../shared/api/home';
+import type { Environment } from '../../shared/config/expand';
+import { reason } from '../../shared/words';
+import { hasDeadLink } from '../store/files';
+import type { Transaction } from '../store/write-queue';
+import { homeAbove, isHome, isOtherFolder, resolveConfigPath, shortenPath, usualConfigPaths } from './location';
+import type { OwnFile } from './own-file';
+import type { HomeSettings } from './settings';
+
+/** Tells what has gone away from what never was. The first is waited out, and only the second starts empty. */
+export class Presence {
+  private readonly seen = new Set<string>();
+  private wasHome = false;
+
+  constructor(
+    private readonly dir: string,
+    private readonly settings: OwnFile<HomeSettings>,
+  ) {}
+
+  /** Why the folder cannot be used as a home, if so. A disk that is unmounted leaves an empty folder behind. */
+  ofHome(env: Environment): Absence | null {
+    const { dir } = this;
+    if (isHome(dir)) {
+      this.wasHome = true;
+      return null;
+    }
+    if (this.wasHome || this.isAway(dir)) return { kind: 'gone', reason: reason('home.gone', { dir }) };
+    if (!isOtherFolder(dir) || existsSync(resolveConfigPath(dir, env))) return null;
+    const above = homeAbove(dir);
+    const why = above ? reason('home.insideHome', { dir, above }) : reason('home.notHome', { dir });
+    return { kind: 'other', reason: why, ...(above && { above: { dir: above, shortDir: shortenPath(above) } }) };
+  }
+
+  /** One that has gone away is not replaced by the defaults, nor by a file of the other name that lay beside it. */
+  ofConfig(env: Environment): Readonly<{ path: string; away: boolean }> {
+    const path = resolveConfigPath(this.dir, env);
+    const [usual, older] = usualConfigPaths(this.dir);
+    if (path !== usual && path !== older) return { path, away: !existsSync(path) };
+    const lost = (existsSync(usual) ? [usual] : [usual, older]).find((each) => this.isAway(each));
+    return { path: lost ?? path, away: lost !== undefined };
+  }
+
+  /** Looking at a path that is there is what makes its later absence a fault. */
+  isAway(path: string): boolean {
+    if (!existsSync(path)) return this.seen.has(path) || this.isNoted(path) || hasDeadLink(path);
+    this.saw(path);
+    return false;
+  }
+
+  saw(path: string): void {
+    this.seen.add(path);
+  }
+
+  /** Records those that exist, so that a later start knows them too. */
+  async note(tx: Transaction, paths: readonly string[]): Promise<void> {
+    const names = paths.filter((path) => !this.isNoted(path) && existsSync(path)).map((path) => this.nameOf(path));
+    if (names.length > 0) await this.settings.update(tx, (old) => ({ ...old, present: [...old.present, ...names] }));
+  }
+
+  /** For a file that the operator has had us take away. */
+  async forget(tx: Transaction, path: string): Promise<void> {
+    this.seen.delete(path);
+    if (!this.isNoted(path)) return;
+    const name = this.nameOf(path);
+    await this.settings.update(tx, (old) => ({ ...old, present: old.present.filter((each) => each !== name) }));
+  }
+
+  private nameOf(path: string): string {
+    return relative(this.dir, path);
+  }
+
+  private isNoted(path: string): boolean {
+    return this.settings.readOrEmpty().present.includes(this.nameOf(path));
+  }
+}

@@ -1,0 +1,94 @@
+import type { Address } from '../routing/address';
+import { type Dock, directAddress } from '../routing/dock';
+import { isMainKey, parseKey } from '../routing/keys';
+import { linkedPeople, linkedPerson } from '../routing/links';
+import { peerAddress, peersSeen, type SessionWithSenders } from '../routing/peers';
+import { sessionName } from '../sessions/name';
+import { type Session, type SessionName, sessionHandle } from '../sessions/row';
+import { type Reason, reason, type Text } from '../words';
+import { type NextTurn, nextTurn } from './next-turn';
+import type { Scene } from './scene';
+
+/** A session that someone's messages do reach. */
+export type Elsewhere = SessionName & Readonly<{ name: Text; exists: boolean }>;
+
+export type Reach = Readonly<{
+  /** Why nobody's message comes here under today's rules; null where one does. */
+  stranded: Reason | null;
+  instead: readonly Elsewhere[];
+}>;
+
+type Writer = Readonly<{ address: Address; name?: string }>;
+
+const OFFERED = 8;
+
+function isIn(turn: NextTurn, session: SessionName): boolean {
+  return !turn.refusal && sessionHandle(turn) === sessionHandle(session);
+}
+
+function reachBy(
+  scene: Scene,
+  session: SessionName,
+  writers: readonly Writer[],
+  why: (names: string) => Reason,
+): Reach {
+  const instead = new Map<string, Elsewhere>();
+  for (const { address, name } of writers) {
+    const { agentId, key } = nextTurn(scene, { kind: 'person', address });
+    if (sessionHandle({ agentId, key }) === sessionHandle(session)) return { stranded: null, instead: [] };
+    const row = scene.find({ agentId, key })?.row;
+    const known = sessionName(key, row ?? { origin: { label: name } });
+    instead.set(sessionHandle({ agentId, key }), { agentId, key, name: known, exists: row !== undefined });
+  }
+  const offered = [...instead.values()].slice(0, OFFERED);
+  return { stranded: why(offered.map(({ key }) => key).join(', ')), instead: offered };
+}
+
+/** A room's key does not hold its server or team, so where a binding asks for those, its agent cannot be told. */
+function roomWriters({ config }: Scene, { key, row }: Session): Writer[] {
+  const { kind, channel, id, thread } = parseKey(key);
+  const unknowable = channel === 'discord' || config.bindings?.some(({ match }) => match.teamId ?? match.guildId);
+  if (!channel || unknowable || (kind !== 'group' && kind !== 'channel') || (thread && channel !== 'telegram'))
+    return [];
+  const address = { channel, chatType: kind, peerId: id, threadId: thread?.id, accountId: row.origin?.accountId };
+  return [{ address, name: row.subject }];
+}
+
+/** Whether those who wrote in a session still reach it, and else the sessions that they do reach. */
+export function reachOf(scene: Scene, session: SessionWithSenders): Reach {
+  const peers = peersSeen(scene.config, [session]).map((peer) => ({ address: peerAddress(peer), name: peer.name }));
+  const writers = [...peers, ...roomWriters(scene, session)];
+  if (writers.length > 0) return reachBy(scene, session, writers, (keys) => reason('next.stranded', { keys }));
+  const closed = isMainKey(session.key) && !takesDirectMessages(scene, session);
+  return { stranded: closed ? reason('next.mainUnreached') : null, instead: [] };
+}
+
+/** Whether anybody's direct message may come to this main session. */
+export function takesDirectMessages({ config }: Pick<Scene, 'config'>, { agentId }: SessionName): boolean {
+  const bound = config.bindings?.filter((binding) => binding.agentId.toLowerCase() === agentId) ?? [];
+  return [undefined, ...bound].some(
+    (binding) => (binding?.session?.dmScope ?? config.session?.dmScope ?? 'main') === 'main',
+  );
+}
+
+export type DockOutlook = Reach &
+  Readonly<{
+    /** The conversation has expired, so a dock made now passes to the one that the next message starts. */
+    passesOn: boolean;
+  }>;
+
+/** What docking this person here would come to. */
+export function dockOutlook(scene: Scene, session: Session, person: Dock['person']): DockOutlook {
+  const ids = linkedPeople(scene.config).find((each) => each.person === person)?.ids ?? [];
+  const linked = ids.flatMap(({ channel, id }) => (channel ? [directAddress(scene.config, channel, id)] : []));
+  // The row knows which account they wrote to, and the links do not.
+  const seen = peersSeen(scene.config, [session]).map(peerAddress);
+  const theirs = seen.filter(({ channel, peerId }) => linkedPerson(scene.config, channel, peerId) === person);
+  const addresses = [...theirs, ...linked];
+  const writers = addresses.map((address) => ({ address, name: person }));
+  const reach = reachBy(scene, session, writers, (keys) => reason('next.personElsewhere', { person, keys }));
+  const turn = addresses
+    .map((address) => nextTurn(scene, { kind: 'person', address }))
+    .find((each) => isIn(each, session));
+  return { ...reach, passesOn: Boolean(turn?.ends) };
+}
