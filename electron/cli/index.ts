@@ -8,6 +8,7 @@ import { addSessions } from './commands/sessions';
 import { addStatus } from './commands/status';
 import { addWindow } from './commands/window';
 import { printError } from './output';
+import { outputWritten, writeOut } from './stdout';
 
 const program = new Command('tidewatch')
   .description('A control panel for the chat sessions of a personal AI agent. With no command, opens the window.')
@@ -17,6 +18,7 @@ const program = new Command('tidewatch')
   .option('--token <token>', "that gateway's token (or set TIDEWATCH_GATEWAY_TOKEN)")
   .option('--password <password>', "that gateway's password (or set TIDEWATCH_GATEWAY_PASSWORD)")
   .option('--json', 'print the result as JSON')
+  .configureOutput({ writeOut })
   .configureHelp({ showGlobalOptions: true });
 
 addStatus(program);
@@ -25,11 +27,6 @@ addRoute(program);
 addSecurity(program);
 addGateway(program);
 addWindow(program);
-
-// A reader such as `head` may leave before the end.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
 
 function reportFailure(error: unknown): void {
   const failure = toFailure(error);
@@ -40,7 +37,7 @@ function reportFailure(error: unknown): void {
 
 /** A command has closed its home by now. Left to end by itself, Node would first tidy a heap that is about to go. */
 function exitOnceWritten(): void {
-  process.stdout.write('', () => process.stderr.write('', () => process.exit()));
+  process.stderr.write('', () => process.exit());
 }
 
-program.parseAsync().catch(reportFailure).then(exitOnceWritten);
+program.parseAsync().finally(outputWritten).catch(reportFailure).then(exitOnceWritten);

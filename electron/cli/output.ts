@@ -1,5 +1,6 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../shared/time/units';
 import { say, type Text } from '../../shared/words';
+import { writeOut } from './stdout';
 
 /** Names and messages come from strangers, and must not be able to steer the terminal. */
 export function printable(text: Text): string {
@@ -7,7 +8,7 @@ export function printable(text: Text): string {
 }
 
 export function printLines(lines: readonly string[]): void {
-  process.stdout.write(`${lines.join('\n')}\n`);
+  writeOut(`${lines.join('\n')}\n`);
 }
 
 export function printError(text: Text): void {

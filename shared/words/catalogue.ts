@@ -18,6 +18,7 @@ import { healthWords } from './health';
 import { homeWords } from './home';
 import { modelWords } from './models';
 import { nativeMenuWords } from './native-menu';
+import { processWords } from './processes';
 import { routeTesterWords } from './route-tester';
 import { rulesScreenWords } from './rules-screen';
 import { sessionActionWords } from './session-actions';
@@ -35,6 +36,7 @@ const topics = [
   archiveScreenWords,
   transcriptWords,
   channelWords,
+  processWords,
   alertWords,
   desktopWords,
   nativeMenuWords,
