@@ -2,7 +2,7 @@ import { builtinModules } from 'node:module';
 import { join } from 'node:path';
 import tailwind from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { defaultClientConditions, defineConfig } from 'vite';
 
 const at = (path: string): string => join(import.meta.dirname, path);
 const external = ['electron', ...builtinModules, /^node:/];
@@ -12,6 +12,8 @@ export default defineConfig({
   cacheDir: at('node_modules/.vite'),
   plugins: [react(), tailwind()],
   builder: {},
+  // Markdown is parsed in a worker, where the browser build of its entity decoder would find no `document`.
+  resolve: { conditions: ['worker', ...defaultClientConditions] },
   environments: {
     client: {
       build: {
@@ -24,8 +26,15 @@ export default defineConfig({
         assetsInlineLimit: 0,
         reportCompressedSize: false,
         chunkSizeWarningLimit: 2000,
-        // V8 then compiles the first script as it arrives, on another thread, and not function by function later.
-        rolldownOptions: { output: { postBanner: ({ isEntry }) => (isEntry ? '//# allFunctionsCalledOnLoad' : '') } },
+        rolldownOptions: {
+          // Vite would build a worker apart, and leave its libraries out of the licences.
+          input: { index: at('renderer/index.html'), 'markdown-worker': at('renderer/transcript/parsing/worker.ts') },
+          output: {
+            entryFileNames: ({ name }) => (name === 'index' ? 'assets/[name]-[hash].js' : '[name].js'),
+            // V8 then compiles the first script as it arrives, on another thread, and not function by function later.
+            postBanner: ({ isEntry }) => (isEntry ? '//# allFunctionsCalledOnLoad' : ''),
+          },
+        },
       },
     },
     // The app and the command line share their chunks, and each `await import()` stays a file of its own.

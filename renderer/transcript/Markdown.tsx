@@ -1,9 +1,10 @@
+import { type Components, toJsxRuntime } from 'hast-util-to-jsx-runtime';
 import { ImageOff } from 'lucide-react';
-import type { ReactNode } from 'react';
-import ReactMarkdown, { type Components } from 'react-markdown';
-import remarkGfm from 'remark-gfm';
+import { type ReactNode, useMemo } from 'react';
+import { Fragment, jsx, jsxs } from 'react/jsx-runtime';
 import { call, t } from '../app';
 import { Badge, orNotify } from '../ui';
+import { useMarkdownTree } from './parsing/use-tree';
 
 type Children = Readonly<{ children?: ReactNode }>;
 
@@ -25,7 +26,7 @@ function Link({ href = '', children }: Children & Readonly<{ href?: string }>): 
 /** A message's headings are not the page's. */
 const Heading = ({ children }: Children): ReactNode => <p className="font-semibold">{children}</p>;
 
-const components: Components = {
+const components: Partial<Components> = {
   a: Link,
   img: ({ alt, src }) => (
     <Badge icon={ImageOff} title={[alt, src].filter(Boolean).join('\n')}>
@@ -35,15 +36,10 @@ const components: Components = {
   input: ({ checked }) => (checked ? '☑' : '☐'),
   ...Object.fromEntries(['h1', 'h2', 'h3', 'h4', 'h5', 'h6'].map((tag) => [tag, Heading])),
 };
-const plugins = [remarkGfm];
 
-/** HTML in the text is shown as text. */
-export default function Markdown({ text }: Readonly<{ text: string }>): ReactNode {
-  return (
-    <div className="markdown">
-      <ReactMarkdown components={components} remarkPlugins={plugins}>
-        {text}
-      </ReactMarkdown>
-    </div>
-  );
+/** `plain` stands in until the text is parsed, and for one that is too much work. */
+export function Markdown({ text, plain }: Readonly<{ text: string; plain: ReactNode }>): ReactNode {
+  const tree = useMarkdownTree(text);
+  const drawn = useMemo(() => tree && toJsxRuntime(tree, { Fragment, jsx, jsxs, components }), [tree]);
+  return drawn ? <div className="markdown">{drawn}</div> : plain;
 }
