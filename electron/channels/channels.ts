@@ -128,7 +128,7 @@ export class Channels {
     const refusal = this.refusals.get(strangerId);
     const account = refusal && this.links.get(linkId(refusal.stranger))?.plan.account;
     if (!account || !refusal.stranger.canAllow) throw new Failure('not-found', reason('channel.strangerGone'));
-    return changesToAdmit(account, refusal.visit);
+    return changesToAdmit(this.host.config(), account, refusal.visit);
   }
 
   dismiss(strangerId: string): void {

@@ -1,6 +1,7 @@
 import PQueue from 'p-queue';
 import { CHAT_SERVICES } from '../../shared/access/accounts';
 import type { OwnChannels } from '../../shared/access/own-settings';
+import { reachOf } from '../../shared/access/reach';
 import type { SetupState } from '../../shared/api/setup';
 import { hookSettings } from '../../shared/chat/hooks';
 import { configuredAgentIds } from '../../shared/config/agents';
@@ -46,7 +47,7 @@ async function setupState({ home, serving }: Runtime, own: OwnChannels): Promise
       const { channel, accountId, settings } = account;
       const token = off?.code === 'channel.noToken' || off?.code === 'channel.tokenFile' ? 'unusable' : 'set';
       const apiRoot = shownAddress(channel === 'telegram' ? settings.apiRoot : own.discordApiRoot);
-      return { channel, accountId, token, apiRoot, access: botAccess(account) };
+      return { channel, accountId, token, apiRoot, access: botAccess(account), reach: reachOf(account) };
     }),
     bridges: own.http.map(({ name, url, token, enabled }) => ({
       name,

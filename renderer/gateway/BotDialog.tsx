@@ -2,10 +2,13 @@ import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type ChatService, GROUP_POLICIES } from '../../shared/access/accounts';
 import type { BotAccess, BotView } from '../../shared/api/setup';
+import { sameValue } from '../../shared/config/edit/edits';
 import { botAccess } from '../../shared/setup/bots';
+import { leftovers, openedRooms, withoutPeople } from '../../shared/setup/removals';
 import { call, formatChannel, t } from '../app';
-import { Banner, Button, Checkbox, Field, Input, Segmented, Switch } from '../ui';
+import { Banner, Button, Checkbox, Field, Input, notify, Segmented, Switch } from '../ui';
 import { FormDialog, rowDrafts, type SecretDraft, SecretField, splitIds, useDraft } from './forms';
+import { leftoverSentence, RemovalWarning } from './RemovalWarning';
 
 const DIRECT_CHOICES = ['listed', 'anyone', 'nobody'] as const;
 
@@ -54,40 +57,60 @@ function Part({ title, children }: Readonly<{ title: string; children: ReactNode
   );
 }
 
-type Props = Readonly<{ channel: ChatService; bot?: BotView; isFirst: boolean; onClose(): void }>;
+type Lists = { allowFrom: string; groupAllowFrom: string; rooms: RoomDraft[] };
 
-export function BotDialog({ channel, bot, isFirst, onClose }: Props): ReactNode {
-  const access = bot?.access ?? botAccess({ channel, settings: {} });
+function listDrafts({ allowFrom, groupAllowFrom, rooms }: BotAccess): Lists {
+  return { allowFrom: allowFrom.join(', '), groupAllowFrom: groupAllowFrom.join(', '), rooms: rooms.map(roomDraft) };
+}
+
+type Props = Readonly<{ channel: ChatService; bot?: BotView; bots: readonly BotView[]; onClose(): void }>;
+
+export function BotDialog({ channel, bot, bots, onClose }: Props): ReactNode {
+  const isFirst = !bots.some((each) => each.channel === channel);
+  const saved = bot?.access ?? botAccess({ channel, settings: {} });
   const { values, set, text } = useDraft({
-    ...access,
+    ...saved,
+    ...listDrafts(saved),
     accountId: bot?.accountId ?? (isFirst ? 'default' : ''),
     token: undefined as SecretDraft,
     apiRoot: bot?.apiRoot ?? '',
-    allowFrom: access.allowFrom.join(', '),
-    groupAllowFrom: access.groupAllowFrom.join(', '),
-    rooms: access.rooms.map(roomDraft),
   });
   const { accountId, token, apiRoot, enabled, direct, groupPolicy } = values;
-  const save = (): Promise<unknown> =>
-    call('setup.saveBot', {
-      channel,
-      accountId,
-      isNew: !bot,
-      token,
-      apiRoot: apiRoot === (bot?.apiRoot ?? '') ? undefined : apiRoot.trim() || null,
-      access: {
-        enabled,
-        direct,
-        groupPolicy,
-        allowFrom: splitIds(values.allowFrom),
-        groupAllowFrom: splitIds(values.groupAllowFrom),
-        rooms: values.rooms.map(({ id, requireMention, people }) => ({ id, requireMention, people: splitIds(people) })),
-      },
-    });
+  const access: BotAccess = {
+    enabled,
+    direct,
+    groupPolicy,
+    allowFrom: splitIds(values.allowFrom),
+    groupAllowFrom: splitIds(values.groupAllowFrom),
+    rooms: values.rooms.map(({ id, requireMention, people }) => ({ id, requireMention, people: splitIds(people) })),
+  };
+  const left = bot ? leftovers(bot, access, bots) : [];
+  const cleared = withoutPeople(access, left);
+  // On Telegram the list for direct messages is also that of groups, so it stays in sight while it has that effect.
+  const listsForGroups =
+    channel === 'telegram' &&
+    groupPolicy === 'allowlist' &&
+    access.groupAllowFrom.length === 0 &&
+    access.rooms.length > 0;
+
+  async function save(): Promise<void> {
+    const address = apiRoot === (bot?.apiRoot ?? '') ? undefined : apiRoot.trim() || null;
+    await call('setup.saveBot', { channel, accountId, isNew: !bot, token, apiRoot: address, access });
+    // Enter may have saved the form before its warning was read.
+    if (left.length > 0) notify(left.map(leftoverSentence).join(' '), { tone: 'warning' });
+  }
+  const notice = (
+    <RemovalWarning
+      leftovers={left}
+      opened={openedRooms(channel, saved, access)}
+      onRemove={sameValue(cleared, access) ? undefined : () => set(listDrafts(cleared))}
+    />
+  );
 
   return (
     <FormDialog
       title={t(bot ? 'gateway.editNamed' : 'gateway.channel.addNamed', { name: formatChannel(channel) })}
+      notice={notice}
       onSave={save}
       onRemove={bot && (() => call('setup.removeBot', { channel, accountId }))}
       onClose={onClose}
@@ -115,8 +138,11 @@ export function BotDialog({ channel, bot, isFirst, onClose }: Props): ReactNode 
         />
       </Part>
       {direct === 'anyone' && <Banner tone="warn">{t('gateway.bot.anyoneWarning')}</Banner>}
-      {direct === 'listed' && (
-        <Field label={t('gateway.bot.allowFrom')} hint={t('gateway.bot.allowFromHint')}>
+      {(direct === 'listed' || (direct === 'nobody' && listsForGroups)) && (
+        <Field
+          label={t('gateway.bot.allowFrom')}
+          hint={t(direct === 'listed' ? 'gateway.bot.allowFromHint' : 'access.onlyInGroups')}
+        >
           <Input {...text('allowFrom')} />
         </Field>
       )}

@@ -2,8 +2,8 @@ import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { CHAT_SERVICES, type ChatService } from '../../shared/access/accounts';
 import type { ChannelStatus } from '../../shared/access/status';
-import type { BotAccess, BotView, BridgeView, SetupState } from '../../shared/api/setup';
-import { call, formatChannel, say, t, useRefusal } from '../app';
+import type { BotView, BridgeView, SetupState } from '../../shared/api/setup';
+import { call, formatChannel, language, say, t, useRefusal } from '../app';
 import { Button, Menu, MenuItem, orNotify, Section, StatusDot } from '../ui';
 import { BotDialog } from './BotDialog';
 import { BridgeDialog } from './BridgeDialog';
@@ -23,14 +23,28 @@ export function channelTitle({ channel, accountId }: Pick<ChannelStatus, 'channe
   return formatChannel(channel) + (accountId === 'default' ? '' : ` · ${accountId}`);
 }
 
-function accessSummary({ direct, allowFrom, groupPolicy, rooms }: BotAccess): string {
-  return t('gateway.bot.summary', {
-    direct: direct === 'listed' ? t('gateway.bot.people', { n: allowFrom.length }) : t(`gateway.bot.direct.${direct}`),
-    groups:
-      groupPolicy === 'allowlist'
-        ? t('gateway.bot.rooms', { n: rooms.length })
-        : t(`gateway.bot.groups.${groupPolicy}`),
-  });
+function groupSummary({ access: { groupPolicy }, reach: { anyRoom, answered } }: BotView): string {
+  if (anyRoom) return t(groupPolicy === 'open' ? 'gateway.bot.groups.open' : 'access.anyRoom');
+  if (groupPolicy === 'disabled' && answered.length === 0) return t('gateway.bot.groups.disabled');
+  return t('gateway.bot.rooms', { n: answered.length });
+}
+
+/** What applies, which is not always what is written. */
+function AccessSummary({ bot }: Readonly<{ bot: BotView }>): ReactNode {
+  const { direct, allowFrom, groupPolicy } = bot.access;
+  const people =
+    direct === 'listed' ? t('gateway.bot.people', { n: allowFrom.length }) : t(`gateway.bot.direct.${direct}`);
+  const silent = bot.reach.silent.map((id) => t(`access.list.room.${bot.channel}`, { id }));
+  return (
+    <>
+      <p>{t('gateway.bot.summary', { direct: people, groups: groupSummary(bot) })}</p>
+      {silent.length > 0 && groupPolicy !== 'disabled' && (
+        <p className="line-clamp-2">
+          {t('access.silentRooms', { rooms: new Intl.ListFormat(language()).format(silent) })}
+        </p>
+      )}
+    </>
+  );
 }
 
 type RowProps = Readonly<{ status: ChannelStatus; setup: SetupState; onEdit(editing: Editing): void }>;
@@ -60,7 +74,7 @@ function ChannelRow({ status, setup, onEdit }: RowProps): ReactNode {
   );
   return (
     <Row name={name} title={<span className="truncate text-muted text-sm">{botName}</span>} actions={actions}>
-      <p>{bot ? accessSummary(bot.access) : bridge?.url}</p>
+      {bot ? <AccessSummary bot={bot} /> : <p>{bridge?.url}</p>}
       {reason && reason.code !== 'channel.disabled' && (
         <p className={state === 'failed' ? 'text-danger' : 'text-warn'}>{say(reason)}</p>
       )}
@@ -99,9 +113,7 @@ export function ChannelsSection({ setup }: Readonly<{ setup: SetupState }>): Rea
           ))}
         </Rows>
       )}
-      {editing?.channel && (
-        <BotDialog {...editing} isFirst={!setup.bots.some((bot) => bot.channel === editing.channel)} onClose={close} />
-      )}
+      {editing?.channel && <BotDialog {...editing} bots={setup.bots} onClose={close} />}
       {editing && !editing.channel && <BridgeDialog bridge={editing.bridge} onClose={close} />}
     </Section>
   );

@@ -80,6 +80,8 @@ type FormProps = Readonly<{
   title: string;
   description?: string;
   size?: 'sm' | 'md' | 'lg';
+  /** Shown above the buttons, where it stays in view however long the form is. */
+  notice?: ReactNode;
   onSave(): Promise<unknown>;
   onRemove?(): Promise<unknown>;
   onClose(): void;
@@ -87,7 +89,7 @@ type FormProps = Readonly<{
 }>;
 
 /** It stays open, with what was typed, until saving succeeds. Removing takes a second press. */
-export function FormDialog({ onSave, onRemove, size = 'md', children, ...dialog }: FormProps): ReactNode {
+export function FormDialog({ onSave, onRemove, size = 'md', notice, children, ...dialog }: FormProps): ReactNode {
   const [removing, setRemoving] = useState(false);
   const { run, busy, error } = useAction(async (work: () => Promise<unknown>) => {
     await work();
@@ -95,6 +97,7 @@ export function FormDialog({ onSave, onRemove, size = 'md', children, ...dialog 
   });
   const footer = (
     <div className="flex min-w-0 flex-1 flex-col gap-3">
+      {notice}
       {error && <Banner tone="danger">{say(withFieldLabel(error.reason))}</Banner>}
       <div className="flex justify-end gap-2">
         {onRemove && (

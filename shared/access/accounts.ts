@@ -11,10 +11,16 @@ export type ChatService = (typeof CHAT_SERVICES)[number];
 export const DM_POLICIES = ['pairing', 'allowlist', 'open', 'disabled'] as const;
 export const GROUP_POLICIES = ['allowlist', 'open', 'disabled'] as const;
 
-/** What each service's config calls its token, its table of groups or servers, and who may speak in one. */
+/** What each service's config calls its token, its table of groups or servers, their parts, and who may speak in one. */
 export const SERVICE_KEYS = {
-  telegram: { token: 'botToken', variable: 'TELEGRAM_BOT_TOKEN', rooms: 'groups', people: 'allowFrom' },
-  discord: { token: 'token', variable: 'DISCORD_BOT_TOKEN', rooms: 'guilds', people: 'users' },
+  telegram: {
+    token: 'botToken',
+    variable: 'TELEGRAM_BOT_TOKEN',
+    rooms: 'groups',
+    places: 'topics',
+    people: 'allowFrom',
+  },
+  discord: { token: 'token', variable: 'DISCORD_BOT_TOKEN', rooms: 'guilds', places: 'channels', people: 'users' },
 } as const;
 
 const ids = z.array(configId);

@@ -68,12 +68,22 @@ it('lets commands.allowFrom add commanders, but not open the door', () => {
 describe('Allow', () => {
   const curable = cases.filter(([, , expected]) => /^notIn|NotListed$/.test(expected));
   it.each(curable)('lets the sender into %j, and nobody else', (before, visit) => {
-    const edits = changesToAdmit(chatAccounts(parseConfig({ channels: before })).at(-1), visit);
+    const config = parseConfig({ channels: before });
+    const edits = changesToAdmit(config, chatAccounts(config).at(-1), visit);
     const after = applyEdits({ channels: before }, edits);
     expect(outcome(after.channels, visit)).toBe('command');
     expect(['talk', 'command']).not.toContain(outcome(after.channels, { ...visit, senderId: '9' }));
     const elsewhere = { ...group, room: { id: '12' } };
     if (visit.room) expect(outcome(after.channels, elsewhere)).toBe(outcome(before, elsewhere));
+  });
+
+  it('leaves an open topic open', () => {
+    const config = parseConfig({
+      channels: { telegram: { groups: { 10: { topics: { 21: { groupPolicy: 'open' } } } } } },
+    });
+    const { channels } = applyEdits(config, changesToAdmit(config, chatAccounts(config)[0], group));
+    expect(outcome(channels, group)).toBe('command');
+    expect(outcome(channels, { ...group, senderId: '9', places: [{ id: '21' }] })).toBe('talk');
   });
 });
 

@@ -52,11 +52,14 @@ export type RoomRules = Readonly<{
   anyRoomListed: boolean;
   /** The server lists its channels, and not this one. */
   placeMissing: boolean;
+  turnedOff: boolean;
 }>;
 
-export function roomRules({ channel, settings }: Account, { room, places = [] }: Visit): RoomRules {
-  const roomsKey = SERVICE_KEYS[channel].rooms;
-  const placesKey = channel === 'telegram' ? 'topics' : 'channels';
+export function roomRules(
+  { channel, settings }: Account,
+  { room, places = [] }: Pick<Visit, 'room' | 'places'>,
+): RoomRules {
+  const { rooms: roomsKey, places: placesKey } = SERVICE_KEYS[channel];
   const rooms = settings[roomsKey] ?? {};
   // A group's or a server's name is its owner's to choose, so it never stands for the id.
   const roomKey = keyFor(rooms, room ? [{ id: room.id }] : []);
@@ -72,11 +75,29 @@ export function roomRules({ channel, settings }: Account, { room, places = [] }:
     roomListed: roomKey !== undefined,
     anyRoomListed: Object.keys(rooms).length > 0,
     placeMissing: channel === 'discord' && Object.keys(inner).length > 0 && !placeKey,
+    turnedOff: entries.some(({ settings }) => (settings.enabled ?? settings.allow) === false),
   };
 }
 
 export function nearest<Key extends keyof InnerRoom>(rules: RoomRules, key: Key): InnerRoom[Key] | undefined {
   return rules.entries.find(({ settings }) => settings[key] !== undefined)?.settings[key];
+}
+
+export function policyIn({ settings }: Account, rules: RoomRules): NonNullable<InnerRoom['groupPolicy']> {
+  return nearest(rules, 'groupPolicy') ?? settings.groupPolicy ?? 'allowlist';
+}
+
+/** Who may speak in a room that the bot takes. With `everyone`, the lists only say who may give commands. */
+export type Speakers = Readonly<{ everyone: boolean; people: readonly string[]; roles: readonly string[] }>;
+
+export function speakersIn(account: Account, rules: RoomRules): Speakers {
+  const { channel, settings } = account;
+  const people = nearest(rules, 'allowFrom') ?? nearest(rules, 'users');
+  const roles = nearest(rules, 'roles') ?? [];
+  const hasOwnList = channel === 'telegram' ? people !== undefined : Boolean(people?.length || roles.length);
+  if (hasOwnList) return { everyone: false, people: people ?? [], roles };
+  const shared = settings.groupAllowFrom ?? (channel === 'telegram' ? (settings.allowFrom ?? []) : undefined);
+  return { everyone: policyIn(account, rules) !== 'allowlist' || !shared, people: shared ?? [], roles: [] };
 }
 
 function refuse(why: Reason, curable: boolean): Access {
@@ -92,15 +113,9 @@ function decideDirect({ settings }: Account, { senderId }: Visit): Access {
 function decideRoom(account: Account, visit: Visit, isCommander: boolean): Access {
   const { channel, settings } = account;
   const rules = roomRules(account, visit);
-  const policy = nearest(rules, 'groupPolicy') ?? settings.groupPolicy ?? 'allowlist';
-
-  const people = nearest(rules, 'allowFrom') ?? nearest(rules, 'users');
-  const roles = nearest(rules, 'roles');
-  const hasOwnList = channel === 'telegram' ? people !== undefined : Boolean(people?.length || roles?.length);
-  const sharedList = settings.groupAllowFrom ?? (channel === 'telegram' ? settings.allowFrom : undefined);
-  const listed = hasOwnList
-    ? listsSender(people, visit.senderId) || (roles ?? []).some((role) => visit.roleIds?.includes(role))
-    : listsSender(sharedList, visit.senderId);
+  const policy = policyIn(account, rules);
+  const { everyone, people, roles } = speakersIn(account, rules);
+  const listed = listsSender(people, visit.senderId) || roles.some((role) => visit.roleIds?.includes(role));
   const mayCommand = isCommander || listed || listsSender(settings.allowFrom, visit.senderId);
 
   const anyGroup = channel === 'telegram' ? own(settings.groups, '*') : undefined;
@@ -108,15 +123,12 @@ function decideRoom(account: Account, visit: Visit, isCommander: boolean): Acces
   if (needsMention && !visit.mentioned && !(visit.isCommand && mayCommand)) return { verdict: 'ignore' };
 
   if (policy === 'disabled') return refuse(reason('access.groupsDisabled'), false);
-  if (rules.entries.some((entry) => (entry.settings.enabled ?? entry.settings.allow) === false)) {
-    return refuse(reason('access.roomDisabled'), false);
-  }
+  if (rules.turnedOff) return refuse(reason('access.roomDisabled'), false);
   if (!rules.roomListed && (policy === 'allowlist' || rules.anyRoomListed)) {
     return refuse(reason('access.roomNotListed', { key: SERVICE_KEYS[channel].rooms }), true);
   }
   if (rules.placeMissing) return refuse(reason('access.placeNotListed'), true);
-  const needsListing = hasOwnList || (policy === 'allowlist' && (channel === 'telegram' || sharedList !== undefined));
-  if (needsListing && !listed) return refuse(reason('access.notInGroupList'), true);
+  if (!everyone && !listed) return refuse(reason('access.notInGroupList'), true);
   return { verdict: 'allow', mayCommand };
 }
 

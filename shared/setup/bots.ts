@@ -1,4 +1,5 @@
 import { type Account, chatAccounts, SERVICE_KEYS } from '../access/accounts';
+import { editsForOneBot } from '../access/one-bot';
 import type { BotAccess, BotForm } from '../api/setup';
 import { type ConfigEdit, sameValue } from '../config/edit/edits';
 import type { Config } from '../config/schema';
@@ -73,7 +74,7 @@ function requireIds({ access }: BotForm, before: BotAccess): void {
 }
 
 /** Writes only what the operator changed, so that the rest stays as it was written or inherited. */
-export function botEdits(config: Config, form: BotForm): ConfigEdit[] {
+function formEdits(config: Config, form: BotForm): ConfigEdit[] {
   const { channel, accountId, isNew, access, token, apiRoot } = form;
   const saved = findAccount(config, form);
   requireExpected(accountId, isNew, saved !== undefined);
@@ -104,6 +105,10 @@ export function botEdits(config: Config, form: BotForm): ConfigEdit[] {
     ...(legacySwitch ? [{ path: [...path, 'dm', 'enabled'], value: true }] : []),
     ...roomEdits(account, access.rooms),
   ];
+}
+
+export function botEdits(config: Config, form: BotForm): ConfigEdit[] {
+  return editsForOneBot(config, form.channel, (current) => formEdits(current, form));
 }
 
 export function botRemoval(config: Config, ref: BotRef): ConfigEdit[] {

@@ -15,6 +15,46 @@ export const channelWords = {
     (v) => `${v.sender} was refused. ${v.why}`,
     (v) => `已拒绝 ${v.sender}。${v.why}`,
   ),
+  'access.list.direct': word('direct messages', '私聊'),
+  'access.list.groups': word('groups in general', '群组通用名单'),
+  'access.list.room.telegram': word<{ id: string }>(
+    (v) => (v.id === '*' ? 'any group' : `group ${v.id}`),
+    (v) => (v.id === '*' ? '任意群组' : `群组“${v.id}”`),
+  ),
+  'access.list.room.discord': word<{ id: string }>(
+    (v) => (v.id === '*' ? 'any server' : `server ${v.id}`),
+    (v) => (v.id === '*' ? '任意服务器' : `服务器“${v.id}”`),
+  ),
+  'access.list.place.telegram': word<{ roomId: string; placeId: string }>(
+    (v) => `topic ${v.placeId} of group ${v.roomId} (in the config file)`,
+    (v) => `群组“${v.roomId}”的话题“${v.placeId}”（在配置文件中）`,
+  ),
+  'access.list.place.discord': word<{ roomId: string; placeId: string }>(
+    (v) => `channel ${v.placeId} of server ${v.roomId} (in the config file)`,
+    (v) => `服务器“${v.roomId}”的频道“${v.placeId}”（在配置文件中）`,
+  ),
+  'access.list.bot': word<{ accountId: string }>(
+    (v) => `the bot “${v.accountId}”`,
+    (v) => `机器人“${v.accountId}”`,
+  ),
+  'access.stillListed': word<{ id: string; places: string }>(
+    (v) => `${v.id} is still listed for ${v.places}.`,
+    (v) => `${v.id} 仍在以下名单中：${v.places}。`,
+  ),
+  'access.removeFromForm': word('Remove from this form', '从本表单移除'),
+  'access.roomOpened': word<{ room: string }>(
+    (v) => `With no ids, everyone in ${v.room} may be answered. To close it, remove its row.`,
+    (v) => `不填 ID 时，${v.room}中的所有人都可能得到回复。如需关闭，请移除该行。`,
+  ),
+  'access.onlyInGroups': word(
+    'Their direct messages are refused, but they still count in groups that have no list of their own.',
+    '他们的私聊会被拒绝，但在没有单独名单的群组中仍然有效。',
+  ),
+  'access.anyRoom': word('Any', '任意'),
+  'access.silentRooms': word<{ rooms: string }>(
+    (v) => `Nobody is answered in ${v.rooms}.`,
+    (v) => `${v.rooms}中没有人会得到回复。`,
+  ),
 
   'channel.disabled': word('Turned off.', '已关闭。'),
   'channel.noToken': word<{ key: string }>(

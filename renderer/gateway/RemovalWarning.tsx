@@ -1,0 +1,37 @@
+import type { ReactNode } from 'react';
+import type { Leftover } from '../../shared/setup/removals';
+import type { Reason } from '../../shared/words';
+import { language, say, t } from '../app';
+import { Banner, Button } from '../ui';
+
+export function leftoverSentence({ id, where }: Leftover): string {
+  const places = new Intl.ListFormat(language()).format(where.map((place) => say(place)));
+  return t('access.stillListed', { id, places });
+}
+
+type Props = Readonly<{
+  leftovers: readonly Leftover[];
+  opened: readonly Reason[];
+  /** Absent where the form has no more lists to take them off. */
+  onRemove?(): void;
+}>;
+
+/** What taking somebody off a list does not do, or does besides. */
+export function RemovalWarning({ leftovers, opened, onRemove }: Props): ReactNode {
+  const sentences = new Set([...opened.map((warning) => say(warning)), ...leftovers.map(leftoverSentence)]);
+  if (sentences.size === 0) return null;
+  const action = onRemove && (
+    <Button size="sm" onClick={onRemove}>
+      {t('access.removeFromForm')}
+    </Button>
+  );
+  return (
+    <Banner tone="warn" action={action}>
+      <div className="max-h-20 overflow-y-auto">
+        {[...sentences].map((sentence) => (
+          <p key={sentence}>{sentence}</p>
+        ))}
+      </div>
+    </Banner>
+  );
+}
