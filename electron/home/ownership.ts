@@ -73,6 +73,11 @@ function isListening(port: number): Promise<boolean> {
   return new Promise((resolve) => {
     const socket = connect({ host: '127.0.0.1', port }, () => resolve(true)).on('error', () => resolve(false));
     socket.on('connect', () => socket.destroy());
+    // A suspended listener whose queue is full neither accepts nor refuses.
+    socket.setTimeout(PROBE_TIMEOUT_MS, () => {
+      socket.destroy();
+      resolve(true);
+    });
   });
 }
 

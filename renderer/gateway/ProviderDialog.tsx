@@ -106,6 +106,16 @@ export function ProviderDialog({
       title={provider ? t('gateway.editNamed', { name: id }) : t('gateway.provider.add')}
       onSave={save}
       onRemove={provider && (() => call('setup.removeProvider', { id }))}
+      notice={
+        provider && (
+          <Moves
+            id={id}
+            models={values.models.map(({ id, was }) => ({ id, was }))}
+            title={t('gateway.model.onSave')}
+            tone="neutral"
+          />
+        )
+      }
       beforeRemoving={<Moves id={id} models={[]} title={t('gateway.model.onRemove')} tone="warn" />}
       onClose={onClose}
     >
@@ -181,14 +191,6 @@ export function ProviderDialog({
         </Button>
         <p className="text-muted text-sm">{t('gateway.model.hint')}</p>
       </div>
-      {provider && (
-        <Moves
-          id={id}
-          models={values.models.map(({ id, was }) => ({ id, was }))}
-          title={t('gateway.model.onSave')}
-          tone="neutral"
-        />
-      )}
     </FormDialog>
   );
 }

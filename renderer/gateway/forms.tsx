@@ -80,6 +80,8 @@ type FormProps = Readonly<{
   title: string;
   description?: string;
   size?: 'sm' | 'md' | 'lg';
+  /** Shown above the buttons, where it stays in view however long the form is. */
+  notice?: ReactNode;
   onSave(): Promise<unknown>;
   onRemove?(): Promise<unknown>;
   /** What removing would do, shown between the two presses. */
@@ -94,6 +96,7 @@ export function FormDialog({
   onRemove,
   beforeRemoving,
   size = 'md',
+  notice,
   children,
   ...dialog
 }: FormProps): ReactNode {
@@ -104,7 +107,7 @@ export function FormDialog({
   });
   const footer = (
     <div className="flex min-w-0 flex-1 flex-col gap-3">
-      {removing && beforeRemoving}
+      {(removing && beforeRemoving) || notice}
       {error && <Banner tone="danger">{say(withFieldLabel(error.reason))}</Banner>}
       <div className="flex justify-end gap-2">
         {onRemove && (

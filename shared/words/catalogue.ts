@@ -21,6 +21,7 @@ import { homeWords } from './home';
 import { modelWords } from './models';
 import { nativeMenuWords } from './native-menu';
 import { nextTurnWords } from './next-turn';
+import { processWords } from './processes';
 import { routeTesterWords } from './route-tester';
 import { rulesScreenWords } from './rules-screen';
 import { sessionActionWords } from './session-actions';
@@ -38,6 +39,7 @@ const topics = [
   archiveScreenWords,
   transcriptWords,
   channelWords,
+  processWords,
   alertWords,
   desktopWords,
   nativeMenuWords,
