@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startModelServer } from '../electron/testing/model-server';
+import { transcriptText } from '../electron/testing/temp-home';
 import { expect } from './support';
 import { ANA, addArchive, openArchive, PHRASE, test } from './support/archive-home';
 
@@ -87,19 +88,28 @@ test('a conversation with no known owner is restored only to a chosen chat, and 
   await expect.poll(bo).toBe('bo');
 });
 
-test('a damaged store is set aside, and a chat comes back from the archive', async ({ launch, home }) => {
-  home.writeTranscript('sessions.json', JSON.stringify(home.rows(), null, 2).slice(0, -40));
-  const { page } = await launch({ home: home.dir });
-  await page.getByRole('button', { name: 'Set aside…' }).click();
-  await page.getByRole('dialog').getByRole('button', { name: 'Set aside' }).click();
-  await expect(page.getByRole('button', { name: 'Set aside…' })).toBeHidden();
-  expect(home.fileNames()).toContainEqual(expect.stringMatching(/^sessions\.json\.damaged\./));
+test('a hit marked Current opens its own conversation after the chat has reset', async ({ launch, home }) => {
+  home.writeTranscript('bo.jsonl', transcriptText('bo', Date.now(), ['The ferry leaves at nine', 'Noted.']));
+  const app = await launch({ home: home.dir });
+  const { page } = app;
+  await openArchive(app);
+  await page.getByRole('searchbox', { name: 'Search all conversations' }).fill('ferry');
+  const hit = page.getByRole('button', { name: /ferry leaves/ });
+  await expect(hit).toContainText('Current');
+  const key = 'agent:main:telegram:direct:bo';
+  await app.call('sessions.reset', { key });
+  await app.call('chat.send', { key, text: 'Something else' });
 
-  await page.getByRole('button', { name: /Small talk 0/ }).click();
+  await expect(hit).not.toContainText('Current');
+  await hit.click();
+  const conversation = page.getByRole('region', { name: 'Conversation' });
+  await expect(conversation).toContainText('The ferry leaves at nine');
+  await expect(conversation).not.toContainText('Something else');
   await page.getByRole('button', { name: 'Restore…' }).click();
-  await page.getByRole('dialog', { name: 'Restore to Ana?' }).getByRole('button', { name: 'Restore' }).click();
-  await expect(page.getByText('Restored to Ana')).toBeVisible();
-  expect(home.rows()).toMatchObject({ [ANA]: { sessionId: 'forgotten', label: 'Ana' } });
+  await page.getByRole('dialog').getByRole('button', { name: 'Restore' }).click();
+  await hit.click();
+  await expect(page.getByRole('button', { name: 'Open the session' })).toBeVisible();
+  await expect(conversation).toContainText('The ferry leaves at nine');
 });
 
 test('an archive too large for the first look is listed in full', async ({ launch, home }) => {

@@ -45,6 +45,11 @@ export const test = base.extend<{ services: Services }>({
   ],
 });
 
+/** Rewrites these top-level keys of the config. */
+export function changeConfig(home: TempHome, change: object): void {
+  home.writeConfig({ ...JSON.parse(home.snapshot()['openclaw.json'] ?? '{}'), ...change });
+}
+
 /** The old screen stays while the new one's code loads, so this waits for the heading. */
 export async function showScreen({ page }: App, name: string): Promise<void> {
   await page.getByRole('navigation').getByRole('button', { name }).click();

@@ -36,7 +36,7 @@ async function letGo(tx: Transaction, home: Home, done: Switch, live: string): P
     if (live !== shelved) await moveFile(live, shelved);
   } else {
     archive = (await replaceConversations(tx, home, store, next, { cause: 'replaced' }))[0]?.file;
-    if (!source || !shelved || !archive) return archive;
+    if (!source || !shelved || !archive || archive === source.file) return archive;
     // A transcript is only ever added to, so the file as it was is the start of the one that was just archived.
     await copyFile(join(store.dir, archive), shelved, constants.COPYFILE_EXCL);
     await truncate(shelved, source.bytes);

@@ -26,6 +26,7 @@ function step(act, weight, ...parameters) {
     check: () => true,
     async run(ledger, world) {
       taken.set(name, (taken.get(name) ?? 0) + 1);
+      world.clock.time += 1000;
       await act(ledger, world, ...values);
       await ledger.check(world);
     },
