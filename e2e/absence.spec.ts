@@ -57,7 +57,7 @@ test('a folder that is no home says so, and offers the home above it', async ({ 
 });
 
 test('one previewed action recovers a store, and an unknown owner is picked by name', async ({ launch, homeWith }) => {
-  const home = homeWith(chatRow('Ana'), chatRow('王小明'), chatRow('Cy'));
+  const home = homeWith(chatRow('Ana'), chatRow('Wang', 1, { label: '王小明' }), chatRow('Cy'));
   const text = readFileSync(home.storePath(), 'utf8');
   home.writeTranscript('sessions.json', text.slice(0, text.indexOf('"agent:main:telegram:direct:cy"')));
   home.writeTranscript(
@@ -68,7 +68,7 @@ test('one previewed action recovers a store, and an unknown owner is picked by n
   const { page } = app;
   const dialog = page.getByRole('dialog');
   await page.getByRole('button', { name: 'Recover…' }).click();
-  await expect(dialog).toContainText('1 conversation belongs');
+  await expect(dialog).toContainText('whose 1 other conversation is');
   await expect(dialog.getByRole('listitem')).toHaveText([/^Ana/, /^王小明/]);
   await app.expectAccessible();
   await dialog.getByRole('button', { name: 'Recover' }).click();
@@ -88,7 +88,7 @@ test('one previewed action recovers a store, and an unknown owner is picked by n
   await showScreen(app, 'Health');
   await expect(page.getByText('Nothing needs attention')).toBeVisible();
   await showScreen(app, 'Sessions');
-  await expect(sessionNames(page)).toHaveCount(3);
+  await expect(sessionNames(page)).toHaveText(['Ana', 'Cy Okafor', '王小明']);
 });
 
 test('what is unticked stays so after a restart, and what maintenance took is undone from History', async ({
@@ -135,7 +135,7 @@ test("Health's cleanup for one stranded chat ticks only that chat", async ({ lau
   const { page } = app;
   await showScreen(app, 'Health');
   await page.getByRole('button', { name: 'Preview the cleanup' }).click();
-  await expect(page.getByRole('checkbox', { name: 'Tom' })).toBeChecked();
+  await expect(page.getByRole('checkbox', { name: 'Tom', exact: true })).toBeChecked();
   await expect(page.getByRole('checkbox', { name: 'Maya' })).not.toBeChecked();
   await app.expectAccessible();
   await page.getByRole('button', { name: 'Apply' }).click();

@@ -108,7 +108,7 @@ test('a hit marked Current opens its own conversation after the chat has reset',
   await page.getByRole('button', { name: 'Restore…' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Restore' }).click();
   await hit.click();
-  await expect(page.getByRole('button', { name: 'Open the session' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Open session' })).toBeVisible();
   await expect(conversation).toContainText('The ferry leaves at nine');
 });
 

@@ -79,7 +79,7 @@ test('two people share main: docking back, isolating them, and what is left behi
     'answer to telegram 33',
   );
   await app.expectAccessible();
-  await page.getByRole('button', { name: /^Save/ }).click();
+  await page.getByRole('button', { name: 'Review and save' }).click();
   await expect(dialog).toContainText('holds the words of Ada');
   await app.expectAccessible();
   await dialog.getByRole('button', { name: 'Save' }).click();
@@ -153,7 +153,7 @@ test('saving isolation can reset main and clear its route in the same step', asy
   await showScreen(app, 'Health');
   await page.getByRole('button', { name: 'Preview in Rules' }).click();
   await page.getByRole('region', { name: 'Stays behind in the main session' }).waitFor();
-  await page.getByRole('button', { name: /^Save/ }).click();
+  await page.getByRole('button', { name: 'Review and save' }).click();
   await page.getByRole('checkbox', { name: /Also reset the main session/ }).check();
   await page.getByRole('dialog').getByRole('button', { name: 'Save' }).click();
   await expect.poll(() => home.rows()['agent:main:main']).not.toHaveProperty('lastTo');

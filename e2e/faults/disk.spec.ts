@@ -4,11 +4,15 @@ import { join } from 'node:path';
 import { expect } from '../support';
 import { MAYA } from '../support/lived-in-home';
 import { test } from '../support/with-command-line';
-import { notOnceOnDisk } from './confirmed';
+import { notOnceOnDisk, timesRecorded } from './confirmed';
 
 const works = ([command = '', ...args]: string[]): boolean => spawnSync(command, [...args, 'true']).status === 0;
 
-test('on a full disk, says so, keeps what it confirmed, and goes on once there is room', async ({ cli, home }) => {
+test('on a full disk, says so, keeps what it confirmed, and goes on once there is room', async ({
+  cli,
+  home,
+  model,
+}) => {
   // The gateway alone sees a small disk over its home, with the same files on it.
   const smallDisk = 'cd "$0" && mount -t tmpfs -o size=1m small "$0" && cp -a . "$0" && cd / && exec "$@"';
   const under = ['unshare', '--map-root-user', '--mount', 'sh', '-c', smallDisk, home.dir];
@@ -30,6 +34,19 @@ test('on a full disk, says so, keeps what it confirmed, and goes on once there i
 
   rmSync(filler);
   await say('after');
+
+  // The disk fills while the model works: a short reply still fits its transcript's last block, and a long one does not.
+  for (const reply of ['Short', 'long '.repeat(4000)]) {
+    const asked = model.requests.length;
+    const release = model.hold({ reply });
+    const outcome = gateway.send(`Say ${reply.length}`, { peerId: '111' });
+    await expect.poll(() => model.requests.length).toBe(asked + 1);
+    expect(() => writeFileSync(filler, Buffer.alloc(2_000_000))).toThrow('ENOSPC');
+    release();
+    expect(await outcome).toMatchObject({ reply: { text: reply } });
+    rmSync(filler);
+    await expect.poll(() => timesRecorded(home, seen(home.sessionsDir()), 'assistant').get(reply)).toBe(1);
+  }
   await gateway.call('sessions.reset', { key: MAYA });
   expect(notOnceOnDisk(confirmed, home, seen(home.sessionsDir()))).toEqual([]);
   await expect.poll(() => readdirSync(seen(home.sessionsDir())).filter((name) => name.endsWith('.tmp'))).toEqual([]);

@@ -1,6 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
+import { startTelegramServer } from '../../electron/testing/telegram-server';
 import { type TempHome, transcriptText } from '../../electron/testing/temp-home';
 import { Failure } from '../../shared/failure';
 import { archiveName } from '../../shared/sessions/file-names';
@@ -9,18 +10,19 @@ import { expect } from '../support';
 import type { GatewayProcess } from '../support/command-line';
 import { test } from '../support/with-command-line';
 import { notOnceOnDisk } from './confirmed';
+import { numberedReply, Queues } from './queues';
 
-const KILLS = Number(process.env.TIDEWATCH_KILLS ?? 10);
+const KILLS = Number(process.env.TIDEWATCH_KILLS ?? 14);
 const SEED = Number(process.env.TIDEWATCH_SEED ?? 1);
 const RESET_KEY = 'agent:main:direct:resets';
 
-const ACTIVITIES = ['turn', 'reset', 'restore', 'cleanup', 'undo'] as const;
-type Activity = (typeof ACTIVITIES)[number];
+const ACTIVITIES = ['turn', 'reset', 'restore', 'cleanup', 'undo', 'inbox', 'outbox'] as const;
+type Activity = Exclude<(typeof ACTIVITIES)[number], 'outbox'>;
 
 /** What the gateway has confirmed, and what it was in the middle of. */
 class Ledger {
   readonly messages: string[] = [];
-  readonly killedDuring = { turn: 0, reset: 0, restore: 0, cleanup: 0, undo: 0 };
+  readonly killedDuring = { turn: 0, reset: 0, restore: 0, cleanup: 0, undo: 0, inbox: 0 };
   readonly inFlight = new Set<Activity>();
   /** The conversation that the last confirmed reset or restore made current. */
   current?: string;
@@ -90,8 +92,12 @@ function addOldHistory(home: TempHome): { keys: string[]; texts: string[] } {
 
 test(`loses nothing confirmed in ${KILLS} kills`, async ({ cli, home, model }) => {
   test.setTimeout(120_000 + KILLS * 10_000);
+  const telegram = await startTelegramServer();
+  const queues = new Queues(telegram);
+  model.always(numberedReply);
   home.writeConfig({
     ...model.config,
+    channels: { telegram: { ...telegram.config, allowFrom: ['*'], dmPolicy: 'open' } },
     session: { dmScope: 'per-peer', reset: { mode: 'idle' }, maintenance: { mode: 'warn' } },
   });
   const old = addOldHistory(home);
@@ -100,11 +106,20 @@ test(`loses nothing confirmed in ${KILLS} kills`, async ({ cli, home, model }) =
   let gateway = await cli.startGateway();
 
   for (const [round, delayMs] of fc.sample(fc.noBias(fc.nat(40)), { seed: SEED, numRuns: KILLS }).entries()) {
-    const aimedAt = ledger.begins(ACTIVITIES[round % ACTIVITIES.length] ?? 'turn');
-    const workers = [chat, resetAndRestore, cleanAndUndo].map((work) => work(gateway, ledger).catch((error) => error));
+    const aim = ACTIVITIES[round % ACTIVITIES.length] ?? 'turn';
+    // The outbox is busiest just after Telegram has taken a reply, with others behind it.
+    const aimedAt = aim === 'outbox' ? telegram.nextSent() : ledger.begins(aim);
+    const compose = async (): Promise<void> => {
+      for (;;) await ledger.doing('inbox', queues.throughComposer(gateway));
+    };
+    queues.throughTelegram();
+    const workers = [chat, resetAndRestore, cleanAndUndo, compose].map((work) =>
+      work(gateway, ledger).catch((error) => error),
+    );
     await Promise.race([aimedAt, ...workers]);
     await sleep(delayMs);
     await gateway.stop('SIGKILL');
+    queues.noteWhatTheKillLeft(home);
     expect(
       (await Promise.all(workers)).filter((error) => error instanceof Failure),
       `refusals in round ${round}`,
@@ -126,15 +141,22 @@ test(`loses nothing confirmed in ${KILLS} kills`, async ({ cli, home, model }) =
     if (undoable?.state === 'interrupted' && round % 2 === 0) await gateway.call('cleanup.finish', {});
     if (undoable) expect(await gateway.call('cleanup.undo', {})).toMatchObject({ failures: [] });
 
-    expect(notOnceOnDisk([...ledger.messages, ...old.texts], home), `round ${round}`).toEqual([]);
+    await queues.expectSettled(gateway, home, round);
+    expect(notOnceOnDisk([...ledger.messages, ...queues.messages, ...old.texts], home), `round ${round}`).toEqual([]);
     expect(Object.keys(home.rows()), `round ${round}`).toEqual(expect.arrayContaining(old.keys));
   }
 
+  await gateway.stop();
+  await telegram.close();
   expect(ledger.messages.length).toBeGreaterThan(KILLS);
+  expect(queues.found.waitingIn).toBeGreaterThan(0);
+  expect(queues.found.waitingOut + queues.found.inMidSend).toBeGreaterThan(0);
   console.log({
     kills: KILLS,
     seed: SEED,
-    confirmedMessages: ledger.messages.length,
+    confirmedMessages: ledger.messages.length + queues.messages.length,
+    repliesDelivered: telegram.sent.length,
+    ...queues.found,
     ...ledger.killedDuring,
     interrupted,
   });

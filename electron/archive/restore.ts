@@ -5,9 +5,13 @@ import type { Input } from '../../shared/api';
 import type { RestoreOutcome } from '../../shared/api/archive';
 import { restoredRow } from '../../shared/archive/restored-row';
 import { type RestoreTarget, restoreTargets } from '../../shared/archive/targets';
+import { chatFields } from '../../shared/chat/chat-fields';
 import { Failure } from '../../shared/failure';
-import { parseKey } from '../../shared/routing/keys';
+import { isMainKey, parseKey } from '../../shared/routing/keys';
+import { type Peer, peerAddress } from '../../shared/routing/peers';
+import { routeMessage } from '../../shared/routing/route';
 import { fileStamp, isSafeSessionId } from '../../shared/sessions/file-names';
+import type { SessionRow } from '../../shared/sessions/row';
 import { reachOf } from '../../shared/turn/reach';
 import { reason } from '../../shared/words';
 import { bridgeNames } from '../channels/own-settings';
@@ -48,6 +52,13 @@ function freeName(shelf: Shelf, { file, transcript, sessionId }: EarlierFile, at
   }
 }
 
+/** A session that is made for a conversation takes its name and route from the sender there whose session it is. */
+function chatOfSender(home: Home, key: string, path: string): SessionRow | undefined {
+  const isTheirs = (peer: Peer): boolean => routeMessage(home.config, peerAddress(peer)).sessionKey === key;
+  const sender = isMainKey(key) ? undefined : sendersIn(path).findLast(isTheirs);
+  return sender && chatFields({ ...peerAddress(sender), senderName: sender.name, text: '' }, undefined, []);
+}
+
 /**
  * The transcript takes its live name, then the row turns to it, and only then is the replaced one archived. A crash
  * between any two steps leaves one of them unreferenced, where the archive lists it.
@@ -72,7 +83,7 @@ export async function restoreConversation(tx: Transaction, home: Home, request: 
   const nowMs = home.clock.nowMs();
   const from = join(store.dir, earlier.file);
   const sessionFile = join(store.dir, freeName(shelf, earlier, nowMs));
-  const chat = present ?? (isOwn ? owner.row : undefined);
+  const chat = present ?? (isOwn ? owner.row : chatOfSender(home, key, from));
   const ended = isOwn ? shelf.endings.get(earlier.file)?.row : undefined;
   const row = restoredRow(key, { chat, ended }, { sessionId, sessionFile, nowMs });
   const labelTaken = !present && [...store.rows.values()].some(({ label }) => label === row.label);

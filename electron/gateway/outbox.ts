@@ -99,7 +99,7 @@ export class Outbox {
 
   async resend(id: string): Promise<void> {
     const reply = this.queue.items.get(id);
-    if (!reply || reply.state === 'sending') throw new Failure('not-found', reason('outbox.gone'));
+    if (!reply) throw new Failure('not-found', reason('outbox.gone'));
     if (!this.send) throw new Failure('refused', reason('outbox.needsServing'));
     const failure = await this.enqueue(id, { ...reply, state: 'waiting', sinceMs: this.home.clock.nowMs() }, {});
     if (failure) throw new Failure(failure.code, failure.reason);
@@ -125,7 +125,7 @@ export class Outbox {
       };
       this.callers.set(id, { ...waiting, chat, tell });
     });
-    this.queue.set(id, reply);
+    if (this.queue.items.get(id)?.state !== 'sending') this.queue.set(id, reply);
     // Where nothing is ahead of it, the first write is the one that says it is being sent.
     const isBehind = this.workers.has(chat) || this.next(chat)?.[0] !== id;
     this.work(chat);
@@ -150,6 +150,7 @@ export class Outbox {
     try {
       let failures = 0;
       for (let next = this.next(chat); next && this.send; next = this.next(chat)) {
+        worker.alarm = new AbortController();
         const refusal = await this.attempt(...next, this.send);
         failures = refusal ? failures + 1 : 0;
         if (refusal) await this.waitOut(chat, worker, refusal, backoffMs(failures));
@@ -163,6 +164,8 @@ export class Outbox {
   /** A new reply to the chat cuts our own pause short, and never one that the service asked for. */
   private async waitOut(chat: string, worker: Worker, refusal: NotDelivered, ownMs: number): Promise<void> {
     const askedMs = Math.min(refusal.retryAfterMs ?? 0, RETRY_FOR_MS);
+    // What changed during the attempt, such as the channel's set-up, deserves one of its own.
+    if (worker.alarm.signal.aborted && !askedMs) return;
     const startMs = performance.now();
     let leftMs = askedMs || ownMs;
     do {

@@ -104,7 +104,7 @@ it('says of a session that no message reaches that it is so, and offers the one 
   });
   expect((await offers(MAIN)).find(({ person, current }) => person === 'tom' && !current)).toMatchObject({ instead });
   const docked = await backend.call('sessions.dock', { key: MAIN, person: 'tom', channel: 'sms' });
-  expect(docked.warnings.map((each) => say(each)).join()).toContain(`Their messages reach ${TOM}`);
+  expect(docked.warnings.map((each) => say(each)).join()).toContain('no message from tom');
   const restored = await backend.call('archive.restore', { key: MAIN, sessionId });
   expect(restored).toMatchObject({ warnings: [{ code: 'next.stranded' }], instead });
 

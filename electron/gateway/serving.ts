@@ -49,6 +49,7 @@ async function claimHome(tx: Transaction, runtime: Runtime, port: number | undef
   await home.refresh();
   if (home.writeRefusal) throw new Failure('read-only', home.writeRefusal);
   home.backlog.refresh();
+  for (const queue of [home.backlog.inbox, home.backlog.outbox]) await queue.removeLeftovers(tx).catch(home.report);
   const crashedHere = readLockFile(ownPath(home.dir, SERVING_FILE))?.home === realPath(home.dir);
   await gatewayOf(runtime).owed.closeEarlier({ crashedHere }).catch(home.report);
 

@@ -94,6 +94,13 @@ export class OwnQueue<Item extends object> {
     }
   }
 
+  /** A kill during a write leaves its half-made file, with somebody's words in it. */
+  async removeLeftovers(tx: Transaction): Promise<void> {
+    tx.assertOpen();
+    for (const name of namesIn(this.dir).filter((each) => each.endsWith('.tmp')))
+      await rm(join(this.dir, name), { force: true });
+  }
+
   private pathOf(id: string): string {
     return join(this.dir, id + ENDING);
   }

@@ -12,6 +12,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import type { SessionRow } from '../../shared/sessions/row';
 import type { TranscriptEntry } from '../../shared/transcript/entry';
+import { unlessMissing } from '../store/files';
 
 export type HomeLayout = Readonly<{
   /** An object, or the file's very text. */
@@ -102,7 +103,10 @@ export class TempHome {
   snapshot(): Record<string, string> {
     const contentOf = (path: string): string => (statSync(path).isFile() ? readFileSync(path, 'latin1') : 'folder');
     const names = readdirSync(this.dir, { recursive: true, encoding: 'utf8' }).sort();
-    return Object.fromEntries(names.map((name) => [name, contentOf(join(this.dir, name))]));
+    // A home that is being served has files that come and go.
+    return Object.fromEntries(
+      names.flatMap((name) => unlessMissing(() => [[name, contentOf(join(this.dir, name))]], [])),
+    );
   }
 
   remove(): void {

@@ -44,7 +44,7 @@ export function HomeProblems(): ReactNode {
   const outsidePaths = new Set(stores.flatMap((store) => store.unconfirmedPath ?? []));
   const showConfig = (
     <Button size="sm" onClick={() => orNotify(() => call('desktop.reveal', { what: 'config' }))}>
-      {t('shell.revealConfig')}
+      {t(configProblem?.code === 'config.away' ? 'shell.revealHome' : 'shell.revealConfig')}
     </Button>
   );
   const connect = (

@@ -26,12 +26,7 @@ function isIn(turn: NextTurn, session: SessionName): boolean {
   return !turn.refusal && sessionHandle(turn) === sessionHandle(session);
 }
 
-function reachBy(
-  scene: Scene,
-  session: SessionName,
-  writers: readonly Writer[],
-  why: (names: string) => Reason,
-): Reach {
+function reachBy(scene: Scene, session: SessionName, writers: readonly Writer[], stranded: Reason): Reach {
   const instead = new Map<string, Elsewhere>();
   for (const { address, name } of writers) {
     const { agentId, key } = nextTurn(scene, { kind: 'person', address });
@@ -40,8 +35,7 @@ function reachBy(
     const known = sessionName(key, row ?? { origin: { label: name } });
     instead.set(sessionHandle({ agentId, key }), { agentId, key, name: known, exists: row !== undefined });
   }
-  const offered = [...instead.values()].slice(0, OFFERED);
-  return { stranded: why(offered.map(({ key }) => key).join(', ')), instead: offered };
+  return { stranded, instead: [...instead.values()].slice(0, OFFERED) };
 }
 
 /** A room's key does not hold its server or team, so where a binding asks for those, its agent cannot be told. */
@@ -58,7 +52,7 @@ function roomWriters({ config }: Scene, { key, row }: Session): Writer[] {
 export function reachOf(scene: Scene, session: SessionWithSenders): Reach {
   const peers = peersSeen(scene.config, [session]).map((peer) => ({ address: peerAddress(peer), name: peer.name }));
   const writers = [...peers, ...roomWriters(scene, session)];
-  if (writers.length > 0) return reachBy(scene, session, writers, (keys) => reason('next.stranded', { keys }));
+  if (writers.length > 0) return reachBy(scene, session, writers, reason('next.stranded'));
   const closed = isMainKey(session.key) && !takesDirectMessages(scene, session);
   return { stranded: closed ? reason('next.mainUnreached') : null, instead: [] };
 }
@@ -86,7 +80,7 @@ export function dockOutlook(scene: Scene, session: Session, person: Dock['person
   const theirs = seen.filter(({ channel, peerId }) => linkedPerson(scene.config, channel, peerId) === person);
   const addresses = [...theirs, ...linked];
   const writers = addresses.map((address) => ({ address, name: person }));
-  const reach = reachBy(scene, session, writers, (keys) => reason('next.personElsewhere', { person, keys }));
+  const reach = reachBy(scene, session, writers, reason('next.personElsewhere', { person }));
   const turn = addresses
     .map((address) => nextTurn(scene, { kind: 'person', address }))
     .find((each) => isIn(each, session));

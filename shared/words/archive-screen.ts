@@ -108,7 +108,7 @@ export const archiveScreenWords = {
   ),
   'recover.waiting': word<{ waiting: number }>(
     (v) =>
-      `Nothing says which chat ${count(v.waiting, 'conversation belongs', 'conversations belong')} to. Restore those from the Archive; cleanup leaves them alone meanwhile.`,
+      `Nothing says whose ${count(v.waiting, 'other conversation is', 'other conversations are')}. You can restore each from the Archive, and cleanup leaves them alone meanwhile.`,
     (v) => `有 ${v.waiting} 段对话无法确定属于哪个聊天。请从归档中恢复它们；在此期间清理不会动它们。`,
   ),
   'recover.confirm': word('Recover', '恢复'),

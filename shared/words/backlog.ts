@@ -31,7 +31,7 @@ export const backlogWords = {
   'outbox.gone': word('That reply is no longer waiting.', '该回复已不在等待之列。'),
   'outbox.needsServing': word('Turn on Serve to send it.', '请先开启服务再发送。'),
   'channel.unconfirmed': word<{ channel: string; detail: string }>(
-    (v) => `${v.channel} did not confirm the reply, so it may or may not have arrived: ${v.detail}`,
+    (v) => `The reply was not confirmed on ${v.channel}, so it may or may not have arrived: ${v.detail}`,
     (v) => `${v.channel} 没有确认这条回复，因此不确定是否送达：${v.detail}`,
   ),
 

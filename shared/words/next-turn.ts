@@ -15,19 +15,21 @@ export const nextTurnWords = {
     (v) => `The answer goes nowhere: only “${v.named}” is named, and the main session replies to ${v.latest}.`,
     (v) => `回复无处可去：只指定了 “${v.named}”，而主会话回复的是 ${v.latest}。`,
   ),
-  'next.stranded': word<{ keys: string }>(
-    (v) => `Today’s rules send no message to this session. Those who wrote here now reach ${v.keys}.`,
-    (v) => `按当前规则，不会有消息发往此会话。在这里写过消息的人现在会进入 ${v.keys}。`,
+  'next.stranded': word(
+    'Today’s rules send no message to this session. Those who wrote here now reach another.',
+    '按当前规则，不会有消息发往此会话。在这里写过消息的人现在会进入别的会话。',
   ),
   'next.mainUnreached': word(
     'Today’s rules send nobody’s message to this session. Only heartbeats and what you write here use it.',
     '按当前规则，不会有任何人的消息发往此会话。只有心跳和你在这里写的消息会用到它。',
   ),
-  'next.personElsewhere': word<{ person: string; keys: string }>(
-    (v) =>
-      `Today’s rules send no message from ${v.person} to this session, so only its own turns, such as heartbeats, move. Their messages reach ${v.keys}.`,
-    (v) =>
-      `按当前规则，${v.person} 的消息不会发往此会话，因此只有心跳等此会话自己的消息会改道。其消息会进入 ${v.keys}。`,
+  'next.personElsewhere': word<{ person: string }>(
+    (v) => `Today’s rules send no message from ${v.person} to this session, so their replies do not move.`,
+    (v) => `按当前规则，${v.person} 的消息不会发往此会话，因此给对方的回复不会改道。`,
+  ),
+  'next.reachesInstead': word<{ keys: string }>(
+    (v) => `Their messages reach ${v.keys}.`,
+    (v) => `其消息会进入 ${v.keys}。`,
   ),
   'next.dockPassesOn': word(
     'This conversation has expired. The dock applies to the one that the next message starts.',

@@ -113,16 +113,16 @@ export const sessionActionWords = {
   'docking.current': word('replies go here now', '回复目前发往这里'),
   'docking.choose': word('Choose whose replies move, and where to.', '请选择要把谁的回复发往哪里。'),
   'docking.moves': word<{ person: string; channel: string }>(
-    (v) => `Replies to ${v.person} go to ${v.channel}, as do this session's own turns, such as heartbeats.`,
-    (v) => `给 ${v.person} 的回复，以及心跳等此会话自己的消息，都会发往 ${v.channel}。`,
+    (v) => `Replies to ${v.person} go to ${v.channel}.`,
+    (v) => `给 ${v.person} 的回复会发往 ${v.channel}。`,
   ),
   'docking.returns': word<{ person: string; channel: string }>(
     (v) => `The dock ends, and ${v.person} is answered wherever they write, such as on ${v.channel}.`,
     (v) => `停靠结束，${v.person} 在哪里发消息就在哪里得到回复，例如 ${v.channel}。`,
   ),
   'docking.movesOwn': word<{ person: string; channel: string }>(
-    (v) => `This session’s own turns, such as heartbeats, go to ${v.person} on ${v.channel}.`,
-    (v) => `心跳等此会话自己的消息会通过 ${v.channel} 发给 ${v.person}。`,
+    (v) => `Heartbeats to the latest chat, and webhooks that name nobody, go to ${v.person} on ${v.channel}.`,
+    (v) => `发往最近聊天的心跳和未指定收件人的 Webhook，会通过 ${v.channel} 发给 ${v.person}。`,
   ),
   'docking.untilNext': word(
     'It holds until that one resets, or you dock it back.',

@@ -4,6 +4,7 @@ import { wallTime } from '../../../shared/time/zone';
 import { reason, say } from '../../../shared/words';
 import { count } from '../../../shared/words/word';
 import { systemClock } from '../../home/clock';
+import { insteadLines } from '../elsewhere';
 import { printable, printError, printResult } from '../output';
 import { withBackend } from '../run';
 
@@ -52,6 +53,7 @@ function addRestore(sessions: Command): void {
             `${sessionKey} now holds the conversation ${outcome.sessionId}.`,
             ...(archive ? [`The one it replaced is kept as ${archive}.`] : []),
             ...warnings,
+            ...insteadLines(outcome.instead),
           ].map(printable),
         );
       }),

@@ -3,6 +3,7 @@ import type { SessionListing } from '../../../shared/api/sessions';
 import { recipientId } from '../../../shared/routing/reply-route';
 import { reason } from '../../../shared/words';
 import { count } from '../../../shared/words/word';
+import { insteadLines } from '../elsewhere';
 import { printable, printError, printResult } from '../output';
 import { storeChoiceOf, wholeNumber, withBackend } from '../run';
 import { addArchive } from './archive';
@@ -61,6 +62,7 @@ function addDock(sessions: Command): void {
             `${outcome.instead ? "This session's own turns" : `Replies to ${outcome.person}`} ${outcome.docked ? 'now go' : 'go back'} to ${outcome.route.channel} (${recipientId(outcome.route)}).`,
             ...(outcome.passesOn ? [reason('next.dockPassesOn')] : []),
             ...outcome.warnings,
+            ...insteadLines(outcome.instead),
           ].map(printable),
         ),
       ),

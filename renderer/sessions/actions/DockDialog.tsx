@@ -1,7 +1,8 @@
-import { Anchor, Hourglass, MessagesSquare } from 'lucide-react';
+import { Anchor, HeartPulse, Hourglass, MessagesSquare } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { DockOffer } from '../../../shared/api/sessions';
 import type { DockTarget } from '../../../shared/routing/dock';
+import { isMainKey } from '../../../shared/routing/keys';
 import { recipientId } from '../../../shared/routing/reply-route';
 import type { SessionView } from '../../../shared/sessions/view';
 import { call, formatChannel, refOf, say, t, useLoad } from '../../app';
@@ -15,14 +16,16 @@ function idOf({ person, route }: DockTarget): string {
   return `${route.channel}:${person}`;
 }
 
-function Consequences({ target }: Readonly<{ target: DockOffer }>): ReactNode {
+function Consequences({ target, isMain }: Readonly<{ target: DockOffer; isMain: boolean }>): ReactNode {
   const { person, route, undocks, warnings, instead, passesOn } = target;
   const where = { person, channel: formatChannel(route.channel) };
-  const moves = instead ? 'docking.movesOwn' : 'docking.moves';
   return (
     <>
       <Outcomes>
-        <Outcome icon={Anchor}>{t(undocks ? 'docking.returns' : moves, where)}</Outcome>
+        {(undocks || !instead) && (
+          <Outcome icon={Anchor}>{t(undocks ? 'docking.returns' : 'docking.moves', where)}</Outcome>
+        )}
+        {isMain && !undocks && <Outcome icon={HeartPulse}>{t('docking.movesOwn', where)}</Outcome>}
         <Outcome icon={MessagesSquare}>{t(passesOn ? 'next.dockPassesOn' : 'docking.sameSession')}</Outcome>
         {!undocks && <Outcome icon={Hourglass}>{t(passesOn ? 'docking.untilNext' : 'docking.until')}</Outcome>}
       </Outcomes>
@@ -80,7 +83,7 @@ export function DockDialog({ session, onClose }: DialogProps<{ session: SessionV
                 options={options}
                 onChange={setChosenId}
               />
-              {target && <Consequences target={target} />}
+              {target && <Consequences target={target} isMain={isMainKey(session.key)} />}
             </>
           )
         }
