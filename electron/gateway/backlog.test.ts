@@ -102,8 +102,8 @@ describe('the way out', () => {
     telegram.refuseAll();
     clock.time += 9 * HOUR_MS;
     await again.call('serve.set', { on: true, port: 0 });
+    await waitFor(() => textsOf(telegram.sent)).toEqual(['Re: one', 'Re: two']);
     await waitFor(() => rowOf(again)).toBeUndefined();
-    expect(textsOf(telegram.sent)).toEqual(['Re: one', 'Re: two']);
   });
 
   it('delivers by itself once the channel is back, without a word to a caller who waited out a hiccup', async () => {

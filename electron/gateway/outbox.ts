@@ -17,7 +17,7 @@ const RETRY_FOR_MS = HOUR_MS;
 /** A caller who is told the outcome waits out pauses up to this long, so that a hiccup is no failure of theirs. */
 const PATIENCE_MS = 2 * SECOND_MS;
 /** Beyond this many that wait for the operator, the oldest lose their mark. Their text stays in the transcript. */
-export const MARKS_KEPT = 1000;
+const MARKS_KEPT = 1000;
 
 const SAVE = { despiteConfig: true, only: 'outbox' };
 
@@ -26,7 +26,8 @@ export type NewReply = Pick<Outgoing, 'session' | 'sessionId' | 'entryId' | 'rou
 export type Send = (delivery: Delivery) => Promise<void>;
 
 type Waiting = Readonly<{
-  patient?: boolean /** Called once the reply is the outbox's to remember. */;
+  patient?: boolean;
+  /** Called once the reply is the outbox's to remember. */
   onKept?(): Promise<void>;
 }>;
 type Caller = Waiting & Readonly<{ chat: string; tell(failure?: FailureData): void }>;
@@ -129,7 +130,7 @@ export class Outbox {
     // Where nothing is ahead of it, the first write is the one that says it is being sent.
     const isBehind = this.workers.has(chat) || this.next(chat)?.[0] !== id;
     this.work(chat);
-    if (isBehind) await this.save().then(waiting.onKept);
+    if (isBehind) await this.save({ id, key: reply.session.key }).then(waiting.onKept);
     return told;
   }
 
@@ -182,7 +183,8 @@ export class Outbox {
     if (dockedBy && !isStillLinked(this.home.soundConfig, { ...dockedBy, route }))
       return this.redirect(id, waiting, dockedBy);
     this.queue.set(id, { ...waiting, state: 'sending' });
-    await this.save().then(this.callers.get(id)?.onKept);
+    const own = { id, key: waiting.session.key };
+    await this.save(own).then(this.callers.get(id)?.onKept);
     const refusal = await send({ id: uuidOfId(id), route, text, partsSent }).then(() => undefined, NotDelivered.from);
 
     const reply = { ...waiting, partsSent: refusal?.partsSent ?? partsSent };
@@ -196,7 +198,8 @@ export class Outbox {
     else
       failure = this.mark(id, { ...reply, state: refusal.outcome === 'unsure' ? 'unsure' : 'failed' }, refusal.reason);
     if (retries && !waiting.why) this.tellOperator(reply, reason('outbox.retrying', { why: refusal.reason }));
-    await this.save();
+    // A mark may have pushed older ones out.
+    await this.save(failure ? undefined : own);
     if (retries) return refusal;
     this.tell(id, failure);
     return undefined;
@@ -245,13 +248,17 @@ export class Outbox {
   }
 
   /** A disk that will not take the record does not keep the reply from going out. The record follows when it can. */
-  private async save(): Promise<void> {
-    const save = async (): Promise<void> => {
+  private async save(only?: Readonly<{ id: string; key: string }>): Promise<void> {
+    const saveAll = async (): Promise<void> => {
       if (this.queue.hasUnsaved) await this.home.write((tx) => this.queue.save(tx), SAVE);
       this.saving = false;
     };
-    await save().catch(() => {
-      if (!this.saving) this.keepTrying(save);
+    // Under its session's name, it waits behind no other chat's.
+    const saving = only
+      ? this.home.write((tx) => this.queue.save(tx, [only.id]), { ...SAVE, only: only.key })
+      : saveAll();
+    await saving.catch(() => {
+      if (!this.saving) this.keepTrying(saveAll);
       this.saving = true;
     });
   }

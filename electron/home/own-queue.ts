@@ -84,8 +84,9 @@ export class OwnQueue<Item extends object> {
     this.keep(id, item);
   }
 
-  async save(tx: Transaction): Promise<void> {
-    for (const id of [...this.unsaved]) {
+  /** By default, all that has changed. */
+  async save(tx: Transaction, ids: readonly string[] = [...this.unsaved]): Promise<void> {
+    for (const id of ids.filter((each) => this.unsaved.has(each))) {
       tx.assertOpen();
       const item = this.known.get(id);
       await (item ? replaceRecords(this.pathOf(id), [item]) : rm(this.pathOf(id), { force: true }));

@@ -116,8 +116,9 @@ async function findOpenClaw(question: OwnerQuestion): Promise<Owner | undefined>
 /** `ownToken` is that of the caller's own server, if it has one. */
 async function findTidewatch(dir: string, ownToken: string | undefined): Promise<Owner | undefined> {
   const path = ownPath(dir, SERVING_FILE);
-  const serving = liveLock(path);
-  if (!serving || serving.home !== realPath(dir) || serving.token === ownToken) return undefined;
+  const serving = existsSync(path) ? readLockFile(path) : undefined;
+  if (!serving || serving.token === ownToken || serving.home !== realPath(dir)) return undefined;
+  if (!isAlive(serving.pid, serving.startTime)) return undefined;
   const [pid, port] = [Number(serving.pid), Number(serving.port)];
   // Without a start time, as on macOS and Windows, the pid may since have gone to another program.
   const ageMs = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);

@@ -8,6 +8,7 @@ import { transcriptName } from '../../shared/sessions/file-names';
 import type { Session, SessionRow } from '../../shared/sessions/row';
 import { isRecord } from '../../shared/values';
 import { type Reason, reason, type Text } from '../../shared/words';
+import { Batches } from './batches';
 import { breather } from './breathe';
 import { fileSignature, stageFile } from './files';
 import { entryBytes, parseStore, type StoredEntries, type StoredEntry, serialiseStore } from './store-format';
@@ -22,8 +23,7 @@ type Touch = Readonly<{ key: string; sessionId?: string; was?: SessionRow; field
 /** A new row for a key, or null to remove it. */
 export type RowChanges = Iterable<readonly [key: string, row: SessionRow | null]>;
 
-type Commit = Readonly<{ entries: Map<string, StoredEntry | null>; order: readonly string[] }>;
-type Rewrite = Readonly<{ commits: Commit[]; done: Promise<void> }>;
+type Commit = Readonly<{ tx: Transaction; entries: Map<string, StoredEntry | null>; order: readonly string[] }>;
 
 export type StoreOptions = Readonly<{
   agentId: string;
@@ -77,9 +77,7 @@ export class SessionStore {
   /** Keeps a slow load from landing on top of a later write. */
   private readonly turns = new PQueue({ concurrency: 1 });
 
-  private lastRewrite: Promise<unknown> = Promise.resolve();
-  /** It has not begun, so a commit can still join it. */
-  private nextRewrite?: Rewrite;
+  private readonly rewrites = new Batches<Commit>((commits) => this.rewrite(commits));
 
   constructor(private readonly options: StoreOptions) {
     this.agentId = options.agentId;
@@ -149,9 +147,7 @@ export class SessionStore {
       entries.set(key, entry && { ...entry, bytes: entryBytes(key, entry) });
       await breathe();
     }
-    this.nextRewrite ??= this.planRewrite(tx);
-    this.nextRewrite.commits.push({ entries, order });
-    await tx.stepAsideFor(this.nextRewrite.done);
+    await tx.stepAsideFor(this.rewrites.join({ tx, entries, order }, tx.isShared));
   }
 
   /**
@@ -174,19 +170,9 @@ export class SessionStore {
     });
   }
 
-  private planRewrite(tx: Transaction): Rewrite {
-    const commits: Commit[] = [];
-    const done = this.lastRewrite.then(() => {
-      this.nextRewrite = undefined;
-      return this.rewrite(tx, commits);
-    });
-    this.lastRewrite = done.catch(() => {});
-    return { commits, done };
-  }
-
   /** The long part holds nothing up, so other rows may be touched meanwhile. Those touches stay in the journal. */
-  private async rewrite(tx: Transaction, commits: readonly Commit[]): Promise<void> {
-    tx.assertOpen();
+  private async rewrite(commits: readonly Commit[]): Promise<void> {
+    commits[0]?.tx.assertOpen();
     this.assertWritable();
     const { loads } = this;
     const included = this.touches.length;

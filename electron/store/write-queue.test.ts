@@ -48,6 +48,17 @@ it('does not keep a newcomer behind a crowd that is back from its wait', async (
   expect(done.indexOf('newcomer')).toBe(1);
 });
 
+it("keeps the crowd's later writes, too, from holding up a newcomer", async () => {
+  const queue = new WriteQueue(() => {});
+  const scopes = Array.from({ length: 50 }, (_, index) => `chat ${index}`);
+  await Promise.all(scopes.map((scope) => queue.run((tx) => tx.stepAsideFor(Promise.resolve()), scope)));
+  const done = [];
+  await Promise.all(
+    [...scopes, 'newcomer', undefined].map((scope) => queue.run(async () => void done.push(scope), scope)),
+  );
+  expect([done.indexOf('newcomer'), done.indexOf(undefined)]).toEqual([1, 51]);
+});
+
 it('refuses a transaction that has outlived its write', async () => {
   const files = tempHome({ config: {} });
   const home = new Home({ stateDir: files.dir, env: {} });

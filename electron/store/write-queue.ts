@@ -1,9 +1,13 @@
+import { uptimeMs } from './breathe';
+
 /** The right to change the home, for as long as one `Home.write` lasts. Every function that writes there asks for it. */
 class Transaction {
   readonly #assertOpen: () => void;
 
   constructor(
     assertOpen: () => void,
+    /** It names its scope, and so need not be the only write under way. */
+    readonly isShared: boolean,
     /** Lets writes to other sessions run until `waiting` settles. A write to the whole home lets none. */
     readonly stepAsideFor: (waiting: Promise<void>) => Promise<void>,
   ) {
@@ -19,6 +23,9 @@ class Transaction {
 // Only the type leaves this file, so nothing else can make one.
 export type { Transaction };
 
+/** Long enough for the rest of a turn. */
+const CROWD_MS = 60_000;
+
 type Arrival = Readonly<{ scope: string | undefined; begin(): void }>;
 
 /**
@@ -30,7 +37,9 @@ export class WriteQueue {
   private readonly returning: (() => void)[] = [];
   private readonly begun = new Set<string | undefined>();
   private running = false;
-  private lastReturned = false;
+  private lastWasCrowd = false;
+  /** The scopes that have lately stepped aside, and until when, oldest first. Hundreds come back from one rewrite. */
+  private readonly crowd = new Map<string, number>();
 
   /** `assertHeld` throws once the home is no longer there to be written. */
   constructor(private readonly assertHeld: () => void) {}
@@ -51,7 +60,9 @@ export class WriteQueue {
       this.assertHeld();
     };
     try {
-      return await work(new Transaction(assertOpen, (waiting) => (scope ? this.stepAside(waiting) : waiting)));
+      return await work(
+        new Transaction(assertOpen, Boolean(scope), (waiting) => (scope ? this.stepAside(scope, waiting) : waiting)),
+      );
     } finally {
       open = false;
       this.begun.delete(scope);
@@ -64,7 +75,8 @@ export class WriteQueue {
     return this.run(async () => {});
   }
 
-  private stepAside(waiting: Promise<void>): Promise<void> {
+  private stepAside(scope: string, waiting: Promise<void>): Promise<void> {
+    this.joinCrowd(scope);
     this.giveWay();
     return waiting.finally(
       () =>
@@ -80,23 +92,39 @@ export class WriteQueue {
     this.runNext();
   }
 
-  /** Arrivals and returning writes alternate, so that a crowd back from one rewrite holds up no other chat. */
-  private runNext(): void {
-    if (this.running) return;
-    const arrival = this.firstFree();
-    this.lastReturned = this.returning.length > 0 && !(arrival && this.lastReturned);
-    this.running = this.lastReturned || arrival !== undefined;
-    if (this.lastReturned) this.returning.shift()?.();
-    else if (arrival) {
-      this.arrivals.splice(this.arrivals.indexOf(arrival), 1);
-      this.begun.add(arrival.scope);
-      arrival.begin();
+  private isInCrowd(scope: string | undefined): boolean {
+    return scope !== undefined && uptimeMs() < (this.crowd.get(scope) ?? 0);
+  }
+
+  private joinCrowd(scope: string): void {
+    this.crowd.delete(scope);
+    this.crowd.set(scope, uptimeMs() + CROWD_MS);
+    for (const [oldest] of this.crowd) {
+      if (this.isInCrowd(oldest)) break;
+      this.crowd.delete(oldest);
     }
   }
 
+  /** The crowd and the others alternate. Within the crowd, the turns that have begun end before more do. */
+  private runNext(): void {
+    if (this.running) return;
+    const [other, inCrowd] = [this.firstFree(false), this.firstFree(true)];
+    this.lastWasCrowd = (inCrowd !== undefined || this.returning.length > 0) && !(other && this.lastWasCrowd);
+    const arrival = this.lastWasCrowd ? inCrowd : other;
+    this.running = this.lastWasCrowd || other !== undefined;
+    if (arrival) {
+      this.arrivals.splice(this.arrivals.indexOf(arrival), 1);
+      this.begun.add(arrival.scope);
+      arrival.begin();
+    } else this.returning.shift()?.();
+  }
+
   /** Nothing passes a write to the whole home, or a busy home would never get to it. */
-  private firstFree(): Arrival | undefined {
-    const first = this.arrivals.find(({ scope }) => !scope || !this.begun.has(scope));
-    return first?.scope || this.begun.size === 0 ? first : undefined;
+  private firstFree(inCrowd: boolean): Arrival | undefined {
+    const isFree = ({ scope }: Arrival): boolean =>
+      !scope || (!this.begun.has(scope) && this.isInCrowd(scope) === inCrowd);
+    const first = this.arrivals.find(isFree);
+    if (first?.scope) return first;
+    return !inCrowd && this.begun.size === 0 && first === this.arrivals[0] ? first : undefined;
   }
 }
