@@ -40,7 +40,7 @@ const commands = [
   ...step(steps.compose, 1, index),
   ...step(steps.passTime, 3, fc.constantFrom(20 * MINUTE_MS, 3 * HOUR_MS, DAY_MS, 31 * DAY_MS)),
   ...step(steps.reset, 2, index),
-  ...step(steps.dock, 5, index, index),
+  ...step(steps.dock, 4, index, fc.constantFrom(...CHANNELS, null)),
   ...step(steps.restore, 2, index),
   ...step(steps.undo, 3),
   ...step(steps.changeRules, 1, rules),

@@ -108,13 +108,15 @@ export async function changeRules(ledger: Ledger, world: World, rules: Rules): P
   ledger.overtake();
 }
 
-export async function dock(ledger: Ledger, world: World, index: number, choice: number): Promise<void> {
-  const session = await sessionAt(world, index);
-  if (!session) return;
-  const { key } = session;
-  const offers = (await world.backend.call('sessions.detail', { key })).dock.targets.filter(({ current }) => !current);
-  const offer = offers[choice % offers.length];
-  if (!offer) return;
+/** With `thenFrom`, the person writes from there at once, before another step can overtake what was promised. */
+export async function dock(ledger: Ledger, world: World, index: number, thenFrom: Channel | null): Promise<void> {
+  const offers = [];
+  for (const { key } of await world.backend.call('sessions.list', {})) {
+    const { targets } = (await world.backend.call('sessions.detail', { key })).dock;
+    offers.push(...targets.filter(({ current }) => !current).map((offer) => ({ key, offer })));
+  }
+  const { key, offer } = offers[index % offers.length] ?? {};
+  if (!key || !offer) return;
   const { person, route } = offer;
   const { docked, instead } = await world.backend.call('sessions.dock', { key, person, channel: route.channel });
   expect(docked, 'what the dialog said').toBe(!offer.undocks);
@@ -125,6 +127,7 @@ export async function dock(ledger: Ledger, world: World, index: number, choice: 
     after.some((each) => each.person === person && each.undocks),
     'a dock can be ended',
   ).toBe(docked);
+  if (thenFrom) await write(ledger, world, person as Person, thenFrom);
 }
 
 function filesNamed({ files }: World, names: readonly (string | undefined)[]): Map<string, string> {
