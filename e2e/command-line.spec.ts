@@ -1,3 +1,4 @@
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TempHome } from '../electron/testing/temp-home';
 import type { SessionListing } from '../shared/api/sessions';
@@ -100,7 +101,34 @@ test('serves a store outside the home once --store has confirmed it', async ({ c
     const { sessionId } = await gateway.send('Hello', { peerId: '111' });
     await gateway.stop();
     expect(outside.rows()).toMatchObject({ 'agent:main:main': { sessionId } });
+
+    outside.remove();
+    const again = await cli.startGateway({}, '--store', outside.storePath());
+    await expect(again.send('Hello', { peerId: '111' })).rejects.toMatchObject({ code: 'store-unreadable' });
+    expect(existsSync(outside.dir), 'a folder that has gone away is not made again').toBe(false);
   } finally {
     outside.remove();
+  }
+});
+
+test('recovers a store with a stray comma, after a dry run that changes nothing', async ({ cli, home }) => {
+  const rows = home.rows();
+  writeFileSync(home.storePath(), JSON.stringify(rows, null, 2).replace(/\n}$/, ',\n}'));
+  const before = home.snapshot();
+  expect((await cli.run(['sessions'])).status).toBe(1);
+  expect((await cli.run(['sessions', 'recover', '--dry-run'])).stdout).toContain('6 sessions would come back');
+  expect(home.snapshot()).toEqual(before);
+  expect(await cli.json('sessions', 'recover', '--agent', 'main')).toMatchObject({ sessions: 6, waiting: 0 });
+  expect(home.rows()).toEqual(rows);
+});
+
+test('says that a folder inside a home is not one, and names the home', async ({ home, sandbox }) => {
+  const inside = new CommandLine(sandbox, home.sessionsDir());
+  for (const command of ['status', 'sessions']) {
+    expect(await inside.run([command])).toEqual({
+      status: 1,
+      stdout: '',
+      stderr: expect.stringContaining(`The home is ${home.dir}.`),
+    });
   }
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { MINUTE_MS } from '../time/units';
-import { say } from '../words';
+import { reason, say } from '../words';
 import { ALERT_GAP_MS, firstMemory, gatherAlert } from './gather';
 import { glanceAt } from './glance';
 
@@ -26,8 +26,8 @@ const failureIn = (name) => ({ kind: 'delivery-failed', session: { handle: name,
 /** Returns a way to look at a given minute, which gives the lines of the notification, if there is one. */
 function watch(atOpening = []) {
   let memory = firstMemory(atOpening);
-  return (minute, sessions, { failures = [], enabled = ALL } = {}) => {
-    const next = gatherAlert(memory, { sessions, failures, enabled, nowMs: at(minute) });
+  return (minute, sessions, { failures = [], enabled = ALL, failedChannels = [] } = {}) => {
+    const next = gatherAlert(memory, { sessions, failures, enabled, failedChannels, nowMs: at(minute) });
     memory = next.memory;
     return next.alert?.lines.map((line) => say(line));
   };
@@ -39,6 +39,19 @@ it('warns once that a recently used chat is about to reset', () => {
   expect(look(44, chats)).toBeUndefined();
   expect(look(45, chats)).toEqual(['Garden resets in 15 min.']);
   expect(look(55, chats)).toBeUndefined();
+});
+
+it('tells once of a channel that is down, and again if it fails anew', () => {
+  const look = watch();
+  const why = reason('turn.notServing');
+  const down = { failedChannels: [{ channel: 'telegram', accountId: 'default', reason: why }] };
+  const lines = [`Telegram: ${say(why)}`];
+  expect([look(0, [], down), look(30, [], down), look(60, []), look(90, [], down)]).toEqual([
+    lines,
+    undefined,
+    undefined,
+    lines,
+  ]);
 });
 
 it.each([

@@ -1,16 +1,24 @@
 import { once } from 'node:events';
+import { dirname } from 'node:path';
 import type { Command } from 'commander';
+import type { Backend } from '../../../shared/api';
 import { DEFAULT_PORT } from '../../../shared/api/serve';
 import { Failure, toFailure } from '../../../shared/failure';
 import { reason } from '../../../shared/words';
 import { openBackend } from '../../backend/open';
 import { createHome } from '../../home/create-home';
 import { expandPath, resolveStateDir } from '../../home/location';
-import { realPath } from '../../store/files';
+import { hasDeadLink, makeFolder, realPath } from '../../store/files';
 import { printable, printError, printLines } from '../output';
 import { type CommonFlags, wholeNumber } from '../run';
 
 type GatewayFlags = Omit<CommonFlags, 'store'> & Readonly<{ port: number; store?: readonly string[] }>;
+
+/** Naming a store for the first time makes its folder. At any later start, a missing folder is a disk that is away. */
+async function confirmStore(backend: Backend, path: string): Promise<void> {
+  if (!hasDeadLink(path)) await makeFolder(dirname(path));
+  await backend.call('home.confirmStore', { path });
+}
 
 async function serve({ stateDir, url, port, store = [] }: GatewayFlags): Promise<void> {
   if (url !== undefined) throw new Failure('invalid-input', reason('attach.no.ownGateway'));
@@ -25,7 +33,7 @@ async function serve({ stateDir, url, port, store = [] }: GatewayFlags): Promise
 
     const named = store.map((file) => realPath(expandPath(file)));
     for (const { unconfirmedPath: path } of state.stores) {
-      if (path && named.includes(path)) await backend.call('home.confirmStore', { path });
+      if (path && named.includes(path)) await confirmStore(backend, path);
       else if (path) printError(reason('store.outside', { file: path }));
     }
 
