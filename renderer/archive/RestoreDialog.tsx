@@ -5,9 +5,9 @@ import { sessionHandle } from '../../shared/sessions/row';
 import type { Reach } from '../../shared/turn/reach';
 import { reason } from '../../shared/words';
 import { call, say, t, useLoad, useRefusal, useSessions } from '../app';
+import { ElsewhereButtons } from '../sessions/actions/ElsewhereButtons';
 import { undoOffer } from '../sessions/actions/effects';
-import { describeElsewhere } from '../sessions/actions/OpenInstead';
-import { Banner, Button, ConfirmDialog, notify, RadioCards, SearchInput } from '../ui';
+import { Banner, ConfirmDialog, notify, RadioCards, SearchInput } from '../ui';
 import { open } from './state';
 
 type Target = Readonly<{ key: string; name: string }>;
@@ -58,21 +58,11 @@ function Stranded({ reach: { stranded, instead }, agentId, onChoose }: StrandedP
   return (
     <Banner tone="warn">
       {stranded && say(stranded)}
-      <div className="mt-2 flex flex-wrap gap-2 empty:hidden">
-        {instead
-          .filter((session) => session.agentId === agentId)
-          .map((session) => (
-            <Button
-              key={session.key}
-              size="sm"
-              title={session.key}
-              className="max-w-full"
-              onClick={() => onChoose({ key: session.key, name: say(session.name) })}
-            >
-              <span className="truncate">{t('archive.restoreInstead', { name: describeElsewhere(session) })}</span>
-            </Button>
-          ))}
-      </div>
+      <ElsewhereButtons
+        sessions={instead.filter((session) => session.agentId === agentId)}
+        label={(name) => t('archive.restoreInstead', { name })}
+        onChoose={({ key, name }) => onChoose({ key, name: say(name) })}
+      />
     </Banner>
   );
 }
