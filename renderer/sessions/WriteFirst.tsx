@@ -6,9 +6,8 @@ import { useLayout, useView } from './store';
 function FirstMessage({ onClose }: Readonly<{ onClose: () => void }>): ReactNode {
   const [text, setText] = useState('');
   const send = async (): Promise<void> => {
-    await call('chat.post', { key: 'main', text });
-    // A model test may be the session that is open.
-    useView.setState({ active: null });
+    const { handle } = await call('chat.post', { key: 'main', text });
+    useView.setState({ active: handle });
     useLayout.setState({ paneOpen: true, tab: 'conversation' });
   };
   return (
