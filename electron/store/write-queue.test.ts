@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { Home } from '../home/home';
 import { tempHome } from '../testing/open-home';
 import { WriteQueue } from './write-queue';
@@ -57,6 +57,15 @@ it("keeps the crowd's later writes, too, from holding up a newcomer", async () =
     [...scopes, 'newcomer', undefined].map((scope) => queue.run(async () => void done.push(scope), scope)),
   );
   expect([done.indexOf('newcomer'), done.indexOf(undefined)]).toEqual([1, 51]);
+});
+
+it('runs a write whose scope leaves the crowd at the moment that it asks', async () => {
+  const uptime = vi.spyOn(process, 'uptime').mockReturnValue(0);
+  onTestFinished(() => uptime.mockRestore());
+  const queue = new WriteQueue(() => {});
+  await queue.run((tx) => tx.stepAsideFor(Promise.resolve()), 'a');
+  uptime.mockReturnValue(61).mockReturnValueOnce(59);
+  expect(await queue.run(async () => 'ran', 'a')).toBe('ran');
 });
 
 it('refuses a transaction that has outlived its write', async () => {

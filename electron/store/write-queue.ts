@@ -92,15 +92,15 @@ export class WriteQueue {
     this.runNext();
   }
 
-  private isInCrowd(scope: string | undefined): boolean {
-    return scope !== undefined && uptimeMs() < (this.crowd.get(scope) ?? 0);
+  private isInCrowd(scope: string, nowMs: number): boolean {
+    return nowMs < (this.crowd.get(scope) ?? 0);
   }
 
   private joinCrowd(scope: string): void {
     this.crowd.delete(scope);
     this.crowd.set(scope, uptimeMs() + CROWD_MS);
     for (const [oldest] of this.crowd) {
-      if (this.isInCrowd(oldest)) break;
+      if (this.isInCrowd(oldest, uptimeMs())) break;
       this.crowd.delete(oldest);
     }
   }
@@ -108,7 +108,9 @@ export class WriteQueue {
   /** The crowd and the others alternate. Within the crowd, the turns that have begun end before more do. */
   private runNext(): void {
     if (this.running) return;
-    const [other, inCrowd] = [this.firstFree(false), this.firstFree(true)];
+    // One reading of the time, or a scope that leaves the crowd between the two looks would be found by neither.
+    const nowMs = uptimeMs();
+    const [other, inCrowd] = [this.firstFree(false, nowMs), this.firstFree(true, nowMs)];
     this.lastWasCrowd = (inCrowd !== undefined || this.returning.length > 0) && !(other && this.lastWasCrowd);
     const arrival = this.lastWasCrowd ? inCrowd : other;
     this.running = this.lastWasCrowd || other !== undefined;
@@ -120,9 +122,9 @@ export class WriteQueue {
   }
 
   /** Nothing passes a write to the whole home, or a busy home would never get to it. */
-  private firstFree(inCrowd: boolean): Arrival | undefined {
+  private firstFree(inCrowd: boolean, nowMs: number): Arrival | undefined {
     const isFree = ({ scope }: Arrival): boolean =>
-      !scope || (!this.begun.has(scope) && this.isInCrowd(scope) === inCrowd);
+      !scope || (!this.begun.has(scope) && this.isInCrowd(scope, nowMs) === inCrowd);
     const first = this.arrivals.find(isFree);
     if (first?.scope) return first;
     return !inCrowd && this.begun.size === 0 && first === this.arrivals[0] ? first : undefined;
