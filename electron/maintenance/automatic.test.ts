@@ -227,6 +227,13 @@ it('frees the room at once for the disk budget', async () => {
   });
 });
 
+it("leaves a person's stray chat, which the window shows unticked, even to the disk budget", async () => {
+  const { aged, write, files } = served({ mode: 'enforce', maxDiskBytes: 0 });
+  aged.session('main', 'm', 0).chat('stray.jsonl', 90).file('old.trajectory.jsonl', 90, '{}').save();
+  await write();
+  expect(files.fileNames()).toEqual(['m.jsonl', 'sessions.json', 'stray.jsonl']);
+});
+
 it('finishes its own run that was cut short, which holds up no cleanup meanwhile', async () => {
   const { aged, write, backend, files, runs, home } = served({ mode: 'enforce' });
   aged.session('main', 'm', 0).session('hook:a', 'a', 40).save();

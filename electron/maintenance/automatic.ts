@@ -1,6 +1,13 @@
 import PQueue from 'p-queue';
 import type { CleanupRun } from '../../shared/api/cleanup';
-import { isEmpty, type Selection, selectItems, tally } from '../../shared/maintenance/items';
+import {
+  isEmpty,
+  isStrayChat,
+  type PlanItem,
+  type Selection,
+  selectItems,
+  tally,
+} from '../../shared/maintenance/items';
 import { highWaterEntries, maintenancePolicy } from '../../shared/maintenance/policy';
 import { MINUTE_MS } from '../../shared/time/units';
 import { type Reason, reason } from '../../shared/words';
@@ -11,6 +18,7 @@ import { Cleanups } from './cleanups';
 import { readFolder } from './folder';
 import { type Job, jobOf } from './job';
 import { hasNoSessions, Ledger, newRunId } from './ledger';
+import { Openings } from './openings';
 import { basisOf, planStore } from './planning';
 import { stillDue } from './still-due';
 import { EndingsThinner } from './thin-endings';
@@ -26,6 +34,7 @@ export class AutoMaintenance {
   private readonly ledger: Ledger;
   private readonly cleanups: Cleanups;
   private readonly thinner: EndingsThinner;
+  private readonly openings = new Openings();
   private readonly startedEmpty: boolean;
   private readonly work = new PQueue({ concurrency: 1 });
   private readonly looks = new Map<SessionStore, Look>();
@@ -112,10 +121,12 @@ export class AutoMaintenance {
     if (ledger.cutShort.length > 0) await home.write((tx) => this.finishEarlier(tx));
     if (this.thinner.isDue) await home.write((tx) => this.thinner.thin(tx));
     const { plan, basis } = await planStore(home, store, { scope: by === 'cron' ? 'cron-runs' : 'batch', activeKeys });
-    if (isEmpty(selectItems(plan.items, ledger.sparedIds))) return false;
+    const strayChats = await this.strayChatsIn(plan.items, store);
+    const select = (): Selection => selectItems(plan.items, new Set([...ledger.sparedIds, ...strayChats]));
+    if (isEmpty(select())) return false;
 
     return home.write(async (tx) => {
-      const selection = selectItems(plan.items, ledger.sparedIds);
+      const selection = select();
       if (ledger.unfinished || isEmpty(selection)) return false;
       const atMs = home.clock.nowMs();
       const run = { id: newRunId(atMs), atMs, by, agentIds: [store.agentId], failures: [] };
@@ -133,6 +144,12 @@ export class AutoMaintenance {
       this.announce(await this.cleanups.carryOut(tx, begun, [{ store, job: due }], forGood));
       return due.rows.length > 0;
     });
+  }
+
+  /** The window shows these unticked, which binds as the operator's own unticking does. */
+  private async strayChatsIn(items: readonly PlanItem[], store: SessionStore): Promise<string[]> {
+    const strays = items.filter(({ type, files }) => type === 'file' && files[0]?.kind === 'strays');
+    return (await this.openings.addTo(strays, store.dir)).filter(isStrayChat).map(({ id }) => id);
   }
 
   private async finishEarlier(tx: Transaction): Promise<void> {

@@ -18,13 +18,13 @@ export type PlanOptions = Pick<PlanRequest, 'scope' | 'fixMissing' | 'fixDmScope
 
 export type PlannedStore = Readonly<{ store: SessionStore; plan: CleanupPlan; basis: string }>;
 
-/** Sessions with a turn in flight, in this process or in one that holds their transcript's lock. */
+/** Sessions with a turn in flight, here or in a process that holds their lock, and those with something in a queue. */
 export function keysInUse(home: Home, store: SessionStore, { locked }: StoreFolder): string[] {
   const keys: string[] = [];
   for (const [key, row] of store.rows) {
     const agentId = key.startsWith('agent:') ? key.slice('agent:'.length, key.indexOf(':', 6)) : store.agentId;
     const isLocked = locked.size > 0 && transcriptsNamedBy(row).some((name) => locked.has(name));
-    if (isLocked || home.isBusy({ agentId, key })) keys.push(key);
+    if (isLocked || home.isBusy({ agentId, key }) || home.backlog.countsOf({ agentId, key })) keys.push(key);
   }
   return keys;
 }

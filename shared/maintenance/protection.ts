@@ -9,7 +9,7 @@ export type Protection = 'active' | 'main' | 'pinned' | 'thread' | 'group' | 'di
 export type ProtectionContext = Readonly<{
   policy: MaintenancePolicy;
   nowMs: number;
-  /** Sessions with a turn in flight, and `--active-key`. */
+  /** Sessions with a turn in flight or something in a queue, and `--active-key`. */
   activeKeys?: ReadonlySet<string>;
 }>;
 

@@ -59,7 +59,7 @@ export const cleanupWords = {
     (v) => `重置已超过 ${v.period}`,
   ),
 
-  'cleanup.kept.active': word('In use right now', '正在使用'),
+  'cleanup.kept.active': word('In use, or has a message or reply waiting', '正在使用，或有消息、回复在等待'),
   'cleanup.kept.main': word('The main session is never removed', '主会话永不移除'),
   'cleanup.kept.pinned': word('Pinned sessions are never removed', '置顶的会话永不移除'),
   'cleanup.kept.thread': word('Threads and topics are kept at any age', '子区和话题不论多旧都会保留'),
