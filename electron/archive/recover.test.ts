@@ -101,6 +101,23 @@ it('gives back the rows of a store that was deleted while it was open', async ()
   expect(await findingsOf(backend)).toEqual([]);
 });
 
+it('gives back the rows of a store that was emptied while it was open', async () => {
+  const { files, backend, rows, recover, damage } = await livedIn(3);
+  await backend.call('sessions.list', {});
+  damage(() => '');
+  expect(await recover()).toMatchObject({ sessions: 3, waiting: 0 });
+  expect(files.rows()).toEqual(JSON.parse(JSON.stringify(rows)));
+});
+
+it('keeps the edits of someone who broke an open store by hand', async () => {
+  const { files, backend, rows, recover, damage } = await livedIn(3);
+  await backend.call('sessions.list', {});
+  const edited = { [keyOf(0)]: { ...rows[keyOf(0)], label: 'Noor' }, [keyOf(2)]: rows[keyOf(2)] };
+  damage(() => JSON.stringify(edited, null, 2).replace(/\n}$/, ',\n}'));
+  await recover();
+  expect(files.rows()).toEqual(JSON.parse(JSON.stringify(edited)));
+});
+
 it('lets an agent go on whose store is lost for good, and protects what was said', async () => {
   const { files, backend, recover } = await livedIn(3);
   rmSync(files.storePath());

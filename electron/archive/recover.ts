@@ -17,7 +17,7 @@ import type { SessionStore } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
 import { glanceAt } from './glance';
 import { ownerOf } from './listing';
-import { readSalvage } from './salvage';
+import { readSalvage, rememberedRows } from './salvage';
 import { type EarlierFile, readShelf, type Shelf } from './shelves';
 
 const NAMES_SHOWN = 100;
@@ -49,11 +49,12 @@ function storeToMend(home: Home, agentId: string): SessionStore {
   return store;
 }
 
-/** The rows of the file that is in the store's place, or was until it went away. */
+/** The rows of the file that is in the store's place. What was read before it failed fills the gaps. */
 async function ownRows(store: SessionStore): Promise<Map<string, SessionRow>> {
   if (!store.problem) return new Map();
-  const { rows, partial } = await readSalvage([store.path]);
-  return new Map([...[...rows].filter(([key]) => !partial.has(key)), ...store.lastSeen]);
+  const salvage = await readSalvage([store.path]);
+  const whole = [...salvage.rows].filter(([key]) => !salvage.partial.has(key));
+  return new Map([...rememberedRows(store, salvage), ...whole]);
 }
 
 async function planRecovery(home: Home, agentId: string): Promise<Recovery> {

@@ -41,6 +41,11 @@ export async function readSalvage(paths: readonly string[]): Promise<Salvage> {
   return salvage;
 }
 
+/** The rows that were read before the store failed, less any that its file plainly no longer has. */
+export function rememberedRows(store: SessionStore, { rows, hasGaps }: Salvage): [string, SessionRow][] {
+  return [...store.lastSeen].filter(([key]) => hasGaps || rows.has(key));
+}
+
 const known = new WeakMap<SessionStore, Readonly<{ signature: string; salvage: Salvage }>>();
 
 /** `readSalvage`, which reads a store's files again only when they have changed. */

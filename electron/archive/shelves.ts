@@ -11,7 +11,7 @@ import type { Home } from '../home/home';
 import { breather } from '../store/breathe';
 import { namesIn } from '../store/files';
 import type { SessionStore } from '../store/session-store';
-import { salvageOf } from './salvage';
+import { rememberedRows, salvageOf } from './salvage';
 
 /** `transcript` is the name it had as a current conversation; `archivedAt` is the stamp in its name. */
 export type EarlierFile = Pick<ArchivedConversation, 'file' | 'sessionId' | 'kind'> &
@@ -98,9 +98,9 @@ export async function readShelf(home: Home, { dir, agentId }: SessionStore): Pro
     }
     if (store.problem) storeLostAt = Number.POSITIVE_INFINITY;
     if (store.problem) damaged.push(store.path);
-    const { rows, hasGaps } = await salvageOf(store, damaged);
-    for (const [key, row] of [...rows, ...store.lastSeen]) salvaged.set(key, row);
-    salvageHasGaps ||= hasGaps && store.lastSeen.size === 0;
+    const salvage = await salvageOf(store, damaged);
+    for (const [key, row] of [...salvage.rows, ...rememberedRows(store, salvage)]) salvaged.set(key, row);
+    salvageHasGaps ||= salvage.hasGaps && store.lastSeen.size === 0;
   }
 
   const rows = new Map(sessions.map(({ key, row }) => [key, row]));

@@ -4,7 +4,7 @@ import { changesToAdmit } from '../../shared/access/admit';
 import { type Access, decideAccess, type Visit } from '../../shared/access/decide';
 import type { OwnChannels } from '../../shared/access/own-settings';
 import type { ChannelStatus, Stranger } from '../../shared/access/status';
-import type { InboundMessage } from '../../shared/api/chat';
+import type { Sent } from '../../shared/access/waiting';
 import type { ConfigEdit } from '../../shared/config/edit/edits';
 import type { Environment } from '../../shared/config/expand';
 import type { Config } from '../../shared/config/schema';
@@ -25,7 +25,7 @@ export type ChannelsHost = Readonly<{
   ownSettings(): OwnChannels;
   env(): Environment;
   /** Resolves once the message is on disk, before the reply. After a rejection it is not acknowledged. */
-  receive(message: InboundMessage, sender: { mayCommand: boolean }, insistence: Insistence): Promise<void>;
+  receive(sent: Sent, insistence: Insistence): Promise<void>;
   /** The channels are as the config now has them. */
   synced(): void;
   refused(stranger: Stranger): void;
@@ -43,8 +43,8 @@ export class Channels {
   /** Oldest first. */
   private readonly refusals = new Map<string, { stranger: Stranger; visit: Visit }>();
   private readonly changes = new PQueue({ concurrency: 1 });
-
-  private stopped = false;
+  /** Every channel that the settings name has its link, so one that has none does not exist. */
+  private complete = false;
 
   constructor(private readonly host: ChannelsHost) {}
 
@@ -52,6 +52,7 @@ export class Channels {
   sync(): Promise<void> {
     return this.changes.add(async () => {
       const { host } = this;
+      this.complete = false;
       const plans = await planChannels(host.config(), host.ownSettings(), host.env());
       const kept = new Map<string, Link>();
       for (const plan of plans) {
@@ -64,6 +65,7 @@ export class Channels {
       await Promise.all([...this.links].flatMap(([id, link]) => (kept.has(id) ? [] : link.stop())));
       const linkHost = { take: this.take.bind(this), statusChanged: () => host.statusChanged() };
       this.links = new Map(plans.map((plan) => [linkId(plan), kept.get(linkId(plan)) ?? new Link(plan, linkHost)]));
+      this.complete = true;
       this.reviewRefusals();
       host.statusChanged();
       host.synced();
@@ -77,12 +79,12 @@ export class Channels {
   }
 
   stop(): Promise<void> {
-    this.stopped = true;
     return this.stopLinks(() => true);
   }
 
   private stopLinks(chosen: (link: Link) => boolean): Promise<void> {
     return this.changes.add(async () => {
+      this.complete = false;
       const stopping = [...this.links].filter(([, link]) => chosen(link));
       for (const [id] of stopping) this.links.delete(id);
       await Promise.all(stopping.map(([, link]) => link.stop()));
@@ -124,7 +126,7 @@ export class Channels {
     const { route } = delivery;
     const { channel } = route;
     const link = this.linkFor(route);
-    const outcome = link || this.stopped ? 'not-taken' : 'refused';
+    const outcome = link || !this.complete ? 'not-taken' : 'refused';
     if (!link?.canSend) throw new NotDelivered(reason('channel.notConnected', { channel }), { outcome });
     if (!recipientId(route)) throw new NotDelivered(reason('channel.noRecipient', { channel }), { outcome: 'refused' });
     await link.send(delivery);
@@ -164,8 +166,8 @@ export class Channels {
     const visit = { ...incoming.visit, isCommand: message.text.startsWith('/') };
     const access = this.access(link, visit);
     if (access.verdict === 'allow') {
-      const sender = { mayCommand: access.mayCommand };
-      return link.record(message, (insistence) => this.host.receive(message, sender, insistence));
+      const sent = { message, mayCommand: access.mayCommand, visit };
+      return link.record(message, (insistence) => this.host.receive(sent, insistence));
     }
     if (access.verdict === 'ignore') return true;
 

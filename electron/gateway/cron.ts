@@ -15,6 +15,8 @@ import { reason } from '../../shared/words';
 import type { FoundSession, Home } from '../home/home';
 import { OwnFile } from '../home/own-file';
 import { lastMessageOf } from '../home/session-facts';
+import type { Transaction } from '../store/write-queue';
+import { currentRow } from './conversation';
 import type { Gateway } from './gateway';
 import type { SystemOutcome } from './system-turn';
 
@@ -49,6 +51,7 @@ export function failureOfRun(home: Home, session: FoundSession): Text | undefine
   const { row, store } = session;
   const reply = [...home.backlog.outbox.items.values()].find(({ sessionId }) => sessionId === row.sessionId);
   if (reply) return undelivered(reply, home.serving !== null)?.why;
+  if (row.replyWithheld) return reason('turn.withheld');
   if (home.isBusy(session)) return undefined;
   const last = lastMessageOf(store, row)?.message;
   if (last?.role !== 'user')
@@ -66,6 +69,13 @@ export async function runCronJob(gateway: Gateway, job: CronJob): Promise<System
     text: `[cron:${job.id} ${job.name}] ${job.message}\nThe time is ${wallTime(home.clock.nowMs(), home.clock.zone)}.`,
     deliverTo: job.delivery && routeToRecipient(home.config, job.delivery.channel, job.delivery.to),
   });
+  const { conversation, withheld } = outcome;
+  // Nothing else that the run leaves would tell of it, and the policy may change.
+  const noteWithheld = async (tx: Transaction): Promise<void> => {
+    const store = await home.writable(tx, conversation.store);
+    if (currentRow(conversation)) await store.touch(tx, conversation.key, { replyWithheld: true });
+  };
+  if (withheld) await home.write(noteWithheld, { only: conversation.key }).catch(home.report);
   home.emit('cron.changed', null);
   return outcome;
 }

@@ -1,3 +1,4 @@
+import { accessWhileWaiting, type Sent } from '../../shared/access/waiting';
 import type { InboundMessage, TurnOutcome } from '../../shared/api/chat';
 import type { SessionRef } from '../../shared/api/sessions';
 import { type Arrival, type SystemTurn, sessionOf } from '../../shared/chat/backlog';
@@ -19,7 +20,7 @@ import type { Transaction } from '../store/write-queue';
 import { ActivityFeed } from './activity';
 import { Rerouted } from './admit';
 import type { Conversation } from './conversation';
-import { type Accepted, Inbox, type Taking } from './inbox';
+import { type Accepted, Inbox, type Persistence, type Taking } from './inbox';
 import { Lanes } from './lanes';
 import { LateReplies } from './late-replies';
 import { NoticeBoard } from './notice-board';
@@ -75,7 +76,7 @@ export class Gateway {
 
   /** A message from a caller who is trusted, and who is handed the reply. */
   receive(message: InboundMessage): Promise<TurnOutcome> {
-    return this.runMessage(message, true).catch((error) => {
+    return this.runMessage({ message, mayCommand: true }).catch((error) => {
       const { code, reason: why } = toFailure(error);
       if (code === 'refused') this.activity.add('refused', why, undefined, replyRouteTo(message));
       throw error;
@@ -83,7 +84,11 @@ export class Gateway {
   }
 
   /** The operator's own message, from the window. What could not be recorded as things stand is refused, not kept. */
-  async post(ref: SessionRef, text: string): Promise<Accepted & Readonly<{ handle: string }>> {
+  async post(
+    ref: SessionRef,
+    text: string,
+    persistence?: Persistence,
+  ): Promise<Accepted & Readonly<{ handle: string }>> {
     const { home, inbox } = this;
     const { agentId, key } = await home.locate(ref);
     const session = { agentId, key };
@@ -99,18 +104,24 @@ export class Gateway {
       (_, arrival) => 'operator' in arrival && sessionHandle(arrival.operator.session) === sessionHandle(session),
     );
     return {
-      ...(await inbox.accept({ operator: { session, text, home: realPath(home.dir) } })),
+      ...(await inbox.accept({ operator: { session, text, home: realPath(home.dir) } }, persistence)),
       handle: sessionHandle(session),
     };
   }
 
-  /** Where a message from outside goes. Throws if it goes nowhere, or is a command from someone who may give none. */
-  private route(message: InboundMessage, mayCommand: boolean): PersonTurn {
+  /** Where a message from outside goes. Throws if it goes nowhere, or if its sender may not send it. */
+  private route(sent: Sent): PersonTurn {
     this.home.refreshConfig();
     const config = this.home.requireConfig();
+    const { message } = sent;
+    const access = accessWhileWaiting(config, sent);
+    if (access.verdict === 'refuse') {
+      const sender = message.senderName || (message.senderId ?? message.peerId);
+      throw new Failure('refused', reason('access.refused', { sender, why: access.reason }));
+    }
     const { agentId, sessionKey: key, agentReason, keyReason, dropped } = routeMessage(config, message);
     const command = parseCommand(config, agentId, message.text);
-    const refusal = dropped ? keyReason : command && !mayCommand && reason('turn.commandRefused');
+    const refusal = dropped ? keyReason : command && !access.mayCommand && reason('turn.commandRefused');
     if (refusal) throw new Failure('refused', refusal);
     const bound = agentReason.code !== 'route.agent.default';
     const why = bound ? reason('turn.routed', { agent: agentReason, key: keyReason }) : keyReason;
@@ -128,18 +139,21 @@ export class Gateway {
     });
   }
 
-  private async runMessage(message: InboundMessage, mayCommand: boolean, taking?: Taking): Promise<TurnOutcome> {
-    const turn = { ...this.route(message, mayCommand), taking };
+  private async runMessage(sent: Sent, taking?: Taking): Promise<TurnOutcome> {
+    const { session } = this.route(sent);
     try {
-      return await this.inLane(turn.session, taking, (signal) => personTurn(this, turn, signal));
+      // The rules may change while it waits in the lane.
+      return await this.inLane(session, taking, (signal) =>
+        personTurn(this, { ...this.route(sent), session, taking }, signal),
+      );
     } catch (error) {
-      if (error instanceof Rerouted) return this.runMessage(message, mayCommand, taking);
+      if (error instanceof Rerouted) return this.runMessage(sent, taking);
       throw error;
     }
   }
 
   private async take(arrival: Arrival, taking: Taking): Promise<unknown> {
-    if ('message' in arrival) return this.runMessage(arrival.message, arrival.mayCommand, taking);
+    if ('message' in arrival) return this.runMessage(arrival, taking);
     if ('system' in arrival)
       return this.inLane(arrival.system.session, taking, (signal) =>
         queuedSystemTurn(this, arrival.system, signal, taking),

@@ -29,6 +29,11 @@ type Turns = Readonly<{
 /** `turn` settles after the turn, or when the message is left for the next start. */
 export type Accepted = Readonly<{ id: string; turn: Promise<unknown> }>;
 
+type Recorded = Readonly<{ turn?: Promise<unknown> }>;
+
+/** `once` is for a caller who waits for the turn: what cannot be recorded is handed back with the cause, and not kept. */
+export type Persistence = 'until-recorded' | 'once';
+
 /** What must keep its order. A message's session would not do, since a change of the rules moves it. */
 function chatOf(arrival: Arrival): string {
   if (!('message' in arrival))
@@ -86,14 +91,14 @@ export class Inbox {
   }
 
   /** Resolves once it is on disk, and recorded too if nothing is in the way. After a rejection nothing is kept. */
-  async accept(arrival: Arrival): Promise<Accepted> {
+  async accept(arrival: Arrival, persistence?: Persistence): Promise<Accepted> {
     const chat = chatOf(arrival);
     const waiting = [...this.queue.items.values()].filter((each) => chatOf(each) === chat).length;
     if (waiting >= WAITING_PER_SESSION)
       throw new Failure('too-many', reason('turn.queueFull', { limit: WAITING_PER_SESSION }));
     const id = await this.counted(() => this.save(arrival));
     const mustWait = this.recordings.isBusy(chat) || this.turns.isBusy(arrival);
-    const { tried, turn } = this.takeUp(id, arrival);
+    const { tried, turn } = this.takeUp(id, arrival, persistence);
     turn.catch(() => {});
     if (!mustWait) await tried;
     return { id, turn };
@@ -150,7 +155,11 @@ export class Inbox {
   }
 
   /** The next from the same chat may enter its lane as soon as this one is recorded. */
-  private takeUp(id: string, arrival: Arrival): Readonly<{ tried: Promise<void>; turn: Promise<unknown> }> {
+  private takeUp(
+    id: string,
+    arrival: Arrival,
+    persistence: Persistence = 'until-recorded',
+  ): Readonly<{ tried: Promise<void>; turn: Promise<unknown> }> {
     const signal = ('operator' in arrival ? this.open : this.served).signal;
     this.takenUp.set(id, signal);
     let onTried = (): void => {};
@@ -161,8 +170,15 @@ export class Inbox {
       onTried();
       this.tellOfDelay(error);
     };
+    const record = (): Promise<Recorded> => this.record(id, arrival, signal);
+    const handBack = async (error: unknown): Promise<never> => {
+      if (!signal.aborted) await this.withdraw(id);
+      throw error;
+    };
     const recorded = this.recordings
-      .run(chatOf(arrival), () => this.retrying(() => this.record(id, arrival, signal), signal, onFailure))
+      .run(chatOf(arrival), () =>
+        persistence === 'once' ? record().catch(handBack) : this.retrying(record, signal, onFailure),
+      )
       .finally(() => {
         if (this.takenUp.get(id) === signal) this.takenUp.delete(id);
         onTried();
@@ -171,11 +187,7 @@ export class Inbox {
   }
 
   /** Resolves once the message needs the inbox no more, with the turn that is then under way. */
-  private async record(
-    id: string,
-    arrival: Arrival,
-    signal: AbortSignal,
-  ): Promise<Readonly<{ turn?: Promise<unknown> }>> {
+  private async record(id: string, arrival: Arrival, signal: AbortSignal): Promise<Recorded> {
     if (signal.aborted) throw new Failure('locked', reason('inbox.keptForLater'));
     // Another Tidewatch may have begun to serve, and taken it up.
     if (this.home.owner.kind !== 'none') this.home.backlog.refresh();
@@ -208,6 +220,12 @@ export class Inbox {
   private async remove(tx: Transaction, id: string): Promise<void> {
     this.queue.set(id, undefined);
     await this.queue.save(tx).catch(this.home.report);
+  }
+
+  private async withdraw(id: string): Promise<void> {
+    this.queue.set(id, undefined);
+    const save = (): Promise<void> => this.home.write((tx) => this.queue.save(tx), SAVE);
+    await save().catch(() => this.keepTrying(save));
   }
 
   /** One fault holds up many messages, and is told once. */

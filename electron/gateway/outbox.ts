@@ -1,5 +1,5 @@
 import type { Outgoing } from '../../shared/chat/backlog';
-import { Failure, type FailureData } from '../../shared/failure';
+import { attempt, Failure, type FailureData } from '../../shared/failure';
 import { isStillLinked } from '../../shared/routing/dock';
 import { normaliseAccountId } from '../../shared/routing/ids';
 import { recipientId } from '../../shared/routing/reply-route';
@@ -152,7 +152,7 @@ export class Outbox {
       let failures = 0;
       for (let next = this.next(chat); next && this.send; next = this.next(chat)) {
         worker.alarm = new AbortController();
-        const refusal = await this.attempt(...next, this.send);
+        const refusal = await this.tryToSend(...next, this.send);
         failures = refusal ? failures + 1 : 0;
         if (refusal) await this.waitOut(chat, worker, refusal, backoffMs(failures));
       }
@@ -178,13 +178,19 @@ export class Outbox {
   }
 
   /** Gives the refusal where the reply is to be tried again. */
-  private async attempt(id: string, waiting: Outgoing, send: Send): Promise<NotDelivered | undefined> {
+  private async tryToSend(id: string, waiting: Outgoing, send: Send): Promise<NotDelivered | undefined> {
     const { route, dockedBy, text, partsSent } = waiting;
     if (dockedBy && !isStillLinked(this.home.soundConfig, { ...dockedBy, route }))
       return this.redirect(id, waiting, dockedBy);
     this.queue.set(id, { ...waiting, state: 'sending' });
     const own = { id, key: waiting.session.key };
-    await this.save(own).then(this.callers.get(id)?.onKept);
+    const unsaved = await this.save(own);
+    await this.callers.get(id)?.onKept?.();
+    // The next start would believe the file, and send it a second time.
+    if (unsaved && this.queue.isOnDisk(id)) {
+      this.queue.set(id, { ...waiting, why: unsaved });
+      return new NotDelivered(unsaved, { outcome: 'not-taken' });
+    }
     const refusal = await send({ id: uuidOfId(id), route, text, partsSent }).then(() => undefined, NotDelivered.from);
 
     const reply = { ...waiting, partsSent: refusal?.partsSent ?? partsSent };
@@ -247,8 +253,8 @@ export class Outbox {
     }
   }
 
-  /** A disk that will not take the record does not keep the reply from going out. The record follows when it can. */
-  private async save(only?: Readonly<{ id: string; key: string }>): Promise<void> {
+  /** Gives why the disk would not take the record, which then follows when it can. */
+  private async save(only?: Readonly<{ id: string; key: string }>): Promise<Reason | undefined> {
     const saveAll = async (): Promise<void> => {
       if (this.queue.hasUnsaved) await this.home.write((tx) => this.queue.save(tx), SAVE);
       this.saving = false;
@@ -257,9 +263,10 @@ export class Outbox {
     const saving = only
       ? this.home.write((tx) => this.queue.save(tx, [only.id]), { ...SAVE, only: only.key })
       : saveAll();
-    await saving.catch(() => {
-      if (!this.saving) this.keepTrying(saveAll);
-      this.saving = true;
-    });
+    const saved = await attempt(() => saving);
+    if (saved.ok) return undefined;
+    if (!this.saving) this.keepTrying(saveAll);
+    this.saving = true;
+    return saved.error.reason;
   }
 }

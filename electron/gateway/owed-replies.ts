@@ -1,28 +1,32 @@
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isQuietAnswer } from '../../shared/chat/heartbeat';
+import { attempt } from '../../shared/failure';
 import { sessionName } from '../../shared/sessions/name';
 import type { SessionName } from '../../shared/sessions/row';
 import { type Session, sessionHandle } from '../../shared/sessions/row';
-import { messageText } from '../../shared/transcript/entry';
+import { messageText, type TranscriptEntry } from '../../shared/transcript/entry';
 import type { Destination } from '../../shared/turn/destination';
 import { amountOf } from '../../shared/values';
 import { type Reason, reason, say } from '../../shared/words';
 import type { Home } from '../home/home';
 import { ownPath } from '../home/own-file';
-import { lastMessageOf } from '../home/session-facts';
 import { makeFolder, namesIn, PRIVATE_FILE } from '../store/files';
 import { FORMAT_VERSION, readRecords } from '../store/versioned-lines';
 import type { Transaction } from '../store/write-queue';
 import type { ActivityFeed } from './activity';
+import { type Conversation, newestEntries } from './conversation';
 import type { NewReply, Outbox } from './outbox';
 import { digestOf } from './received';
 
 const NAMES_SHOWN = 5;
 
-/** `to` is absent where the reply is not ours to send. */
-type Note = SessionName & Readonly<{ sinceMs: number; to?: Pick<NewReply, 'route' | 'dockedBy'> }>;
+/** `askedId` is the line that is to be answered. `to` is absent where the reply is not ours to send. */
+type Note = SessionName &
+  Readonly<{ sinceMs: number; sessionId?: string; askedId?: string; to?: Pick<NewReply, 'route' | 'dockedBy'> }>;
 type LeftWaiting = Readonly<{ session: Session; why: Reason }>;
+
+const isOlder = ({ message }: TranscriptEntry, thanMs: number): boolean => (amountOf(message?.timestamp) ?? 0) < thanMs;
 
 /**
  * A note for each chat that waits for a reply, from before its message is recorded until the outbox has the reply. The
@@ -41,14 +45,17 @@ export class OwedReplies {
   }
 
   /** A note need only outlive the process, so it is not flushed. */
-  async add(tx: Transaction, { agentId, key }: SessionName, to: Destination | undefined): Promise<void> {
+  async add(tx: Transaction, conversation: Conversation, askedId: string, to: Destination | undefined): Promise<void> {
     if (!this.home.serving) return;
     tx.assertOpen();
-    const path = this.pathOf({ agentId, key });
+    const { agentId, key, sessionId } = conversation;
+    const path = this.pathOf(conversation);
     const line = JSON.stringify({
       version: FORMAT_VERSION,
       agentId,
       key,
+      sessionId,
+      askedId,
       sinceMs: this.home.clock.nowMs(),
       to: to?.route ? to : undefined,
     });
@@ -67,7 +74,13 @@ export class OwedReplies {
   async closeEarlier({ crashedHere }: Readonly<{ crashedHere: boolean }>): Promise<void> {
     const paths = namesIn(this.dir).map((name) => join(this.dir, name));
     const notes = paths.flatMap((path) => [...readRecords<Note>(path)]);
-    if (crashedHere) this.tellOf(notes.flatMap((note) => this.leftWaiting(note) ?? []));
+    const waiting: LeftWaiting[] = [];
+    for (const note of crashedHere ? notes : []) {
+      // A transcript that cannot be read costs only its own note.
+      const found = await attempt(() => this.leftWaiting(note));
+      if (found.ok && found.value) waiting.push(found.value);
+    }
+    this.tellOf(waiting);
     for (const path of paths) await rm(path, { force: true });
   }
 
@@ -75,18 +88,34 @@ export class OwedReplies {
     return join(this.dir, `${digestOf(sessionHandle(session))}.jsonl`);
   }
 
+  /** The note's question, if it was recorded, and the message after it. The operator may have said more since. */
+  private exchange(conversation: Conversation, { sinceMs, askedId }: Note): TranscriptEntry[] {
+    let after: TranscriptEntry[] = [];
+    for (const entry of newestEntries(this.home, conversation)) {
+      if (!entry?.message) continue;
+      if (askedId ? entry.id === askedId : entry.message.role === 'user' && !isOlder(entry, sinceMs))
+        return [entry, ...after];
+      if (isOlder(entry, sinceMs)) break;
+      after = [entry];
+    }
+    return [];
+  }
+
   /** A reply that was recorded and never reached the outbox was certainly not sent, and so can be. */
-  private leftWaiting({ agentId, key, sinceMs, to }: Note): LeftWaiting | undefined {
+  private leftWaiting(note: Note): LeftWaiting | undefined {
+    const { agentId, key, to } = note;
     const store = this.home.stores.of(agentId);
     const row = store.rows.get(key);
-    const { id: entryId, message: last } = (row && lastMessageOf(store, row)) ?? {};
+    const sessionId = note.sessionId ?? row?.sessionId;
+    if (!row || !sessionId) return undefined;
+    const [asked, next] = this.exchange({ agentId, key, store, row, sessionId }, note);
     // A message that was never recorded is still in the inbox, or was not acknowledged and comes again.
-    if (!row?.sessionId || !last || (amountOf(last.timestamp) ?? 0) < sinceMs) return undefined;
-    const text = last.role === 'assistant' && messageText(last);
+    if (!asked) return undefined;
+    const text = next?.message?.role === 'assistant' && messageText(next.message);
     if (!text || !to) return { session: { agentId, key, row }, why: reason(text ? 'turn.unsent' : 'turn.unanswered') };
-    const isKept = [...this.home.backlog.outbox.items.values()].some((reply) => reply.entryId === entryId);
+    const isKept = [...this.home.backlog.outbox.items.values()].some((reply) => reply.entryId === next.id);
     if (!isKept && !isQuietAnswer(text))
-      this.outbox.adopt({ session: { agentId, key }, sessionId: row.sessionId, entryId, text, ...to });
+      this.outbox.adopt({ session: { agentId, key }, sessionId, entryId: next.id, text, ...to });
     return undefined;
   }
 

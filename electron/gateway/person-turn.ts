@@ -11,10 +11,11 @@ import { type Destination, destinationOf } from '../../shared/turn/destination';
 import type { TurnSource } from '../../shared/turn/scene';
 import { type Reason, reason, say } from '../../shared/words';
 import { sceneIn } from '../home/session-facts';
+import { randomHex } from '../store/crypto';
 import type { Transaction } from '../store/write-queue';
 import { type Admission, admit, existing } from './admit';
 import { answer } from './answer';
-import { append, type Conversation, currentRow } from './conversation';
+import { append, type Conversation } from './conversation';
 import type { Gateway } from './gateway';
 import type { Taking } from './inbox';
 import { lastRecorded, type Receipt, receiptId } from './received';
@@ -50,8 +51,9 @@ function destination(
   { session, message, command }: PersonTurn,
 ): Destination {
   const source: TurnSource = message ? { kind: 'person', address: message } : { kind: 'operator', session };
+  const row = conversation.store.lastKnown.get(conversation.key);
   // A dock is confirmed where it was asked for.
-  const docks = command?.name === 'dock' ? [] : home.docks.of(currentRow(conversation));
+  const docks = command?.name !== 'dock' && row?.sessionId === conversation.sessionId ? home.docks.of(row) : [];
   return destinationOf(sceneIn(home), source, conversation, docks);
 }
 
@@ -68,7 +70,7 @@ async function record(
   const { home, received } = gateway;
   const place = { ...turn.session, store: await gateway.storeOf(tx, turn.session) };
   const id = receiptId((turn.message && messageKey(turn.message)) ?? turn.taking?.id);
-  const receipt = received.find(id) ?? lastRecorded(home, existing(place), id);
+  const receipt = received.find(tx, id) ?? lastRecorded(home, existing(place), id);
   if (receipt) return receipt;
 
   const admission = await admit(tx, home, place, turn.message, turn.command);
@@ -76,9 +78,11 @@ async function record(
   if (prompt) {
     const to = destination(gateway, conversation, turn);
     await gateway.lateReplies.record(tx, conversation);
-    if (turn.message) await gateway.owed.add(tx, conversation, isOursToSend(gateway, turn, to) ? to : undefined);
+    const askedId = randomHex(4);
+    if (turn.message)
+      await gateway.owed.add(tx, conversation, askedId, isOursToSend(gateway, turn, to) ? to : undefined);
     const message = { ...prompt, timestamp: home.clock.nowMs(), idempotencyKey: id };
-    await append(tx, home, conversation, { type: 'message', message });
+    await append(tx, home, conversation, { type: 'message', id: askedId, message });
   }
   if (id) await received.add(tx, { id, sessionKey: conversation.key, sessionId: conversation.sessionId });
   return admission;

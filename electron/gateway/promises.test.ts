@@ -176,6 +176,12 @@ describe('a webhook', () => {
     await hook({ message: 'balance', ...naming });
     await waitFor(() => telegram.sent.at(-1)).toEqual({ chatId, text: expect.stringContaining('balance') });
   });
+
+  it('may name an HTTP channel in `to`', async () => {
+    const { hook, bridge } = await serve('main');
+    await hook({ message: 'balance', to: 'sms:+1555' });
+    await waitFor(() => bridge.posts).toMatchObject([{ to: '+1555', text: expect.stringContaining('balance') }]);
+  });
 });
 
 it.each([{ target: 'sms' }, { target: 'last', to: '111' }])(
@@ -217,6 +223,7 @@ it.each([
   ],
   ['Serve off', 'not being served', ({ backend }) => backend.call('serve.set', { on: false })],
   ['no model', 'No model', ({ reconfigure }) => reconfigure({ agents: {} })],
+  ['a send policy', 'sendPolicy', ({ reconfigure }) => reconfigure({ session: { sendPolicy: { default: 'deny' } } })],
   ['a model that fails', 'unwell', ({ model }) => model.next({ fail: 500 })],
 ])('fails Run now with %s, and keeps the cause on the job', async (_, cause, arrange) => {
   const served = await serve('main');

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Home } from '../home/home';
 import { ownPath } from '../home/own-file';
+import { fileSignature } from '../store/files';
 import { appendRecords, readRecords, replaceRecords } from '../store/versioned-lines';
 import type { Transaction } from '../store/write-queue';
 import { type Conversation, newestEntries } from './conversation';
@@ -36,7 +37,8 @@ export function lastRecorded(
  */
 export class Received {
   private readonly path: string;
-  private loaded?: Map<string, Receipt>;
+  private receipts = new Map<string, Receipt>();
+  private signature?: string;
   private unreadable = false;
   private toldOfFailure = false;
 
@@ -47,40 +49,40 @@ export class Received {
     this.path = ownPath(homeDir, 'received.jsonl');
   }
 
-  private get receipts(): Map<string, Receipt> {
-    if (this.loaded) return this.loaded;
-    this.loaded = new Map();
+  /** Takes in what another Tidewatch has added. Within a write, none can add more. */
+  private refresh(tx: Transaction): void {
+    tx.assertOpen();
+    const signature = fileSignature(this.path);
+    if (signature === this.signature) return;
+    this.signature = signature;
+    this.unreadable = false;
     try {
-      for (const receipt of readRecords<Receipt>(this.path)) this.loaded.set(receipt.id, receipt);
+      for (const receipt of readRecords<Receipt>(this.path)) this.receipts.set(receipt.id, receipt);
     } catch (error) {
       this.unreadable = true;
       this.report(error);
     }
-    return this.loaded;
   }
 
-  find(id: string | undefined): Receipt | undefined {
-    return id === undefined ? undefined : this.receipts.get(id);
+  find(tx: Transaction, id: string | undefined): Receipt | undefined {
+    if (id === undefined) return undefined;
+    this.refresh(tx);
+    return this.receipts.get(id);
   }
 
   async add(tx: Transaction, receipt: Receipt): Promise<void> {
     this.receipts.set(receipt.id, receipt);
     const full = this.receipts.size >= 2 * REMEMBERED;
-    if (full) this.loaded = new Map([...this.receipts].slice(-REMEMBERED));
+    if (full) this.receipts = new Map([...this.receipts].slice(-REMEMBERED));
     if (this.unreadable) return;
     try {
       tx.assertOpen();
       await (full ? replaceRecords(this.path, [...this.receipts.values()]) : appendRecords(this.path, [receipt]));
+      this.signature = fileSignature(this.path);
       this.toldOfFailure = false;
     } catch (error) {
       if (!this.toldOfFailure) this.report(error);
       this.toldOfFailure = true;
     }
-  }
-
-  /** Another Tidewatch may have served the home since the log was read. */
-  forget(): void {
-    this.loaded = undefined;
-    this.unreadable = false;
   }
 }

@@ -82,7 +82,7 @@ function channelsFor({ home, activity, inbox, outbox }: Gateway): Channels {
     config: () => home.soundConfig,
     ownSettings: () => ownFile.read(),
     env: () => home.loaded.env,
-    receive: (message, { mayCommand }, insistence) => inbox.insist({ message, mayCommand }, insistence),
+    receive: (sent, insistence) => inbox.insist(sent, insistence),
     synced: () => outbox.wake(),
     refused: ({ senderName, senderId, reason: why, channel }) =>
       activity.add('refused', reason('access.refused', { sender: senderName || senderId, why }), undefined, {
@@ -105,7 +105,6 @@ export async function startServing(runtime: Runtime, port: number | undefined): 
   const server = await home.write((tx) => claimHome(tx, runtime, port));
 
   const channels = channelsFor(gateway);
-  gateway.received.forget();
   gateway.outlets = {
     canDeliver: (channel) => channels.canDeliver(channel),
     showTyping: (route) => channels.showTyping(route),

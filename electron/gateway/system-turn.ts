@@ -7,6 +7,7 @@ import { nextTurn } from '../../shared/turn/next-turn';
 import { reason } from '../../shared/words';
 import { bookkeeping, sceneIn } from '../home/session-facts';
 import type { Completion } from '../models/complete';
+import { randomHex } from '../store/crypto';
 import type { Transaction } from '../store/write-queue';
 import { begin, existing } from './admit';
 import { answer } from './answer';
@@ -20,6 +21,8 @@ export type SystemOutcome = Readonly<{
   conversation: Conversation;
   result: Result<Completion>;
   undelivered?: FailureData;
+  /** It was to be sent, and the send policy denies it. */
+  withheld?: boolean;
 }>;
 
 /** Only `updatedAt` moves: a system turn neither ends a life nor extends it. */
@@ -32,11 +35,12 @@ async function record(tx: Transaction, gateway: Gateway, turn: SystemTurn): Prom
   const conversation =
     old ?? (await begin(tx, home, place, next, turn.label ? { label: turn.label } : {})).conversation;
   await gateway.lateReplies.record(tx, conversation);
+  const askedId = randomHex(4);
   // A heartbeat comes again by itself.
-  if (next.reply.route && turn.source !== 'heartbeat') await gateway.owed.add(tx, conversation, next.reply);
+  if (next.reply.route && turn.source !== 'heartbeat') await gateway.owed.add(tx, conversation, askedId, next.reply);
   const { text: content, source, receiptId: id } = turn;
   const message = { role: 'user', content, timestamp: home.clock.nowMs(), idempotencyKey: id, __openclaw: { source } };
-  await append(tx, home, conversation, { type: 'message', message });
+  await append(tx, home, conversation, { type: 'message', id: askedId, message });
   if (id) await received.add(tx, { id, sessionKey: conversation.key, sessionId: conversation.sessionId });
   return conversation;
 }
@@ -62,18 +66,12 @@ async function respond(
     return { conversation, result: model };
   }
   const result = await answer(gateway, { conversation, model: model.value, signal });
+  if (!result.ok || isQuietAnswer(result.value.text)) return { conversation, result };
   // Looked up only now, so that a dock during the turn counts.
   const to = destinationOf(sceneIn(home), { kind: 'system', ...turn }, conversation, []);
-  const undelivered =
-    result.ok && !isQuietAnswer(result.value.text)
-      ? await gateway.deliver(
-          conversation,
-          to,
-          { text: result.value.text, entryId: result.entryId },
-          turn.source === 'cron',
-        )
-      : undefined;
-  return { conversation, result, undelivered };
+  const reply = { text: result.value.text, entryId: result.entryId };
+  const undelivered = await gateway.deliver(conversation, to, reply, turn.source === 'cron');
+  return { conversation, result, undelivered, withheld: !to.route && to.cause === 'withheld' };
 }
 
 async function play(gateway: Gateway, turn: SystemTurn, signal: AbortSignal, taking?: Taking): Promise<SystemOutcome> {
@@ -107,8 +105,12 @@ export async function queuedSystemTurn(
 ): Promise<unknown> {
   const { home, received } = gateway;
   const id = turn.receiptId ?? receiptId(taking.id);
-  const [store] = await home.stores.refreshed([home.stores.of(turn.session.agentId)]);
-  const isDone = received.find(id) ?? lastRecorded(home, store && existing({ ...turn.session, store }), id);
-  if (isDone) return home.write(taking.onRecorded, { only: turn.session.key });
+  const dropIfDone = async (tx: Transaction): Promise<boolean> => {
+    const store = await gateway.storeOf(tx, turn.session);
+    const receipt = received.find(tx, id) ?? lastRecorded(home, existing({ ...turn.session, store }), id);
+    if (receipt) await taking.onRecorded(tx);
+    return receipt !== undefined;
+  };
+  if (await home.write(dropIfDone, { only: turn.session.key })) return undefined;
   return systemTurn(gateway, { ...turn, receiptId: id }, signal, taking);
 }

@@ -6,6 +6,7 @@ import { AgedHome } from '../maintenance/testing/aged-home';
 import { backendOn, NOON, tempHome } from '../testing/open-home';
 import { findingsOf, serveChats, troublesOf, waitFor } from '../testing/served-chats';
 import { serveHome } from '../testing/served-home';
+import { transcriptText } from '../testing/temp-home';
 import { createHome } from './create-home';
 
 const ADA = 'agent:main:direct:111';
@@ -100,6 +101,15 @@ describe('a store that has gone away', () => {
     const backend = await backendOn(files);
     expect(await findingsOf(backend)).toEqual(['fs.sessions_store.missing']);
     expect(await backend.call('cleanup.preview', {})).toMatchObject({ plans: [], problems: [{ agentId: 'main' }] });
+  });
+
+  it('is a finding beside transcripts where a setting names it, unless they may be a neighbour’s', async () => {
+    const files = tempHome({ files: { 'data/a.jsonl': transcriptText('a', Date.now(), ['hi']) } });
+    files.writeConfig({ session: { store: join(files.dir, 'data/{agentId}.json') } });
+    const backend = await backendOn(files);
+    expect(await findingsOf(backend)).toContain('fs.sessions_store.missing');
+    files.write('data/other.json', JSON.stringify({ 'agent:other:main': { sessionId: 'a' } }));
+    expect(await findingsOf(backend)).not.toContain('fs.sessions_store.missing');
   });
 
   it('is made where a setting names it and its folder exists, and not otherwise', async () => {

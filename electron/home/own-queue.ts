@@ -46,6 +46,11 @@ export class OwnQueue<Item extends object> {
     return this.unsaved.size > 0;
   }
 
+  /** In this state or an earlier one. */
+  isOnDisk(id: string): boolean {
+    return this.signatures.has(id);
+  }
+
   /** Oldest first. */
   list(): [id: string, item: Item][] {
     return [...this.known].sort(([a], [b]) => (a < b ? -1 : 1));
@@ -74,8 +79,8 @@ export class OwnQueue<Item extends object> {
     tx.assertOpen();
     this.unsaved.add(id);
     await replaceRecords(this.pathOf(id), [item]).finally(() => this.unsaved.delete(id));
-    this.noteSignature(id);
     this.keep(id, item);
+    this.noteSignature(id);
   }
 
   /** Changes or removes an item at once, whether or not the disk will take it. `save` follows. */
@@ -107,7 +112,8 @@ export class OwnQueue<Item extends object> {
   }
 
   private noteSignature(id: string, signature = fileSignature(this.pathOf(id))): void {
-    if (signature === 'missing') this.signatures.delete(id);
+    // The file of an item that is still known has only moved with its home.
+    if (signature === 'missing' && !this.known.has(id)) this.signatures.delete(id);
     else this.signatures.set(id, signature);
   }
 

@@ -60,11 +60,11 @@ function wasCutShort(store: SessionStore, key: string, row: SessionRow): boolean
   return Math.floor(modifiedMs) > (row.updatedAt ?? 0);
 }
 
-/** From the stores as they are cached. A turn that is under way when the config breaks ends by the last sound one. */
+/** From the stores as they are cached. A turn that is under way when a store or the config breaks ends by the last sound one. */
 export function sceneIn(home: Home, config = home.soundConfig): Scene {
   const find: Scene['find'] = ({ agentId, key }) => {
     const store = home.stores.of(agentId);
-    const row = store.rows.get(key);
+    const row = store.lastKnown.get(key);
     return (
       row && {
         row,

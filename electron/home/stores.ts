@@ -33,9 +33,15 @@ function shortHash(text: string): string {
   return hash.toString(16).padStart(16, '0');
 }
 
-/** A row is written before its transcript, so live transcripts prove a store, unless it was set aside on purpose. */
-function liesBesideTranscripts(path: string): boolean {
-  const kinds = namesIn(dirname(path)).map((name) => classifyFile(name).kind);
+/**
+ * A row is written before its transcript, so live transcripts prove a store, unless it was set aside on purpose. In a
+ * folder that stores may share, they may be another's.
+ */
+function liesBesideTranscripts(path: string, mayShare: boolean): boolean {
+  const names = namesIn(dirname(path));
+  if (mayShare && names.some((name) => /^[^.].*\.json$/s.test(name) && classifyFile(name, '').kind === 'other'))
+    return false;
+  const kinds = names.map((name) => classifyFile(name).kind);
   return kinds.includes('transcript') && !kinds.includes('damaged-store');
 }
 
@@ -115,7 +121,7 @@ export class Stores {
     const folder = named && dirname(expandPath(named.replace(/\{agentId\}.*/s, 'any'), env));
     const lacksFolder = folder && !isInside(dir, folder) && !existsSync(folder);
     if (lacksFolder || hasDeadLink(path)) return reason('store.outOfReach', { file: path });
-    return presence.isAway(path) || (!named && liesBesideTranscripts(path))
+    return presence.isAway(path) || liesBesideTranscripts(path, named !== undefined)
       ? reason('store.away', { file: path })
       : undefined;
   }

@@ -20,7 +20,7 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'chat'> {
   const gateway = gatewayOf(runtime);
   return {
     'chat.send': async ({ text, ...ref }) => {
-      const outcome = await (await gateway.post(ref, text)).turn;
+      const outcome = await (await gateway.post(ref, text, 'once')).turn;
       // Another Tidewatch has begun to serve, and has taken the message up.
       if (!outcome) throw new Failure('read-only', home.writeRefusal ?? reason('inbox.keptForLater'));
       return outcome as TurnOutcome;

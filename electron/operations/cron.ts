@@ -65,9 +65,10 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'cron'> {
     'cron.remove': ({ id }) => change((jobs) => jobs.filter((job) => job.id !== requireJob(id).id)),
 
     'cron.run': async ({ id }) => {
-      const { conversation, result, undelivered } = await runCronJob(gatewayOf(runtime), requireJob(id));
+      const { conversation, result, undelivered, withheld } = await runCronJob(gatewayOf(runtime), requireJob(id));
       unwrap(result);
       if (undelivered) throw new Failure(undelivered.code, undelivered.reason);
+      if (withheld) throw new Failure('delivery-failed', reason('turn.withheld'));
       return { sessionKey: conversation.key, sessionId: conversation.sessionId };
     },
   };

@@ -9,6 +9,7 @@ import { type NextTurn, nextTurn } from '../../shared/turn/next-turn';
 import { type Reach, reachOf } from '../../shared/turn/reach';
 import { heartbeatSource, hookSource } from '../../shared/turn/sources';
 import { asEarlierFile } from '../archive/shelves';
+import { bridgeNames } from '../channels/own-settings';
 import type { Home } from '../home/home';
 import { sceneIn, sendersIn, withSenders } from '../home/session-facts';
 
@@ -21,7 +22,7 @@ export async function predictTurn(home: Home, named: NamedSource): Promise<NextT
   const { channel: target, to } = named;
   const source =
     named.source === 'hook'
-      ? hookSource(scene, routeHook(config, { name: named.name, agentId }), named)
+      ? hookSource(scene, routeHook(config, { name: named.name, agentId }), named, bridgeNames(home.dir))
       : heartbeatSource(config, agentId, { ...heartbeatPlan(config, agentId), ...(target && { target, to }) });
   return nextTurn(scene, { kind: 'system', ...source });
 }

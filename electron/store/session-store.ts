@@ -66,7 +66,7 @@ export class SessionStore {
   journalFailure: Failure | null = null;
   /** How often the file was read. Our own writes need no reading, so this grows when someone else writes. */
   loads = 0;
-  /** The rows as they were before the file went away, for recovering it. */
+  /** The rows as they were before the file went away or was damaged, for recovering it. */
   lastSeen: ReadonlyMap<string, SessionRow> = new Map();
 
   private entries: StoredEntries = new Map();
@@ -88,6 +88,11 @@ export class SessionStore {
   /** In file order. */
   get rows(): ReadonlyMap<string, SessionRow> {
     return this.rowsByKey;
+  }
+
+  /** For a turn that must end although the file has failed meanwhile. */
+  get lastKnown(): ReadonlyMap<string, SessionRow> {
+    return this.problem ? this.lastSeen : this.rowsByKey;
   }
 
   /** The keys whose value is not a row, such as `null`. They stay in the file. */
@@ -260,7 +265,7 @@ export class SessionStore {
 
     const before = new Map(this.rowsByKey);
     this.problem = read instanceof Map ? (away ?? null) : reason('store.unreadable', { file: this.path, detail: read });
-    if (!away || before.size > 0) this.lastSeen = away ? before : new Map();
+    if (!this.problem || before.size > 0) this.lastSeen = this.problem ? before : new Map();
     this.entries = read instanceof Map ? read : new Map();
     this.signature = signature;
     this.journalSignature = journalSignature;

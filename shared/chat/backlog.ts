@@ -1,4 +1,4 @@
-import type { InboundMessage } from '../api/chat';
+import type { Sent } from '../access/waiting';
 import type { Config } from '../config/schema';
 import type { ReplyRoute } from '../routing/reply-route';
 import { routeMessage } from '../routing/route';
@@ -20,7 +20,7 @@ export type SystemTurn = SystemSource &
 
 /** What waits in the inbox. `home` is the real path where the operator wrote it, which a copy of the home lacks. */
 export type Arrival =
-  | Readonly<{ message: InboundMessage; mayCommand: boolean }>
+  | Sent
   | Readonly<{ operator: Readonly<{ session: SessionName; text: string; home: string }> }>
   | Readonly<{ system: SystemTurn }>;
 

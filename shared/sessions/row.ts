@@ -51,6 +51,8 @@ export type SessionRow = Readonly<{
   totalTokensFresh?: boolean;
   /** Ours. `totalTokens` is an estimate while the two are equal, so the mark lapses when OpenClaw runs a turn. */
   estimatedTotalTokens?: number;
+  /** Ours. The send policy kept this cron run's answer from its chat. */
+  replyWithheld?: boolean;
   contextTokens?: number;
   compactionCount?: number;
   [field: string]: unknown;

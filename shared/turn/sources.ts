@@ -10,10 +10,15 @@ import { nextTurn } from './next-turn';
 import type { Addressee, Scene, SystemSource } from './scene';
 
 /** `to` may name its own channel, as `telegram:5100` does. */
-function addresseeOf(config: Config, named: string | undefined, recipient: string | undefined): Addressee {
+function addresseeOf(
+  config: Config,
+  named: string | undefined,
+  recipient: string | undefined,
+  bridges: readonly string[] = [],
+): Addressee {
   const to = textOf(recipient);
   const given = folded(named ?? '');
-  const inTo = configuredChannels(config).find((each) => to?.startsWith(`${each}:`));
+  const inTo = [...configuredChannels(config), ...bridges].find((each) => to?.startsWith(`${each}:`));
   const channel = given && given !== 'last' ? given : inTo;
   if (channel && to) return routeToRecipient(config, channel, to);
   return channel || to ? { channel, to } : 'last';
@@ -38,9 +43,14 @@ export function heartbeatSource(
 type HookNaming = Readonly<{ deliver?: boolean; channel?: string; to?: string }>;
 
 /** Half a name is refused: whoever last wrote to the main session may be someone else by the time of the answer. */
-export function hookSource(scene: Scene, session: SessionName, { deliver, channel, to }: HookNaming): SystemSource {
+export function hookSource(
+  scene: Scene,
+  session: SessionName,
+  { deliver, channel, to }: HookNaming,
+  bridges: readonly string[],
+): SystemSource {
   if (deliver === false) return { session };
-  const deliverTo = addresseeOf(scene.config, channel, to);
+  const deliverTo = addresseeOf(scene.config, channel, to, bridges);
   if (deliverTo === 'last' || (deliverTo.channel && deliverTo.to)) return { session, deliverTo };
   const known = deliverTo.to && nextTurn(scene, { kind: 'system', session, deliverTo }).reply.route;
   if (known) return { session, deliverTo: known };

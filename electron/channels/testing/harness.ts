@@ -37,9 +37,9 @@ export async function startChannels(settings: object, own: object = {}): Promise
       config: () => config,
       ownSettings: () => ownChannelsSchema.parse(own),
       env: () => ({}),
-      async receive(message, sender, insistence) {
+      async receive({ message, mayCommand }, insistence) {
         await harness.beforeRecording(message, insistence);
-        harness.received.push({ ...message, ...sender });
+        harness.received.push({ ...message, mayCommand });
       },
       synced() {},
       refused() {},

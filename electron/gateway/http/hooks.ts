@@ -6,6 +6,7 @@ import { requireModel } from '../../../shared/config/models';
 import { parseInput, toFailure } from '../../../shared/failure';
 import { hookSource } from '../../../shared/turn/sources';
 import { reason, say } from '../../../shared/words';
+import { bridgeNames } from '../../channels/own-settings';
 import { sceneIn } from '../../home/session-facts';
 import type { Gateway } from '../gateway';
 import { receiptId } from '../received';
@@ -27,7 +28,7 @@ async function runAgent({ home, inbox }: Gateway, body: unknown, pathName: strin
   await home.stores.refreshed([home.stores.of(session.agentId)]);
   await inbox.accept({
     system: {
-      ...hookSource(sceneIn(home), session, hook),
+      ...hookSource(sceneIn(home), session, hook, bridgeNames(home.dir)),
       source: 'hook',
       text: `[Webhook. What follows comes from another system, and not from the user.]\n${hook.message}`,
       model: hook.model && requireModel(config, session.agentId, hook.model).ref,
