@@ -134,6 +134,22 @@ describe('the way out', () => {
     expect([textsOf(telegram.sent), await rowOf(backend)]).toEqual([['Re: one'], undefined]);
   });
 
+  it('tells a Resend how its own attempt went, even as the last one is being marked', async () => {
+    const { backend, clock, telegram } = await serveChats();
+    telegram.refuseAll({ status: 503 });
+    telegram.post({ from: 111, text: 'one' });
+    await waitFor(() => marksOf(backend)).toEqual([['retrying', 'Re: one']]);
+    const [{ id }] = (await backlogOf(backend)).undelivered;
+    const marked = new Promise((resolve) =>
+      backend.subscribe(({ payload }) => payload?.reason?.code === 'outbox.gaveUp' && resolve()),
+    );
+    clock.time += HOUR_MS;
+    await marked;
+    telegram.refuseAll();
+    await backend.call('chat.resend', { id });
+    expect([textsOf(telegram.sent), await rowOf(backend)]).toEqual([['Re: one'], undefined]);
+  });
+
   it('never sends again by itself what may have arrived, and resends it under the same id', async () => {
     const { backend, bridge, send } = await serveChats();
     bridge.answerWith(0);

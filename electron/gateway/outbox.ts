@@ -204,11 +204,12 @@ export class Outbox {
     else
       failure = this.mark(id, { ...reply, state: refusal.outcome === 'unsure' ? 'unsure' : 'failed' }, refusal.reason);
     if (retries && !waiting.why) this.tellOperator(reply, reason('outbox.retrying', { why: refusal.reason }));
+    // Whoever resends it during the save waits for the next attempt.
+    const caller = retries ? undefined : this.takeCaller(id);
     // A mark may have pushed older ones out.
     await this.save(failure ? undefined : own);
-    if (retries) return refusal;
-    this.tell(id, failure);
-    return undefined;
+    caller?.tell(failure);
+    return retries ? refusal : undefined;
   }
 
   /** An id that is no longer linked gets nothing more. The reply goes to the chat that asked, if one did. */
@@ -223,7 +224,10 @@ export class Outbox {
       if (caller) this.callers.set(id, { ...caller, chat: chatOf(back) });
       this.queue.set(id, back);
       this.work(chatOf(back));
-    } else this.tell(id, this.mark(id, { ...reply, state: 'failed' }, reason('outbox.unlinked', { person })));
+    } else {
+      const failure = this.mark(id, { ...reply, state: 'failed' }, reason('outbox.unlinked', { person }));
+      this.takeCaller(id)?.tell(failure);
+    }
     await this.save();
     return undefined;
   }
@@ -241,15 +245,16 @@ export class Outbox {
     this.activity.add('delivery-failed', why, { ...session, row }, route);
   }
 
-  private tell(id: string, failure?: FailureData): void {
-    this.callers.get(id)?.tell(failure);
+  private takeCaller(id: string): Caller | undefined {
+    const caller = this.callers.get(id);
     this.callers.delete(id);
+    return caller;
   }
 
   private release(chat: string, why: Reason, evenPatient: boolean): void {
     for (const [id, caller] of this.callers) {
       if (caller.chat === chat && (evenPatient || !caller.patient))
-        this.tell(id, new Failure('delivery-failed', why).toJSON());
+        this.takeCaller(id)?.tell(new Failure('delivery-failed', why).toJSON());
     }
   }
 
