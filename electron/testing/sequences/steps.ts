@@ -175,7 +175,9 @@ export async function undo(ledger: Ledger, world: World): Promise<void> {
 export async function cleanUp(ledger: Ledger, world: World, thenUndo: boolean): Promise<void> {
   const { backend, files } = world;
   const state = async (): Promise<unknown> => {
-    const { 'sessions.json': _store, ...transcripts } = folderState(files);
+    // The journal is folded into the store on a timer, so a draft of the store can be there at any moment.
+    const fileNames = (): string[] => files.fileNames().filter((name) => !name.startsWith('sessions.json'));
+    const transcripts = folderState({ fileNames, sessionsDir: () => files.sessionsDir() });
     return [transcripts, await backend.call('sessions.list', {})];
   };
   if (!existsSync(files.storePath())) return;
