@@ -178,7 +178,12 @@ export async function cleanUp(ledger: Ledger, world: World, thenUndo: boolean): 
     // The journal is folded into the store on a timer, so a draft of the store can be there at any moment.
     const fileNames = (): string[] => files.fileNames().filter((name) => !name.startsWith('sessions.json'));
     const transcripts = folderState({ fileNames, sessionsDir: () => files.sessionsDir() });
-    return [transcripts, await backend.call('sessions.list', {})];
+    // A reply that is being retried can run out of time at any moment too. It is owed all the same.
+    const rows = (await backend.call('sessions.list', {})).map(({ backlog, ...row }) => ({
+      ...row,
+      owed: Object.values(backlog ?? {}).reduce((sum, count) => sum + count, 0),
+    }));
+    return [transcripts, rows];
   };
   if (!existsSync(files.storePath())) return;
   const before = await state();
