@@ -54,7 +54,11 @@ export class Queues {
       return names.map((name) => readFileSync(join(dir, name), 'utf8'));
     };
     this.found.waitingIn += left('inbox').length;
-    for (const reply of left('outbox')) this.found[reply.includes('"sending"') ? 'inMidSend' : 'waitingOut']++;
+    // A marked reply stays in the outbox from round to round, and is no work that this kill cut short.
+    const repliesThatAre = (state: string): number =>
+      left('outbox').filter((reply) => reply.includes(`"state":"${state}"`)).length;
+    this.found.waitingOut += repliesThatAre('waiting');
+    this.found.inMidSend += repliesThatAre('sending');
   }
 
   /** Every reply that was recorded has arrived once, or is marked as one that may have, and none has arrived twice. */
