@@ -54,9 +54,10 @@ export class Queues {
       return names.map((name) => readFileSync(join(dir, name), 'utf8'));
     };
     this.found.waitingIn += left('inbox').length;
+    const replies = left('outbox');
     // A marked reply stays in the outbox from round to round, and is no work that this kill cut short.
     const repliesThatAre = (state: string): number =>
-      left('outbox').filter((reply) => reply.includes(`"state":"${state}"`)).length;
+      replies.filter((reply) => reply.includes(`"state":"${state}"`)).length;
     this.found.waitingOut += repliesThatAre('waiting');
     this.found.inMidSend += repliesThatAre('sending');
   }
