@@ -10,7 +10,7 @@ import { PRIVATE_FILE, renameWithRetry } from '../store/files';
 
 const PAGE_ITEMS = 500;
 
-export type ExportJob = Readonly<{
+export type ExportRequest = Readonly<{
   conversation: ConversationRef;
   title: string;
   path: string;
@@ -21,8 +21,8 @@ export type ExportJob = Readonly<{
 }>;
 
 /** A page's Markdown at a time, latest first: backwards is the one way that every connection can read. */
-async function* pagesBackward(backend: Backend, job: ExportJob): AsyncGenerator<Buffer> {
-  const { conversation, language, zone } = job;
+async function* pagesBackward(backend: Backend, request: ExportRequest): AsyncGenerator<Buffer> {
+  const { conversation, language, zone } = request;
   let before: string | undefined;
   let sessionId: string | null | undefined;
   let items = 0;
@@ -31,37 +31,37 @@ async function* pagesBackward(backend: Backend, job: ExportJob): AsyncGenerator<
     if (before && page.sessionId !== sessionId) throw new Failure('conflict', reason('home.sessionChanged'));
     yield Buffer.from(page.items.map((item) => itemMarkdown(item, language, zone)).join(''));
     items += page.items.length;
-    job.onProgress(items);
+    request.onProgress(items);
     sessionId = page.sessionId;
     before = page.earlier ?? undefined;
-  } while (before && !job.signal.aborted);
+  } while (before && !request.signal.aborted);
 }
 
 /** Writes the whole conversation, or nothing; false if it was cancelled. Pages wait in a file, and not in memory. */
-export async function exportConversation(backend: Backend, job: ExportJob): Promise<boolean> {
-  const stem = `${job.path}.${randomUUID().slice(0, 8)}`;
+export async function exportConversation(backend: Backend, request: ExportRequest): Promise<boolean> {
+  const stem = `${request.path}.${randomUUID().slice(0, 8)}`;
   const [spoolPath, draftPath] = [`${stem}.pages.tmp`, `${stem}.tmp`];
   const spool = await open(spoolPath, 'wx+', PRIVATE_FILE);
   try {
     const pages: { position: number; length: number }[] = [];
     let position = 0;
-    for await (const page of pagesBackward(backend, job)) {
+    for await (const page of pagesBackward(backend, request)) {
       await spool.writeFile(page);
       pages.push({ position, length: page.length });
       position += page.length;
     }
     const draft = await open(draftPath, 'wx', PRIVATE_FILE);
     try {
-      await draft.writeFile(titleMarkdown(job.title, job.language));
+      await draft.writeFile(titleMarkdown(request.title, request.language));
       for (const { position, length } of pages.reverse()) {
-        if (job.signal.aborted) return false;
+        if (request.signal.aborted) return false;
         await draft.writeFile((await spool.read(Buffer.alloc(length), 0, length, position)).buffer);
       }
       await draft.sync();
     } finally {
       await draft.close();
     }
-    await renameWithRetry(draftPath, job.path);
+    await renameWithRetry(draftPath, request.path);
     return true;
   } finally {
     await spool.close();

@@ -2,33 +2,39 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ArchivedConversation, ArchiveListing } from '../../shared/api/archive';
 import type { SessionRef } from '../../shared/api/sessions';
-import type { Owner } from '../../shared/archive/owners';
+import type { OwningChat } from '../../shared/archive/owners';
 import { whyEnded } from '../../shared/archive/why-ended';
 import { isAutomated, parseKey } from '../../shared/routing/keys';
 import { sessionName } from '../../shared/sessions/name';
 import { amountOf } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
+import { type Glance, glanceAt, lastHumanTurnAt, tracedKey } from '../sources/json/glance';
+import {
+  type EarlierFile,
+  readTranscriptFolder,
+  readTranscriptFolders,
+  type TranscriptFolder,
+  unreadable,
+} from '../sources/json/transcript-folder';
 import { breather } from '../store/breathe';
-import { type Glance, glanceAt, lastHumanTurnAt, tracedKey } from './glance';
-import { type EarlierFile, readShelf, readShelves, type Shelf, unreadable } from './shelves';
 
 type FileFacts = Glance & Readonly<{ bytes: number; modifiedAtMs: number; lastInteractionAt: number | null }>;
 
 /** Files are opened only if the records do not say. */
-export function ownerOf(shelf: Shelf, earlier: EarlierFile, glance?: Glance): Owner | undefined {
-  const recorded = shelf.findOwner(earlier);
+export function ownerOf(folder: TranscriptFolder, earlier: EarlierFile, glance?: Glance): OwningChat | undefined {
+  const recorded = folder.findOwner(earlier);
   if (recorded) return recorded;
   const trajectory = earlier.transcript.replace(/\.jsonl$/, '.trajectory.jsonl');
-  return shelf.findOwner({
+  return folder.findOwner({
     ...earlier,
-    tracedKey: shelf.names.has(trajectory) ? tracedKey(join(shelf.dir, trajectory)) : undefined,
-    opening: (glance ?? glanceAt(join(shelf.dir, earlier.file))).opening,
+    tracedKey: folder.names.has(trajectory) ? tracedKey(join(folder.dir, trajectory)) : undefined,
+    opening: (glance ?? glanceAt(join(folder.dir, earlier.file))).opening,
   });
 }
 
-export function agentOf(shelf: Shelf, owner: Owner | undefined): string {
-  return (owner && parseKey(owner.key).agentId) ?? shelf.agentId;
+export function agentOf(folder: TranscriptFolder, owner: OwningChat | undefined): string {
+  return (owner && parseKey(owner.key).agentId) ?? folder.agentId;
 }
 
 /** Lists a home's earlier conversations, and opens only the files that it has not seen as they now are. */
@@ -39,22 +45,22 @@ export class ArchiveLister {
 
   async list(session?: SessionRef, latest?: number): Promise<ArchiveListing> {
     const only = session && (await this.home.locate(session));
-    const shelves = only ? [await readShelf(this.home, only.store)] : await readShelves(this.home);
+    const folders = only ? [await readTranscriptFolder(this.home, only.store)] : await readTranscriptFolders(this.home);
     const conversations: ArchivedConversation[] = [];
-    const problems: Reason[] = shelves.flatMap((shelf) => shelf.problems);
-    const files = shelves
-      .flatMap((shelf) => shelf.earlier.map((earlier) => ({ shelf, earlier })))
-      .filter(({ shelf, earlier }) => !only || (shelf.findOwner(earlier)?.key ?? only.key) === only.key);
+    const problems: Reason[] = folders.flatMap((folder) => folder.problems);
+    const files = folders
+      .flatMap((folder) => folder.earlier.map((earlier) => ({ folder, earlier })))
+      .filter(({ folder, earlier }) => !only || (folder.findOwner(earlier)?.key ?? only.key) === only.key);
     // Only an archive's name tells its time without the file being opened.
     if (latest) files.sort((a, b) => (b.earlier.archivedAt ?? 0) - (a.earlier.archivedAt ?? 0));
     const chosen = files.slice(0, latest);
     const gone = new Set(only || latest ? [] : this.factsByPath.keys());
     const breathe = breather();
-    for (const { shelf, earlier } of chosen) {
-      const path = join(shelf.dir, earlier.file);
+    for (const { folder, earlier } of chosen) {
+      const path = join(folder.dir, earlier.file);
       gone.delete(path);
       try {
-        const found = this.describe(shelf, earlier, path);
+        const found = this.describe(folder, earlier, path);
         if (found && (!only || found.owner?.key === only.key)) conversations.push(found);
       } catch (error) {
         problems.push(unreadable(path, error));
@@ -77,20 +83,20 @@ export class ArchiveLister {
     return facts;
   }
 
-  private describe(shelf: Shelf, earlier: EarlierFile, path: string): ArchivedConversation | undefined {
+  private describe(folder: TranscriptFolder, earlier: EarlierFile, path: string): ArchivedConversation | undefined {
     const { file, sessionId, kind, archivedAt } = earlier;
-    const recorded = shelf.endings.get(file);
+    const recorded = folder.endings.get(file);
     const facts = this.facts(path, !recorded && kind !== 'bak' && kind !== 'deleted');
     if (!facts) return undefined;
     const { startedAt, lastInteractionAt, opening, bytes } = facts;
-    const owner = ownerOf(shelf, earlier, facts);
+    const owner = ownerOf(folder, earlier, facts);
     // A copied home has new file times, so what the transcript says comes first.
     const endedAt = archivedAt ?? lastInteractionAt ?? startedAt ?? Math.floor(facts.modifiedAtMs);
-    const storeLost = endedAt <= shelf.storeLostAt;
+    const storeLost = endedAt <= folder.storeLostAt;
     const { loaded, clock } = this.home;
     const end = { kind, startedAt, endedAt, lastInteractionAt, owner, recorded, storeLost };
     return {
-      agentId: agentOf(shelf, owner),
+      agentId: agentOf(folder, owner),
       file,
       sessionId,
       kind,

@@ -3,38 +3,39 @@ import { existsSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { RecoveryOutcome, RecoveryPreview } from '../../shared/api/archive';
-import type { Owner } from '../../shared/archive/owners';
+import type { OwningChat } from '../../shared/archive/owners';
 import { Failure } from '../../shared/failure';
 import { fileStamp } from '../../shared/sessions/file-names';
 import { sessionName } from '../../shared/sessions/name';
 import type { SessionRow } from '../../shared/sessions/row';
 import { reason } from '../../shared/words';
 import type { Home } from '../home/home';
-import { fileFacts } from '../maintenance/folder';
+import { glanceAt } from '../sources/json/glance';
+import { readSalvage, rememberedRows } from '../sources/json/salvage';
+import { fileFacts } from '../sources/json/store-folder';
+import { type EarlierFile, readTranscriptFolder, type TranscriptFolder } from '../sources/json/transcript-folder';
 import { breather } from '../store/breathe';
 import { fileSignature, flushFolder, renameWithRetry, replaceFile } from '../store/files';
 import type { SessionStore } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
-import { glanceAt } from './glance';
 import { ownerOf } from './listing';
-import { readSalvage, rememberedRows } from './salvage';
-import { type EarlierFile, readShelf, type Shelf } from './shelves';
 
 const NAMES_SHOWN = 100;
 
 /** A transcript that was, or may have been, a current conversation when its store was lost. */
-export type Stranded = Readonly<{ earlier: EarlierFile; owner: Owner | undefined; modifiedAtMs: number }>;
+export type Stranded = Readonly<{ earlier: EarlierFile; owner: OwningChat | undefined; modifiedAtMs: number }>;
 
 /** Oldest first. Where every row of the lost store is known, a transcript that none of them names was a stray before. */
-export async function strandedOn(shelf: Shelf): Promise<Stranded[]> {
-  const named = new Set([...shelf.salvaged.values()].map(({ sessionId }) => sessionId));
+export async function strandedOn(folder: TranscriptFolder): Promise<Stranded[]> {
+  const named = new Set([...folder.salvaged.values()].map(({ sessionId }) => sessionId));
   const stranded: Stranded[] = [];
   const breathe = breather();
-  for (const earlier of shelf.earlier.filter(({ kind }) => kind === 'unreferenced')) {
-    const path = join(shelf.dir, earlier.file);
+  for (const earlier of folder.earlier.filter(({ kind }) => kind === 'unreferenced')) {
+    const path = join(folder.dir, earlier.file);
     const modifiedAtMs = Math.floor(fileFacts(path)?.modifiedAtMs ?? Number.POSITIVE_INFINITY);
-    const mayBe = shelf.salvageHasGaps && modifiedAtMs <= shelf.storeLostAt && !glanceAt(path).machinesOnly;
-    if (mayBe || named.has(earlier.sessionId)) stranded.push({ earlier, owner: ownerOf(shelf, earlier), modifiedAtMs });
+    const mayBe = folder.salvageHasGaps && modifiedAtMs <= folder.storeLostAt && !glanceAt(path).machinesOnly;
+    if (mayBe || named.has(earlier.sessionId))
+      stranded.push({ earlier, owner: ownerOf(folder, earlier), modifiedAtMs });
     await breathe();
   }
   return stranded.sort((a, b) => a.modifiedAtMs - b.modifiedAtMs);
@@ -59,15 +60,15 @@ async function ownRows(store: SessionStore): Promise<Map<string, SessionRow>> {
 
 async function planRecovery(home: Home, agentId: string): Promise<Recovery> {
   const store = storeToMend(home, agentId);
-  const shelf = await readShelf(home, store);
+  const folder = await readTranscriptFolder(home, store);
   // What the link leads to may well be whole, so there is nothing to do but wait.
   if (store.problem?.code === 'store.outOfReach') store.assertReadable();
   const rows = await ownRows(store);
   const taken = new Set([...store.rows.keys(), ...rows.keys()]);
-  const stranded = await strandedOn(shelf);
+  const stranded = await strandedOn(folder);
   for (const { earlier, owner, modifiedAtMs: updatedAt } of stranded) {
     if (!owner || taken.has(owner.key)) continue;
-    const known = shelf.salvaged.get(owner.key);
+    const known = folder.salvaged.get(owner.key);
     const { sessionId, file } = earlier;
     if (known && known.sessionId !== sessionId) continue;
     rows.set(owner.key, { sessionId, updatedAt, sessionFile: join(store.dir, file), ...known });

@@ -18,23 +18,23 @@ import { bridgeNames } from '../channels/own-settings';
 import { replaceConversations } from '../home/conversations';
 import type { Home } from '../home/home';
 import { sceneIn, sendersIn, withSenders } from '../home/session-facts';
-import { fileFacts } from '../maintenance/folder';
+import { fileFacts } from '../sources/json/store-folder';
+import { type EarlierFile, readTranscriptFolder, type TranscriptFolder } from '../sources/json/transcript-folder';
 import { flushFolder, renameWithRetry } from '../store/files';
 import { waitForTranscript } from '../store/transcript-lock';
 import type { Transaction } from '../store/write-queue';
 import { ownerOf } from './listing';
-import { type EarlierFile, readShelf, type Shelf } from './shelves';
 
 type Request = Input<'archive.restore'>;
 
-function chooseFile(shelf: Shelf, { sessionId, file }: Request, key: string, agentId: string): EarlierFile {
-  const holder = [...shelf.current.values()].find(({ row }) => row.sessionId === sessionId);
+function chooseFile(folder: TranscriptFolder, { sessionId, file }: Request, key: string, agentId: string): EarlierFile {
+  const holder = [...folder.current.values()].find(({ row }) => row.sessionId === sessionId);
   // A named backup may take the place of its own conversation, but two rows never share an id.
   if (holder && (holder.key !== key || !file)) {
     throw new Failure('refused', reason('archive.isCurrent', { sessionId, key: holder.key }));
   }
   const lateness = ({ archivedAt }: EarlierFile): number => archivedAt ?? Number.MAX_SAFE_INTEGER;
-  const [chosen] = shelf.earlier
+  const [chosen] = folder.earlier
     .filter((each) => each.sessionId === sessionId && (!file || each.file === file))
     .sort((a, b) => Number(a.kind === 'bak') - Number(b.kind === 'bak') || lateness(b) - lateness(a));
   if (!chosen) throw new Failure('not-found', reason('archive.notFound', { sessionId, agentId }));
@@ -43,8 +43,8 @@ function chooseFile(shelf: Shelf, { sessionId, file }: Request, key: string, age
 }
 
 /** Its own name if that is free, and else one in the form that OpenClaw gives a transcript's descendant. */
-function freeName(shelf: Shelf, { file, transcript, sessionId }: EarlierFile, atMs: number): string {
-  const isFree = (name: string): boolean => !shelf.current.has(name) && !existsSync(join(shelf.dir, name));
+function freeName(folder: TranscriptFolder, { file, transcript, sessionId }: EarlierFile, atMs: number): string {
+  const isFree = (name: string): boolean => !folder.current.has(name) && !existsSync(join(folder.dir, name));
   if (file === transcript || isFree(transcript)) return transcript;
   for (let stampMs = atMs; ; stampMs++) {
     const name = `${fileStamp(stampMs).replace('.', '-')}_${sessionId}.jsonl`;
@@ -71,9 +71,9 @@ export async function restoreConversation(tx: Transaction, home: Home, request: 
   if (expectedSessionId !== undefined && expectedSessionId !== present?.sessionId) {
     throw new Failure('conflict', reason('home.sessionChanged'));
   }
-  const shelf = await readShelf(home, store);
-  const earlier = chooseFile(shelf, request, key, agentId);
-  const owner = ownerOf(shelf, earlier);
+  const folder = await readTranscriptFolder(home, store);
+  const earlier = chooseFile(folder, request, key, agentId);
+  const owner = ownerOf(folder, earlier);
   const isOwn = owner?.key === key;
   if (owner && !isOwn && !force) throw new Failure('refused', reason('archive.otherOwner', { owner: owner.key, key }));
   if (!present && !isOwn && parseKey(key).kind === 'other') {
@@ -82,9 +82,9 @@ export async function restoreConversation(tx: Transaction, home: Home, request: 
 
   const nowMs = home.clock.nowMs();
   const from = join(store.dir, earlier.file);
-  const sessionFile = join(store.dir, freeName(shelf, earlier, nowMs));
+  const sessionFile = join(store.dir, freeName(folder, earlier, nowMs));
   const chat = present ?? (isOwn ? owner.row : chatOfSender(home, key, from));
-  const ended = isOwn ? shelf.endings.get(earlier.file)?.row : undefined;
+  const ended = isOwn ? folder.endings.get(earlier.file)?.row : undefined;
   const row = restoredRow(key, { chat, ended }, { sessionId, sessionFile, nowMs });
   const labelTaken = !present && [...store.rows.values()].some(({ label }) => label === row.label);
 
@@ -126,7 +126,7 @@ export async function findTargets(
   { agentId, file, text }: Input<'archive.targets'>,
 ): Promise<RestoreTarget[]> {
   const store = home.stores.of(home.stores.knownAgent(agentId));
-  const { salvaged, endings, earlier } = await readShelf(home, store);
+  const { salvaged, endings, earlier } = await readTranscriptFolder(home, store);
   const ended = [...endings.values()].map(({ key, row }) => [key, row] as const);
   const senders = earlier.some((each) => each.file === file) ? sendersIn(join(store.dir, file)) : [];
   const sources = { agentId, rows: [...store.rows, ...salvaged, ...ended], senders, bridges: bridgeNames(home.dir) };

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { archiveName } from '../../shared/sessions/file-names';
+import { candidateLines } from '../sources/json/candidate-lines';
 import { NOON, openHome } from '../testing/open-home';
 import { transcriptText } from '../testing/temp-home';
-import { candidateLines } from './candidate-lines';
 
 const ANA = 'agent:main:telegram:direct:1';
 const asciiOnly = (json) =>

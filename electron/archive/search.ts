@@ -1,42 +1,41 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { SearchHit, SearchResult } from '../../shared/api/archive';
-import { compileQuery, findSnippet, type Query } from '../../shared/search/query';
+import { matchIn } from '../../shared/search/match';
+import { compileQuery, findSnippet } from '../../shared/search/query';
 import { sessionIdOfTranscript } from '../../shared/sessions/file-names';
 import { sessionName } from '../../shared/sessions/name';
-import { parseEntry, type TranscriptEntry } from '../../shared/transcript/entry';
-import { viewEntry } from '../../shared/transcript/item';
+import { parseEntry } from '../../shared/transcript/entry';
 import { textOf } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
+import { candidateLines, READ_BYTES } from '../sources/json/candidate-lines';
+import { itemId } from '../sources/json/read-page';
+import { readTranscriptFolders, type TranscriptFolder, unreadable } from '../sources/json/transcript-folder';
 import { breather } from '../store/breathe';
 import { MAX_LINE_BYTES } from '../store/lines';
-import { type Candidate, candidateLines, READ_BYTES } from './candidate-lines';
 import { agentOf, ownerOf } from './listing';
-import { itemId } from './read-page';
-import { readShelves, type Shelf, unreadable } from './shelves';
 
 /** While one file's bytes are matched, the next ones' are on their way from the disk. */
 const FILES_AT_ONCE = 4;
 
 type Place = Pick<SearchHit, 'agentId' | 'sessionKey' | 'sessionId' | 'name' | 'file'>;
-type Match = Omit<SearchHit, keyof Place>;
 type Source = Readonly<{ path: string; bytes: number; modifiedAtMs: number; place: () => Place }>;
 
 export type SearchRequest = Readonly<{ text: string; agentId?: string; limit: number; perConversation?: number }>;
 export type SearchStep = SearchResult & Readonly<{ fraction: number }>;
 
-function* placesOn(shelf: Shelf): Generator<[file: string, place: () => Place]> {
-  for (const [file, { agentId, key, row }] of shelf.current) {
+function* placesOn(folder: TranscriptFolder): Generator<[file: string, place: () => Place]> {
+  for (const [file, { agentId, key, row }] of folder.current) {
     const sessionId = textOf(row.sessionId) ?? sessionIdOfTranscript(file);
     yield [file, () => ({ agentId, sessionKey: key, sessionId, name: sessionName(key, row), file: null })];
   }
-  for (const earlier of shelf.earlier) {
+  for (const earlier of folder.earlier) {
     const { file, sessionId } = earlier;
     const place = (): Place => {
-      const owner = ownerOf(shelf, earlier);
+      const owner = ownerOf(folder, earlier);
       const name = owner ? sessionName(owner.key, owner.row ?? {}) : null;
-      return { agentId: agentOf(shelf, owner), sessionKey: owner?.key ?? null, sessionId, name, file };
+      return { agentId: agentOf(folder, owner), sessionKey: owner?.key ?? null, sessionId, name, file };
     };
     yield [file, place];
   }
@@ -46,10 +45,10 @@ function* placesOn(shelf: Shelf): Generator<[file: string, place: () => Place]> 
 async function findSources(home: Home, agentId: string | undefined, problems: Reason[]): Promise<Source[]> {
   const sources: Source[] = [];
   const breathe = breather();
-  for (const shelf of await readShelves(home, agentId)) {
-    problems.push(...shelf.problems);
-    for (const [file, place] of placesOn(shelf)) {
-      const path = join(shelf.dir, file);
+  for (const folder of await readTranscriptFolders(home, agentId)) {
+    problems.push(...folder.problems);
+    for (const [file, place] of placesOn(folder)) {
+      const path = join(folder.dir, file);
       try {
         const stats = statSync(path, { throwIfNoEntry: false });
         if (stats?.isFile()) sources.push({ path, bytes: stats.size, modifiedAtMs: stats.mtimeMs, place });
@@ -60,17 +59,6 @@ async function findSources(home: Home, agentId: string | undefined, problems: Re
     }
   }
   return sources.sort((a, b) => b.modifiedAtMs - a.modifiedAtMs);
-}
-
-/** Only what a reader would see counts: never a field's name, an id or a signature. */
-function matchIn(entry: TranscriptEntry, line: Candidate, query: Query): Match | undefined {
-  const item = viewEntry(entry, itemId(line), Number.POSITIVE_INFINITY);
-  if (!item || !('parts' in item)) return undefined;
-  for (const text of [...item.parts.map((part) => part.text), (item.kind === 'message' && item.error) || '']) {
-    const found = findSnippet(text, query);
-    if (found) return { itemId: item.id, atMs: item.atMs, ...found };
-  }
-  return undefined;
 }
 
 /** Calls `onStep` with whatever is new, as often as it reads. It resolves early, and quietly, once `cancel` fires. */
@@ -113,7 +101,7 @@ export async function searchHome(
         problems.push(reason('search.inDamagedLine', { file: path }));
         toldOfDamage = true;
       }
-      const match = entry && matchIn(entry, line, query);
+      const match = entry && matchIn(entry, itemId(line), query);
       if (!match) continue;
       full ||= found === limit;
       if (full || foundHere === perConversation) {

@@ -9,9 +9,9 @@ import { reason } from '../../shared/words';
 import { replaceConversations } from '../home/conversations';
 import type { Home } from '../home/home';
 import type { Switch } from '../home/undo';
-import { fileFacts } from '../maintenance/folder';
-import { moveFile } from '../maintenance/move-file';
+import { fileFacts } from '../sources/json/store-folder';
 import { flushFolder } from '../store/files';
+import { moveFile } from '../store/move-file';
 import { waitForTranscript } from '../store/transcript-lock';
 import type { Transaction } from '../store/write-queue';
 
@@ -27,21 +27,21 @@ function earlierRow({ store, key, before }: Switch): SessionRow | null {
 async function letGo(tx: Transaction, home: Home, done: Switch, live: string): Promise<string | undefined> {
   const { store, key, source, after } = done;
   const next = new Map([[key, earlierRow(done)]]);
-  const shelved = source && join(store.dir, source.file);
+  const inArchive = source && join(store.dir, source.file);
   let archive: string | undefined;
-  if (source && shelved && fileFacts(live)?.bytes === source.bytes) {
+  if (source && inArchive && fileFacts(live)?.bytes === source.bytes) {
     await waitForTranscript(live);
     await store.commit(tx, next);
     home.conversationEnded.send(store.session(key, after));
-    if (live !== shelved) await moveFile(live, shelved);
+    if (live !== inArchive) await moveFile(live, inArchive);
   } else {
     archive = (await replaceConversations(tx, home, store, next, { cause: 'replaced' }))[0]?.file;
-    if (!source || !shelved || !archive || archive === source.file) return archive;
+    if (!source || !inArchive || !archive || archive === source.file) return archive;
     // A transcript is only ever added to, so the file as it was is the start of the one that was just archived.
-    await copyFile(join(store.dir, archive), shelved, constants.COPYFILE_EXCL);
-    await truncate(shelved, source.bytes);
+    await copyFile(join(store.dir, archive), inArchive, constants.COPYFILE_EXCL);
+    await truncate(inArchive, source.bytes);
   }
-  await utimes(shelved, source.modifiedAtMs / 1000, source.modifiedAtMs / 1000);
+  await utimes(inArchive, source.modifiedAtMs / 1000, source.modifiedAtMs / 1000);
   await flushFolder(store.dir);
   return archive;
 }

@@ -13,7 +13,7 @@ import type { Clock } from '../home/clock';
 import type { Home } from '../home/home';
 import { Signal } from '../home/signal';
 import { realPath } from '../store/files';
-import { Link } from './link';
+import { GatewayConnection } from './connection';
 import { Mirror } from './mirror';
 import { describeSession, type SessionName } from './rows';
 import { readRemoteZone } from './settings';
@@ -26,7 +26,7 @@ export type AttachOptions = Readonly<{ target: GatewayTarget; clock: Clock; loca
 /** What handlers work with: the socket, and the sessions from the files where there are any, else from the mirror. */
 export class Attachment {
   readonly events = new Signal<ApiEvent>();
-  readonly link: Link;
+  readonly connection: GatewayConnection;
   readonly mirror: Mirror;
   /** In the gateway's zone, once that is known. */
   readonly clock: Clock;
@@ -35,14 +35,14 @@ export class Attachment {
   constructor(readonly options: AttachOptions) {
     const { target, clock } = options;
     this.clock = { nowMs: () => clock.nowMs(), zone: (atMs) => (this.zone ?? clock.zone)(atMs) };
-    this.link = new Link(target, (hello) => this.prepare(hello));
-    this.mirror = new Mirror(this.link, this.clock, (change) => this.emit('sessions.changed', change));
+    this.connection = new GatewayConnection(target, (hello) => this.prepare(hello));
+    this.mirror = new Mirror(this.connection, this.clock, (change) => this.emit('sessions.changed', change));
   }
 
   /** The home, where its files hold the sessions. A newer gateway that has only just made its database looks older. */
   get files(): Home | undefined {
     const home = this.options.local?.home;
-    return home?.config.generation === 'json' && this.link.dialect.generation === 'json' ? home : undefined;
+    return home?.config.generation === 'json' && this.connection.dialect.generation === 'json' ? home : undefined;
   }
 
   get config(): Config {
@@ -76,7 +76,7 @@ export class Attachment {
   /** As the gateway has it now. Ask before every action: a patch or a reset of an unknown key would create it. */
   async find(ref: SessionRef & { expectedSessionId?: string }): Promise<Session> {
     const name = this.nameOf(ref);
-    const session = await describeSession(this.link, this.config, name);
+    const session = await describeSession(this.connection, this.config, name);
     if (!session) throw new Failure('not-found', reason('home.unknownSession', { key: name.key }));
     if (ref.expectedSessionId !== undefined && ref.expectedSessionId !== session.row.sessionId) {
       throw new Failure('conflict', reason('home.sessionChanged'));
@@ -91,16 +91,16 @@ export class Attachment {
   }
 
   async readZone(): Promise<void> {
-    this.zone = (await readRemoteZone(this.link, this.options.clock.zone)) ?? this.zone;
+    this.zone = (await readRemoteZone(this.connection, this.options.clock.zone)) ?? this.zone;
   }
 
   private async prepare({ snapshot }: Hello): Promise<void> {
     const dir = snapshot?.stateDir;
     const home = this.options.local?.home;
     if (home && dir && realPath(dir) !== realPath(home.dir)) {
-      throw new Failure('refused', reason('attach.otherHome', { url: this.link.target.url, dir }));
+      throw new Failure('refused', reason('attach.otherHome', { url: this.connection.target.url, dir }));
     }
-    await this.link.request('sessions.subscribe', {});
+    await this.connection.request('sessions.subscribe', {});
     await this.readZone();
     if (!this.files) await this.mirror.reload();
   }

@@ -9,7 +9,7 @@ import { systemClock } from '../home/clock';
 import { Attachment, type AttachOptions } from './attachment';
 import { followGateway } from './follow';
 import { type SocketHandlers, socketHandlers } from './operations';
-import { attachedState, reachOf } from './state';
+import { attachedState, meansOf } from './state';
 import type { GatewayTarget } from './target';
 
 /** How long a read of local files waits for the gateway's time zone, if the caller follows events and so will hear of it. */
@@ -27,7 +27,7 @@ export class AttachedBackend implements Backend {
   constructor(options: AttachOptions) {
     this.attachment = new Attachment(options);
     this.handlers = socketHandlers(this.attachment);
-    this.filesReady = Promise.race([this.attachment.link.tried, delay(FILES_WAIT_MS, null, { ref: false })]);
+    this.filesReady = Promise.race([this.attachment.connection.tried, delay(FILES_WAIT_MS, null, { ref: false })]);
   }
 
   async call<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
@@ -36,10 +36,10 @@ export class AttachedBackend implements Backend {
       const parsed = parseCall(operations, name, input);
       const { local } = attachment.options;
       const canGoAhead =
-        this.stops.length > 0 && attachment.files && typeof wayOf(name, reachOf(attachment)) === 'string';
-      await (canGoAhead ? this.filesReady : attachment.link.tried);
+        this.stops.length > 0 && attachment.files && typeof wayOf(name, meansOf(attachment)) === 'string';
+      await (canGoAhead ? this.filesReady : attachment.connection.tried);
 
-      const way = wayOf(name, reachOf(attachment));
+      const way = wayOf(name, meansOf(attachment));
       if (typeof way !== 'string') throw new Failure(this.codeOf(way), way);
       if (way === 'state') return (await this.state(name)) as Output<Name>;
       if (way === 'files' && local) return await local.call(name, input);
@@ -53,9 +53,9 @@ export class AttachedBackend implements Backend {
 
   subscribe(listener: (event: ApiEvent) => void): () => void {
     const { attachment } = this;
-    const { link, events, options } = attachment;
+    const { connection, events, options } = attachment;
     if (this.stops.length === 0) {
-      this.stops.push(followGateway(attachment, this.announce), link.changed.listen(this.announce));
+      this.stops.push(followGateway(attachment, this.announce), connection.changed.listen(this.announce));
       const forward = (event: ApiEvent): void => {
         if (event.name === 'home.changed') this.announce();
         else if (attachment.files) events.send(event);
@@ -67,11 +67,11 @@ export class AttachedBackend implements Backend {
 
   async close(): Promise<void> {
     for (const stop of this.stops) stop();
-    this.attachment.link.close();
+    this.attachment.connection.close();
   }
 
   private codeOf(refusal: Failure['reason']): Failure['code'] {
-    const { problem } = this.attachment.link;
+    const { problem } = this.attachment.connection;
     if (refusal === problem?.reason) return problem.code;
     return refusal.code === 'attach.missingScope' ? 'forbidden' : 'read-only';
   }
@@ -106,9 +106,9 @@ export class AttachedBackend implements Backend {
 /** Attaches to a gateway by its address, or fails with the reason that it could not. */
 export async function openGateway(target: GatewayTarget, clock = systemClock): Promise<Backend> {
   const backend = new AttachedBackend({ target, clock });
-  const { link } = backend.attachment;
-  await link.tried;
-  const { problem } = link;
+  const { connection } = backend.attachment;
+  await connection.tried;
+  const { problem } = connection;
   if (!problem) return backend;
   await backend.close();
   throw problem;

@@ -13,7 +13,7 @@ const MOST_ROWS_ASKED = 25;
 
 /** Keeps the mirror up with the gateway, and calls `onUpdate` after each round. Returns the way to stop. */
 export function followGateway(attachment: Attachment, onUpdate: () => void): () => void {
-  const { link, mirror } = attachment;
+  const { connection, mirror } = attachment;
   const changed = new Map<string, SessionName>();
   let everything = false;
   /** A bulk delete asks for a new list at every row, so the gateway gets a rest as long as the last round took. */
@@ -39,10 +39,10 @@ export function followGateway(attachment: Attachment, onUpdate: () => void): () 
       async () => {
         const startedAt = performance.now();
         // Local files that cannot be read are reported by the backend that follows them.
-        if (!link.problem) await update().catch(() => {});
+        if (!connection.problem) await update().catch(() => {});
         restMs = performance.now() - startedAt;
         timer = undefined;
-        if (!link.problem && (everything || changed.size > 0)) schedule();
+        if (!connection.problem && (everything || changed.size > 0)) schedule();
       },
       Math.max(GATHER_MS, everything ? restMs : 0),
     ).unref();
@@ -52,14 +52,14 @@ export function followGateway(attachment: Attachment, onUpdate: () => void): () 
     if (!['sessions.changed', 'session.message', 'config.changed'].includes(event)) return;
     const key = textOf(payload.sessionKey);
     // Before the first connection is ready there is no config to name a session by.
-    const name = key && link.hello && attachment.nameOf({ key, agentId: textOf(payload.agentId) });
+    const name = key && connection.hello && attachment.nameOf({ key, agentId: textOf(payload.agentId) });
     if (name) changed.set(sessionHandle(name), name);
     else everything = true;
     schedule();
   }
 
   const interval = setInterval(note, RELOAD_EVERY_MS, { event: 'sessions.changed', payload: {} }).unref();
-  const stops = [link.events.listen(note), link.changed.listen(schedule)];
+  const stops = [connection.events.listen(note), connection.changed.listen(schedule)];
   return () => {
     clearInterval(interval);
     clearTimeout(timer);

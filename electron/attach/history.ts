@@ -1,7 +1,7 @@
 import type { Session } from '../../shared/sessions/row';
 import { isHumanTurn, type TranscriptEntry, type TranscriptMessage } from '../../shared/transcript/entry';
 import { amountOf } from '../../shared/values';
-import type { Link } from './link';
+import type { GatewayConnection } from './connection';
 import { agentParam, type SessionName } from './rows';
 
 /** Enough to tell a person's turn from a machine's. */
@@ -25,8 +25,12 @@ export type HistoryPage = Readonly<{
 type HistoryQuery = Readonly<{ limit: number; maxChars: number }> &
   Readonly<{ offset: number } | { sessionId: string; messageId: string }>;
 
-export function readHistory(link: Link, session: SessionName, query: HistoryQuery): Promise<HistoryPage> {
-  return link.request('chat.history', { sessionKey: session.key, ...agentParam(session), ...query });
+export function readHistory(
+  connection: GatewayConnection,
+  session: SessionName,
+  query: HistoryQuery,
+): Promise<HistoryPage> {
+  return connection.request('chat.history', { sessionKey: session.key, ...agentParam(session), ...query });
 }
 
 export function toEntry(message: HistoryMessage): TranscriptEntry {
@@ -36,9 +40,9 @@ export function toEntry(message: HistoryMessage): TranscriptEntry {
 export type TimesEstimate = Readonly<{ sessionStartedAt?: number; lastInteractionAt?: number }>;
 
 /** The socket does not give the times that resets count from, so they are read off the conversation. */
-export async function estimateTimes(link: Link, session: Session): Promise<TimesEstimate> {
+export async function estimateTimes(connection: GatewayConnection, session: Session): Promise<TimesEstimate> {
   const glance = (limit: number, offset: number): Promise<HistoryPage> =>
-    readHistory(link, session, { limit, offset, maxChars: GLANCE_CHARS });
+    readHistory(connection, session, { limit, offset, maxChars: GLANCE_CHARS });
   const recent = await glance(RECENT_MESSAGES, 0);
   const fromOldest = Math.max(0, (recent.totalMessages ?? 0) - FIRST_MESSAGES);
   // History begins at the last reset, whether or not a marker stands there.

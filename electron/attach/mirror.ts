@@ -6,8 +6,8 @@ import { SentViews } from '../../shared/sessions/sent-views';
 import { type SessionView, viewSession } from '../../shared/sessions/view';
 import { amountOf } from '../../shared/values';
 import { type Clock, momentOf } from '../home/clock';
+import type { GatewayConnection } from './connection';
 import { estimateTimes, type TimesEstimate } from './history';
-import type { Link } from './link';
 import { describeSession, isRunning, listSessions, type SessionName } from './rows';
 import { type RemoteConfig, readRemoteConfig } from './settings';
 
@@ -29,7 +29,7 @@ export class Mirror {
   private readonly estimating = new PQueue({ concurrency: 3 });
 
   constructor(
-    private readonly link: Link,
+    private readonly connection: GatewayConnection,
     private readonly clock: Clock,
     onChange: (change: Events['sessions.changed']) => void,
   ) {
@@ -71,7 +71,7 @@ export class Mirror {
   reloadConfig(): Promise<void> {
     return this.reads.add(async () => {
       const before = this.loaded?.hash;
-      this.loaded = await readRemoteConfig(this.link);
+      this.loaded = await readRemoteConfig(this.connection);
       if (this.loaded.hash !== before) this.sent.replace(this.views());
     });
   }
@@ -79,7 +79,7 @@ export class Mirror {
   async reload(): Promise<void> {
     await this.reloadConfig();
     await this.reads.add(async () => {
-      const listed = await listSessions(this.link, this.loaded.config);
+      const listed = await listSessions(this.connection, this.loaded.config);
       this.sessions = new Map(listed.map((session) => [sessionHandle(session), session]));
       for (const handle of this.estimates.keys()) if (!this.sessions.has(handle)) this.estimates.delete(handle);
       this.sent.replace(this.views());
@@ -89,7 +89,7 @@ export class Mirror {
   /** Asks for one session again, with its times. Nothing, if it is gone. */
   refresh(name: SessionName): Promise<Session | undefined> {
     return this.reads.add(async () => {
-      const session = await describeSession(this.link, this.loaded.config, name);
+      const session = await describeSession(this.connection, this.loaded.config, name);
       if (session) {
         await this.estimate(session);
         this.sessions.set(sessionHandle(session), session);
@@ -126,7 +126,7 @@ export class Mirror {
     const before = this.estimates.get(handle);
     const same = before?.sessionId === sessionId ? before : undefined;
     if (same && same.updatedAt === updatedAt) return;
-    const times = await estimateTimes(this.link, session).catch(() => undefined);
+    const times = await estimateTimes(this.connection, session).catch(() => undefined);
     if (!times || (this.estimates.get(handle)?.updatedAt ?? 0) > (updatedAt ?? 0)) return;
     // An empty conversation began at the update that we first saw; a rename or a pin since then has not moved it.
     const sessionStartedAt = times.sessionStartedAt ?? same?.sessionStartedAt ?? updatedAt;

@@ -4,7 +4,7 @@ import type { Config } from '../../shared/config/schema';
 import { parseKey } from '../../shared/routing/keys';
 import type { Session, SessionRow } from '../../shared/sessions/row';
 import { textOf } from '../../shared/values';
-import type { Link } from './link';
+import type { GatewayConnection } from './connection';
 
 const PAGE_ROWS = 500;
 const LIST_TIMEOUT_MS = 120_000;
@@ -33,11 +33,11 @@ export function agentParam({ key, agentId }: SessionName): object {
   return key.startsWith('agent:') ? {} : { agentId };
 }
 
-async function listPages(link: Link, config: Config, filter: object): Promise<Session[]> {
+async function listPages(connection: GatewayConnection, config: Config, filter: object): Promise<Session[]> {
   const sessions: Session[] = [];
   for (let offset = 0; ; ) {
     const params = { limit: PAGE_ROWS, offset, includeGlobal: true, includeUnknown: true, ...filter };
-    const page = await link.request<ListPage>('sessions.list', params, LIST_TIMEOUT_MS);
+    const page = await connection.request<ListPage>('sessions.list', params, LIST_TIMEOUT_MS);
     sessions.push(...page.sessions.map((row) => toSession(config, row)));
     if (!page.hasMore || page.sessions.length === 0) return sessions;
     offset = page.nextOffset ?? offset + page.sessions.length;
@@ -45,20 +45,28 @@ async function listPages(link: Link, config: Config, filter: object): Promise<Se
 }
 
 /** Every agent's sessions. One that moves while the pages are read may come twice. */
-export async function listSessions(link: Link, config: Config, filter: object = {}): Promise<Session[]> {
+export async function listSessions(
+  connection: GatewayConnection,
+  config: Config,
+  filter: object = {},
+): Promise<Session[]> {
   const lists = await Promise.all(
-    link.dialect.listFilters.map((each) => listPages(link, config, { ...each, ...filter })),
+    connection.dialect.listFilters.map((each) => listPages(connection, config, { ...each, ...filter })),
   );
   return lists.flat();
 }
 
-export async function describeSession(link: Link, config: Config, name: SessionName): Promise<Session | undefined> {
+export async function describeSession(
+  connection: GatewayConnection,
+  config: Config,
+  name: SessionName,
+): Promise<Session | undefined> {
   const { key, agentId } = name;
   if (!key.startsWith('agent:')) {
     // 2026.7 cannot describe the `global` of an agent other than the default one.
-    const found = (await listSessions(link, config, { agentId, search: key })).find((each) => each.key === key);
+    const found = (await listSessions(connection, config, { agentId, search: key })).find((each) => each.key === key);
     return found && { ...found, agentId };
   }
-  const { session } = await link.request<{ session: ListedRow | null }>('sessions.describe', { key });
+  const { session } = await connection.request<{ session: ListedRow | null }>('sessions.describe', { key });
   return session ? toSession(config, session) : undefined;
 }

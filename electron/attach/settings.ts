@@ -3,7 +3,7 @@ import { toFailure } from '../../shared/failure';
 import { HOUR_MS, MINUTE_MS } from '../../shared/time/units';
 import type { Zone } from '../../shared/time/zone';
 import { type Reason, reason } from '../../shared/words';
-import type { Link } from './link';
+import type { GatewayConnection } from './connection';
 
 /** A gateway's config, with its secrets redacted. With a `problem`, the rules are unknown. */
 export type RemoteConfig = Readonly<{ path: string; hash: string; config: Config; problem: Reason | null }>;
@@ -16,10 +16,10 @@ type ConfigAnswer = Readonly<{
   issues?: readonly Readonly<{ path?: string; message?: string }>[];
 }>;
 
-export async function readRemoteConfig(link: Link): Promise<RemoteConfig> {
-  const answer = await link.request<ConfigAnswer>('config.get', {});
+export async function readRemoteConfig(connection: GatewayConnection): Promise<RemoteConfig> {
+  const answer = await connection.request<ConfigAnswer>('config.get', {});
   const { path = 'openclaw.json', hash = '', issues: [issue] = [] } = answer;
-  const { generation } = link.dialect;
+  const { generation } = connection.dialect;
   const broken = (problem: Reason): RemoteConfig => ({ path, hash, config: parseConfig({}, generation), problem });
   if (answer.valid === false) {
     return broken(reason('config.invalid', { file: path, key: issue?.path ?? '', detail: issue?.message ?? '' }));
@@ -35,8 +35,10 @@ export async function readRemoteConfig(link: Link): Promise<RemoteConfig> {
  * Daily resets follow the gateway's own clock, and only its log tells how far that is from UTC. Where that agrees with
  * `ownZone`, the two are taken for one zone, so that summer time is allowed for.
  */
-export async function readRemoteZone(link: Link, ownZone: Zone): Promise<Zone | undefined> {
-  const { lines } = await link.request<{ lines?: string[] }>('logs.tail', { limit: 1 }).catch(() => ({ lines: [] }));
+export async function readRemoteZone(connection: GatewayConnection, ownZone: Zone): Promise<Zone | undefined> {
+  const { lines } = await connection
+    .request<{ lines?: string[] }>('logs.tail', { limit: 1 })
+    .catch(() => ({ lines: [] }));
   const [, time, sign, hours = 0, minutes = 0] =
     /"time":"([\d\-T:.]+(?:Z|([+-])(\d\d):(\d\d)))"/.exec(lines?.at(-1) ?? '') ?? [];
   if (!time) return undefined;

@@ -6,7 +6,7 @@ import type { ApiEvent, Backend, Input, OperationName, Output } from '../../shar
 import type { HomeState } from '../../shared/api/home';
 import { Failure, type FailureData } from '../../shared/failure';
 import { reason } from '../../shared/words';
-import type { Owner } from '../home/ownership';
+import type { HomeOwner } from '../home/ownership';
 import { watchSilence } from './silence';
 
 const RECONNECT_MS = 1000;
@@ -25,7 +25,7 @@ async function responseTo(sent: ClientRequest): Promise<IncomingMessage> {
 export class PeerBackend implements Backend {
   private readonly closing = new AbortController();
 
-  constructor(readonly peer: Extract<Owner, { kind: 'tidewatch' }>) {}
+  constructor(readonly peer: Extract<HomeOwner, { kind: 'tidewatch' }>) {}
 
   async call<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
     const answer = await this.ask(name, JSON.stringify(input ?? {}));

@@ -13,8 +13,8 @@ import { normaliseAccountId } from '../../shared/routing/ids';
 import { type ReplyRoute, recipientId } from '../../shared/routing/reply-route';
 import { defaultAccountId } from '../../shared/routing/route';
 import { reason } from '../../shared/words';
+import { ChannelAccount } from './account';
 import type { Delivery, Incoming, Insistence } from './adapter';
-import { Link } from './link';
 import { NotDelivered } from './not-delivered';
 import { planChannels } from './plan';
 
@@ -33,17 +33,17 @@ export type ChannelsHost = Readonly<{
   statusChanged(): void;
 }>;
 
-function linkId({ channel, accountId }: { channel: string; accountId: string }): string {
+function accountKey({ channel, accountId }: { channel: string; accountId: string }): string {
   return `${channel}/${accountId}`;
 }
 
 /** Every channel of a home that is being served. */
 export class Channels {
-  private links = new Map<string, Link>();
+  private accounts = new Map<string, ChannelAccount>();
   /** Oldest first. */
   private readonly refusals = new Map<string, { stranger: Stranger; visit: Visit }>();
   private readonly changes = new PQueue({ concurrency: 1 });
-  /** Every channel that the settings name has its link, so one that has none does not exist. */
+  /** Every channel that the settings name has its account, so one that has none does not exist. */
   private complete = false;
 
   constructor(private readonly host: ChannelsHost) {}
@@ -54,17 +54,20 @@ export class Channels {
       const { host } = this;
       this.complete = false;
       const plans = await planChannels(host.config(), host.ownSettings(), host.env());
-      const kept = new Map<string, Link>();
+      const kept = new Map<string, ChannelAccount>();
       for (const plan of plans) {
-        const link = this.links.get(linkId(plan));
-        if (!link || !isDeepStrictEqual([link.plan.connection, link.plan.off], [plan.connection, plan.off])) continue;
-        link.plan = plan;
-        kept.set(linkId(plan), link);
+        const account = this.accounts.get(accountKey(plan));
+        if (!account || !isDeepStrictEqual([account.plan.connection, account.plan.off], [plan.connection, plan.off]))
+          continue;
+        account.plan = plan;
+        kept.set(accountKey(plan), account);
       }
-      // Old links go first: two pollers of one bot would fight.
-      await Promise.all([...this.links].flatMap(([id, link]) => (kept.has(id) ? [] : link.stop())));
-      const linkHost = { take: this.take.bind(this), statusChanged: () => host.statusChanged() };
-      this.links = new Map(plans.map((plan) => [linkId(plan), kept.get(linkId(plan)) ?? new Link(plan, linkHost)]));
+      // Old accounts go first: two pollers of one bot would fight.
+      await Promise.all([...this.accounts].flatMap(([id, account]) => (kept.has(id) ? [] : account.stop())));
+      const accountHost = { take: this.take.bind(this), statusChanged: () => host.statusChanged() };
+      this.accounts = new Map(
+        plans.map((plan) => [accountKey(plan), kept.get(accountKey(plan)) ?? new ChannelAccount(plan, accountHost)]),
+      );
       this.complete = true;
       this.reviewRefusals();
       host.statusChanged();
@@ -72,64 +75,64 @@ export class Channels {
     });
   }
 
-  /** Gives the links that have failed, or are waiting to retry, a fresh start. */
+  /** Gives the accounts that have failed, or are waiting to retry, a fresh start. */
   async reconnect(): Promise<void> {
-    await this.stopLinks(({ status }) => ['failed', 'retrying'].includes(status.state));
+    await this.stopAccounts(({ status }) => ['failed', 'retrying'].includes(status.state));
     await this.sync();
   }
 
   stop(): Promise<void> {
-    return this.stopLinks(() => true);
+    return this.stopAccounts(() => true);
   }
 
-  private stopLinks(chosen: (link: Link) => boolean): Promise<void> {
+  private stopAccounts(chosen: (account: ChannelAccount) => boolean): Promise<void> {
     return this.changes.add(async () => {
       this.complete = false;
-      const stopping = [...this.links].filter(([, link]) => chosen(link));
-      for (const [id] of stopping) this.links.delete(id);
-      await Promise.all(stopping.map(([, link]) => link.stop()));
+      const stopping = [...this.accounts].filter(([, account]) => chosen(account));
+      for (const [id] of stopping) this.accounts.delete(id);
+      await Promise.all(stopping.map(([, account]) => account.stop()));
     });
   }
 
   statuses(): ChannelStatus[] {
-    return [...this.links.values()].map((link) => link.status);
+    return [...this.accounts.values()].map((account) => account.status);
   }
 
   canDeliver(channel: string): boolean {
-    return [...this.links.values()].some((link) => link.plan.channel === channel && link.canSend);
+    return [...this.accounts.values()].some((account) => account.plan.channel === channel && account.canSend);
   }
 
-  private linkFor(route: ReplyRoute): Link | undefined {
+  private accountFor(route: ReplyRoute): ChannelAccount | undefined {
     const { channel } = route;
     const accountId = normaliseAccountId(route.accountId);
-    const first = this.links.get(linkId({ channel, accountId: 'default' }));
+    const first = this.accounts.get(accountKey({ channel, accountId: 'default' }));
     // A bridge serves all its accounts, but one bot never speaks for another.
     return (
-      this.links.get(linkId({ channel, accountId })) ??
+      this.accounts.get(accountKey({ channel, accountId })) ??
       (first?.plan.connection?.kind === 'http' ? first : undefined) ??
       (accountId === 'default'
-        ? this.links.get(linkId({ channel, accountId: defaultAccountId(this.host.config(), channel) }))
+        ? this.accounts.get(accountKey({ channel, accountId: defaultAccountId(this.host.config(), channel) }))
         : undefined)
     );
   }
 
   /** Gives back the way to end it. */
   showTyping(route: ReplyRoute): () => void {
-    const link = this.linkFor(route);
-    return link?.canSend ? link.showTyping(route) : () => {};
+    const account = this.accountFor(route);
+    return account?.canSend ? account.showTyping(route) : () => {};
   }
 
   /** A channel that is off or has failed may be put right. One that does not exist is not waited for. */
   async deliver(delivery: Delivery): Promise<void> {
-    // A link that is being replaced is about to come back.
+    // An account that is being replaced is about to come back.
     await this.changes.onIdle();
     const { route } = delivery;
     const { channel } = route;
-    const link = this.linkFor(route);
-    const outcome = link || !this.complete ? 'not-taken' : 'refused';
-    if (!link?.canSend) throw new NotDelivered(reason('channel.notConnected', { channel }), { outcome });
+    const account = this.accountFor(route);
+    const outcome = account || !this.complete ? 'not-taken' : 'refused';
+    if (!account?.canSend) throw new NotDelivered(reason('channel.notConnected', { channel }), { outcome });
     if (!recipientId(route)) throw new NotDelivered(reason('channel.noRecipient', { channel }), { outcome: 'refused' });
-    await link.send(delivery);
+    await account.send(delivery);
   }
 
   strangers(): Stranger[] {
@@ -138,7 +141,7 @@ export class Channels {
 
   changesToAdmit(strangerId: string): ConfigEdit[] {
     const refusal = this.refusals.get(strangerId);
-    const account = refusal && this.links.get(linkId(refusal.stranger))?.plan.account;
+    const account = refusal && this.accounts.get(accountKey(refusal.stranger))?.plan.account;
     if (!account || !refusal.stranger.canAllow) throw new Failure('not-found', reason('channel.strangerGone'));
     return changesToAdmit(this.host.config(), account, refusal.visit);
   }
@@ -147,31 +150,31 @@ export class Channels {
     if (this.refusals.delete(strangerId)) this.host.statusChanged();
   }
 
-  private access(link: Link | undefined, visit: Visit): Access {
-    const account = link?.plan.account;
-    return account ? decideAccess(this.host.config(), account, visit) : { verdict: 'ignore' };
+  private access(account: ChannelAccount | undefined, visit: Visit): Access {
+    const settings = account?.plan.account;
+    return settings ? decideAccess(this.host.config(), settings, visit) : { verdict: 'ignore' };
   }
 
   private reviewRefusals(): void {
     for (const [id, { stranger, visit }] of this.refusals) {
-      const access = this.access(this.links.get(linkId(stranger)), visit);
+      const access = this.access(this.accounts.get(accountKey(stranger)), visit);
       if (access.verdict !== 'refuse') this.refusals.delete(id);
       else this.refusals.set(id, { visit, stranger: { ...stranger, reason: access.reason, canAllow: access.curable } });
     }
   }
 
-  private async take(link: Link, incoming: Incoming): Promise<boolean> {
-    const { channel, accountId } = link.plan;
+  private async take(account: ChannelAccount, incoming: Incoming): Promise<boolean> {
+    const { channel, accountId } = account.plan;
     const message = { ...incoming.message, channel, accountId };
     const visit = { ...incoming.visit, isCommand: message.text.startsWith('/') };
-    const access = this.access(link, visit);
+    const access = this.access(account, visit);
     if (access.verdict === 'allow') {
       const sent = { message, mayCommand: access.mayCommand, visit };
-      return link.record(message, (insistence) => this.host.receive(sent, insistence));
+      return account.record(message, (insistence) => this.host.receive(sent, insistence));
     }
     if (access.verdict === 'ignore') return true;
 
-    const id = [linkId(message), message.peerId, visit.senderId].join('/');
+    const id = [accountKey(message), message.peerId, visit.senderId].join('/');
     const stranger: Stranger = {
       id,
       channel,

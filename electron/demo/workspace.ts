@@ -24,7 +24,7 @@ function priceList(): string {
   return items
     .map(
       (item, n) =>
-        `- ${item}: ${8 + ((n * 7) % 60)}.00, fitted in ${10 + (n % 5) * 5} min; ${n % 9} on shelf ${1 + (n % 14)}`,
+        `- ${item}: ${8 + ((n * 7) % 60)}.00, fitted in ${10 + (n % 5) * 5} min; ${n % 9} on folder ${1 + (n % 14)}`,
     )
     .join('\n');
 }

@@ -27,6 +27,6 @@ export async function saveConversation(
 
   const { exportConversation } = await import('../archive/export');
   const onProgress = (items: number): void => desktop.window.send({ name: 'desktop.exporting', payload: { items } });
-  const job = { conversation, title, path, language: desktop.language, zone: systemClock.zone, signal, onProgress };
-  return (await exportConversation(backend, job)) ? path : null;
+  const request = { conversation, title, path, language: desktop.language, zone: systemClock.zone, signal, onProgress };
+  return (await exportConversation(backend, request)) ? path : null;
 }

@@ -14,13 +14,13 @@ import { startConversation } from '../home/conversations';
 import type { FoundSession, Home } from '../home/home';
 import { sceneIn, timesOf } from '../home/session-facts';
 import type { Transaction } from '../store/write-queue';
-import type { Conversation } from './conversation';
+import type { LiveConversation } from './conversation';
 
-type Place = Omit<FoundSession, 'row'>;
+type SessionSlot = Omit<FoundSession, 'row'>;
 
 /** `ended` is why the earlier conversation gave way, if one did. */
 export type Admission = Pick<TurnAftermath, 'undoId' | 'archivedId'> &
-  Readonly<{ conversation: Conversation; reset: TurnOutcome['reset']; ended?: EndReason }>;
+  Readonly<{ conversation: LiveConversation; reset: TurnOutcome['reset']; ended?: EndReason }>;
 
 /** The rules changed while a message waited for its turn, and now send it to another session. */
 export class Rerouted extends Error {}
@@ -29,7 +29,7 @@ export class Rerouted extends Error {}
 export async function begin(
   tx: Transaction,
   home: Home,
-  place: Place,
+  place: SessionSlot,
   { ends, docks }: NextTurn,
   fields?: SessionRow,
 ): Promise<Admission> {
@@ -52,7 +52,7 @@ export async function begin(
 }
 
 /** The session's conversation, if it has one that can be continued. */
-export function existing(place: Place): Conversation | undefined {
+export function existing(place: SessionSlot): LiveConversation | undefined {
   const row = place.store.rows.get(place.key);
   return row && isSafeSessionId(row.sessionId) ? { ...place, row, sessionId: row.sessionId } : undefined;
 }
@@ -64,7 +64,7 @@ export function existing(place: Place): Conversation | undefined {
 export async function admit(
   tx: Transaction,
   home: Home,
-  place: Place,
+  place: SessionSlot,
   message: InboundMessage | undefined,
   command: ChatCommand | undefined,
 ): Promise<Admission> {

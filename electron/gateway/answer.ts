@@ -15,14 +15,14 @@ import { buildSystemPrompt, type SystemPrompt } from '../models/system-prompt';
 import { randomHex } from '../store/crypto';
 import type { Transaction } from '../store/write-queue';
 import { compact } from './compact';
-import { append, type Conversation, currentRow, readHistory } from './conversation';
+import { append, currentRow, type LiveConversation, readHistory } from './conversation';
 import type { Gateway } from './gateway';
 
 const STREAM_EVERY_MS = 50;
 const NO_TOKENS = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 const NO_USAGE: Usage = { ...NO_TOKENS, totalTokens: 0, cost: { ...NO_TOKENS, total: 0 } };
 
-type Call = Readonly<{ conversation: Conversation; model: ModelChoice; signal: AbortSignal }>;
+type Call = Readonly<{ conversation: LiveConversation; model: ModelChoice; signal: AbortSignal }>;
 type Answered = Completion & Readonly<{ report: SystemPrompt['report'] }>;
 
 /** The history for this turn, compacted first if it nears the window. A failed compaction does not cost the turn. */

@@ -8,14 +8,14 @@ import { amountOf } from '../../shared/values';
 import type { Home } from '../home/home';
 import { bookkeeping } from '../home/session-facts';
 import { complete } from '../models/complete';
-import { append, type Conversation, currentRow, readHistory } from './conversation';
+import { append, currentRow, type LiveConversation, readHistory } from './conversation';
 
 export type Compaction = Readonly<{ tokensBefore: number; tokensAfter: number }>;
 
 /** Has the model summarise the older turns. They stay in the transcript. Gives nothing where there are none. */
 export async function compact(
   home: Home,
-  conversation: Conversation,
+  conversation: LiveConversation,
   request: Readonly<{ model: ModelChoice; instructions: string; signal: AbortSignal }>,
 ): Promise<Compaction | undefined> {
   const { config } = home;

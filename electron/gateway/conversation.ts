@@ -16,16 +16,16 @@ import type { Transaction } from '../store/write-queue';
 const MAX_CHARS_PER_TOKEN = 8;
 
 /** A session as it was when a turn began. The turn belongs to this `sessionId`, whatever then happens to the key. */
-export type Conversation = FoundSession & Readonly<{ sessionId: string }>;
+export type LiveConversation = FoundSession & Readonly<{ sessionId: string }>;
 
 /** The conversation's row, unless it has been reset, replaced or deleted. */
-export function currentRow({ store, key, sessionId }: Conversation): SessionRow | undefined {
+export function currentRow({ store, key, sessionId }: LiveConversation): SessionRow | undefined {
   const row = store.rows.get(key);
   return row?.sessionId === sessionId ? row : undefined;
 }
 
 /** Where the transcript is now: it may have become an archive during the turn. */
-function transcriptPath(home: Home, conversation: Conversation): string {
+function transcriptPath(home: Home, conversation: LiveConversation): string {
   const { store, sessionId } = conversation;
   const row = currentRow(conversation);
   const live = row && store.transcriptPath(row);
@@ -38,7 +38,12 @@ function transcriptPath(home: Home, conversation: Conversation): string {
   return path;
 }
 
-export async function append(tx: Transaction, home: Home, conversation: Conversation, entry: NewEntry): Promise<void> {
+export async function append(
+  tx: Transaction,
+  home: Home,
+  conversation: LiveConversation,
+  entry: NewEntry,
+): Promise<void> {
   const { agentId, sessionId, store, row } = conversation;
   const cwd = workspaceDir({ config: home.soundConfig, agentId, homeDir: home.dir });
   const header = { sessionId, startedAtMs: timesOf(home, store, row).startedAt, cwd };
@@ -51,10 +56,10 @@ export async function append(tx: Transaction, home: Home, conversation: Conversa
   home.emit('chat.appended', { handle: sessionHandle(conversation) });
 }
 
-export function* newestEntries(home: Home, conversation: Conversation): Generator<TranscriptEntry | undefined> {
+export function* newestEntries(home: Home, conversation: LiveConversation): Generator<TranscriptEntry | undefined> {
   for (const line of linesBackward(transcriptPath(home, conversation))) yield parseEntry(line.text);
 }
 
-export function readHistory(home: Home, conversation: Conversation, windowTokens: number): HistoryItem[] {
+export function readHistory(home: Home, conversation: LiveConversation, windowTokens: number): HistoryItem[] {
   return modelHistory(newestEntries(home, conversation), windowTokens * MAX_CHARS_PER_TOKEN);
 }

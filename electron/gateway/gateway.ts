@@ -19,7 +19,7 @@ import type { SessionStore } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
 import { ActivityFeed } from './activity';
 import { Rerouted } from './admit';
-import type { Conversation } from './conversation';
+import type { LiveConversation } from './conversation';
 import { type Accepted, Inbox, type Persistence, type Taking } from './inbox';
 import { Lanes } from './lanes';
 import { LateReplies } from './late-replies';
@@ -188,7 +188,7 @@ export class Gateway {
 
   /** Hands a reply to the outbox. A failure is shown and given back, never thrown: the turn itself is done. */
   async deliver(
-    from: Conversation,
+    from: LiveConversation,
     to: Destination,
     reply: Pick<NewReply, 'text' | 'entryId'>,
     patient: boolean,
@@ -211,7 +211,7 @@ export class Gateway {
     return work().finally(end);
   }
 
-  afterWrite({ store, key }: Conversation): void {
+  afterWrite({ store, key }: LiveConversation): void {
     this.outlets?.afterWrite(store, key);
   }
 }

@@ -3,9 +3,9 @@ import { reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import type { NewEntry } from '../store/transcript-file';
 import type { Transaction } from '../store/write-queue';
-import { append, type Conversation } from './conversation';
+import { append, type LiveConversation } from './conversation';
 
-type LateReply = Readonly<{ conversation: Conversation; entry: NewEntry }>;
+type LateReply = Readonly<{ conversation: LiveConversation; entry: NewEntry }>;
 
 /** Replies that their transcripts could not take, on a full disk or in a home that is away. They are sent regardless. */
 export class LateReplies {
@@ -33,7 +33,7 @@ export class LateReplies {
   }
 
   /** A conversation's next line waits for these, so that its transcript keeps its order. */
-  async record(tx: Transaction, { sessionId }: Conversation): Promise<void> {
+  async record(tx: Transaction, { sessionId }: LiveConversation): Promise<void> {
     for (const reply of this.waiting) {
       if (reply.conversation.sessionId !== sessionId) continue;
       await append(tx, this.home, reply.conversation, reply.entry);

@@ -15,7 +15,7 @@ import { makeFolder, namesIn, PRIVATE_FILE } from '../store/files';
 import { FORMAT_VERSION, readRecords } from '../store/versioned-lines';
 import type { Transaction } from '../store/write-queue';
 import type { ActivityFeed } from './activity';
-import { type Conversation, newestEntries } from './conversation';
+import { type LiveConversation, newestEntries } from './conversation';
 import type { NewReply, Outbox } from './outbox';
 import { digestOf } from './received';
 
@@ -45,7 +45,12 @@ export class OwedReplies {
   }
 
   /** A note need only outlive the process, so it is not flushed. */
-  async add(tx: Transaction, conversation: Conversation, askedId: string, to: Destination | undefined): Promise<void> {
+  async add(
+    tx: Transaction,
+    conversation: LiveConversation,
+    askedId: string,
+    to: Destination | undefined,
+  ): Promise<void> {
     if (!this.home.serving) return;
     tx.assertOpen();
     const { agentId, key, sessionId } = conversation;
@@ -89,7 +94,7 @@ export class OwedReplies {
   }
 
   /** The note's question, if it was recorded, and the message after it. The operator may have said more since. */
-  private exchange(conversation: Conversation, { sinceMs, askedId }: Note): TranscriptEntry[] {
+  private exchange(conversation: LiveConversation, { sinceMs, askedId }: Note): TranscriptEntry[] {
     let after: TranscriptEntry[] = [];
     for (const entry of newestEntries(this.home, conversation)) {
       if (!entry?.message) continue;

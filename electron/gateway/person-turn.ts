@@ -15,7 +15,7 @@ import { randomHex } from '../store/crypto';
 import type { Transaction } from '../store/write-queue';
 import { type Admission, admit, existing } from './admit';
 import { answer } from './answer';
-import { append, type Conversation } from './conversation';
+import { append, type LiveConversation } from './conversation';
 import type { Gateway } from './gateway';
 import type { Taking } from './inbox';
 import { lastRecorded, type Receipt, receiptId } from './received';
@@ -47,7 +47,7 @@ function promptOf({ text, command, message }: PersonTurn): TranscriptMessage | u
 /** Looked up again when the reply is ready, so that a dock or a reset during the turn counts. */
 function destination(
   { home }: Gateway,
-  conversation: Conversation,
+  conversation: LiveConversation,
   { session, message, command }: PersonTurn,
 ): Destination {
   const source: TurnSource = message ? { kind: 'person', address: message } : { kind: 'operator', session };
@@ -105,7 +105,7 @@ function announce({ activity }: Gateway, turn: PersonTurn, { conversation, ended
 /** One with no `entryId` is in no transcript. */
 type Reply = Readonly<{ text: string; entryId?: string; failure?: FailureData }>;
 
-async function modelReply(gateway: Gateway, conversation: Conversation, signal: AbortSignal): Promise<Reply> {
+async function modelReply(gateway: Gateway, conversation: LiveConversation, signal: AbortSignal): Promise<Reply> {
   const model = sessionModel(gateway.home.soundConfig, conversation.agentId, conversation.row);
   if (!model) return { text: say(reason('say.noModel')) };
   const result = await answer(gateway, { conversation, model, signal });

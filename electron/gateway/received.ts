@@ -4,7 +4,7 @@ import { ownPath } from '../home/own-file';
 import { fileSignature } from '../store/files';
 import { appendRecords, readRecords, replaceRecords } from '../store/versioned-lines';
 import type { Transaction } from '../store/write-queue';
-import { type Conversation, newestEntries } from './conversation';
+import { type LiveConversation, newestEntries } from './conversation';
 
 const REMEMBERED = 10_000;
 
@@ -21,7 +21,7 @@ export function receiptId(key: string | undefined): string | undefined {
 /** A crash may have come between a message's line and its receipt. */
 export function lastRecorded(
   home: Home,
-  conversation: Conversation | undefined,
+  conversation: LiveConversation | undefined,
   id: string | undefined,
 ): Receipt | undefined {
   if (!conversation || !id) return undefined;

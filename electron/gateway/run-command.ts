@@ -14,12 +14,12 @@ import { dockSession } from '../home/dock-session';
 import type { Home } from '../home/home';
 import { viewOf } from '../home/session-facts';
 import { type Compaction, compact } from './compact';
-import type { Conversation } from './conversation';
+import type { LiveConversation } from './conversation';
 import type { Gateway } from './gateway';
 
 export async function compactOnRequest(
   { home }: Gateway,
-  conversation: Conversation,
+  conversation: LiveConversation,
   instructions: string,
   signal: AbortSignal,
 ): Promise<Compaction> {
@@ -46,7 +46,7 @@ async function dockedTo(home: Home, here: string, person: string, from: string):
 
 async function dock(
   gateway: Gateway,
-  conversation: Conversation,
+  conversation: LiveConversation,
   channel: string,
   message?: InboundMessage,
 ): Promise<string> {
@@ -65,7 +65,7 @@ async function dock(
   return [reason('say.docked', { channel }), ...warnings].map((line) => say(line)).join(' ');
 }
 
-function status({ home }: Gateway, conversation: Conversation, message?: InboundMessage): string {
+function status({ home }: Gateway, conversation: LiveConversation, message?: InboundMessage): string {
   const view = viewOf(home, conversation.store, conversation);
   if (!message) return statusReport(view, conversation.row, home.clock.zone);
   // In a shared session, a sender is told their own route and never another person's.
@@ -81,7 +81,7 @@ function status({ home }: Gateway, conversation: Conversation, message?: Inbound
 /** The answer to a command that needs no turn of the model's. A refusal is an answer too. */
 export async function runCommand(
   gateway: Gateway,
-  conversation: Conversation,
+  conversation: LiveConversation,
   command: ChatCommand,
   { message, signal }: Readonly<{ message?: InboundMessage; signal: AbortSignal }>,
 ): Promise<string> {

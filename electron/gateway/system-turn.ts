@@ -11,14 +11,14 @@ import { randomHex } from '../store/crypto';
 import type { Transaction } from '../store/write-queue';
 import { begin, existing } from './admit';
 import { answer } from './answer';
-import { append, type Conversation } from './conversation';
+import { append, type LiveConversation } from './conversation';
 import type { Gateway } from './gateway';
 import type { Taking } from './inbox';
 import { lastRecorded, receiptId } from './received';
 
 /** `undelivered` is why an answer that was to be sent has not arrived so far. */
 export type SystemOutcome = Readonly<{
-  conversation: Conversation;
+  conversation: LiveConversation;
   result: Result<Completion>;
   undelivered?: FailureData;
   /** It was to be sent, and the send policy denies it. */
@@ -26,7 +26,7 @@ export type SystemOutcome = Readonly<{
 }>;
 
 /** Only `updatedAt` moves: a system turn neither ends a life nor extends it. */
-async function record(tx: Transaction, gateway: Gateway, turn: SystemTurn): Promise<Conversation> {
+async function record(tx: Transaction, gateway: Gateway, turn: SystemTurn): Promise<LiveConversation> {
   const { home, received } = gateway;
   const place = { ...turn.session, store: await gateway.storeOf(tx, turn.session) };
   const next = nextTurn(sceneIn(home), { kind: 'system', ...turn });
@@ -48,7 +48,7 @@ async function record(tx: Transaction, gateway: Gateway, turn: SystemTurn): Prom
 async function respond(
   gateway: Gateway,
   turn: SystemTurn,
-  conversation: Conversation,
+  conversation: LiveConversation,
   signal: AbortSignal,
 ): Promise<SystemOutcome> {
   const { home, activity } = gateway;
@@ -75,7 +75,7 @@ async function respond(
 }
 
 async function play(gateway: Gateway, turn: SystemTurn, signal: AbortSignal, taking?: Taking): Promise<SystemOutcome> {
-  const recording = async (tx: Transaction): Promise<Conversation> => {
+  const recording = async (tx: Transaction): Promise<LiveConversation> => {
     const conversation = await record(tx, gateway, turn);
     await taking?.onRecorded(tx);
     return conversation;

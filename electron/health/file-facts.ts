@@ -5,9 +5,9 @@ import type { AuditFacts, FileFacts, PathRole, StoreFacts } from '../../shared/a
 import type { Peer } from '../../shared/routing/peers';
 import { SECOND_MS } from '../../shared/time/units';
 import { strandedOn } from '../archive/recover';
-import { readShelf } from '../archive/shelves';
 import { configBackupsDir } from '../home/config-edit';
 import type { Home } from '../home/home';
+import { readTranscriptFolder } from '../sources/json/transcript-folder';
 import { namesIn } from '../store/files';
 import { readLockFile } from '../store/processes';
 import type { SessionStore } from '../store/session-store';
@@ -57,7 +57,7 @@ async function strandedBeside(home: Home, store: SessionStore): Promise<StoreFac
   const wasDamaged = orNothing(() => namesIn(store.dir))?.some((name) =>
     name.startsWith(`${basename(store.path)}.damaged.`),
   );
-  const stranded = wasDamaged && !store.problem ? await strandedOn(await readShelf(home, store)) : [];
+  const stranded = wasDamaged && !store.problem ? await strandedOn(await readTranscriptFolder(home, store)) : [];
   return {
     files: stranded.map(({ earlier, owner }) => [earlier.file, owner?.key].filter(Boolean).join(' ← ')),
     recoverable: stranded.some(({ owner }) => owner && !owner.hasRow),

@@ -1,10 +1,9 @@
 import { statSync } from 'node:fs';
-import { type Peer, recordedSender, uniquePeers } from '../../shared/routing/peers';
-import { WINDOW_CHANNEL } from '../../shared/routing/reply-route';
-import { entryTimeMs, isHumanTurn, messageOf, parseEntry } from '../../shared/transcript/entry';
+import type { Peer } from '../../shared/routing/peers';
+import { writersIn } from '../../shared/transcript/writers';
 import { type Reason, reason } from '../../shared/words';
-import { breather } from '../store/breathe';
-import { linesBackward, linesForward } from '../store/lines';
+import { countDamagedLines } from '../sources/json/damage';
+import { recentEntries } from '../store/transcript-file';
 
 const KILOBYTE = 1024;
 /** How much of a transcript's end is read. The header is always looked at. */
@@ -21,27 +20,7 @@ export type TranscriptScan = Readonly<{
 }>;
 
 async function scan(path: string, bytes: number, depthBytes: number): Promise<TranscriptScan> {
-  const options = { maxLineBytes: SCAN_BYTES.thorough };
-  const breathe = breather();
-  const senders: Peer[] = [];
-  let lastDirectAtMs: number | undefined;
-  let damagedLines = 0;
-  let reached = 0;
-  for (const { text, cut, start } of linesBackward(path, options)) {
-    const entry = cut ? undefined : parseEntry(text);
-    const sender = entry && recordedSender(entry);
-    if (!entry && !cut) damagedLines++;
-    if (sender) senders.push(sender);
-    if (entry && !lastDirectAtMs && isHumanTurn(messageOf(entry))) {
-      lastDirectAtMs = entry.message?.__openclaw?.senderChannel === WINDOW_CHANNEL ? 0 : entryTimeMs(entry);
-    }
-    reached = start;
-    if (bytes - start > depthBytes) break;
-    await breathe();
-  }
-  const [header] = reached > 0 ? linesForward(path, options) : [];
-  if (header && header.start < reached && !header.cut && !parseEntry(header.text)) damagedLines++;
-  return { bytes, damagedLines, senders: uniquePeers(senders).reverse(), lastDirectAtMs };
+  return { bytes, damagedLines: countDamagedLines(path, bytes, depthBytes), ...writersIn(recentEntries(path)) };
 }
 
 /** Reads a transcript again only when it has changed. */

@@ -21,7 +21,7 @@ import { Docks } from './docks';
 import { Endings } from './endings';
 import { type HomeKind, homeKind } from './generation';
 import type { OwnFile } from './own-file';
-import { findOwner, type Owner, type OwnerQuestion } from './ownership';
+import { findOwner, type HomeOwner, type OwnerQuestion } from './ownership';
 import { Presence } from './presence';
 import { type HomeSettings, homeSettings } from './settings';
 import { Signal } from './signal';
@@ -71,7 +71,7 @@ export class Home {
   /** Set while the folder is gone, or is no home. Nothing is then read or written. */
   absence: Absence | null = null;
   loaded: LoadedConfig;
-  owner: Owner = { kind: 'none' };
+  owner: HomeOwner = { kind: 'none' };
   /** Our own server, while we serve. */
   serving: Readonly<{ port: number; token: string }> | null = null;
 
@@ -315,7 +315,7 @@ export class Home {
     return loaded;
   }
 
-  private async findOwner(): Promise<Owner> {
+  private async findOwner(): Promise<HomeOwner> {
     const { askStateDir, storeFile } = this.options;
     const { path: configPath, config, env } = this.loaded;
     const owner = await findOwner({ dir: this.dir, configPath, config, env, askStateDir }, this.serving?.token);

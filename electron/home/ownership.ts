@@ -18,7 +18,7 @@ const PROBE_TIMEOUT_MS = 1500;
 const STOPPING_MS = MINUTE_MS;
 
 /** Who else has the home. With anyone but `none`, we write nothing in it. */
-export type Owner =
+export type HomeOwner =
   | Readonly<{ kind: 'none' }>
   | Readonly<{ kind: 'tidewatch'; pid: number; port: number; token: string; reason: Reason }>
   /** With no `port`, neither its lock nor the config says where it listens. */
@@ -96,7 +96,7 @@ async function isGateway(port: number): Promise<boolean> {
   }
 }
 
-async function findOpenClaw(question: OwnerQuestion): Promise<Owner | undefined> {
+async function findOpenClaw(question: OwnerQuestion): Promise<HomeOwner | undefined> {
   const { dir, config, askStateDir } = question;
   const outside = liveLocksIn(join(tmpdir(), lockFolderName()));
   const lock =
@@ -114,7 +114,7 @@ async function findOpenClaw(question: OwnerQuestion): Promise<Owner | undefined>
 }
 
 /** `ownToken` is that of the caller's own server, if it has one. */
-async function findTidewatch(dir: string, ownToken: string | undefined): Promise<Owner | undefined> {
+async function findTidewatch(dir: string, ownToken: string | undefined): Promise<HomeOwner | undefined> {
   const path = ownPath(dir, SERVING_FILE);
   const serving = existsSync(path) ? readLockFile(path) : undefined;
   if (!serving || serving.token === ownToken || serving.home !== realPath(dir)) return undefined;
@@ -132,7 +132,7 @@ async function findTidewatch(dir: string, ownToken: string | undefined): Promise
   };
 }
 
-export async function findOwner(question: OwnerQuestion, ownToken?: string): Promise<Owner> {
+export async function findOwner(question: OwnerQuestion, ownToken?: string): Promise<HomeOwner> {
   const openclaw = await findOpenClaw(question);
   if (openclaw) return openclaw;
   if (question.config.generation === 'sqlite') return { kind: 'stopped', reason: reason('home.sqliteStopped') };

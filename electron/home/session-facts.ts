@@ -4,11 +4,12 @@ import { endedOddly } from '../../shared/lifecycle/next-reset';
 import { bookkeepingFields, type SessionTimes, sessionTimes } from '../../shared/lifecycle/times';
 import { routeInForce } from '../../shared/routing/dock';
 import { isMainKey } from '../../shared/routing/keys';
-import { type Peer, recordedSender, type SessionWithSenders, uniquePeers } from '../../shared/routing/peers';
+import type { Peer, SessionWithSenders } from '../../shared/routing/peers';
 import type { Session, SessionRow } from '../../shared/sessions/row';
 import { type SessionView, viewSession } from '../../shared/sessions/view';
 import type { TranscriptEntry } from '../../shared/transcript/entry';
 import { promptUsage } from '../../shared/transcript/entry';
+import { writersIn } from '../../shared/transcript/writers';
 import type { Scene } from '../../shared/turn/scene';
 import type { SessionStore } from '../store/session-store';
 import { readHeaderTimeMs, recentEntries } from '../store/transcript-file';
@@ -45,8 +46,8 @@ export function lastMessageOf(store: SessionStore, row: SessionRow): TranscriptE
 }
 
 /** Who wrote in the latest part of a transcript, the latest last. */
-export function sendersIn(path: string): Peer[] {
-  return uniquePeers([...recentEntries(path)].flatMap((entry) => recordedSender(entry) ?? [])).reverse();
+export function sendersIn(path: string): readonly Peer[] {
+  return writersIn(recentEntries(path)).senders;
 }
 
 /** With its senders, where its key does not say who they are. */

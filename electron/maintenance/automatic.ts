@@ -12,14 +12,14 @@ import { highWaterEntries, maintenancePolicy } from '../../shared/maintenance/po
 import { MINUTE_MS } from '../../shared/time/units';
 import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
+import { readFolder } from '../sources/json/store-folder';
 import type { SessionStore } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
 import { Cleanups } from './cleanups';
-import { readFolder } from './folder';
-import { type Job, jobOf } from './job';
 import { hasNoSessions, Ledger, newRunId } from './ledger';
 import { Openings } from './openings';
 import { basisOf, planStore } from './planning';
+import { type Removal, removalOf } from './removal';
 import { stillDue } from './still-due';
 import { EndingsThinner } from './thin-endings';
 
@@ -136,12 +136,12 @@ export class AutoMaintenance {
       }
       const folder = await readFolder(await home.writable(tx, store), home.stores.all());
       if (basisOf(home, store, folder) !== basis) return false;
-      const { due } = await stillDue(home, store, folder, jobOf(home, store, selection, atMs));
+      const { due } = await stillDue(home, store, folder, removalOf(home, store, selection, atMs));
       if (isEmpty(due)) return false;
       const part = partOf(selection, due);
       const forGood = new Set(part.files.flatMap(({ name, cause }) => (cause === 'disk' ? name : [])));
       const begun = { ...run, state: 'done', tally: tally(part) } as const;
-      this.announce(await this.cleanups.carryOut(tx, begun, [{ store, job: due }], forGood));
+      this.announce(await this.cleanups.carryOut(tx, begun, [{ store, removal: due }], forGood));
       return due.rows.length > 0;
     });
   }
@@ -177,7 +177,7 @@ export class AutoMaintenance {
   }
 }
 
-function partOf({ rows, files }: Selection, due: Job): Selection {
+function partOf({ rows, files }: Selection, due: Removal): Selection {
   const keys = new Set(due.rows.map(({ key }) => key));
   const names = new Set(due.files.map(({ name }) => name));
   return { rows: rows.filter(({ key }) => keys.has(key)), files: files.filter(({ name }) => names.has(name)) };

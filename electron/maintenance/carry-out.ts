@@ -7,10 +7,10 @@ import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import { breather } from '../store/breathe';
 import { flushFolder, makeFolder } from '../store/files';
+import { moveFile } from '../store/move-file';
 import type { SessionStore } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
-import type { Job, RowTask } from './job';
-import { moveFile } from './move-file';
+import type { Removal, RowTask } from './removal';
 
 export function endingOf(store: SessionStore, task: RowTask, atMs: number, file: string | undefined): Ending[] {
   const { key, row, sessionId, reason } = task;
@@ -22,23 +22,23 @@ export async function changeRows(
   tx: Transaction,
   home: Home,
   store: SessionStore,
-  job: Job,
+  removal: Removal,
   atMs: number,
 ): Promise<void> {
-  if (job.rows.length === 0) return;
+  if (removal.rows.length === 0) return;
   const archives = new Map(
-    job.files.map(({ name, action, archive }) => [name, action === 'archive' ? archive : undefined]),
+    removal.files.map(({ name, action, archive }) => [name, action === 'archive' ? archive : undefined]),
   );
   const endings: Ending[] = [];
   const breathe = breather();
-  for (const task of job.rows.filter(({ cause }) => cause !== 'repair')) {
+  for (const task of removal.rows.filter(({ cause }) => cause !== 'repair')) {
     endings.push(...endingOf(store, task, atMs, archives.get(task.transcript ?? transcriptName(task.row) ?? '')));
     await breathe();
   }
   await home.endings.record(tx, endings);
   await store.commit(
     tx,
-    job.rows.map(({ key, cause, transcript = '' }) => [
+    removal.rows.map(({ key, cause, transcript = '' }) => [
       key,
       cause === 'repair' ? { ...store.rows.get(key), sessionFile: join(store.dir, transcript) } : null,
     ]),
@@ -51,15 +51,15 @@ type FileOptions = Readonly<{ trashDir: string; forGood: ReadonlySet<string>; on
 export async function changeFiles(
   tx: Transaction,
   store: SessionStore,
-  job: Job,
+  removal: Removal,
   { trashDir, forGood, onFile }: FileOptions,
 ): Promise<Reason[]> {
-  if (job.files.length === 0) return [];
+  if (removal.files.length === 0) return [];
   tx.assertOpen();
-  const usesTrash = job.files.some(({ name, action }) => action === 'erase' && !forGood.has(name));
+  const usesTrash = removal.files.some(({ name, action }) => action === 'erase' && !forGood.has(name));
   if (usesTrash) await makeFolder(trashDir);
   const failures: Reason[] = [];
-  for (const { name, action, archive } of job.files) {
+  for (const { name, action, archive } of removal.files) {
     const path = join(store.dir, name);
     try {
       if (action === 'archive' && archive) await moveFile(path, join(store.dir, archive));

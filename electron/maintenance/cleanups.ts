@@ -13,14 +13,14 @@ import {
 import { maintenancePolicy } from '../../shared/maintenance/policy';
 import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
+import { readFolder } from '../sources/json/store-folder';
 import type { SessionStore } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
 import { changeFiles, changeRows } from './carry-out';
-import { readFolder } from './folder';
-import { type Job, jobOf, withoutFiles, writableStoreOf } from './job';
 import { type Ledger, type LedgerEntry, newRunId } from './ledger';
 import { basisOf, type PlannedStore } from './planning';
 import { type PutBack, putBack } from './put-back';
+import { type Removal, removalOf, withoutFiles, writableStoreOf } from './removal';
 import { stillDue } from './still-due';
 import { lapsesAtMs } from './trash';
 
@@ -28,7 +28,7 @@ const FILES_PER_PROGRESS = 200;
 
 type Choice = Readonly<{ unticked: readonly string[]; only?: readonly string[] }>;
 
-type StoreJob = Readonly<{ store: SessionStore; job: Job }>;
+type StoreRemoval = Readonly<{ store: SessionStore; removal: Removal }>;
 
 /** Carries out cleanups, the operator's and the automatic ones. Each is recorded first, so that it can be finished or undone. */
 export class Cleanups {
@@ -54,68 +54,73 @@ export class Cleanups {
     const chosen = planned
       .map((each) => ({ ...each, selection: selectItems(each.plan.items, left) }))
       .filter(({ selection }) => !isEmpty(selection));
-    const jobs: StoreJob[] = [];
-    for (const each of chosen) jobs.push(await this.unchangedJob(tx, each, atMs));
+    const removals: StoreRemoval[] = [];
+    for (const each of chosen) removals.push(await this.unchangedRemoval(tx, each, atMs));
 
     const run: CleanupRun = {
       id: newRunId(atMs),
       atMs,
       by: 'operator',
       state: 'done',
-      agentIds: jobs.map(({ job }) => job.agentId),
+      agentIds: removals.map(({ removal }) => removal.agentId),
       tally: tally(joinSelections(chosen.map(({ selection }) => selection))),
       failures: [],
-      ...(jobs.length > 0 && !only && !ledger.trusted && { startsEnforcing: true }),
+      ...(removals.length > 0 && !only && !ledger.trusted && { startsEnforcing: true }),
     };
     await ledger.trash.discard(tx, ledger.lapsedRunIds());
     const newlyUnticked = only ? [] : ids.filter((id) => refused.has(id));
     if (newlyUnticked.length > 0) await ledger.tick(tx, newlyUnticked, false);
-    return jobs.length > 0 ? this.carryOut(tx, run, jobs) : run;
+    return removals.length > 0 ? this.carryOut(tx, run, removals) : run;
   }
 
   /** `forGood` names the files that skip the trash, since it is their room that is wanted. */
   async carryOut(
     tx: Transaction,
     run: CleanupRun,
-    jobs: readonly StoreJob[],
+    removals: readonly StoreRemoval[],
     forGood: ReadonlySet<string> = new Set(),
   ): Promise<CleanupRun> {
     const { home, ledger } = this;
-    const undoable = jobs.map(({ job }) => withoutFiles(job, forGood));
+    const undoable = removals.map(({ removal }) => withoutFiles(removal, forGood));
     // The operator has seen these go to the Archive, so automatic maintenance must not sweep them at once.
-    const archives = (run.by === 'operator' ? jobs : []).flatMap(({ job }) =>
-      job.files.flatMap(({ action, archive }) =>
-        action === 'archive' && archive ? [[fileItemId(job.agentId, archive), lapsesAtMs(run.id)] as const] : [],
+    const archives = (run.by === 'operator' ? removals : []).flatMap(({ removal }) =>
+      removal.files.flatMap(({ action, archive }) =>
+        action === 'archive' && archive ? [[fileItemId(removal.agentId, archive), lapsesAtMs(run.id)] as const] : [],
       ),
     );
     const untouched = (): boolean =>
-      jobs.every(({ store, job }) => job.rows.every(({ key, row }) => store.rows.get(key) === row));
+      removals.every(({ store, removal }) => removal.rows.every(({ key, row }) => store.rows.get(key) === row));
     try {
       if (!undoable.every(isEmpty)) {
         await ledger.trash.record(tx, run.id, undoable);
         await ledger.note(tx, { run: { ...run, state: 'interrupted' }, spare: archives });
       }
-      for (const { store, job } of jobs) await changeRows(tx, home, store, job, run.atMs);
+      for (const { store, removal } of removals) await changeRows(tx, home, store, removal, run.atMs);
     } catch (error) {
       if (untouched()) await ledger.forget(tx, run.id).catch(() => undefined);
       throw error;
     }
-    return this.complete(tx, run, jobs, [], forGood);
+    return this.complete(tx, run, removals, [], forGood);
   }
 
   /** What has changed since the interruption is left as it is, and reported. */
   async finish(tx: Transaction, run = this.ledger.unfinished): Promise<CleanupRun> {
     if (!run) throw new Failure('not-found', reason('cleanup.nothingToFinish'));
     if (run.state === 'undoing') throw new Failure('refused', reason('cleanup.unfinished.undo'));
-    const jobs: StoreJob[] = [];
+    const removals: StoreRemoval[] = [];
     const failures: Reason[] = [];
-    for (const { store, job } of await this.recorded(tx, run)) {
-      const { due, changed } = await stillDue(this.home, store, await readFolder(store, this.home.stores.all()), job);
+    for (const { store, removal } of await this.recorded(tx, run)) {
+      const { due, changed } = await stillDue(
+        this.home,
+        store,
+        await readFolder(store, this.home.stores.all()),
+        removal,
+      );
       for (const name of changed) failures.push(reason('cleanup.leftChanged', { name }));
       await changeRows(tx, this.home, store, due, run.atMs);
-      jobs.push({ store, job: due });
+      removals.push({ store, removal: due });
     }
-    return this.complete(tx, run, jobs, failures);
+    return this.complete(tx, run, removals, failures);
   }
 
   /** With no id, the operator's last cleanup. An automatic one can be taken back out of turn. */
@@ -124,18 +129,18 @@ export class Cleanups {
     const run = ledger.undoableRuns.find(({ id }) => id === runId) ?? ledger.lastOfOperator;
     if (!run) throw new Failure('not-found', reason('cleanup.nothingToUndo'));
     if (runId !== undefined && runId !== run.id) throw new Failure('conflict', reason('cleanup.notLast'));
-    const jobs = await this.recorded(tx, run);
-    const itemIds = jobs.flatMap(({ job: { agentId, rows, files } }) => [
+    const removals = await this.recorded(tx, run);
+    const itemIds = removals.flatMap(({ removal: { agentId, rows, files } }) => [
       ...rows.map(({ key }) => rowItemId(agentId, key)),
       ...files.flatMap(({ name, archive }) => [name, archive ?? name].map((each) => fileItemId(agentId, each))),
     ]);
     await ledger.note(tx, { run: { ...run, state: 'undoing' }, spare: this.sparing(itemIds) });
 
-    const onFile = this.progress(jobs);
+    const onFile = this.progress(removals);
     const parts: PutBack[] = [];
-    for (const [index, { store, job }] of jobs.entries()) {
+    for (const [index, { store, removal }] of removals.entries()) {
       const trashed = ledger.trash.finder(run.id, index);
-      parts.push(await putBack(tx, this.home, store, job, trashed, onFile));
+      parts.push(await putBack(tx, this.home, store, removal, trashed, onFile));
     }
     const failures = parts.flatMap((part) => part.failures);
     await ledger.note(tx, { run: { ...run, state: 'undone', failures }, trust: run.startsEnforcing && false });
@@ -155,46 +160,46 @@ export class Cleanups {
     this.stopAsked = true;
   }
 
-  private async unchangedJob(
+  private async unchangedRemoval(
     tx: Transaction,
     planned: PlannedStore & { selection: Selection },
     atMs: number,
-  ): Promise<StoreJob> {
+  ): Promise<StoreRemoval> {
     const { home } = this;
     const store = await home.writable(tx, home.stores.of(planned.plan.agentId));
     const folder = await readFolder(store, home.stores.all());
     if (basisOf(home, store, folder) !== planned.basis) throw new Failure('plan-stale', reason('cleanup.rulesChanged'));
-    const job = jobOf(home, store, planned.selection, atMs);
-    const { due, changed } = await stillDue(home, store, folder, job);
+    const removal = removalOf(home, store, planned.selection, atMs);
+    const { due, changed } = await stillDue(home, store, folder, removal);
     const dueKeys = new Set(due.rows.map(({ key }) => key));
     const name =
-      job.rows.find(({ key }) => !dueKeys.has(key))?.key ??
+      removal.rows.find(({ key }) => !dueKeys.has(key))?.key ??
       changed[0] ??
-      job.files.find((file) => !folder.facts(file.name))?.name;
+      removal.files.find((file) => !folder.facts(file.name))?.name;
     if (name !== undefined) throw new Failure('plan-stale', reason('cleanup.itemChanged', { name }));
     accessSync(store.dir, constants.W_OK);
-    return { store, job };
+    return { store, removal };
   }
 
-  private async recorded(tx: Transaction, run: CleanupRun): Promise<StoreJob[]> {
-    const jobs: StoreJob[] = [];
-    for (const job of await this.ledger.trash.jobs(run.id))
-      jobs.push({ store: await writableStoreOf(tx, this.home, job), job });
-    return jobs;
+  private async recorded(tx: Transaction, run: CleanupRun): Promise<StoreRemoval[]> {
+    const removals: StoreRemoval[] = [];
+    for (const removal of await this.ledger.trash.removals(run.id))
+      removals.push({ store: await writableStoreOf(tx, this.home, removal), removal });
+    return removals;
   }
 
   private async complete(
     tx: Transaction,
     begun: CleanupRun,
-    jobs: readonly StoreJob[],
+    removals: readonly StoreRemoval[],
     earlier: readonly Reason[],
     forGood: ReadonlySet<string> = new Set(),
   ): Promise<CleanupRun> {
-    const onFile = this.progress(jobs, begun.by === 'operator');
+    const onFile = this.progress(removals, begun.by === 'operator');
     let failures = earlier;
-    for (const [index, { store, job }] of jobs.entries()) {
+    for (const [index, { store, removal }] of removals.entries()) {
       const trashDir = this.ledger.trash.filesDir(begun.id, index);
-      failures = failures.concat(await changeFiles(tx, store, job, { trashDir, forGood, onFile }));
+      failures = failures.concat(await changeFiles(tx, store, removal, { trashDir, forGood, onFile }));
     }
     const run = { ...begun, state: 'done', failures } as const;
     await this.ledger.note(tx, { run, trust: run.startsEnforcing });
@@ -206,10 +211,10 @@ export class Cleanups {
     return itemIds.map((id) => [id, untilMs]);
   }
 
-  private progress(jobs: readonly StoreJob[], shown = true): () => void {
+  private progress(removals: readonly StoreRemoval[], shown = true): () => void {
     const { home } = this;
     this.stopAsked = false;
-    const total = jobs.reduce((sum, { job }) => sum + job.files.length, 0);
+    const total = removals.reduce((sum, { removal }) => sum + removal.files.length, 0);
     let done = 0;
     return () => {
       if (this.stopAsked) throw new Failure('refused', reason('cleanup.stopped'));

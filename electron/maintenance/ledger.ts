@@ -5,10 +5,10 @@ import { isRecord } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import { OwnFile } from '../home/own-file';
+import { fileFacts } from '../sources/json/store-folder';
 import { randomHex } from '../store/crypto';
 import { namesIn, realPath } from '../store/files';
 import type { Transaction } from '../store/write-queue';
-import { fileFacts } from './folder';
 import { lapsesAtMs, RUN_ID, Trash } from './trash';
 
 /** Of the operator's, and as many again of the automatic ones. A run that can still be undone is listed regardless. */

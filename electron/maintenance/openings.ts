@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { classifyFile } from '../../shared/maintenance/files';
 import type { FileItem, PlanItem } from '../../shared/maintenance/items';
-import { glanceAt } from '../archive/glance';
+import { glanceAt } from '../sources/json/glance';
+import { mayHoldMessages } from '../sources/json/store-folder';
 import { breather } from '../store/breathe';
-import { mayHoldMessages } from './folder';
 
 type Opening = NonNullable<FileItem['opening']>;
 

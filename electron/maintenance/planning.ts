@@ -5,9 +5,9 @@ import { type PlanRequest, planCleanupInSteps } from '../../shared/maintenance/p
 import { maintenancePolicy } from '../../shared/maintenance/policy';
 import type { SessionRow } from '../../shared/sessions/row';
 import type { Home } from '../home/home';
+import { readFolder, type StoreFolder } from '../sources/json/store-folder';
 import { breather } from '../store/breathe';
 import type { SessionStore } from '../store/session-store';
-import { readFolder, type StoreFolder } from './folder';
 
 export type PlanOptions = Pick<PlanRequest, 'scope' | 'fixMissing' | 'fixDmScope' | 'detailed' | 'namesOnly'> &
   Readonly<{

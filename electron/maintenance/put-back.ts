@@ -6,11 +6,11 @@ import type { SessionRow } from '../../shared/sessions/row';
 import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import { flushFolder, makeFolder } from '../store/files';
+import { isPresent, moveFile } from '../store/move-file';
 import type { SessionStore } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
 import { endingOf } from './carry-out';
-import type { Job, RowTask } from './job';
-import { isPresent, moveFile } from './move-file';
+import type { Removal, RowTask } from './removal';
 
 export type PutBack = Omit<UndoOutcome, 'runId'>;
 
@@ -33,12 +33,12 @@ function unrepaired(store: SessionStore, { key, row, transcript }: RowTask): [st
   return asRepaired ? [[key, { ...now, sessionFile: row.sessionFile }]] : [];
 }
 
-/** The transcripts that were restored by hand after the job, and have since become other archives. They stay there. */
-function archivedAgain(home: Home, store: SessionStore, job: Job): Set<string> {
+/** The transcripts that were restored by hand after the removal, and have since become other archives. They stay there. */
+function archivedAgain(home: Home, store: SessionStore, removal: Removal): Set<string> {
   const latest = new Map(home.endings.all().map(({ sessionId, file }) => [sessionId, file]));
-  const archives = new Map(job.files.map(({ name, archive }) => [name, archive]));
+  const archives = new Map(removal.files.map(({ name, archive }) => [name, archive]));
   const isThere = (name: string | null | undefined): boolean => Boolean(name && isPresent(join(store.dir, name)));
-  const tasks = job.rows.filter((task) => {
+  const tasks = removal.rows.filter((task) => {
     const [file, archive] = [latest.get(task.row.sessionId ?? ''), archives.get(transcriptOf(task))];
     return archive && file !== archive && isThere(file) && !isThere(archive) && !isThere(transcriptOf(task));
   });
@@ -46,24 +46,24 @@ function archivedAgain(home: Home, store: SessionStore, job: Job): Set<string> {
 }
 
 /**
- * Takes back as much of a job as was done, and replaces nothing that is newer. Files return before their rows, and
+ * Takes back as much of a removal as was done, and replaces nothing that is newer. Files return before their rows, and
  * doing it twice is harmless.
  */
 export async function putBack(
   tx: Transaction,
   home: Home,
   store: SessionStore,
-  job: Job,
+  removal: Removal,
   trashed: (name: string) => string | undefined,
   onFile: () => void,
 ): Promise<PutBack> {
   const failures: Reason[] = [];
   const inUse = new Set([...store.rows.values()].flatMap(transcriptsNamedBy));
-  const moved = new Set(job.files.map(({ name }) => name));
-  const movedOn = archivedAgain(home, store, job);
+  const moved = new Set(removal.files.map(({ name }) => name));
+  const movedOn = archivedAgain(home, store, removal);
   const returning: RowTask[] = [];
   const displaced: RowTask[] = [];
-  for (const task of job.rows) {
+  for (const task of removal.rows) {
     const now = store.rows.get(task.key);
     if (task.cause === 'repair' || movedOn.has(transcriptOf(task)) || (now && now.sessionId === task.row.sessionId))
       continue;
@@ -77,7 +77,7 @@ export async function putBack(
   await makeFolder(store.dir);
   const archives = new Map<string, string>();
   let restoredFiles = 0;
-  for (const { name, action, archive } of job.files) {
+  for (const { name, action, archive } of removal.files) {
     onFile();
     const place = join(store.dir, name);
     const archivedAs = action === 'archive' ? archive : undefined;
@@ -109,7 +109,7 @@ export async function putBack(
   );
   const changes = [
     ...returning.map(({ key, row }) => [key, row] as const),
-    ...job.rows.flatMap((task) => (task.cause === 'repair' ? unrepaired(store, task) : [])),
+    ...removal.rows.flatMap((task) => (task.cause === 'repair' ? unrepaired(store, task) : [])),
   ];
   if (changes.length > 0) await store.commit(tx, changes, keyOrder(store, returning));
   return { restoredRows: changes.length, restoredFiles, archivedKeys: displaced.map(({ key }) => key), failures };

@@ -4,15 +4,15 @@ import { isUntouchable, type Protection, protectionOf } from '../../shared/maint
 import { transcriptName } from '../../shared/sessions/file-names';
 import { amountOf } from '../../shared/values';
 import type { Home } from '../home/home';
+import type { StoreFolder } from '../sources/json/store-folder';
 import { breather } from '../store/breathe';
 import type { SessionStore } from '../store/session-store';
-import type { StoreFolder } from './folder';
-import type { FileTask, Job, RowTask } from './job';
 import { keysInUse } from './planning';
+import type { FileTask, Removal, RowTask } from './removal';
 
 export type Checked = Readonly<{
-  /** The job, less what has changed or has been done already. */
-  due: Job;
+  /** The removal, less what has changed or has been done already. */
+  due: Removal;
   /** Keys and file names that are still there, but no longer as they were planned. */
   changed: readonly string[];
 }>;
@@ -22,15 +22,20 @@ function isShielded({ cause }: RowTask, protection: Protection | undefined): boo
   return cause === 'missing' || cause === 'dm-scope' ? isUntouchable(protection) : protection !== undefined;
 }
 
-/** Compares a job with the store and the folder as they are now, looking only at what it touches. */
-export async function stillDue(home: Home, store: SessionStore, folder: StoreFolder, job: Job): Promise<Checked> {
+/** Compares a removal with the store and the folder as they are now, looking only at what it touches. */
+export async function stillDue(
+  home: Home,
+  store: SessionStore,
+  folder: StoreFolder,
+  removal: Removal,
+): Promise<Checked> {
   const activeKeys = new Set(keysInUse(home, store, folder));
   const context = { policy: maintenancePolicy(home.config), nowMs: home.clock.nowMs(), activeKeys };
   const breathe = breather();
   const changed: string[] = [];
 
   const files = new Map<string, FileTask>();
-  for (const task of job.files) {
+  for (const task of removal.files) {
     const facts = folder.facts(task.name);
     if (facts && facts.bytes === task.bytes && facts.modifiedAtMs === task.modifiedAtMs) files.set(task.name, task);
     else if (facts) changed.push(task.name);
@@ -39,7 +44,7 @@ export async function stillDue(home: Home, store: SessionStore, folder: StoreFol
 
   const rewritten = new Set(changed);
   const rows = new Map<string, RowTask>();
-  for (const task of job.rows) {
+  for (const task of removal.rows) {
     const row = store.rows.get(task.key);
     if (!row) continue;
     const transcript = transcriptName(row) ?? '';
@@ -63,5 +68,5 @@ export async function stillDue(home: Home, store: SessionStore, folder: StoreFol
     files.delete(name);
     changed.push(name);
   }
-  return { due: { ...job, rows: [...rows.values()], files: [...files.values()] }, changed };
+  return { due: { ...removal, rows: [...rows.values()], files: [...files.values()] }, changed };
 }

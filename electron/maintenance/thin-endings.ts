@@ -2,11 +2,11 @@ import type { Ending } from '../../shared/lifecycle/ending';
 import { classifyFile } from '../../shared/maintenance/files';
 import { transcriptName } from '../../shared/sessions/file-names';
 import type { Home } from '../home/home';
+import { fileFacts } from '../sources/json/store-folder';
 import { breather } from '../store/breathe';
 import { namesIn } from '../store/files';
 import { readRecords, replaceRecords } from '../store/versioned-lines';
 import type { Transaction } from '../store/write-queue';
-import { fileFacts } from './folder';
 import { Trash } from './trash';
 
 export const ENDINGS_THINNED_FROM_BYTES = 4 * 1024 * 1024;

@@ -3,18 +3,18 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { DAY_MS } from '../../shared/time/units';
 import { ownPath } from '../home/own-file';
+import { bytesUnder } from '../sources/json/store-folder';
 import { breather } from '../store/breathe';
 import { namesIn } from '../store/files';
+import { isPresent } from '../store/move-file';
 import { readRecords, replaceRecords } from '../store/versioned-lines';
 import type { Transaction } from '../store/write-queue';
-import { bytesUnder } from './folder';
-import type { FileTask, Job, RowTask } from './job';
-import { isPresent } from './move-file';
+import type { FileTask, Removal, RowTask } from './removal';
 
 export const TRASH_LIFE_MS = 7 * DAY_MS;
 
 /** A line of a recorded plan. Rows and files belong to the store named before them. */
-type PlanLine = { store: Pick<Job, 'agentId' | 'storePath'> } | { row: RowTask } | { file: FileTask };
+type PlanLine = { store: Pick<Removal, 'agentId' | 'storePath'> } | { row: RowTask } | { file: FileTask };
 
 /** A run's id begins with its time, so the trash can lapse without the list of runs. */
 export const RUN_ID = /^\d+-[0-9a-f]+$/;
@@ -43,14 +43,14 @@ export class Trash {
     return bytesUnder(this.dir);
   }
 
-  filesDir(runId: string, jobIndex: number): string {
-    return join(this.dir, runId, String(jobIndex));
+  filesDir(runId: string, removalIndex: number): string {
+    return join(this.dir, runId, String(removalIndex));
   }
 
-  /** Looks for a file in a job's own folder, and then in those of later runs, which may have swept its archives. */
-  finder(runId: string, jobIndex: number): (name: string) => string | undefined {
+  /** Looks for a file in a removal's own folder, and then in those of later runs, which may have swept its archives. */
+  finder(runId: string, removalIndex: number): (name: string) => string | undefined {
     const later = this.runIds().filter((id) => id !== runId && lapsesAtMs(id) >= lapsesAtMs(runId));
-    const dirs = [this.filesDir(runId, jobIndex), ...this.fileDirs(later)];
+    const dirs = [this.filesDir(runId, removalIndex), ...this.fileDirs(later)];
     return (name) => dirs.map((dir) => join(dir, name)).find(isPresent);
   }
 
@@ -59,8 +59,8 @@ export class Trash {
     return this.fileDirs(this.runIds()).flatMap(namesIn);
   }
 
-  record(tx: Transaction, runId: string, jobs: readonly Job[]): Promise<void> {
-    const lines = jobs.flatMap(({ rows, files, ...store }): PlanLine[] => [
+  record(tx: Transaction, runId: string, removals: readonly Removal[]): Promise<void> {
+    const lines = removals.flatMap(({ rows, files, ...store }): PlanLine[] => [
       { store },
       ...rows.map((row) => ({ row })),
       ...files.map((file) => ({ file })),
@@ -69,16 +69,16 @@ export class Trash {
     return replaceRecords(this.planPath(runId), lines);
   }
 
-  async jobs(runId: string): Promise<Job[]> {
-    const jobs: (Omit<Job, 'rows' | 'files'> & { rows: RowTask[]; files: FileTask[] })[] = [];
+  async removals(runId: string): Promise<Removal[]> {
+    const removals: (Omit<Removal, 'rows' | 'files'> & { rows: RowTask[]; files: FileTask[] })[] = [];
     const breathe = breather();
     for (const line of readRecords<PlanLine>(this.planPath(runId))) {
-      if ('store' in line) jobs.push({ ...line.store, rows: [], files: [] });
-      else if ('row' in line) jobs.at(-1)?.rows.push(line.row);
-      else jobs.at(-1)?.files.push(line.file);
+      if ('store' in line) removals.push({ ...line.store, rows: [], files: [] });
+      else if ('row' in line) removals.at(-1)?.rows.push(line.row);
+      else removals.at(-1)?.files.push(line.file);
       await breathe();
     }
-    return jobs;
+    return removals;
   }
 
   /** The plan goes first, so that a run whose files are half gone is never offered for undoing. Needs no free space. */

@@ -1,7 +1,7 @@
 import type { OpenAICompatibleProvider } from '@ai-sdk/openai-compatible';
 import { type Endpoint, type ModelApi, providerEndpoint } from '../../shared/config/providers';
 import type { Config } from '../../shared/config/schema';
-import { tolerantFetch } from './dialects';
+import { tolerantFetch } from './provider-apis';
 
 export type LanguageModel = ReturnType<OpenAICompatibleProvider['chatModel']>;
 

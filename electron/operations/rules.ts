@@ -11,8 +11,8 @@ import { TranscriptScanner } from '../health/transcript-scan';
 import { momentOf } from '../home/clock';
 import { planConfigEdit, saveConfigEdit } from '../home/config-edit';
 import { timesOf } from '../home/session-facts';
-import { readFolder } from '../maintenance/folder';
 import { measureAhead } from '../maintenance/planning';
+import { readFolder } from '../sources/json/store-folder';
 import { breather } from '../store/breathe';
 
 export { rulesOperations as operations } from '../../shared/api/rules';

@@ -8,10 +8,10 @@ import { isMainKey } from '../../shared/routing/keys';
 import { type NextTurn, nextTurn } from '../../shared/turn/next-turn';
 import { type Reach, reachOf } from '../../shared/turn/reach';
 import { heartbeatSource, hookSource } from '../../shared/turn/sources';
-import { asEarlierFile } from '../archive/shelves';
 import { bridgeNames } from '../channels/own-settings';
 import type { Home } from '../home/home';
 import { sceneIn, sendersIn, withSenders } from '../home/session-facts';
+import { asEarlierFile } from '../sources/json/transcript-folder';
 
 export async function predictTurn(home: Home, named: NamedSource): Promise<NextTurn> {
   const config = home.requireConfig();

@@ -4,11 +4,11 @@ import type { ConversationRef } from '../../shared/api/transcript';
 import { Failure } from '../../shared/failure';
 import { textOf } from '../../shared/values';
 import { reason } from '../../shared/words';
-import { readPage } from '../archive/read-page';
-import { asEarlierFile, unreadable } from '../archive/shelves';
 import type { DomainHandlers } from '../backend/handlers';
 import type { Runtime } from '../backend/runtime';
 import type { Home } from '../home/home';
+import { readPage } from '../sources/json/read-page';
+import { asEarlierFile, unreadable } from '../sources/json/transcript-folder';
 
 export { transcriptOperations as operations } from '../../shared/api/transcript';
 

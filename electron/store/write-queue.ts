@@ -26,14 +26,14 @@ export type { Transaction };
 /** Long enough for the rest of a turn. */
 const CROWD_MS = 60_000;
 
-type Arrival = Readonly<{ scope: string | undefined; begin(): void }>;
+type QueuedWrite = Readonly<{ scope: string | undefined; begin(): void }>;
 
 /**
  * Runs writes one at a time. One that names a scope touches nothing outside it, and so may step aside while it waits
  * for the store to be rewritten. Its scope stays closed meanwhile, as does the home to any write that names none.
  */
 export class WriteQueue {
-  private readonly arrivals: Arrival[] = [];
+  private readonly arrivals: QueuedWrite[] = [];
   private readonly returning: (() => void)[] = [];
   private readonly begun = new Set<string | undefined>();
   private running = false;
@@ -122,8 +122,8 @@ export class WriteQueue {
   }
 
   /** Nothing passes a write to the whole home, or a busy home would never get to it. */
-  private firstFree(inCrowd: boolean, nowMs: number): Arrival | undefined {
-    const isFree = ({ scope }: Arrival): boolean =>
+  private firstFree(inCrowd: boolean, nowMs: number): QueuedWrite | undefined {
+    const isFree = ({ scope }: QueuedWrite): boolean =>
       !scope || (!this.begun.has(scope) && this.isInCrowd(scope, nowMs) === inCrowd);
     const first = this.arrivals.find(isFree);
     if (first?.scope) return first;

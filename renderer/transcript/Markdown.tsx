@@ -9,7 +9,7 @@ import { useMarkdownTree } from './parsing/use-tree';
 type Children = Readonly<{ children?: ReactNode }>;
 
 /** It has no `href`, so no click, drag or hover can make the window go there. */
-function Link({ href = '', children }: Children & Readonly<{ href?: string }>): ReactNode {
+function WebLink({ href = '', children }: Children & Readonly<{ href?: string }>): ReactNode {
   if (!href.startsWith('https://')) return <span title={href}>{children}</span>;
   return (
     <button
@@ -27,7 +27,7 @@ function Link({ href = '', children }: Children & Readonly<{ href?: string }>): 
 const Heading = ({ children }: Children): ReactNode => <p className="font-semibold">{children}</p>;
 
 const components: Partial<Components> = {
-  a: Link,
+  a: WebLink,
   img: ({ alt, src }) => (
     <Badge icon={ImageOff} title={[alt, src].filter(Boolean).join('\n')}>
       {t('transcript.image')}

@@ -5,7 +5,7 @@ import { policyIn, roomRules, speakersIn } from './decide';
 export type PlaceList = Readonly<{ roomId: string; placeId: string; people: readonly string[] }>;
 
 /** What a bot's table of groups comes to. */
-export type Reach = Readonly<{
+export type BotReach = Readonly<{
   /** It also takes groups that are not listed by id. */
   anyRoom: boolean;
   /** The ids of the listed groups in which somebody is answered, and of the rest. */
@@ -22,7 +22,7 @@ function answersSomebody(account: Account, roomId: string, placeId: string): boo
 }
 
 /** By the same rules that decide each message. */
-export function reachOf(account: Account): Reach {
+export function reachOf(account: Account): BotReach {
   const { channel, settings } = account;
   const keys = SERVICE_KEYS[channel];
   const rooms = Object.entries(settings[keys.rooms] ?? {}).map(([id, room]) => {

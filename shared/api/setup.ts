@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { CHAT_SERVICES, type ChatService, GROUP_POLICIES } from '../access/accounts';
-import type { Reach } from '../access/reach';
+import type { BotReach } from '../access/reach';
 import type { ChannelStatus, Stranger } from '../access/status';
 import { isWebAddress, MODEL_APIS } from '../config/providers';
 import { expecting } from '../expected';
@@ -87,7 +87,7 @@ export type BotView = Readonly<{
   token: SecretState;
   apiRoot: string;
   access: BotAccess;
-  reach: Reach;
+  reach: BotReach;
 }>;
 export type BridgeView = Readonly<{ name: string; url: string; token: SecretState; enabled: boolean }>;
 

@@ -5,7 +5,7 @@ import { isRecord, textOf } from '../values';
 export type Evidence = 'recorded' | 'row' | 'damagedStore' | 'trajectory' | 'cronJob';
 
 /** `row` is the session's row today, or else the last that is known of it. */
-export type Owner = Readonly<{ key: string; evidence: Evidence; row: SessionRow | undefined; hasRow: boolean }>;
+export type OwningChat = Readonly<{ key: string; evidence: Evidence; row: SessionRow | undefined; hasRow: boolean }>;
 
 export type OwnerSources = Readonly<{
   agentId: string;
@@ -42,7 +42,12 @@ function claimsOf(rows: Iterable<readonly [string, SessionRow]>): Map<unknown, s
  * Tells whose a conversation was, from records alone. Likeness (the same sender, a close time) is no evidence:
  * a wrong owner would put one person's words in another's chat.
  */
-export function ownerFinder({ agentId, rows, endings, salvaged }: OwnerSources): (clues: Clues) => Owner | undefined {
+export function ownerFinder({
+  agentId,
+  rows,
+  endings,
+  salvaged,
+}: OwnerSources): (clues: Clues) => OwningChat | undefined {
   const byFile = new Map(endings.map((ending) => [ending.file, ending.key]));
   const lastRows = new Map(endings.map((ending) => [ending.key, ending.row]));
   const byRow = claimsOf(rows);

@@ -5,14 +5,14 @@ import { isFresh, nextReset } from '../lifecycle/next-reset';
 import { parseKey } from '../routing/keys';
 import type { Zone } from '../time/zone';
 import { type Reason, reason } from '../words';
-import type { Owner } from './owners';
+import type { OwningChat } from './owners';
 
 type Ended = ArchivedConversation['ended'];
 
 export type EndFacts = Pick<ArchivedConversation, 'kind' | 'startedAt' | 'endedAt'> &
   Readonly<{
     lastInteractionAt: number | null;
-    owner: Owner | undefined;
+    owner: OwningChat | undefined;
     recorded: Ending | undefined;
     /** The store beside it is unreadable or was set aside, so it may have been a current conversation. */
     storeLost: boolean;

@@ -2,7 +2,7 @@ import { type OperationName, operations } from '../api';
 import { type Reason, reason } from '../words';
 
 /** What a connection to OpenClaw has to work with. */
-export type Reach = Readonly<{
+export type Means = Readonly<{
   /** The home is on this machine, and keeps its sessions in `sessions.json`. */
   files: boolean;
   /** What the gateway granted and offers; null until it has first answered. */
@@ -82,7 +82,7 @@ const CAPABILITIES: Readonly<Partial<Record<OperationName, Capability>>> = {
 export type Way = 'state' | 'files' | 'socket';
 
 /** How an operation is served on this connection, or why it is not. */
-export function wayOf(name: OperationName, { files, gateway, down }: Reach): Way | Reason {
+export function wayOf(name: OperationName, { files, gateway, down }: Means): Way | Reason {
   if (name === 'home.state' || name === 'home.refresh') return 'state';
   const { scope, needsSearch, otherwise = reason('attach.no.ownGateway'), ...capability } = CAPABILITIES[name] ?? {};
   if (capability.files && files) return 'files';
@@ -95,10 +95,10 @@ export function wayOf(name: OperationName, { files, gateway, down }: Reach): Way
   return granted ? 'socket' : reason('attach.missingScope', { scope });
 }
 
-export function refusalsOf(reach: Reach): Record<string, Reason> {
+export function refusalsOf(means: Means): Record<string, Reason> {
   return Object.fromEntries(
     (Object.keys(operations) as OperationName[]).flatMap((name) => {
-      const way = wayOf(name, reach);
+      const way = wayOf(name, means);
       return typeof way === 'string' ? [] : [[name, way]];
     }),
   );

@@ -29,16 +29,16 @@ export function channelsInUse(
   return [...names].filter(Boolean).sort();
 }
 
-type Link = Readonly<{ person: string; entry: string; index: number }>;
+type LinkEntry = Readonly<{ person: string; entry: string; index: number }>;
 
-function linksIn(config: Config): Link[] {
+function linksIn(config: Config): LinkEntry[] {
   return Object.entries(config.session?.identityLinks ?? {}).flatMap(([person, entries]) =>
     entries.map((entry, index) => ({ person, entry, index })),
   );
 }
 
 /** Rewrites the lists that hold these links; a link with no replacement goes. */
-function relink(config: Config, links: readonly Link[], replace: (link: Link) => string[]): ConfigEdit[] {
+function relink(config: Config, links: readonly LinkEntry[], replace: (link: LinkEntry) => string[]): ConfigEdit[] {
   return [...groupBy(links, ({ person }) => person)].map(([person, changed]) => {
     const byIndex = new Map(changed.map((link) => [link.index, link]));
     const value = (own(config.session?.identityLinks, person) ?? []).flatMap((entry, index) => {
@@ -57,9 +57,9 @@ function linkMistakes(
   const links = linksIn(config);
   const finding = (
     kind: 'duplicate' | 'no_channel' | 'never_matches',
-    found: readonly Link[],
-    fixed: readonly Link[],
-    replace: (link: Link) => string[],
+    found: readonly LinkEntry[],
+    fixed: readonly LinkEntry[],
+    replace: (link: LinkEntry) => string[],
   ): Finding[] => {
     if (found.length === 0) return [];
     return [
@@ -81,12 +81,12 @@ function linkMistakes(
   const ignored = doubled.flatMap((group) => group.filter(({ person }) => person !== group[0]?.person));
   const bare = links.filter(({ entry }) => parseLinkedId(entry).channel === null);
   const peersById = groupBy(bare.length > 0 ? peersSeen(config, sessions) : [], ({ peerId }) => folded(peerId));
-  const withChannel = ({ entry }: Link): string[] => [...new Set(peersById.get(folded(entry))?.map(peerLink))];
+  const withChannel = ({ entry }: LinkEntry): string[] => [...new Set(peersById.get(folded(entry))?.map(peerLink))];
   const isSender = (channel: string, id: string): boolean =>
     !NUMERIC_CHANNELS.includes(channel) ||
     /^\d+$/.test(id) ||
     peersSeen(config, sessions).some((peer) => folded(peerLink(peer)) === folded(`${channel}:${id}`));
-  const respelt = ({ person, entry }: Link): string[] => {
+  const respelt = ({ person, entry }: LinkEntry): string[] => {
     const { channel, id } = parseLinkedId(entry);
     return person.trim() && channel && channels.has(channel) && isSender(channel, id) ? [`${channel}:${id}`] : [];
   };

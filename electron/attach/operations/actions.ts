@@ -5,7 +5,7 @@ import type { Session, SessionRow } from '../../../shared/sessions/row';
 import { amountOf } from '../../../shared/values';
 import { reason } from '../../../shared/words';
 import type { Attachment } from '../attachment';
-import type { Link } from '../link';
+import type { GatewayConnection } from '../connection';
 import { agentParam } from '../rows';
 import type { SocketHandlers } from '.';
 
@@ -17,16 +17,16 @@ type Compaction = Readonly<{
   result?: Readonly<{ tokensBefore?: number; tokensAfter?: number }>;
 }>;
 
-export async function patchSession(link: Link, session: Session, change: object): Promise<void> {
-  const guard = link.dialect.guard(session.row.sessionId);
-  await link.request('sessions.patch', { key: session.key, ...agentParam(session), ...guard, ...change });
+export async function patchSession(connection: GatewayConnection, session: Session, change: object): Promise<void> {
+  const guard = connection.dialect.guard(session.row.sessionId);
+  await connection.request('sessions.patch', { key: session.key, ...agentParam(session), ...guard, ...change });
 }
 
 /** The gateway refuses unless the row is still as given. It keeps the transcript, as a deleted archive. */
-export async function deleteSession(link: Link, session: Session): Promise<void> {
+export async function deleteSession(connection: GatewayConnection, session: Session): Promise<void> {
   const { key, row } = session;
   const guards = { expectedSessionId: row.sessionId, expectedSessionUpdatedAt: amountOf(row.updatedAt) };
-  const answer = await link.request<{ deleted?: boolean }>('sessions.delete', {
+  const answer = await connection.request<{ deleted?: boolean }>('sessions.delete', {
     key,
     ...agentParam(session),
     ...guards,
@@ -35,7 +35,7 @@ export async function deleteSession(link: Link, session: Session): Promise<void>
 }
 
 export function actionHandlers(attachment: Attachment): SocketHandlers {
-  const { link } = attachment;
+  const { connection } = attachment;
 
   /** Finds every session before any is changed, so that one bad name changes nothing. */
   async function forEach(
@@ -66,9 +66,9 @@ export function actionHandlers(attachment: Attachment): SocketHandlers {
       const { agentId, key, row } = session;
       // The gateway would take a model that does not exist, and its own `/new <model>` would run a turn.
       const model = modelName ? requireModel(attachment.requireConfig(), agentId, modelName).ref : undefined;
-      if (model) await patchSession(link, session, { model });
-      const { entry } = await link.request<{ entry: SessionRow }>('sessions.reset', {
-        ...{ key, ...agentParam(session), ...link.dialect.guard(row.sessionId) },
+      if (model) await patchSession(connection, session, { model });
+      const { entry } = await connection.request<{ entry: SessionRow }>('sessions.reset', {
+        ...{ key, ...agentParam(session), ...connection.dialect.guard(row.sessionId) },
         reason: model ? 'new' : 'reset',
       });
       await attachment.catchUp(session);
@@ -83,12 +83,12 @@ export function actionHandlers(attachment: Attachment): SocketHandlers {
     },
 
     'sessions.rename': async ({ label, ...ref }) => {
-      await forEach([ref], (session) => patchSession(link, session, { label: label || null }));
+      await forEach([ref], (session) => patchSession(connection, session, { label: label || null }));
       return null;
     },
 
     'sessions.pin': async ({ sessions, pinned }) => {
-      await forEach(sessions, (session) => patchSession(link, session, { pinned }));
+      await forEach(sessions, (session) => patchSession(connection, session, { pinned }));
       return null;
     },
 
@@ -96,13 +96,13 @@ export function actionHandlers(attachment: Attachment): SocketHandlers {
       if (sessions.some((ref) => isMainKey(attachment.nameOf(ref).key))) {
         throw new Failure('refused', reason('home.mainNotDeletable'));
       }
-      return { deleted: await forEach(sessions, (session) => deleteSession(link, session)) };
+      return { deleted: await forEach(sessions, (session) => deleteSession(connection, session)) };
     },
 
     'chat.compact': async (ref) => {
       const session = await attachment.find(ref);
       const params = { key: session.key, ...agentParam(session) };
-      const answer = await link.request<Compaction>('sessions.compact', params, COMPACT_TIMEOUT_MS);
+      const answer = await connection.request<Compaction>('sessions.compact', params, COMPACT_TIMEOUT_MS);
       if (!answer.compacted) {
         throw new Failure('refused', reason('attach.notCompacted', { detail: answer.reason ?? reason('ui.unknown') }));
       }

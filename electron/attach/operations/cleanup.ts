@@ -19,14 +19,14 @@ type Plans = Omit<CleanupPreview, 'planId'>;
 type Rows = Readonly<{ agentId: string; path: string; rows: [string, SessionRow][]; problem?: Reason | null }>;
 
 async function chosenRows(attachment: Attachment, request: PreviewRequest): Promise<Rows[]> {
-  const { files, mirror, link } = attachment;
+  const { files, mirror, connection } = attachment;
   if (files) {
     const stores = await files.stores.chosen(request);
     return stores.map(({ agentId, path, rows, problem }) => ({ agentId, path, rows: [...rows], problem }));
   }
   return attachment.agentIds(request).map((agentId) => ({
     agentId,
-    path: link.target.url,
+    path: connection.target.url,
     rows: mirror
       .all()
       .filter((session) => session.agentId === agentId)
@@ -58,7 +58,7 @@ async function plan(attachment: Attachment, request: PreviewRequest): Promise<Pl
 
 /** OpenClaw's own `sessions.cleanup` has no dry run and may take the main session, so it is never called. */
 export function cleanupHandlers(attachment: Attachment): SocketHandlers {
-  const { link, mirror } = attachment;
+  const { connection, mirror } = attachment;
   const held = new Map<string, Plans & Readonly<{ request: PreviewRequest }>>();
   const runs: CleanupRun[] = [];
 
@@ -69,11 +69,11 @@ export function cleanupHandlers(attachment: Attachment): SocketHandlers {
 
   async function take(agentId: string, { key, action, sessionId, updatedAt }: RowItem): Promise<void> {
     const row = { sessionId: sessionId ?? undefined, updatedAt: updatedAt ?? undefined };
-    if (action !== 'shelve') return deleteSession(link, { agentId, key, row });
+    if (action !== 'shelve') return deleteSession(connection, { agentId, key, row });
     // A patch has no guard on the time of the last update, so that is looked at just before.
     const session = await attachment.find({ agentId, key, expectedSessionId: row.sessionId });
     if (session.row.updatedAt !== row.updatedAt) throw new Failure('conflict', reason('home.sessionChanged'));
-    return patchSession(link, session, { archived: true });
+    return patchSession(connection, session, { archived: true });
   }
 
   return {

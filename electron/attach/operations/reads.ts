@@ -12,17 +12,17 @@ import type { Scene } from '../../../shared/turn/scene';
 import { reason } from '../../../shared/words';
 import { momentOf } from '../../home/clock';
 import type { Attachment } from '../attachment';
+import type { GatewayConnection } from '../connection';
 import { GLANCE_CHARS, readHistory, toEntry } from '../history';
-import type { Link } from '../link';
 import { agentParam } from '../rows';
 import type { SocketHandlers } from '.';
 
 const GROWTH_MESSAGES = 200;
 
 /** The last run's report of its prompt. Without one the rest of the pane is still worth showing. */
-async function promptReport(link: Link, session: Session): Promise<unknown> {
+async function promptReport(connection: GatewayConnection, session: Session): Promise<unknown> {
   const params = { key: session.key, ...agentParam(session), includeContextWeight: true };
-  const usage = await link
+  const usage = await connection
     .request<{ sessions?: { contextWeight?: unknown }[] }>('sessions.usage', params)
     .catch(() => undefined);
   return usage?.sessions?.[0]?.contextWeight;
@@ -30,7 +30,7 @@ async function promptReport(link: Link, session: Session): Promise<unknown> {
 
 /** None of the calls here counts as activity in a session. */
 export function readHandlers(attachment: Attachment): SocketHandlers {
-  const { link, mirror, clock } = attachment;
+  const { connection, mirror, clock } = attachment;
   return {
     'sessions.list': () => {
       void mirror.estimateLatest(mirror.all());
@@ -45,12 +45,12 @@ export function readHandlers(attachment: Attachment): SocketHandlers {
       const { shown, totalCount } = chooseLatest(ofAgents, query, nowMs);
       await mirror.estimateLatest(shown.filter((session) => mirror.view(session).reset?.dueAt));
       return listingOf(query, {
-        stores: agentIds.map((agentId) => ({ agentId, path: link.target.url })),
+        stores: agentIds.map((agentId) => ({ agentId, path: connection.target.url })),
         sessions: shown.map((session) => listSession(config, session.row, mirror.view(session), nowMs)),
         totalCount,
         problems: [
           ...(problem ? [new Failure('config-invalid', problem)] : []),
-          ...(link.problem ? [link.problem] : []),
+          ...(connection.problem ? [connection.problem] : []),
         ],
       });
     },
@@ -60,8 +60,8 @@ export function readHandlers(attachment: Attachment): SocketHandlers {
       const session = await mirror.refresh(name);
       if (!session) throw new Failure('not-found', reason('home.unknownSession', name));
       const [report, history] = await Promise.all([
-        promptReport(link, session),
-        readHistory(link, session, { limit: GROWTH_MESSAGES, offset: 0, maxChars: GLANCE_CHARS }),
+        promptReport(connection, session),
+        readHistory(connection, session, { limit: GROWTH_MESSAGES, offset: 0, maxChars: GLANCE_CHARS }),
       ]);
       const { context } = mirror.view(session);
       return {

@@ -15,7 +15,7 @@ import { type RemoteConfig, readRemoteConfig } from '../settings';
 import type { SocketHandlers } from '.';
 
 export function rulesHandlers(attachment: Attachment): SocketHandlers {
-  const { link, mirror, clock } = attachment;
+  const { connection, mirror, clock } = attachment;
 
   function draftSessions(): DraftSession[] {
     return mirror.all().map((session) => ({ ...session, times: mirror.view(session).times }));
@@ -23,7 +23,7 @@ export function rulesHandlers(attachment: Attachment): SocketHandlers {
 
   /** 2026.7 allows three patches a minute, failures included, so a bad one is refused here. */
   async function configToEdit(edits: readonly ConfigEdit[]): Promise<RemoteConfig> {
-    const remote = await readRemoteConfig(link);
+    const remote = await readRemoteConfig(connection);
     if (remote.problem) throw new Failure('config-invalid', remote.problem);
     draftConfig(remote.config, edits);
     return remote;
@@ -31,7 +31,7 @@ export function rulesHandlers(attachment: Attachment): SocketHandlers {
 
   return {
     'rules.read': async () => {
-      if (!link.problem) await mirror.reloadConfig();
+      if (!connection.problem) await mirror.reloadConfig();
       return rulesState(attachment.requireConfig(), draftSessions());
     },
 
@@ -49,7 +49,7 @@ export function rulesHandlers(attachment: Attachment): SocketHandlers {
     'rules.save': async ({ edits, fingerprint }) => {
       const { hash, config } = await configToEdit(edits);
       if (hash !== fingerprint) throw new Failure('conflict', reason('attach.configChanged'));
-      await link.request('config.patch', { ...configPatch(config, edits), baseHash: hash });
+      await connection.request('config.patch', { ...configPatch(config, edits), baseHash: hash });
       await attachment.catchUp();
       return { backups: [] };
     },

@@ -25,7 +25,7 @@ export function searchHandlers(attachment: Attachment): SocketHandlers {
   async function search(text: string, wanted: number): Promise<SearchResult> {
     const limit = Math.min(wanted, MOST_HITS);
     const scope = { archived: 'all', includeGlobal: true, includeUnknown: true };
-    const answer = await attachment.link.request<SearchAnswer>('sessions.search', { query: text, limit, scope });
+    const answer = await attachment.connection.request<SearchAnswer>('sessions.search', { query: text, limit, scope });
     const query = compileQuery(text);
     const hits = answer.results.map(({ sessionKey, sessionId, messageId, snippet, timestamp }): SearchHit => {
       const name = attachment.nameOf({ key: sessionKey });

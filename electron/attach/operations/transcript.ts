@@ -3,8 +3,8 @@ import { Failure } from '../../../shared/failure';
 import { SHOWN_PART_CHARS, type TranscriptItem, viewEntry } from '../../../shared/transcript/item';
 import { reason } from '../../../shared/words';
 import type { Attachment } from '../attachment';
+import type { GatewayConnection } from '../connection';
 import { type HistoryPage, readHistory, toEntry } from '../history';
-import type { Link } from '../link';
 import type { SessionName } from '../rows';
 import type { SocketHandlers } from '.';
 
@@ -17,16 +17,20 @@ export function itemId(sessionId: string, messageId: string): string {
 }
 
 /** A cursor is an item's id, or `@` and how many messages come before the place, which new ones do not change. */
-class Conversation {
+class HistoryPager {
   constructor(
-    private readonly link: Link,
+    private readonly connection: GatewayConnection,
     private readonly session: SessionName,
     private readonly limit: number,
     private readonly whole: boolean,
   ) {}
 
   async fromNewest(offset: number): Promise<TranscriptPage & { total: number }> {
-    const page = await readHistory(this.link, this.session, { offset, limit: this.limit, maxChars: WHOLE_PART_CHARS });
+    const page = await readHistory(this.connection, this.session, {
+      offset,
+      limit: this.limit,
+      maxChars: WHOLE_PART_CHARS,
+    });
     const total = page.totalMessages ?? 0;
     return {
       total,
@@ -40,14 +44,18 @@ class Conversation {
 
   /** The page that ends after this many messages. */
   async upTo(place: number): Promise<TranscriptPage> {
-    const { totalMessages = 0 } = await readHistory(this.link, this.session, { offset: 0, limit: 1, maxChars: 1 });
+    const { totalMessages = 0 } = await readHistory(this.connection, this.session, {
+      offset: 0,
+      limit: 1,
+      maxChars: 1,
+    });
     const offset = Math.max(0, totalMessages - place);
     const page = await this.fromNewest(offset);
     return page.total > totalMessages ? this.fromNewest(Math.max(0, page.total - place)) : page;
   }
 
   async around(id: string): Promise<TranscriptPage> {
-    if (this.link.dialect.searches) return this.anchored(id, 'around');
+    if (this.connection.dialect.searches) return this.anchored(id, 'around');
     let page: TranscriptPage = await this.fromNewest(0);
     while (!page.items.some((item) => item.id === id)) {
       if (!page.earlier) throw new Failure('conflict', reason('home.sessionChanged'));
@@ -60,7 +68,7 @@ class Conversation {
   async anchored(id: string, side: 'before' | 'around' | 'after'): Promise<TranscriptPage> {
     const [sessionId = '', messageId = ''] = id.split('/');
     const limit = Math.min(MOST_MESSAGES, 2 * this.limit + 1);
-    const page = await readHistory(this.link, this.session, {
+    const page = await readHistory(this.connection, this.session, {
       sessionId,
       messageId,
       limit,
@@ -94,7 +102,7 @@ export function transcriptHandlers(attachment: Attachment): SocketHandlers {
   return {
     'transcript.page': async ({ conversation: ref, before, after, around, limit, whole }) => {
       if (!('key' in ref)) throw new Failure('read-only', reason('attach.no.archive'));
-      const conversation = new Conversation(attachment.link, await attachment.find(ref), limit, whole);
+      const conversation = new HistoryPager(attachment.connection, await attachment.find(ref), limit, whole);
       if (around) return conversation.around(around);
       const cursor = before ?? after;
       if (!cursor) return conversation.fromNewest(0);

@@ -29,9 +29,9 @@ function indexAt({ target }: MouseEvent): number | undefined {
   return index === undefined ? undefined : Number(index);
 }
 
-type RowMenuPlace = Readonly<{ sessions: readonly SessionView[]; x: number; y: number }>;
+type RowMenuPosition = Readonly<{ sessions: readonly SessionView[]; x: number; y: number }>;
 
-function RowMenu({ sessions, ...place }: RowMenuPlace & { onClose: () => void }): ReactNode {
+function RowMenu({ sessions, ...place }: RowMenuPosition & { onClose: () => void }): ReactNode {
   const session = sessions.length === 1 ? sessions[0] : undefined;
   return (
     <PointMenu label={t('sessions.more')} {...place}>
@@ -83,7 +83,7 @@ export function SessionTable({ model }: Readonly<{ model: SessionTableModel }>):
   const reveal = useEffectEvent(() => activeIndex >= 0 && virtual.scrollToIndex(activeIndex));
   useEffect(() => void (active && reveal()), [active]);
 
-  const [menu, setMenu] = useState<RowMenuPlace | null>(null);
+  const [menu, setMenu] = useState<RowMenuPosition | null>(null);
   const openMenu = (event: MouseEvent): void => {
     // From the keyboard, the event comes from the grid itself.
     const pointed = indexAt(event);

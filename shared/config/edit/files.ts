@@ -18,8 +18,8 @@ export type EditedConfig = Readonly<{
   after: unknown;
 }>;
 
-type Place = Readonly<{ file: string; node: Node }>;
-type Slot = Place & Readonly<{ entry: Entry }>;
+type ValueLocation = Readonly<{ file: string; node: Node }>;
+type Slot = ValueLocation & Readonly<{ entry: Entry }>;
 
 /** The config's files while they are being edited. */
 class Draft {
@@ -45,7 +45,7 @@ class Draft {
     return expandIncludes(this.text(this.source.file), this.source.file, this.read);
   }
 
-  private root(file: string): Place {
+  private root(file: string): ValueLocation {
     const node = this.outlines.get(file) ?? outline(this.text(file));
     this.outlines.set(file, node);
     return { file, node };
@@ -57,7 +57,7 @@ class Draft {
   }
 
   /** What is merged into this value, in order: the files that it includes, then its own keys. */
-  private layers(place: Place): Place[] {
+  private layers(place: ValueLocation): ValueLocation[] {
     const { file, node } = place;
     const include = node.entries.findLast(({ key }) => key === '$include');
     if (!include) return [place];
@@ -66,13 +66,13 @@ class Draft {
     return node.entries.length > 1 || included.length === 0 ? [...included, place] : included;
   }
 
-  private static slots(parents: readonly Place[], name: string | number): Slot[] {
+  private static slots(parents: readonly ValueLocation[], name: string | number): Slot[] {
     const all = parents.flatMap((parent) => parent.node.entries.map((entry) => ({ ...parent, entry })));
     return typeof name === 'number' ? all.slice(name, name + 1) : all.filter(({ entry }) => entry.key === name);
   }
 
   /** The layers that count for the value at `path`: a later one of another kind hides all before it. */
-  private placesAt(path: Path): Place[] {
+  private placesAt(path: Path): ValueLocation[] {
     let places = this.layers(this.root(this.source.file));
     for (const name of path) {
       const slots = Draft.slots(places, name).filter(({ node }, index, all) => all[index + 1]?.node !== node);

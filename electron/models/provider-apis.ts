@@ -5,7 +5,7 @@ import { isRecord } from '../../shared/values';
 type Frame = Record<string, unknown>;
 
 /** Turns one reply, as a compatible server may give it, into the frames that the protocol's owner would have sent. */
-type Dialect = Readonly<{
+type ProviderApi = Readonly<{
   frame(frame: Frame): Frame[];
   /** The server ignored `stream`, and answered with one object. */
   whole(body: Frame): Frame[];
@@ -16,7 +16,7 @@ type Dialect = Readonly<{
 const recordOf = (value: unknown): Frame => (isRecord(value) ? value : {});
 const recordsOf = (value: unknown): Frame[] => (Array.isArray(value) ? value.filter(isRecord) : []);
 
-function openAi(): Dialect {
+function openAi(): ProviderApi {
   let finished = false;
   return {
     frame(frame) {
@@ -34,7 +34,7 @@ function openAi(): Dialect {
   };
 }
 
-function anthropic(): Dialect {
+function anthropic(): ProviderApi {
   let finished = false;
   const frame = (given: Frame): Frame[] => {
     switch (given.type) {
@@ -69,15 +69,18 @@ function anthropic(): Dialect {
   };
 }
 
-const dialects: Record<ModelApi, () => Dialect> = { 'openai-completions': openAi, 'anthropic-messages': anthropic };
+const providerApis: Record<ModelApi, () => ProviderApi> = {
+  'openai-completions': openAi,
+  'anthropic-messages': anthropic,
+};
 
-function strictEvents(dialect: Dialect): TransformStream<Uint8Array, Uint8Array> {
+function strictEvents(api: ProviderApi): TransformStream<Uint8Array, Uint8Array> {
   const decoder = new TextDecoder();
   const frames: Frame[] = [];
   const parser = createParser({
     onEvent({ data }) {
-      if (data.trim() === '[DONE]') frames.push(...dialect.done());
-      else if (data.trim()) frames.push(...dialect.frame(recordOf(JSON.parse(data))));
+      if (data.trim() === '[DONE]') frames.push(...api.done());
+      else if (data.trim()) frames.push(...api.frame(recordOf(JSON.parse(data))));
     },
   });
   const events = (): Uint8Array =>
@@ -96,7 +99,7 @@ function strictEvents(dialect: Dialect): TransformStream<Uint8Array, Uint8Array>
       output.enqueue(events());
     },
     flush(output) {
-      if (isWhole) frames.push(...dialect.whole(JSON.parse(held)));
+      if (isWhole) frames.push(...api.whole(JSON.parse(held)));
       else parser.feed('\n\n');
       output.enqueue(events());
     },
@@ -109,6 +112,6 @@ export function tolerantFetch(api: ModelApi): typeof fetch {
     const response = await fetch(input, init);
     if (!response.ok || !response.body) return response;
     const headers = { 'content-type': 'text/event-stream' };
-    return new Response(response.body.pipeThrough(strictEvents(dialects[api]())), { headers });
+    return new Response(response.body.pipeThrough(strictEvents(providerApis[api]())), { headers });
   };
 }

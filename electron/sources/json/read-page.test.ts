@@ -1,7 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { NOON, openHome } from '../testing/open-home';
-import { transcriptText } from '../testing/temp-home';
+import { NOON, openHome } from '../../testing/open-home';
+import { transcriptText } from '../../testing/temp-home';
 
 const conversation = { key: 'agent:main:main' };
 const numbered = (n) => Array.from({ length: n }, (_, index) => `message ${index}`);

@@ -1,16 +1,16 @@
 import { basename, join } from 'node:path';
-import type { ArchivedConversation } from '../../shared/api/archive';
-import { ownerFinder } from '../../shared/archive/owners';
-import { toFailure } from '../../shared/failure';
-import type { Ending } from '../../shared/lifecycle/ending';
-import { classifyFile, transcriptsNamedBy } from '../../shared/maintenance/files';
-import { sessionIdOfTranscript, transcriptName } from '../../shared/sessions/file-names';
-import type { Session, SessionRow } from '../../shared/sessions/row';
-import { type Reason, reason } from '../../shared/words';
-import type { Home } from '../home/home';
-import { breather } from '../store/breathe';
-import { namesIn } from '../store/files';
-import type { SessionStore } from '../store/session-store';
+import type { ArchivedConversation } from '../../../shared/api/archive';
+import { ownerFinder } from '../../../shared/archive/owners';
+import { toFailure } from '../../../shared/failure';
+import type { Ending } from '../../../shared/lifecycle/ending';
+import { classifyFile, transcriptsNamedBy } from '../../../shared/maintenance/files';
+import { sessionIdOfTranscript, transcriptName } from '../../../shared/sessions/file-names';
+import type { Session, SessionRow } from '../../../shared/sessions/row';
+import { type Reason, reason } from '../../../shared/words';
+import type { Home } from '../../home/home';
+import { breather } from '../../store/breathe';
+import { namesIn } from '../../store/files';
+import type { SessionStore } from '../../store/session-store';
 import { rememberedRows, salvageOf } from './salvage';
 
 /** `transcript` is the name it had as a current conversation; `archivedAt` is the stamp in its name. */
@@ -18,7 +18,7 @@ export type EarlierFile = Pick<ArchivedConversation, 'file' | 'sessionId' | 'kin
   Readonly<{ transcript: string; archivedAt?: number }>;
 
 /** The transcripts in one folder, with the records that say whose they are. Several stores may share a folder. */
-export type Shelf = Readonly<{
+export type TranscriptFolder = Readonly<{
   dir: string;
   agentId: string;
   names: ReadonlySet<string>;
@@ -51,8 +51,8 @@ export function asEarlierFile(file: string): EarlierFile | undefined {
   return { ...named, kind: found.kind === 'checkpoint' ? 'bak' : 'unreferenced' };
 }
 
-/** The shelf beside a store, as it now is on disk. */
-export async function readShelf(home: Home, { dir, agentId }: SessionStore): Promise<Shelf> {
+/** The folder beside a store, as it now is on disk. */
+export async function readTranscriptFolder(home: Home, { dir, agentId }: SessionStore): Promise<TranscriptFolder> {
   const problems: Reason[] = [];
   const orNone = <Item>(read: () => readonly Item[], why: (error: unknown) => Reason): readonly Item[] => {
     try {
@@ -119,10 +119,10 @@ export async function readShelf(home: Home, { dir, agentId }: SessionStore): Pro
   };
 }
 
-export async function readShelves(home: Home, agentId?: string): Promise<Shelf[]> {
-  const shelves: Shelf[] = [];
+export async function readTranscriptFolders(home: Home, agentId?: string): Promise<TranscriptFolder[]> {
+  const folders: TranscriptFolder[] = [];
   for (const store of await home.stores.chosen({ agentId, allAgents: !agentId })) {
-    if (!shelves.some(({ dir }) => dir === store.dir)) shelves.push(await readShelf(home, store));
+    if (!folders.some(({ dir }) => dir === store.dir)) folders.push(await readTranscriptFolder(home, store));
   }
-  return shelves;
+  return folders;
 }

@@ -1,6 +1,6 @@
-import { entryTimeMs, isHumanTurn, messageOf, messageText, parseEntry } from '../../shared/transcript/entry';
-import { linesForward } from '../store/lines';
-import { recentEntries } from '../store/transcript-file';
+import { entryTimeMs, isHumanTurn, messageOf, messageText, parseEntry } from '../../../shared/transcript/entry';
+import { linesForward } from '../../store/lines';
+import { recentEntries } from '../../store/transcript-file';
 
 const HEAD_BYTES = 256 * 1024;
 const OPENING_CHARS = 160;

@@ -3,8 +3,8 @@ import { cp, open, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Failure } from '../../shared/failure';
 import { reason } from '../../shared/words';
-import { randomUUID } from '../store/crypto';
-import { errorCode, flushFolder, renameWithRetry } from '../store/files';
+import { randomUUID } from './crypto';
+import { errorCode, flushFolder, renameWithRetry } from './files';
 
 export function isPresent(path: string): boolean {
   return lstatSync(path, { throwIfNoEntry: false }) !== undefined;

@@ -12,7 +12,7 @@ const LONGEST_RETRY_MS = 5000;
 const REFUSED_RETRY_MS = 60_000;
 
 /** Keeps a socket to one gateway open, and knows why when it is not. */
-export class Link {
+export class GatewayConnection {
   readonly events = new Signal<GatewayEvent>();
   readonly changed = new Signal();
   /** Resolves once the first attempt has ended, either way. */

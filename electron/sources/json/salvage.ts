@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { salvageRows } from '../../shared/archive/salvage';
-import type { SessionRow } from '../../shared/sessions/row';
-import { breather } from '../store/breathe';
-import { fileSignature } from '../store/files';
-import type { SessionStore } from '../store/session-store';
+import { salvageRows } from '../../../shared/archive/salvage';
+import type { SessionRow } from '../../../shared/sessions/row';
+import { breather } from '../../store/breathe';
+import { fileSignature } from '../../store/files';
+import type { SessionStore } from '../../store/session-store';
 
 const MAX_SALVAGE_BYTES = 128 * 1024 * 1024;
 

@@ -21,7 +21,7 @@ export type RowTask = Pick<RowItem, 'key' | 'cause' | 'reason' | 'transcript' | 
 export type FileTask = Omit<FileStep, 'kind' | 'cause'> & Readonly<{ archive?: string }>;
 
 /** One store's share of a cleanup: all that is needed to do it, to finish it or to undo it. */
-export type Job = Readonly<{
+export type Removal = Readonly<{
   agentId: string;
   /** Relative to the home where it lies inside, so that a copy of the home undoes into itself. */
   storePath: string;
@@ -29,7 +29,7 @@ export type Job = Readonly<{
   files: readonly FileTask[];
 }>;
 
-export function jobOf(home: Home, store: SessionStore, selection: Selection, atMs: number): Job {
+export function removalOf(home: Home, store: SessionStore, selection: Selection, atMs: number): Removal {
   const positions = new Map([...store.rows.keys()].map((key, position) => [key, position]));
   return {
     agentId: store.agentId,
@@ -56,7 +56,11 @@ export function jobOf(home: Home, store: SessionStore, selection: Selection, atM
   };
 }
 
-export async function writableStoreOf(tx: Transaction, home: Home, { agentId, storePath }: Job): Promise<SessionStore> {
+export async function writableStoreOf(
+  tx: Transaction,
+  home: Home,
+  { agentId, storePath }: Removal,
+): Promise<SessionStore> {
   const store = home.stores.of(agentId);
   const path = isAbsolute(storePath) ? storePath : resolve(home.dir, storePath);
   if (store.path !== path) throw new Failure('refused', reason('cleanup.otherStore', { file: path }));
@@ -64,10 +68,10 @@ export async function writableStoreOf(tx: Transaction, home: Home, { agentId, st
 }
 
 /** What is left to undo once these files are gone for good: a row does not come back without its transcript. */
-export function withoutFiles(job: Job, names: ReadonlySet<string>): Job {
+export function withoutFiles(removal: Removal, names: ReadonlySet<string>): Removal {
   return {
-    ...job,
-    rows: job.rows.filter(({ row }) => !names.has(transcriptName(row) ?? '')),
-    files: job.files.filter(({ name }) => !names.has(name)),
+    ...removal,
+    rows: removal.rows.filter(({ row }) => !names.has(transcriptName(row) ?? '')),
+    files: removal.files.filter(({ name }) => !names.has(name)),
   };
 }

@@ -1,8 +1,8 @@
-import type { TranscriptPage } from '../../shared/api/transcript';
-import { parseEntry } from '../../shared/transcript/entry';
-import { type TranscriptItem, viewEntry } from '../../shared/transcript/item';
-import { breather } from '../store/breathe';
-import { type Line, linesBackward, linesForward, MAX_LINE_BYTES } from '../store/lines';
+import type { TranscriptPage } from '../../../shared/api/transcript';
+import { parseEntry } from '../../../shared/transcript/entry';
+import { type TranscriptItem, viewEntry } from '../../../shared/transcript/item';
+import { breather } from '../../store/breathe';
+import { type Line, linesBackward, linesForward, MAX_LINE_BYTES } from '../../store/lines';
 
 const SHOWN_LINE_BYTES = 512 * 1024;
 /** A page of long lines ends early. */

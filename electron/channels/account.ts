@@ -25,10 +25,13 @@ const adapters: Record<Connection['kind'], () => Promise<(context: AdapterContex
   http: async () => (await import('./http')).startHttp,
 };
 
-type LinkHost = Readonly<{ take(link: Link, incoming: Incoming): Promise<boolean>; statusChanged(): void }>;
+type AccountHost = Readonly<{
+  take(account: ChannelAccount, incoming: Incoming): Promise<boolean>;
+  statusChanged(): void;
+}>;
 
 /** One bot or bridge while it is served: its adapter and its status. */
-export class Link {
+export class ChannelAccount {
   private current: ChannelStatus;
   private readonly stopping = new AbortController();
   private readonly adapter: Promise<Adapter> | undefined;
@@ -37,7 +40,7 @@ export class Link {
   /** `plan` is replaced when only the access settings change, which needs no reconnection. */
   constructor(
     public plan: ChannelPlan,
-    private readonly host: LinkHost,
+    private readonly host: AccountHost,
   ) {
     const { connection } = plan;
     this.current = { ...offStatus(plan), state: connection ? 'connecting' : 'off' };
@@ -56,7 +59,7 @@ export class Link {
     return this.current;
   }
 
-  /** A link that is reconnecting still tries: sending does not depend on the connection that receives. */
+  /** An account that is reconnecting still tries: sending does not depend on the connection that receives. */
   get canSend(): boolean {
     return !['off', 'failed'].includes(this.current.state);
   }

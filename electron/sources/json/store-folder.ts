@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
-import { classifyFile, type FileFacts, type Folder, transcriptsNamedBy } from '../../shared/maintenance/files';
-import { parseEntry } from '../../shared/transcript/entry';
-import { isRecord } from '../../shared/values';
-import { unlessMissing } from '../store/files';
-import type { SessionStore } from '../store/session-store';
-import { parseStore } from '../store/store-format';
-import { transcriptLockState } from '../store/transcript-lock';
+import { classifyFile, type FileFacts, type Folder, transcriptsNamedBy } from '../../../shared/maintenance/files';
+import { parseEntry } from '../../../shared/transcript/entry';
+import { isRecord } from '../../../shared/values';
+import { unlessMissing } from '../../store/files';
+import type { SessionStore } from '../../store/session-store';
+import { parseStore } from '../../store/store-format';
+import { transcriptLockState } from '../../store/transcript-lock';
 
 /** A larger transcript is taken to hold messages without being read. */
 const BARE_TRANSCRIPT_BYTES = 4096;

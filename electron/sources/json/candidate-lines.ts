@@ -1,5 +1,5 @@
 import { open } from 'node:fs/promises';
-import type { BytePattern } from '../../shared/search/query';
+import type { BytePattern } from '../../../shared/search/query';
 import { foldedFinder } from './find-folded';
 
 export const READ_BYTES = 1024 * 1024;
