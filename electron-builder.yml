@@ -7,7 +7,6 @@ icon: electron/desktop/icons/app.png
 files:
   - dist
   - "!dist/cli"
-  - "!dist/**/*.bytecode"
   - "!dist/.sources"
 npmRebuild: false
 electronLanguages: [en, en-US, zh-CN, zh_CN]

@@ -37,7 +37,7 @@ export default defineConfig({
         },
       },
     },
-    // The app and the command line share their chunks, and each `await import()` stays a file of its own.
+    // The app, the command line and the worker thread share their chunks, and each `await import()` stays a file of its own.
     node: {
       consumer: 'server',
       resolve: { noExternal: true },
@@ -51,18 +51,19 @@ export default defineConfig({
         rolldownOptions: {
           input: {
             'main/index': at('electron/desktop/index.ts'),
-            'cli/program': at('electron/cli/index.ts'),
+            'cli/index': at('electron/cli/launcher.ts'),
+            'worker/index': at('electron/sources/worker.ts'),
           },
           // Native speed-ups that the socket libraries try to load, and do without.
           external: [...external, 'bufferutil', 'utf-8-validate', 'zlib-sync'],
-          // CommonJS starts sooner than modules do, and is what the command's launcher can load as bytecode.
+          // CommonJS starts sooner than modules do.
           output: {
             format: 'cjs',
             dynamicImportInCjs: false,
             comments: false,
             // Text that is all ASCII loads with no decoding, into half the memory.
             minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
-            entryFileNames: '[name].cjs',
+            entryFileNames: ({ name }) => (name === 'cli/index' ? '[name].js' : '[name].cjs'),
             chunkFileNames: 'chunks/[name]-[hash].cjs',
           },
         },

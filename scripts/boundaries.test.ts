@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
@@ -9,12 +9,12 @@ import { ROOT, tool } from './lib/steps.js';
 function lint(path: string, source: string) {
   const dir = mkdtempSync(join(tmpdir(), 'tidewatch-lint-'));
   onTestFinished(() => rmSync(dir, { recursive: true }));
-  copyFileSync(join(ROOT, 'biome.json'), join(dir, 'biome.json'));
+  for (const file of ['biome.json', 'scripts/floors.grit']) cpSync(join(ROOT, file), join(dir, file));
   mkdirSync(join(dir, dirname(path)), { recursive: true });
   writeFileSync(join(dir, path), source);
   const [node, biome] = tool('@biomejs/biome', 'biome');
   const { status, stderr } = spawnSync(node, [biome, 'lint', '--vcs-enabled=false', path], { cwd: dir });
-  return { status, rule: /lint\/\w+\/(\w+)/.exec(String(stderr))?.[1] };
+  return { status, rule: /:\d+ (?:lint\/\w+\/)?(\w+)/.exec(String(stderr))?.[1] };
 }
 
 const importing = (from: string, name = 'thing') =>
@@ -33,10 +33,14 @@ it.each([
   ['electron/cli/a.ts', importing('electron'), 'noRestrictedImports'],
   ['electron/cli/a.ts', importing('electron/main'), 'noRestrictedImports'],
   ['electron/cli/a.ts', "export const late = () => import('electron');\n", 'noRestrictedImports'],
-  ['electron/store/a.ts', importing('../desktop/log'), 'noRestrictedImports'],
+  ['electron/store/a.ts', importing('../desktop/log'), expect.any(String)],
   ['electron/store/a.ts', importing('../../renderer/app'), 'noRestrictedImports'],
   ['electron/desktop/a.ts', importing('../../renderer/app'), 'noRestrictedImports'],
   ['electron/desktop/a.ts', importing('electron', 'ipcMain'), 'noRestrictedImports'],
+  ['electron/gateway/http/a.ts', importing('../../backend/local'), 'plugin'],
+  ['electron/home/a.ts', "export const late = () => import('../records/stores');\n", 'plugin'],
+  ['electron/sources/json/a.ts', "export type { Thing } from '../../archive/listing';\n", 'plugin'],
+  ['electron/maintenance/a.ts', importing('../archive/listing'), 'plugin'],
 ])('refuses in %s: %s', (path, source, rule) => {
   expect(lint(path, source)).toEqual({ status: 1, rule });
 });
@@ -48,6 +52,20 @@ it.each([
   ['electron/store/a.ts', importing('../../shared/api/desktop')],
   ['electron/desktop/a.ts', importing('electron', 'app')],
   ['electron/desktop/ipc.ts', importing('electron', 'ipcMain')],
+  ['electron/gateway/http/a.ts', importing('../gateway')],
+  ['electron/store/a.ts', importing('../../shared/archive/owners')],
+  ['electron/store/a.test.ts', importing('../backend/open')],
 ])('allows in %s: %s', (path, source) => {
   expect(lint(path, source)).toEqual({ status: 0, rule: undefined });
+});
+
+it('gives every folder of electron/ a floor, each below all that come before it', () => {
+  const rules = readFileSync(join(ROOT, 'scripts/floors.grit'), 'utf8');
+  const floors = ['desktop'];
+  for (const [, folder, above] of rules.matchAll(/\$own <: r"(\w+)", \$imported <: r"([\w|]+)"/g)) {
+    expect(above.split('|')).toEqual(floors);
+    floors.push(folder);
+  }
+  const folders = readdirSync(join(ROOT, 'electron'), { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  expect(folders.map(({ name }) => name).sort()).toEqual([...floors, 'real-installs', 'testing'].sort());
 });

@@ -42,6 +42,8 @@ export type Input<Name extends OperationName> = InputOf<Operations[Name]>;
 export type Output<Name extends OperationName> = OutputOf<Operations[Name]>;
 export type ApiEvent = EventOf<Events>;
 
+export type Emit = <Name extends keyof Events>(name: Name, payload: Events[Name]) => void;
+
 /** A home, however it is reached. Calls reject with a `Failure`. */
 export interface Backend {
   call<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>>;

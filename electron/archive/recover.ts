@@ -9,16 +9,19 @@ import { fileStamp } from '../../shared/sessions/file-names';
 import { sessionName } from '../../shared/sessions/name';
 import type { SessionRow } from '../../shared/sessions/row';
 import { reason } from '../../shared/words';
-import type { Home } from '../home/home';
+import type { SessionRecords } from '../records/records';
 import { glanceAt } from '../sources/json/glance';
 import { readSalvage, rememberedRows } from '../sources/json/salvage';
-import { fileFacts } from '../sources/json/store-folder';
-import { type EarlierFile, readTranscriptFolder, type TranscriptFolder } from '../sources/json/transcript-folder';
+import {
+  type EarlierFile,
+  ownerOf,
+  readTranscriptFolder,
+  type TranscriptFolder,
+} from '../sources/json/transcript-folder';
 import { breather } from '../store/breathe';
-import { fileSignature, flushFolder, renameWithRetry, replaceFile } from '../store/files';
+import { fileFacts, fileSignature, flushFolder, renameWithRetry, replaceFile } from '../store/files';
 import type { SessionStore } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
-import { ownerOf } from './listing';
 
 const NAMES_SHOWN = 100;
 
@@ -43,9 +46,9 @@ export async function strandedOn(folder: TranscriptFolder): Promise<Stranded[]> 
 
 type Recovery = Readonly<{ store: SessionStore; rows: Map<string, SessionRow>; preview: RecoveryPreview }>;
 
-function storeToMend(home: Home, agentId: string): SessionStore {
-  const store = home.stores.of(home.stores.knownAgent(agentId));
-  const outside = home.stores.unconfirmedPath(store);
+function storeToMend(records: SessionRecords, agentId: string): SessionStore {
+  const store = records.stores.of(records.stores.knownAgent(agentId));
+  const outside = records.stores.unconfirmedPath(store);
   if (outside) throw new Failure('read-only', reason('store.outside', { file: outside }));
   return store;
 }
@@ -58,9 +61,9 @@ async function ownRows(store: SessionStore): Promise<Map<string, SessionRow>> {
   return new Map([...rememberedRows(store, salvage), ...whole]);
 }
 
-async function planRecovery(home: Home, agentId: string): Promise<Recovery> {
-  const store = storeToMend(home, agentId);
-  const folder = await readTranscriptFolder(home, store);
+async function planRecovery(records: SessionRecords, agentId: string): Promise<Recovery> {
+  const store = storeToMend(records, agentId);
+  const folder = await readTranscriptFolder(records, store);
   // What the link leads to may well be whole, so there is nothing to do but wait.
   if (store.problem?.code === 'store.outOfReach') store.assertReadable();
   const rows = await ownRows(store);
@@ -91,8 +94,8 @@ async function planRecovery(home: Home, agentId: string): Promise<Recovery> {
   return { store, rows, preview };
 }
 
-export async function previewRecovery(home: Home, agentId: string): Promise<RecoveryPreview> {
-  return (await planRecovery(home, agentId)).preview;
+export async function previewRecovery(records: SessionRecords, agentId: string): Promise<RecoveryPreview> {
+  return (await planRecovery(records, agentId)).preview;
 }
 
 /** While a file of this name lies there, cleanup leaves alone the transcripts that no row names. */
@@ -104,28 +107,37 @@ function damagedName(path: string, atMs: number): string {
 /** Keeps a copy of what was there, and puts every row that can be read in the store. */
 export async function recoverStore(
   tx: Transaction,
-  home: Home,
+  records: SessionRecords,
   { agentId, fingerprint }: Readonly<{ agentId: string; fingerprint: string }>,
 ): Promise<RecoveryOutcome> {
-  const { store, rows, preview } = await planRecovery(home, agentId);
+  const { store, rows, preview } = await planRecovery(records, agentId);
   if (fingerprint !== preview.fingerprint) throw new Failure('plan-stale', reason('archive.recoveryChanged'));
   const { problem, junkKeys } = store;
   const exists = existsSync(store.path);
   const keeps = exists ? problem || junkKeys.length > 0 : preview.waiting > 0;
-  const kept = keeps ? damagedName(store.path, home.clock.nowMs()) : undefined;
+  const kept = keeps ? damagedName(store.path, records.home.clock.nowMs()) : undefined;
   tx.assertOpen();
   // Of a store that is missing there is nothing to keep, and an empty file stands for it.
   if (kept) await (exists ? copyFile(store.path, kept) : replaceFile(kept, ''));
   if (problem) await replaceFile(store.path, JSON.stringify(Object.fromEntries(rows), null, 2));
-  else await (await home.writable(tx, store)).commit(tx, [...junkKeys.map((key) => [key, null] as const), ...rows]);
+  else
+    await (await records.stores.writable(tx, store)).commit(tx, [
+      ...junkKeys.map((key) => [key, null] as const),
+      ...rows,
+    ]);
   await store.refresh();
-  home.stateChanged.send();
+  records.home.stateChanged.send();
   return { sessions: rows.size, waiting: preview.waiting, file: kept ? basename(kept) : null };
 }
 
 /** Renames an unreadable store, so that its agent starts with no sessions. */
-export async function setStoreAside(tx: Transaction, home: Home, agentId: string): Promise<{ file: string }> {
-  const store = storeToMend(home, agentId);
+export async function setStoreAside(
+  tx: Transaction,
+  records: SessionRecords,
+  agentId: string,
+): Promise<{ file: string }> {
+  const { home } = records;
+  const store = storeToMend(records, agentId);
   await store.refresh();
   if (!store.problem) throw new Failure('refused', reason('archive.storeIsSound', { file: store.path }));
   if (!existsSync(store.path)) store.assertReadable();

@@ -15,22 +15,32 @@ import type { SessionRow } from '../../shared/sessions/row';
 import { reachOf } from '../../shared/turn/reach';
 import { reason } from '../../shared/words';
 import { bridgeNames } from '../channels/own-settings';
-import { replaceConversations } from '../home/conversations';
 import type { Home } from '../home/home';
-import { sceneIn, sendersIn, withSenders } from '../home/session-facts';
-import { fileFacts } from '../sources/json/store-folder';
-import { type EarlierFile, readTranscriptFolder, type TranscriptFolder } from '../sources/json/transcript-folder';
-import { flushFolder, renameWithRetry } from '../store/files';
+import { replaceConversations } from '../records/conversations';
+import type { SessionRecords } from '../records/records';
+import { sceneIn, sendersIn, withSenders } from '../records/session-facts';
+import { findTranscript } from '../sources/json/conversation-id';
+import {
+  type EarlierFile,
+  ownerOf,
+  readTranscriptFolder,
+  type TranscriptFolder,
+} from '../sources/json/transcript-folder';
+import { fileFacts, flushFolder, renameWithRetry } from '../store/files';
 import { waitForTranscript } from '../store/transcript-lock';
 import type { Transaction } from '../store/write-queue';
-import { ownerOf } from './listing';
 
 type Request = Input<'archive.restore'>;
 
-function chooseFile(folder: TranscriptFolder, { sessionId, file }: Request, key: string, agentId: string): EarlierFile {
+function chooseFile(
+  folder: TranscriptFolder,
+  { sessionId, file }: Pick<Request, 'sessionId' | 'file'>,
+  key: string,
+  agentId: string,
+): EarlierFile {
   const holder = [...folder.current.values()].find(({ row }) => row.sessionId === sessionId);
   // A named backup may take the place of its own conversation, but two rows never share an id.
-  if (holder && (holder.key !== key || !file)) {
+  if (holder && (holder.key !== key || !file || folder.current.has(file))) {
     throw new Failure('refused', reason('archive.isCurrent', { sessionId, key: holder.key }));
   }
   const lateness = ({ archivedAt }: EarlierFile): number => archivedAt ?? Number.MAX_SAFE_INTEGER;
@@ -63,16 +73,22 @@ function chatOfSender(home: Home, key: string, path: string): SessionRow | undef
  * The transcript takes its live name, then the row turns to it, and only then is the replaced one archived. A crash
  * between any two steps leaves one of them unreferenced, where the archive lists it.
  */
-export async function restoreConversation(tx: Transaction, home: Home, request: Request): Promise<RestoreOutcome> {
-  const { sessionId, force, expectedSessionId } = request;
-  const { agentId, key, store } = await home.locate(request);
-  await home.writable(tx, store);
+export async function restoreConversation(
+  tx: Transaction,
+  records: SessionRecords,
+  request: Request,
+): Promise<RestoreOutcome> {
+  const { force, expectedSessionId } = request;
+  const { agentId, key, store } = await records.locate(request);
+  await records.stores.writable(tx, store);
   const present = store.rows.get(key);
   if (expectedSessionId !== undefined && expectedSessionId !== present?.sessionId) {
     throw new Failure('conflict', reason('home.sessionChanged'));
   }
-  const folder = await readTranscriptFolder(home, store);
-  const earlier = chooseFile(folder, request, key, agentId);
+  const folder = await readTranscriptFolder(records, store);
+  const byId = findTranscript(records, { conversationId: request.sessionId });
+  const earlier = chooseFile(folder, byId?.dir === store.dir ? byId : request, key, agentId);
+  const { sessionId } = earlier;
   const owner = ownerOf(folder, earlier);
   const isOwn = owner?.key === key;
   if (owner && !isOwn && !force) throw new Failure('refused', reason('archive.otherOwner', { owner: owner.key, key }));
@@ -80,15 +96,15 @@ export async function restoreConversation(tx: Transaction, home: Home, request: 
     throw new Failure('not-found', reason('archive.noSuchTarget', { key }));
   }
 
-  const nowMs = home.clock.nowMs();
+  const nowMs = records.home.clock.nowMs();
   const from = join(store.dir, earlier.file);
   const sessionFile = join(store.dir, freeName(folder, earlier, nowMs));
-  const chat = present ?? (isOwn ? owner.row : chatOfSender(home, key, from));
+  const chat = present ?? (isOwn ? owner.row : chatOfSender(records.home, key, from));
   const ended = isOwn ? folder.endings.get(earlier.file)?.row : undefined;
   const row = restoredRow(key, { chat, ended }, { sessionId, sessionFile, nowMs });
   const labelTaken = !present && [...store.rows.values()].some(({ label }) => label === row.label);
 
-  const before = present && { row: present, docks: home.docks.of(present) };
+  const before = present && { row: present, docks: records.docks.of(present) };
   const source = { file: earlier.file, bytes: 0, modifiedAtMs: nowMs, ...fileFacts(from) };
 
   await waitForTranscript(sessionFile);
@@ -100,10 +116,10 @@ export async function restoreConversation(tx: Transaction, home: Home, request: 
   try {
     await flushFolder(store.dir);
     const next = new Map([[key, labelTaken ? { ...row, label: undefined } : row]]);
-    const [replaced] = await replaceConversations(tx, home, store, next, { cause: 'replaced' });
+    const [replaced] = await replaceConversations(tx, records, store, next, { cause: 'replaced' });
     const previousSessionId = replaced?.sessionId ?? null;
-    const undoId = home.undoable.add({ store, key, before, archive: replaced?.file, after: row, source });
-    const { stranded, instead } = reachOf(sceneIn(home), withSenders(store, { agentId, key, row }));
+    const undoId = records.undoable.add({ store, key, before, archive: replaced?.file, after: row, source });
+    const { stranded, instead } = reachOf(sceneIn(records), withSenders(store, { agentId, key, row }));
     const warning = stranded && { warnings: [stranded], instead };
     return {
       agentId,
@@ -122,13 +138,18 @@ export async function restoreConversation(tx: Transaction, home: Home, request: 
 }
 
 export async function findTargets(
-  home: Home,
+  records: SessionRecords,
   { agentId, file, text }: Input<'archive.targets'>,
 ): Promise<RestoreTarget[]> {
-  const store = home.stores.of(home.stores.knownAgent(agentId));
-  const { salvaged, endings, earlier } = await readTranscriptFolder(home, store);
+  const store = records.stores.of(records.stores.knownAgent(agentId));
+  const { salvaged, endings, earlier } = await readTranscriptFolder(records, store);
   const ended = [...endings.values()].map(({ key, row }) => [key, row] as const);
   const senders = earlier.some((each) => each.file === file) ? sendersIn(join(store.dir, file)) : [];
-  const sources = { agentId, rows: [...store.rows, ...salvaged, ...ended], senders, bridges: bridgeNames(home.dir) };
-  return restoreTargets(home.requireConfig(), sources, text);
+  const sources = {
+    agentId,
+    rows: [...store.rows, ...salvaged, ...ended],
+    senders,
+    bridges: bridgeNames(records.home.dir),
+  };
+  return restoreTargets(records.home.requireConfig(), sources, text);
 }

@@ -6,11 +6,10 @@ import { Failure } from '../../shared/failure';
 import { transcriptName } from '../../shared/sessions/file-names';
 import type { SessionRow } from '../../shared/sessions/row';
 import { reason } from '../../shared/words';
-import { replaceConversations } from '../home/conversations';
-import type { Home } from '../home/home';
-import type { Switch } from '../home/undo';
-import { fileFacts } from '../sources/json/store-folder';
-import { flushFolder } from '../store/files';
+import { replaceConversations } from '../records/conversations';
+import type { SessionRecords } from '../records/records';
+import type { Switch } from '../records/undo';
+import { fileFacts, flushFolder } from '../store/files';
 import { moveFile } from '../store/move-file';
 import { waitForTranscript } from '../store/transcript-lock';
 import type { Transaction } from '../store/write-queue';
@@ -24,7 +23,12 @@ function earlierRow({ store, key, before }: Switch): SessionRow | null {
 }
 
 /** Gives the archive of what was said since, if anything was. A restored file goes back as it was, either way. */
-async function letGo(tx: Transaction, home: Home, done: Switch, live: string): Promise<string | undefined> {
+async function letGo(
+  tx: Transaction,
+  records: SessionRecords,
+  done: Switch,
+  live: string,
+): Promise<string | undefined> {
   const { store, key, source, after } = done;
   const next = new Map([[key, earlierRow(done)]]);
   const inArchive = source && join(store.dir, source.file);
@@ -32,10 +36,10 @@ async function letGo(tx: Transaction, home: Home, done: Switch, live: string): P
   if (source && inArchive && fileFacts(live)?.bytes === source.bytes) {
     await waitForTranscript(live);
     await store.commit(tx, next);
-    home.conversationEnded.send(store.session(key, after));
+    records.conversationEnded.send(store.session(key, after));
     if (live !== inArchive) await moveFile(live, inArchive);
   } else {
-    archive = (await replaceConversations(tx, home, store, next, { cause: 'replaced' }))[0]?.file;
+    archive = (await replaceConversations(tx, records, store, next, { cause: 'replaced' }))[0]?.file;
     if (!source || !inArchive || !archive || archive === source.file) return archive;
     // A transcript is only ever added to, so the file as it was is the start of the one that was just archived.
     await copyFile(join(store.dir, archive), inArchive, constants.COPYFILE_EXCL);
@@ -50,11 +54,11 @@ async function letGo(tx: Transaction, home: Home, done: Switch, live: string): P
  * Gives back the row, the docks and the files as they were before a reset or a restore. The earlier transcript takes
  * its name before the row turns to it, so a crash between any two steps leaves every conversation in the Archive.
  */
-export async function undoSwitch(tx: Transaction, home: Home, undoId: string): Promise<UndoneSwitch> {
-  const done = home.undoable.get(undoId);
+export async function undoSwitch(tx: Transaction, records: SessionRecords, undoId: string): Promise<UndoneSwitch> {
+  const done = records.undoable.get(undoId);
   if (!done) throw new Failure('not-found', reason('undo.lapsed'));
   const { store, key, before, after, archive } = done;
-  const now = (await home.writable(tx, store)).rows.get(key);
+  const now = (await records.stores.writable(tx, store)).rows.get(key);
   const live = now && store.transcriptPath(now);
   if (!live || now.sessionId !== after.sessionId || transcriptName(now) !== transcriptName(after)) {
     throw new Failure('conflict', reason('home.sessionChanged'));
@@ -62,12 +66,12 @@ export async function undoSwitch(tx: Transaction, home: Home, undoId: string): P
   const [held, place] = [archive && join(store.dir, archive), before && store.transcriptPath(before.row)];
   if (held && !existsSync(held)) throw new Failure('conflict', reason('undo.archiveGone'));
 
-  if (before?.row.sessionId && before.docks.length > 0) await home.docks.set(tx, before.row.sessionId, before.docks);
+  if (before?.row.sessionId && before.docks.length > 0) await records.docks.set(tx, before.row.sessionId, before.docks);
   if (held && place) await moveFile(held, place);
   try {
     await flushFolder(store.dir);
-    const saidSince = await letGo(tx, home, done, live);
-    home.undoable.remove(undoId);
+    const saidSince = await letGo(tx, records, done, live);
+    records.undoable.remove(undoId);
     return { sessionKey: key, sessionId: before?.row.sessionId ?? null, archive: saidSince ?? null };
   } catch (error) {
     if (held && place && store.rows.get(key) === now) await moveFile(place, held);

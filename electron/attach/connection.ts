@@ -2,8 +2,9 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { Failure, toFailure } from '../../shared/failure';
 import { reason } from '../../shared/words';
 import { Signal } from '../home/signal';
-import { type Dialect, dialectOf } from './dialect';
-import { dial, type GatewayEvent, type Hello, type Request, type Socket } from './socket';
+import type { Connection, Dialect, Request } from '../sources/socket/connection';
+import { dialectOf } from './dialect';
+import { dial, type GatewayEvent, type Hello, type Socket } from './socket';
 import type { GatewayTarget } from './target';
 
 const FIRST_RETRY_MS = 250;
@@ -12,7 +13,7 @@ const LONGEST_RETRY_MS = 5000;
 const REFUSED_RETRY_MS = 60_000;
 
 /** Keeps a socket to one gateway open, and knows why when it is not. */
-export class GatewayConnection {
+export class GatewayConnection implements Connection {
   readonly events = new Signal<GatewayEvent>();
   readonly changed = new Signal();
   /** Resolves once the first attempt has ended, either way. */
@@ -33,6 +34,10 @@ export class GatewayConnection {
     this.problem = new Failure('unreachable', reason('attach.connecting', { url: target.url }));
     this.tried = new Promise((resolve) => this.changed.listen(resolve));
     void this.keepOpen();
+  }
+
+  get url(): string {
+    return this.target.url;
   }
 
   /** The older one until a gateway has answered. */

@@ -1,16 +1,5 @@
-import type { Generation } from '../../shared/config/schema';
+import type { Dialect } from '../sources/socket/connection';
 import type { Hello } from './socket';
-
-/** All that the two generations do differently over the socket. Each refuses a parameter that it does not know. */
-export type Dialect = Readonly<{
-  generation: Generation;
-  /** The filters that together list every row, shelved ones included. */
-  listFilters: readonly object[];
-  /** Makes a patch or a reset fail if the session has moved on. */
-  guard(sessionId: string | undefined): object;
-  /** `sessions.search` exists, and history can be opened at a message that it found. */
-  searches: boolean;
-}>;
 
 const JSON_STORE: Dialect = {
   generation: 'json',

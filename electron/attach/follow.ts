@@ -1,8 +1,13 @@
+import type { Emit } from '../../shared/api';
+import type { SessionName } from '../../shared/sessions/row';
 import { sessionHandle } from '../../shared/sessions/row';
 import { textOf } from '../../shared/values';
+import { nameOf } from '../sources/socket/rows';
+import type { SessionSource } from '../sources/source';
+import { sessionsIn } from '../sources/views';
 import type { Attachment } from './attachment';
-import type { SessionName } from './rows';
 import type { GatewayEvent } from './socket';
+import { catchUp } from './writes/writing';
 
 /** A turn sends half a dozen events. */
 const GATHER_MS = 100;
@@ -11,9 +16,12 @@ const RELOAD_EVERY_MS = 60_000;
 /** Past this many changed rows, one list is cheaper than asking for each. */
 const MOST_ROWS_ASKED = 25;
 
-/** Keeps the mirror up with the gateway, and calls `onUpdate` after each round. Returns the way to stop. */
-export function followGateway(attachment: Attachment, onUpdate: () => void): () => void {
-  const { connection, mirror } = attachment;
+/** `source` gives the one that is read just now. `onUpdate` is called after each round. */
+type Follower = Readonly<{ source(): SessionSource; emit: Emit; onUpdate(): void }>;
+
+/** Keeps a source up with the gateway's events. Returns the way to stop. */
+export function followGateway(attachment: Attachment, follower: Follower): () => void {
+  const { connection } = attachment;
   const changed = new Map<string, SessionName>();
   let everything = false;
   /** A bulk delete asks for a new list at every row, so the gateway gets a rest as long as the last round took. */
@@ -21,24 +29,23 @@ export function followGateway(attachment: Attachment, onUpdate: () => void): () 
   let timer: NodeJS.Timeout | undefined;
 
   async function update(): Promise<void> {
-    const { files } = attachment;
+    const source = follower.source();
     const names = [...changed.values()];
     const reload = everything || names.length > MOST_ROWS_ASKED;
     changed.clear();
     everything = false;
     if (reload) await attachment.readZone();
-    if (reload || files) await attachment.catchUp();
-    else for (const name of names) await attachment.catchUp(name);
-    for (const name of names) attachment.emit('chat.appended', { handle: sessionHandle(name) });
-    if (reload && !files) void mirror.estimateLatest(mirror.all());
-    onUpdate();
+    if (reload || source.records) await catchUp(source);
+    else for (const name of names) await catchUp(source, name);
+    for (const name of names) follower.emit('chat.appended', { handle: sessionHandle(name) });
+    if (reload) void source.estimateTimes?.(sessionsIn(source.storesAsLastRead()));
+    follower.onUpdate();
   }
 
   function schedule(): void {
     timer ??= setTimeout(
       async () => {
         const startedAt = performance.now();
-        // Local files that cannot be read are reported by the backend that follows them.
         if (!connection.problem) await update().catch(() => {});
         restMs = performance.now() - startedAt;
         timer = undefined;
@@ -52,7 +59,8 @@ export function followGateway(attachment: Attachment, onUpdate: () => void): () 
     if (!['sessions.changed', 'session.message', 'config.changed'].includes(event)) return;
     const key = textOf(payload.sessionKey);
     // Before the first connection is ready there is no config to name a session by.
-    const name = key && connection.hello && attachment.nameOf({ key, agentId: textOf(payload.agentId) });
+    const name =
+      key && connection.hello && nameOf(follower.source().rules.config, { key, agentId: textOf(payload.agentId) });
     if (name) changed.set(sessionHandle(name), name);
     else everything = true;
     schedule();

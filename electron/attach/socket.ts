@@ -4,6 +4,7 @@ import { SCOPES } from '../../shared/attach/capabilities';
 import { Failure } from '../../shared/failure';
 import { isRecord, textOf } from '../../shared/values';
 import { reason } from '../../shared/words';
+import type { Request } from '../sources/socket/connection';
 import { loadDevice } from './device';
 import type { GatewayTarget } from './target';
 
@@ -18,8 +19,6 @@ export type Hello = Readonly<{
 }>;
 
 export type GatewayEvent = Readonly<{ event: string; payload: Readonly<Record<string, unknown>> }>;
-
-export type Request = <Answer>(method: string, params: object, timeoutMs?: number) => Promise<Answer>;
 
 /** One open, authenticated connection. It does not reconnect. */
 export type Socket = Readonly<{ hello: Hello; request: Request; closed: Promise<void>; close(): void }>;

@@ -80,8 +80,8 @@ class HomeBackend implements Backend {
     }
     const target = localTarget(owner.port, loaded);
     const open = async (): Promise<Backend> => {
-      const { AttachedBackend } = await import('../attach/backend');
-      const backend = new AttachedBackend({ target, clock: this.options.clock ?? systemClock, local: this.local });
+      const { AttachedBackend } = await import('./attached');
+      const backend = new AttachedBackend(target, this.options.clock ?? systemClock, this.local);
       this.gatewayClock = backend.attachment.clock;
       return backend;
     };

@@ -5,6 +5,7 @@ import { type Access, decideAccess, type Visit } from '../../shared/access/decid
 import type { OwnChannels } from '../../shared/access/own-settings';
 import type { ChannelStatus, Stranger } from '../../shared/access/status';
 import type { Sent } from '../../shared/access/waiting';
+import type { FailedChannel } from '../../shared/api/home';
 import type { ConfigEdit } from '../../shared/config/edit/edits';
 import type { Environment } from '../../shared/config/expand';
 import type { Config } from '../../shared/config/schema';
@@ -96,6 +97,13 @@ export class Channels {
 
   statuses(): ChannelStatus[] {
     return [...this.accounts.values()].map((account) => account.status);
+  }
+
+  /** Those that have stopped for good, such as a bot whose token is refused. */
+  failed(): FailedChannel[] {
+    return this.statuses().flatMap(({ state, channel, accountId, reason: why }) =>
+      state === 'failed' && why ? { channel, accountId, reason: why } : [],
+    );
   }
 
   canDeliver(channel: string): boolean {

@@ -25,7 +25,7 @@ export function storeChoiceOf({ agent, allAgents }: CommonFlags): StoreChoice {
 async function openNamed(flags: CommonFlags): Promise<Backend> {
   if (flags.url && flags.store) throw new Failure('invalid-input', reason('connect.storeWithUrl'));
   const remote = remoteGateway(flags);
-  if (remote) return (await import('../attach/backend')).openGateway({ ...remote, dataDir: userDataDir() });
+  if (remote) return (await import('../backend/attached')).openGateway({ ...remote, dataDir: userDataDir() });
 
   const stateDir = resolveStateDir(flags.stateDir);
   const storeFile = flags.store === undefined ? undefined : expandPath(flags.store);

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import type { Backend } from '../../shared/api';
 import { HOUR_MS, MINUTE_MS } from '../../shared/time/units';
 import { LocalBackend } from '../backend/local';
-import { gatewayOf } from '../gateway/gateway';
+import type { Gateway } from '../gateway/gateway';
 import { systemClock } from '../home/clock';
 import { createHome } from '../home/create-home';
 import { Home } from '../home/home';
@@ -22,8 +22,7 @@ export type Demo = Readonly<{ dir: string; backend: Backend; dispose(): Promise<
 
 type Step = Readonly<{ agoMs: number; reply?: string; promptTokens?: number; run(): Promise<unknown> }>;
 
-function stepsOf(backend: LocalBackend): Step[] {
-  const gateway = gatewayOf(backend.runtime);
+function stepsOf(backend: Backend, gateway: Gateway): Step[] {
   const systemTurn = (key: string, source: 'hook' | 'heartbeat', text: string) => () =>
     gateway.runSystemTurn({ session: { agentId: 'main', key: `agent:main:${key}` }, source, text });
   return [
@@ -57,14 +56,17 @@ async function play(backend: LocalBackend, model: DemoModel, windBack: (agoMs: n
   for (const job of [CRON_JOB, WEEKLY_JOB]) await backend.call('cron.save', job);
   await backend.call('setup.saveBridge', { name: 'whatsapp', isNew: true, enabled: true, url: `${model.url}/bridge` });
   await backend.call('setup.saveHooks', { enabled: true, token: randomUUID() });
-  for (const { agoMs, reply, promptTokens = SYSTEM_TURN_TOKENS, run } of stepsOf(backend)) {
+  for (const { agoMs, reply, promptTokens = SYSTEM_TURN_TOKENS, run } of stepsOf(
+    backend,
+    await backend.own.gateway(),
+  )) {
     windBack(agoMs);
     if (reply) model.script.push({ text: reply, promptTokens });
     await run();
   }
   windBack(0);
-  await backend.home.flush();
-  await addLeftovers(backend.home);
+  await backend.own.records.journals.flush();
+  await addLeftovers(backend.own.records);
 }
 
 /** A throwaway home that shows off every feature. It reaches nothing outside this machine. */

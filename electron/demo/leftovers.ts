@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { rm, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { DAY_MS, SECOND_MS } from '../../shared/time/units';
-import type { Home } from '../home/home';
+import type { SessionRecords } from '../records/records';
 import { replaceFile } from '../store/files';
 import { LOST_TRANSCRIPT_KEY } from './story';
 
@@ -41,12 +41,12 @@ function oldTranscript(sessionId: string, atMs: number): string {
 }
 
 /** What crashes and other programs leave in a home, for Cleanup, Health and the Archive to find. */
-export async function addLeftovers(home: Home): Promise<void> {
-  const { store, row } = await home.find({ key: LOST_TRANSCRIPT_KEY });
+export async function addLeftovers(records: SessionRecords): Promise<void> {
+  const { store, row } = await records.find({ key: LOST_TRANSCRIPT_KEY });
   const lost = store.transcriptPath(row);
   if (lost) await rm(lost);
 
-  const at = new Date(home.clock.nowMs() - AGE_MS);
+  const at = new Date(records.home.clock.nowMs() - AGE_MS);
   const sessionId = randomUUID();
   const files = {
     [`${sessionId}.jsonl`]: oldTranscript(sessionId, at.getTime()),

@@ -60,7 +60,7 @@ export async function connectGateway(desktop: Desktop, request: ConnectRequest):
 
   await host.switchTo(async (): Promise<Opened> => {
     secret ??= saved && (await unseal(saved));
-    const { openGateway } = await import('../attach/backend');
+    const { openGateway } = await import('../backend/attached');
     const backend = await openGateway({ url, [kind]: secret, dataDir: app.getPath('userData') });
     return { backend, dir: null, demo: false, close: () => backend.close() };
   });

@@ -10,9 +10,9 @@ import { sameRoute, storedRoute } from '../../shared/routing/reply-route';
 import { isSafeSessionId } from '../../shared/sessions/file-names';
 import type { SessionRow } from '../../shared/sessions/row';
 import { type NextTurn, nextTurn } from '../../shared/turn/next-turn';
-import { startConversation } from '../home/conversations';
-import type { FoundSession, Home } from '../home/home';
-import { sceneIn, timesOf } from '../home/session-facts';
+import { startConversation } from '../records/conversations';
+import type { FoundSession, SessionRecords } from '../records/records';
+import { sceneIn, timesOf } from '../records/session-facts';
 import type { Transaction } from '../store/write-queue';
 import type { LiveConversation } from './conversation';
 
@@ -28,14 +28,14 @@ export class Rerouted extends Error {}
 /** Starts the conversation that a turn was predicted to start. A row that names none is replaced without a cause. */
 export async function begin(
   tx: Transaction,
-  home: Home,
+  records: SessionRecords,
   place: SessionSlot,
   { ends, docks }: NextTurn,
   fields?: SessionRow,
 ): Promise<Admission> {
   const { row, ended, undoId } = await startConversation(
     tx,
-    home,
+    records,
     place,
     ends ?? { cause: 'interrupted' },
     fields,
@@ -63,18 +63,19 @@ export function existing(place: SessionSlot): LiveConversation | undefined {
  */
 export async function admit(
   tx: Transaction,
-  home: Home,
+  records: SessionRecords,
   place: SessionSlot,
   message: InboundMessage | undefined,
   command: ChatCommand | undefined,
 ): Promise<Admission> {
+  const { home } = records;
   const { agentId, key, store } = place;
   const old = existing(place);
   const byHand = command?.name === 'reset';
   // The operator's own `/status` or `/dock` is bookkeeping: nobody has spoken in the chat.
   if (old && !message && command && !('prompt' in command)) return { conversation: old, reset: null };
   const next = nextTurn(
-    sceneIn(home),
+    sceneIn(records),
     message
       ? { kind: 'person', address: message, resets: byHand }
       : { kind: 'operator', session: place, resets: byHand },
@@ -88,7 +89,7 @@ export async function admit(
       ...(byHand && command.model && modelFields(command.model, defaultModel(home.config, agentId))),
     };
     // `/new` as a chat's first message is a reset too, with nothing to end.
-    return begin(tx, home, place, byHand ? { ...next, ends: { cause: 'manual' } } : next, fields);
+    return begin(tx, records, place, byHand ? { ...next, ends: { cause: 'manual' } } : next, fields);
   }
 
   const nowMs = home.clock.nowMs();

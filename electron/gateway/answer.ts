@@ -9,9 +9,9 @@ import { messageText, type TranscriptMessage, type Usage } from '../../shared/tr
 import { type HistoryItem, historyChars } from '../../shared/transcript/history';
 import { amountOf } from '../../shared/values';
 import { reason } from '../../shared/words';
-import { bookkeeping } from '../home/session-facts';
 import { type Completion, complete } from '../models/complete';
 import { buildSystemPrompt, type SystemPrompt } from '../models/system-prompt';
+import { bookkeeping } from '../records/session-facts';
 import { randomHex } from '../store/crypto';
 import type { Transaction } from '../store/write-queue';
 import { compact } from './compact';
@@ -26,24 +26,28 @@ type Call = Readonly<{ conversation: LiveConversation; model: ModelChoice; signa
 type Answered = Completion & Readonly<{ report: SystemPrompt['report'] }>;
 
 /** The history for this turn, compacted first if it nears the window. A failed compaction does not cost the turn. */
-async function fittingHistory({ home, activity }: Gateway, call: Call, system: string): Promise<HistoryItem[]> {
+async function fittingHistory(
+  { home, records, activity }: Gateway,
+  call: Call,
+  system: string,
+): Promise<HistoryItem[]> {
   const { conversation, model, signal } = call;
   const { row } = conversation;
   const window = modelWindow(home.soundConfig, model);
-  const history = readHistory(home, conversation, window);
+  const history = readHistory(records, conversation, window);
   const lastCall =
     row.totalTokensFresh === false ? 0 : (amountOf(row.totalTokens) ?? 0) + (amountOf(row.outputTokens) ?? 0);
   const measured = lastCall > 0 && lastCall < 2 * window ? lastCall + roughTokens(history.at(-1)?.chars) : 0;
   const promptTokens = Math.max(measured, roughTokens(system.length + historyChars(history)));
   if (!needsCompaction(home.soundConfig, promptTokens, window)) return history;
   try {
-    if (await compact(home, conversation, { model, instructions: '', signal })) {
+    if (await compact(records, conversation, { model, instructions: '', signal })) {
       activity.add('system', reason('turn.compacted'), conversation);
     }
   } catch (error) {
     activity.add('model-failed', toFailure(error).reason, conversation);
   }
-  return readHistory(home, conversation, window);
+  return readHistory(records, conversation, window);
 }
 
 async function ask(gateway: Gateway, call: Call): Promise<Answered> {
@@ -115,7 +119,7 @@ export type Answer = Result<Completion> & Readonly<{ entryId: string }>;
 
 /** Asks the model about the conversation as it stands, and records the outcome there. No trouble with that costs the reply. */
 export async function answer(gateway: Gateway, call: Call): Promise<Answer> {
-  const { home, activity } = gateway;
+  const { home, records, activity } = gateway;
   const { conversation, model } = call;
   const { key, store } = conversation;
   const startedAt = home.clock.nowMs();
@@ -128,7 +132,7 @@ export async function answer(gateway: Gateway, call: Call): Promise<Answer> {
   const record = async (tx: Transaction): Promise<void> => {
     // The store may have become unreadable, and so have no row to update.
     await store.refresh();
-    await append(tx, home, conversation, entry);
+    await append(tx, records, conversation, entry);
     appended = true;
     const row = currentRow(conversation);
     if (!row) return;

@@ -5,24 +5,25 @@ import { contextBreakdown, roughTokens, totalTokensOf } from '../../shared/conte
 import { modelWindow } from '../../shared/context/usage';
 import { historyChars, summaryItem } from '../../shared/transcript/history';
 import { amountOf } from '../../shared/values';
-import type { Home } from '../home/home';
-import { bookkeeping } from '../home/session-facts';
 import { complete } from '../models/complete';
+import type { SessionRecords } from '../records/records';
+import { bookkeeping } from '../records/session-facts';
 import { append, currentRow, type LiveConversation, readHistory } from './conversation';
 
 export type Compaction = Readonly<{ tokensBefore: number; tokensAfter: number }>;
 
 /** Has the model summarise the older turns. They stay in the transcript. Gives nothing where there are none. */
 export async function compact(
-  home: Home,
+  records: SessionRecords,
   conversation: LiveConversation,
   request: Readonly<{ model: ModelChoice; instructions: string; signal: AbortSignal }>,
 ): Promise<Compaction | undefined> {
+  const { home } = records;
   const { config } = home;
   const { model, instructions, signal } = request;
   const { key, store, row } = conversation;
   const window = modelWindow(config, model);
-  const history = readHistory(home, conversation, window);
+  const history = readHistory(records, conversation, window);
   const { summarise, keep } = splitForCompaction(config, history, window);
   if (!summarise.some(({ entryId }) => entryId)) return undefined;
 
@@ -40,8 +41,8 @@ export async function compact(
 
   await home.write(
     async (tx) => {
-      await home.writable(tx, store);
-      await append(tx, home, conversation, {
+      await records.stores.writable(tx, store);
+      await append(tx, records, conversation, {
         type: 'compaction',
         id,
         summary,

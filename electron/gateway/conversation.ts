@@ -5,9 +5,9 @@ import { type SessionRow, sessionHandle } from '../../shared/sessions/row';
 import { parseEntry, type TranscriptEntry } from '../../shared/transcript/entry';
 import { type HistoryItem, modelHistory } from '../../shared/transcript/history';
 import { reason } from '../../shared/words';
-import type { FoundSession, Home } from '../home/home';
-import { timesOf } from '../home/session-facts';
 import { workspaceDir } from '../models/system-prompt';
+import type { FoundSession, SessionRecords } from '../records/records';
+import { timesOf } from '../records/session-facts';
 import { linesBackward } from '../store/lines';
 import { appendEntries, type NewEntry } from '../store/transcript-file';
 import type { Transaction } from '../store/write-queue';
@@ -25,12 +25,12 @@ export function currentRow({ store, key, sessionId }: LiveConversation): Session
 }
 
 /** Where the transcript is now: it may have become an archive during the turn. */
-function transcriptPath(home: Home, conversation: LiveConversation): string {
+function transcriptPath(records: SessionRecords, conversation: LiveConversation): string {
   const { store, sessionId } = conversation;
   const row = currentRow(conversation);
   const live = row && store.transcriptPath(row);
   if (live) return live;
-  const archive = home.endings.all().findLast((ending) => ending.sessionId === sessionId)?.file;
+  const archive = records.endings.all().findLast((ending) => ending.sessionId === sessionId)?.file;
   const path = [archive && join(store.dir, archive), store.transcriptPath(conversation.row)].find(
     (each) => each && existsSync(each),
   );
@@ -40,10 +40,11 @@ function transcriptPath(home: Home, conversation: LiveConversation): string {
 
 export async function append(
   tx: Transaction,
-  home: Home,
+  records: SessionRecords,
   conversation: LiveConversation,
   entry: NewEntry,
 ): Promise<void> {
+  const { home } = records;
   const { agentId, sessionId, store, row } = conversation;
   const cwd = workspaceDir({ config: home.soundConfig, agentId, homeDir: home.dir });
   const header = { sessionId, startedAtMs: timesOf(home, store, row).startedAt, cwd };
@@ -52,14 +53,21 @@ export async function append(
   if (currentRow(conversation)?.totalTokens === 0) {
     await store.touch(tx, conversation.key, { totalTokens: undefined, totalTokensFresh: undefined });
   }
-  await appendEntries(tx, transcriptPath(home, conversation), header, [entry], home.clock.nowMs());
+  await appendEntries(tx, transcriptPath(records, conversation), header, [entry], home.clock.nowMs());
   home.emit('chat.appended', { handle: sessionHandle(conversation) });
 }
 
-export function* newestEntries(home: Home, conversation: LiveConversation): Generator<TranscriptEntry | undefined> {
-  for (const line of linesBackward(transcriptPath(home, conversation))) yield parseEntry(line.text);
+export function* newestEntries(
+  records: SessionRecords,
+  conversation: LiveConversation,
+): Generator<TranscriptEntry | undefined> {
+  for (const line of linesBackward(transcriptPath(records, conversation))) yield parseEntry(line.text);
 }
 
-export function readHistory(home: Home, conversation: LiveConversation, windowTokens: number): HistoryItem[] {
-  return modelHistory(newestEntries(home, conversation), windowTokens * MAX_CHARS_PER_TOKEN);
+export function readHistory(
+  records: SessionRecords,
+  conversation: LiveConversation,
+  windowTokens: number,
+): HistoryItem[] {
+  return modelHistory(newestEntries(records, conversation), windowTokens * MAX_CHARS_PER_TOKEN);
 }

@@ -12,9 +12,10 @@ import { wallTime } from '../../shared/time/zone';
 import { textOf } from '../../shared/values';
 import type { Text } from '../../shared/words';
 import { reason } from '../../shared/words';
-import type { FoundSession, Home } from '../home/home';
+import type { Home } from '../home/home';
 import { OwnFile } from '../home/own-file';
-import { lastMessageOf } from '../home/session-facts';
+import type { FoundSession, SessionRecords } from '../records/records';
+import { lastMessageOf } from '../records/session-facts';
 import type { Transaction } from '../store/write-queue';
 import { currentRow } from './conversation';
 import type { Gateway } from './gateway';
@@ -47,20 +48,20 @@ export function cronSession(home: Home, job: CronJob): SessionName {
 }
 
 /** Why a job's latest run came to nothing, from what it left: a reply that did not arrive, an error, or no reply. */
-export function failureOfRun(home: Home, session: FoundSession): Text | undefined {
+export function failureOfRun(records: SessionRecords, session: FoundSession): Text | undefined {
   const { row, store } = session;
-  const reply = [...home.backlog.outbox.items.values()].find(({ sessionId }) => sessionId === row.sessionId);
-  if (reply) return undelivered(reply, home.serving !== null)?.why;
+  const reply = [...records.backlog.outbox.items.values()].find(({ sessionId }) => sessionId === row.sessionId);
+  if (reply) return undelivered(reply, records.home.serving !== null)?.why;
   if (row.replyWithheld) return reason('turn.withheld');
-  if (home.isBusy(session)) return undefined;
+  if (records.isBusy(session)) return undefined;
   const last = lastMessageOf(store, row)?.message;
   if (last?.role !== 'user')
     return row.status === 'failed' ? (textOf(last?.errorMessage) ?? reason('cron.unanswered')) : undefined;
-  return reason(sessionModel(home.config, session.agentId, row) ? 'cron.unanswered' : 'turn.noModel');
+  return reason(sessionModel(records.home.config, session.agentId, row) ? 'cron.unanswered' : 'turn.noModel');
 }
 
 export async function runCronJob(gateway: Gateway, job: CronJob): Promise<SystemOutcome> {
-  const { home } = gateway;
+  const { home, records } = gateway;
   const outcome = await gateway.runSystemTurn({
     session: cronSession(home, job),
     source: 'cron',
@@ -72,7 +73,7 @@ export async function runCronJob(gateway: Gateway, job: CronJob): Promise<System
   const { conversation, withheld } = outcome;
   // Nothing else that the run leaves would tell of it, and the policy may change.
   const noteWithheld = async (tx: Transaction): Promise<void> => {
-    const store = await home.writable(tx, conversation.store);
+    const store = await records.stores.writable(tx, conversation.store);
     if (currentRow(conversation)) await store.touch(tx, conversation.key, { replyWithheld: true });
   };
   if (withheld) await home.write(noteWithheld, { only: conversation.key }).catch(home.report);

@@ -11,9 +11,10 @@ import { sessionHandle } from '../../shared/sessions/row';
 import type { Destination } from '../../shared/turn/destination';
 import { nextTurn } from '../../shared/turn/next-turn';
 import { reason } from '../../shared/words';
-import type { Runtime } from '../backend/runtime';
 import type { Home } from '../home/home';
-import { bookkeeping, sceneIn } from '../home/session-facts';
+import type { SessionRecords } from '../records/records';
+import { bookkeeping, sceneIn } from '../records/session-facts';
+import type { JsonSource } from '../sources/json/source';
 import { realPath } from '../store/files';
 import type { SessionStore } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
@@ -44,6 +45,8 @@ export type NoticeRequest = Readonly<{ sessionKey: string; kind: string; text: s
 
 /** Runs turns: receive, route, roll over, record, answer, deliver. The window's chat uses it even when not serving. */
 export class Gateway {
+  readonly home: Home;
+  readonly records: SessionRecords;
   readonly lanes: Lanes;
   readonly activity: ActivityFeed;
   readonly notices = new NoticeBoard();
@@ -54,18 +57,22 @@ export class Gateway {
   readonly lateReplies: LateReplies;
   outlets?: Outlets;
 
-  constructor(readonly home: Home) {
-    this.lanes = new Lanes(home);
+  constructor(readonly source: JsonSource) {
+    const { records } = source;
+    const { home } = records;
+    this.records = records;
+    this.home = home;
+    this.lanes = new Lanes(records);
     this.activity = new ActivityFeed(home);
     this.received = new Received(home.dir, home.report);
-    this.inbox = new Inbox(home, this.activity, {
+    this.inbox = new Inbox(records, this.activity, {
       run: (arrival, taking) => this.take(arrival, taking),
       isBusy: (arrival) => this.lanes.isBusy(sessionOf(home.soundConfig, arrival)),
     });
-    this.outbox = new Outbox(home, this.activity, this.inbox.keepTrying);
-    this.owed = new OwedReplies(home, this.activity, this.outbox);
-    this.lateReplies = new LateReplies(home, this.inbox.keepTrying);
-    home.conversationEnded.listen((session) => this.notices.clear(session));
+    this.outbox = new Outbox(records, this.activity, this.inbox.keepTrying);
+    this.owed = new OwedReplies(records, this.activity, this.outbox);
+    this.lateReplies = new LateReplies(records, this.inbox.keepTrying);
+    records.conversationEnded.listen((session) => this.notices.clear(session));
   }
 
   readonly canDeliver = (channel: string): boolean => this.outlets?.canDeliver(channel) ?? false;
@@ -89,14 +96,14 @@ export class Gateway {
     text: string,
     persistence?: Persistence,
   ): Promise<Accepted & Readonly<{ handle: string }>> {
-    const { home, inbox } = this;
-    const { agentId, key } = await home.locate(ref);
+    const { home, records, inbox } = this;
+    const { agentId, key } = await records.locate(ref);
     const session = { agentId, key };
     const check = async (tx: Transaction): Promise<void> => {
       await this.storeOf(tx, session);
       const command = parseCommand(home.config, agentId, text);
       const speaks = !command || 'prompt' in command;
-      const { refusal } = nextTurn(sceneIn(home), { kind: 'operator', session, resets: command?.name === 'reset' });
+      const { refusal } = nextTurn(sceneIn(records), { kind: 'operator', session, resets: command?.name === 'reset' });
       if (refusal && speaks) throw new Failure('refused', refusal);
     };
     await home.write(check, { only: key });
@@ -171,10 +178,10 @@ export class Gateway {
     text,
     contextKey,
   }: NoticeRequest): Promise<{ sessionKey: string; sessionId: string | null }> {
-    const { home } = this;
+    const { home, records } = this;
     return home.write(async (tx) => {
-      const { agentId, key, store } = await home.locate({ key: sessionKey });
-      const row = (await home.writable(tx, store)).rows.get(key);
+      const { agentId, key, store } = await records.locate({ key: sessionKey });
+      const row = (await records.stores.writable(tx, store)).rows.get(key);
       if (row) await store.touch(tx, key, bookkeeping(home, store, row));
       this.notices.add({ agentId, key }, { text, contextKey, atMs: home.clock.nowMs(), sessionId: row?.sessionId });
       this.activity.add('system', reason('turn.noticeQueued', { kind }), { agentId, key, row: row ?? {} });
@@ -183,7 +190,7 @@ export class Gateway {
   }
 
   storeOf(tx: Transaction, { agentId }: SessionName): Promise<SessionStore> {
-    return this.home.writable(tx, this.home.stores.of(agentId));
+    return this.records.stores.writable(tx, this.records.stores.of(agentId));
   }
 
   /** Hands a reply to the outbox. A failure is shown and given back, never thrown: the turn itself is done. */
@@ -214,20 +221,9 @@ export class Gateway {
   afterWrite({ store, key }: LiveConversation): void {
     this.outlets?.afterWrite(store, key);
   }
-}
 
-const gateways = new WeakMap<Runtime, Gateway>();
-
-/** The home's one gateway, made when it is first needed. */
-export function gatewayOf(runtime: Runtime): Gateway {
-  const known = gateways.get(runtime);
-  if (known) return known;
-  const gateway = new Gateway(runtime.home);
-  gateways.set(runtime, gateway);
-  runtime.isConnected = gateway.canDeliver;
-  runtime.onClose(() => {
-    gateway.inbox.close();
-    return gateway.lanes.drain(STOP_GRACE_MS);
-  });
-  return gateway;
+  close(): Promise<void> {
+    this.inbox.close();
+    return this.lanes.drain(STOP_GRACE_MS);
+  }
 }

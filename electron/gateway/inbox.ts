@@ -8,7 +8,8 @@ import type { Insistence } from '../channels/adapter';
 import { ChatQueues } from '../channels/chat-queues';
 import { backoffMs, pause } from '../channels/retry';
 import type { Home } from '../home/home';
-import type { OwnQueue } from '../home/own-queue';
+import type { OwnQueue } from '../records/own-queue';
+import type { SessionRecords } from '../records/records';
 import type { Transaction } from '../store/write-queue';
 import type { ActivityFeed } from './activity';
 import { WAITING_IN_ALL, WAITING_PER_SESSION } from './lanes';
@@ -49,6 +50,7 @@ function chatOf(arrival: Arrival): string {
  * here, on disk, until its transcript has it. Nothing else retries recording.
  */
 export class Inbox {
+  private readonly home: Home;
   private readonly queue: OwnQueue<Arrival>;
   private readonly saves = new ChatQueues();
   private readonly recordings = new ChatQueues();
@@ -59,11 +61,12 @@ export class Inbox {
   private lastTrouble = '';
 
   constructor(
-    private readonly home: Home,
+    private readonly records: SessionRecords,
     private readonly activity: ActivityFeed,
     private readonly turns: Turns,
   ) {
-    this.queue = home.backlog.inbox;
+    this.home = records.home;
+    this.queue = records.backlog.inbox;
     this.served.abort();
   }
 
@@ -190,7 +193,7 @@ export class Inbox {
   private async record(id: string, arrival: Arrival, signal: AbortSignal): Promise<Recorded> {
     if (signal.aborted) throw new Failure('locked', reason('inbox.keptForLater'));
     // Another Tidewatch may have begun to serve, and taken it up.
-    if (this.home.owner.kind !== 'none') this.home.backlog.refresh();
+    if (this.home.owner.kind !== 'none') this.records.backlog.refresh();
     if (!this.queue.items.has(id)) return {};
     let release = (): void => {};
     const recorded = new Promise<void>((resolve) => {

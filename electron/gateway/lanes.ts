@@ -3,7 +3,7 @@ import { Failure } from '../../shared/failure';
 import type { SessionName } from '../../shared/sessions/row';
 import { sessionHandle } from '../../shared/sessions/row';
 import { reason } from '../../shared/words';
-import type { Home } from '../home/home';
+import type { SessionRecords } from '../records/records';
 
 export const WAITING_PER_SESSION = 200;
 export const WAITING_IN_ALL = 2000;
@@ -14,7 +14,7 @@ export class Lanes {
   private stopping = new AbortController();
   private total = 0;
 
-  constructor(private readonly home: Home) {}
+  constructor(private readonly records: SessionRecords) {}
 
   isBusy(session: SessionName): boolean {
     return this.queues.has(sessionHandle(session));
@@ -29,7 +29,7 @@ export class Lanes {
     if (this.total >= WAITING_IN_ALL) throw full(WAITING_IN_ALL);
 
     const { signal } = this.stopping;
-    if (!this.queues.has(handle)) this.home.setBusy(session, true);
+    if (!this.queues.has(handle)) this.records.setBusy(session, true);
     this.queues.set(handle, queue);
     this.total++;
     return queue.add(async () => {
@@ -41,7 +41,7 @@ export class Lanes {
         this.total--;
         if (queue.size === 0) {
           this.queues.delete(handle);
-          this.home.setBusy(session, false);
+          this.records.setBusy(session, false);
         }
       }
     });

@@ -1,6 +1,6 @@
 import { toFailure } from '../../shared/failure';
 import { reason } from '../../shared/words';
-import type { Home } from '../home/home';
+import type { SessionRecords } from '../records/records';
 import type { NewEntry } from '../store/transcript-file';
 import type { Transaction } from '../store/write-queue';
 import { append, type LiveConversation } from './conversation';
@@ -12,17 +12,18 @@ export class LateReplies {
   private readonly waiting = new Set<LateReply>();
 
   constructor(
-    private readonly home: Home,
+    private readonly records: SessionRecords,
     private readonly keepTrying: (work: () => Promise<void>) => void,
   ) {}
 
   add(reply: LateReply, error: unknown): void {
-    const { home } = this;
+    const { home } = this.records;
+    const { records } = this;
     const { key, store } = reply.conversation;
     this.waiting.add(reply);
     home.emit('home.trouble', reason('inbox.replyUnrecorded', { why: toFailure(error).reason }));
     const record = async (tx: Transaction): Promise<void> => {
-      await home.writable(tx, store);
+      await records.stores.writable(tx, store);
       await this.record(tx, reply.conversation).catch((failure) => {
         // With the store in its place, a transcript that cannot be found has been erased.
         if (toFailure(failure).code !== 'not-found') throw failure;
@@ -36,7 +37,7 @@ export class LateReplies {
   async record(tx: Transaction, { sessionId }: LiveConversation): Promise<void> {
     for (const reply of this.waiting) {
       if (reply.conversation.sessionId !== sessionId) continue;
-      await append(tx, this.home, reply.conversation, reply.entry);
+      await append(tx, this.records, reply.conversation, reply.entry);
       this.waiting.delete(reply);
     }
   }

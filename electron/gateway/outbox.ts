@@ -9,8 +9,9 @@ import type { Delivery } from '../channels/adapter';
 import { NotDelivered } from '../channels/not-delivered';
 import { backoffMs, pause } from '../channels/retry';
 import type { Home } from '../home/home';
-import type { OwnQueue } from '../home/own-queue';
-import { uuidOfId } from '../home/own-queue';
+import type { OwnQueue } from '../records/own-queue';
+import { uuidOfId } from '../records/own-queue';
+import type { SessionRecords } from '../records/records';
 import type { ActivityFeed } from './activity';
 
 const RETRY_FOR_MS = HOUR_MS;
@@ -44,6 +45,7 @@ const isDue = ({ state }: Outgoing): boolean => state === 'waiting';
  * order within its chat. One that may have arrived is never sent again but by the operator.
  */
 export class Outbox {
+  private readonly home: Home;
   private readonly queue: OwnQueue<Outgoing>;
   private readonly workers = new Map<string, Worker>();
   private readonly callers = new Map<string, Caller>();
@@ -51,11 +53,12 @@ export class Outbox {
   private saving = false;
 
   constructor(
-    private readonly home: Home,
+    private readonly records: SessionRecords,
     private readonly activity: ActivityFeed,
     private readonly keepTrying: (work: () => Promise<void>) => void,
   ) {
-    this.queue = home.backlog.outbox;
+    this.home = records.home;
+    this.queue = records.backlog.outbox;
   }
 
   /** Tries at once whatever an earlier run left, however old. */
@@ -241,7 +244,7 @@ export class Outbox {
   }
 
   private tellOperator({ session, route }: Outgoing, why: Reason): void {
-    const row = this.home.stores.of(session.agentId).rows.get(session.key) ?? {};
+    const row = this.records.stores.of(session.agentId).rows.get(session.key) ?? {};
     this.activity.add('delivery-failed', why, { ...session, row }, route);
   }
 

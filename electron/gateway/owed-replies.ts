@@ -11,6 +11,7 @@ import { amountOf } from '../../shared/values';
 import { type Reason, reason, say } from '../../shared/words';
 import type { Home } from '../home/home';
 import { ownPath } from '../home/own-file';
+import type { SessionRecords } from '../records/records';
 import { makeFolder, namesIn, PRIVATE_FILE } from '../store/files';
 import { FORMAT_VERSION, readRecords } from '../store/versioned-lines';
 import type { Transaction } from '../store/write-queue';
@@ -33,15 +34,17 @@ const isOlder = ({ message }: TranscriptEntry, thanMs: number): boolean => (amou
  * start after a crash can then say who was left waiting. Trouble with a note is reported, and costs no turn.
  */
 export class OwedReplies {
+  private readonly home: Home;
   private readonly dir: string;
   private readonly noted = new Set<string>();
 
   constructor(
-    private readonly home: Home,
+    private readonly records: SessionRecords,
     private readonly activity: ActivityFeed,
     private readonly outbox: Outbox,
   ) {
-    this.dir = ownPath(home.dir, 'owed');
+    this.home = records.home;
+    this.dir = ownPath(records.home.dir, 'owed');
   }
 
   /** A note need only outlive the process, so it is not flushed. */
@@ -96,7 +99,7 @@ export class OwedReplies {
   /** The note's question, if it was recorded, and the message after it. The operator may have said more since. */
   private exchange(conversation: LiveConversation, { sinceMs, askedId }: Note): TranscriptEntry[] {
     let after: TranscriptEntry[] = [];
-    for (const entry of newestEntries(this.home, conversation)) {
+    for (const entry of newestEntries(this.records, conversation)) {
       if (!entry?.message) continue;
       if (askedId ? entry.id === askedId : entry.message.role === 'user' && !isOlder(entry, sinceMs))
         return [entry, ...after];
@@ -109,7 +112,7 @@ export class OwedReplies {
   /** A reply that was recorded and never reached the outbox was certainly not sent, and so can be. */
   private leftWaiting(note: Note): LeftWaiting | undefined {
     const { agentId, key, to } = note;
-    const store = this.home.stores.of(agentId);
+    const store = this.records.stores.of(agentId);
     const row = store.rows.get(key);
     const sessionId = note.sessionId ?? row?.sessionId;
     if (!row || !sessionId) return undefined;
@@ -118,7 +121,7 @@ export class OwedReplies {
     if (!asked) return undefined;
     const text = next?.message?.role === 'assistant' && messageText(next.message);
     if (!text || !to) return { session: { agentId, key, row }, why: reason(text ? 'turn.unsent' : 'turn.unanswered') };
-    const isKept = [...this.home.backlog.outbox.items.values()].some((reply) => reply.entryId === next.id);
+    const isKept = [...this.records.backlog.outbox.items.values()].some((reply) => reply.entryId === next.id);
     if (!isKept && !isQuietAnswer(text))
       this.outbox.adopt({ session: { agentId, key }, sessionId, entryId: next.id, text, ...to });
     return undefined;

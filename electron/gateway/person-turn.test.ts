@@ -1,7 +1,7 @@
 import { appendFileSync, cpSync, readFileSync, statSync } from 'node:fs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../shared/time/units';
-import { Home } from '../home/home';
+import { JournalFlusher } from '../records/journal-flusher';
 import { backendOn, NOON, tempHome } from '../testing/open-home';
 import { serveHome } from '../testing/served-home';
 import { transcriptText } from '../testing/temp-home';
@@ -47,7 +47,7 @@ it('does not rewrite the store for a continuing turn, and a crash loses none of 
   await backend.call('sessions.pin', { sessions: [{ key: MAIN }], pinned: true });
   const store = readFileSync(files.storePath(), 'utf8');
   // The flush that follows a write is all that may rewrite it, so that is held back.
-  const flush = vi.spyOn(Home.prototype, 'flush').mockResolvedValue();
+  const flush = vi.spyOn(JournalFlusher.prototype, 'flush').mockResolvedValue();
   onTestFinished(() => flush.mockRestore());
   clock.time += HOUR_MS;
   await send('two');

@@ -10,7 +10,7 @@ import type { TranscriptMessage } from '../../shared/transcript/entry';
 import { type Destination, destinationOf } from '../../shared/turn/destination';
 import type { TurnSource } from '../../shared/turn/scene';
 import { type Reason, reason, say } from '../../shared/words';
-import { sceneIn } from '../home/session-facts';
+import { sceneIn } from '../records/session-facts';
 import { randomHex } from '../store/crypto';
 import type { Transaction } from '../store/write-queue';
 import { type Admission, admit, existing } from './admit';
@@ -46,15 +46,15 @@ function promptOf({ text, command, message }: PersonTurn): TranscriptMessage | u
 
 /** Looked up again when the reply is ready, so that a dock or a reset during the turn counts. */
 function destination(
-  { home }: Gateway,
+  { records }: Gateway,
   conversation: LiveConversation,
   { session, message, command }: PersonTurn,
 ): Destination {
   const source: TurnSource = message ? { kind: 'person', address: message } : { kind: 'operator', session };
   const row = conversation.store.lastKnown.get(conversation.key);
   // A dock is confirmed where it was asked for.
-  const docks = command?.name !== 'dock' && row?.sessionId === conversation.sessionId ? home.docks.of(row) : [];
-  return destinationOf(sceneIn(home), source, conversation, docks);
+  const docks = command?.name !== 'dock' && row?.sessionId === conversation.sessionId ? records.docks.of(row) : [];
+  return destinationOf(sceneIn(records), source, conversation, docks);
 }
 
 function isOursToSend(gateway: Gateway, { message, taking }: PersonTurn, { route }: Destination): boolean {
@@ -67,13 +67,13 @@ async function record(
   turn: PersonTurn,
   prompt?: TranscriptMessage,
 ): Promise<Admission | Receipt> {
-  const { home, received } = gateway;
+  const { home, records, received } = gateway;
   const place = { ...turn.session, store: await gateway.storeOf(tx, turn.session) };
   const id = receiptId((turn.message && messageKey(turn.message)) ?? turn.taking?.id);
-  const receipt = received.find(tx, id) ?? lastRecorded(home, existing(place), id);
+  const receipt = received.find(tx, id) ?? lastRecorded(records, existing(place), id);
   if (receipt) return receipt;
 
-  const admission = await admit(tx, home, place, turn.message, turn.command);
+  const admission = await admit(tx, records, place, turn.message, turn.command);
   const { conversation } = admission;
   if (prompt) {
     const to = destination(gateway, conversation, turn);
@@ -82,7 +82,7 @@ async function record(
     if (turn.message)
       await gateway.owed.add(tx, conversation, askedId, isOursToSend(gateway, turn, to) ? to : undefined);
     const message = { ...prompt, timestamp: home.clock.nowMs(), idempotencyKey: id };
-    await append(tx, home, conversation, { type: 'message', id: askedId, message });
+    await append(tx, records, conversation, { type: 'message', id: askedId, message });
   }
   if (id) await received.add(tx, { id, sessionKey: conversation.key, sessionId: conversation.sessionId });
   return admission;

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Home } from '../home/home';
 import { ownPath } from '../home/own-file';
+import type { SessionRecords } from '../records/records';
 import { fileSignature } from '../store/files';
 import { appendRecords, readRecords, replaceRecords } from '../store/versioned-lines';
 import type { Transaction } from '../store/write-queue';
@@ -20,12 +20,12 @@ export function receiptId(key: string | undefined): string | undefined {
 
 /** A crash may have come between a message's line and its receipt. */
 export function lastRecorded(
-  home: Home,
+  records: SessionRecords,
   conversation: LiveConversation | undefined,
   id: string | undefined,
 ): Receipt | undefined {
   if (!conversation || !id) return undefined;
-  const [last] = newestEntries(home, conversation);
+  const [last] = newestEntries(records, conversation);
   return last?.message?.idempotencyKey === id
     ? { id, sessionKey: conversation.key, sessionId: conversation.sessionId }
     : undefined;

@@ -10,22 +10,22 @@ import { dockFor, sessionOn } from '../../shared/routing/dock';
 import { linkedPerson } from '../../shared/routing/links';
 import { replyRouteTo, sameRoute } from '../../shared/routing/reply-route';
 import { reason, say } from '../../shared/words';
-import { dockSession } from '../home/dock-session';
-import type { Home } from '../home/home';
-import { viewOf } from '../home/session-facts';
+import { dockSession } from '../records/dock-session';
+import type { SessionRecords } from '../records/records';
+import { viewOf } from '../sources/views';
 import { type Compaction, compact } from './compact';
 import type { LiveConversation } from './conversation';
 import type { Gateway } from './gateway';
 
 export async function compactOnRequest(
-  { home }: Gateway,
+  { home, records }: Gateway,
   conversation: LiveConversation,
   instructions: string,
   signal: AbortSignal,
 ): Promise<Compaction> {
   const model = sessionModel(home.config, conversation.agentId, conversation.row);
   if (!model) throw new Failure('refused', reason('say.compactNeedsModel'));
-  const compaction = await compact(home, conversation, { model, instructions, signal });
+  const compaction = await compact(records, conversation, { model, instructions, signal });
   if (!compaction) throw new Failure('refused', reason('say.nothingToCompact'));
   return compaction;
 }
@@ -34,11 +34,16 @@ export async function compactOnRequest(
  * The person's session on `from`, if its replies are docked to `here`. Where each channel has its own session, a
  * `/dock-<from>` typed where those replies arrive means "send them back", and not a second dock the other way.
  */
-async function dockedTo(home: Home, here: string, person: string, from: string): Promise<SessionRef | undefined> {
-  const routing = sessionOn(home.config, person, from);
+async function dockedTo(
+  records: SessionRecords,
+  here: string,
+  person: string,
+  from: string,
+): Promise<SessionRef | undefined> {
+  const routing = sessionOn(records.home.config, person, from);
   if (!routing) return undefined;
-  const { agentId, key, store } = await home.locate({ agentId: routing.agentId, key: routing.sessionKey });
-  const docked = home.docks
+  const { agentId, key, store } = await records.locate({ agentId: routing.agentId, key: routing.sessionKey });
+  const docked = records.docks
     .of(store.rows.get(key))
     .some((dock) => dock.person === person && dock.route.channel === here);
   return docked ? { agentId, key } : undefined;
@@ -50,26 +55,27 @@ async function dock(
   channel: string,
   message?: InboundMessage,
 ): Promise<string> {
-  const { home } = gateway;
+  const { home, records } = gateway;
   if (message && message.chatType !== 'direct') return say(reason('dock.notDirect'));
   const person = message && linkedPerson(home.config, message.channel, senderOf(message).senderId ?? '');
   if (message && !person) return say(reason('dock.notLinked'));
   const { warnings } = await home.write(async (tx) => {
-    const calledBack = message && person && (await dockedTo(home, message.channel, person, channel));
-    const session = await home.findWritable(
+    const calledBack = message && person && (await dockedTo(records, message.channel, person, channel));
+    const session = await records.findWritable(
       tx,
       calledBack || { ...conversation, expectedSessionId: conversation.sessionId },
     );
-    return dockSession(tx, home, session, { channel, person, typedIn: message?.channel }, gateway.canDeliver);
+    return dockSession(tx, records, session, { channel, person, typedIn: message?.channel }, gateway.canDeliver);
   });
   return [reason('say.docked', { channel }), ...warnings].map((line) => say(line)).join(' ');
 }
 
-function status({ home }: Gateway, conversation: LiveConversation, message?: InboundMessage): string {
-  const view = viewOf(home, conversation.store, conversation);
+function status(gateway: Gateway, conversation: LiveConversation, message?: InboundMessage): string {
+  const { home, records } = gateway;
+  const view = viewOf(gateway.source, conversation);
   if (!message) return statusReport(view, conversation.row, home.clock.zone);
   // In a shared session, a sender is told their own route and never another person's.
-  const dock = dockFor(home.config, message, home.docks.of(conversation.row));
+  const dock = dockFor(home.config, message, records.docks.of(conversation.row));
   const route = dock?.route ?? replyRouteTo(message);
   return statusReport(
     { ...view, route, docked: !sameRoute(route, replyRouteTo(message)) },
@@ -96,7 +102,7 @@ export async function runCommand(
       case 'status':
         return status(gateway, conversation, message);
       case 'context': {
-        const { context } = viewOf(home, conversation.store, conversation);
+        const { context } = viewOf(gateway.source, conversation);
         return contextReport(
           context,
           contextBreakdown(conversation.row.systemPromptReport, context.stale ? null : context.used),

@@ -15,11 +15,11 @@ const SWEEP_EVERY_MS = 5 * MINUTE_MS;
 
 /** `woken` runs it whatever the hour, as `/hooks/wake` asks. */
 export async function runHeartbeat(gateway: Gateway, agentId: string, woken = false): Promise<void> {
-  const { home, lanes, notices } = gateway;
+  const { home, records, lanes, notices } = gateway;
   const { config, clock } = home;
   const plan = heartbeatPlan(config, agentId);
   const main = { agentId, key: mainKey(config, agentId) };
-  const row = home.stores.of(agentId).rows.get(main.key);
+  const row = records.stores.of(agentId).rows.get(main.key);
   if (!sessionModel(config, agentId, row)) return;
   const hasNotices = notices.waitingFor({ ...main, row: row ?? {} }).length > 0;
   if (!woken && (lanes.isBusy(main) || !isWithinActiveHours(plan, momentOf(clock)))) return;

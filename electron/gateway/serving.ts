@@ -3,11 +3,11 @@ import { rm, utimes } from 'node:fs/promises';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import * as z from 'zod';
+import type { Backend } from '../../shared/api';
 import { DEFAULT_PORT } from '../../shared/api/serve';
 import { Failure } from '../../shared/failure';
 import { textOf } from '../../shared/values';
 import { reason } from '../../shared/words';
-import type { Runtime } from '../backend/runtime';
 import { Channels } from '../channels/channels';
 import { ownChannelsFile } from '../channels/own-settings';
 import { within } from '../channels/retry';
@@ -20,7 +20,7 @@ import { realPath, replaceFile } from '../store/files';
 import { ownStartTime, readLockFile } from '../store/processes';
 import { FORMAT_VERSION } from '../store/versioned-lines';
 import type { Transaction } from '../store/write-queue';
-import { type Gateway, gatewayOf, STOP_GRACE_MS } from './gateway';
+import { type Gateway, STOP_GRACE_MS } from './gateway';
 import { listen } from './http/server';
 import { Scheduler } from './scheduler';
 
@@ -43,18 +43,24 @@ async function apiToken(tx: Transaction, home: Home): Promise<string> {
 }
 
 /** Opens the port, and tells other Tidewatches where it is. */
-async function claimHome(tx: Transaction, runtime: Runtime, port: number | undefined): Promise<Server> {
-  const { home, backend } = runtime;
+async function claimHome(
+  tx: Transaction,
+  gateway: Gateway,
+  backend: Backend,
+  port: number | undefined,
+): Promise<Server> {
+  const { home, records } = gateway;
   // Another Tidewatch may have begun just before we took the lock.
   await home.refresh();
   if (home.writeRefusal) throw new Failure('read-only', home.writeRefusal);
-  home.backlog.refresh();
-  for (const queue of [home.backlog.inbox, home.backlog.outbox]) await queue.removeLeftovers(tx).catch(home.report);
+  records.backlog.refresh();
+  for (const queue of [records.backlog.inbox, records.backlog.outbox])
+    await queue.removeLeftovers(tx).catch(home.report);
   const crashedHere = readLockFile(ownPath(home.dir, SERVING_FILE))?.home === realPath(home.dir);
-  await gatewayOf(runtime).owed.closeEarlier({ crashedHere }).catch(home.report);
+  await gateway.owed.closeEarlier({ crashedHere }).catch(home.report);
 
   const token = newToken();
-  const parts = { gateway: gatewayOf(runtime), backend, tokens: [await apiToken(tx, home), token] };
+  const parts = { gateway, backend, tokens: [await apiToken(tx, home), token] };
   const server = await listen(parts, port === undefined ? [DEFAULT_PORT, 0] : [port]);
   home.serving = { port: (server.address() as AddressInfo).port, token };
   const owner = { version: FORMAT_VERSION, pid: process.pid, startTime: ownStartTime, home: realPath(home.dir) };
@@ -71,14 +77,10 @@ async function claimHome(tx: Transaction, runtime: Runtime, port: number | undef
 function channelsFor({ home, activity, inbox, outbox }: Gateway): Channels {
   const ownFile = ownChannelsFile(home.dir);
   const statusChanged = (): void => {
-    const failed = channels.statuses().filter(({ state }) => state === 'failed');
-    home.failedChannels = failed.flatMap(({ channel, accountId, reason: why }) =>
-      why ? { channel, accountId, reason: why } : [],
-    );
     home.stateChanged.send();
     home.emit('setup.changed', null);
   };
-  const channels: Channels = new Channels({
+  return new Channels({
     config: () => home.soundConfig,
     ownSettings: () => ownFile.read(),
     env: () => home.loaded.env,
@@ -90,19 +92,16 @@ function channelsFor({ home, activity, inbox, outbox }: Gateway): Channels {
       }),
     statusChanged,
   });
-  return channels;
 }
 
 export type Serving = Readonly<{ channels: Channels; stop(): Promise<void> }>;
 
 /** Starts all that runs only on the operator's word: HTTP, channels, cron, heartbeat and automatic maintenance. */
-export async function startServing(runtime: Runtime, port: number | undefined): Promise<Serving> {
-  const { home } = runtime;
-  const gateway = gatewayOf(runtime);
-  const { inbox, outbox } = gateway;
-  await home.stores.refreshed();
-  const maintenance = new AutoMaintenance(home, (outcome) => gateway.activity.add('maintenance', outcome));
-  const server = await home.write((tx) => claimHome(tx, runtime, port));
+export async function startServing(gateway: Gateway, backend: Backend, port: number | undefined): Promise<Serving> {
+  const { home, records, inbox, outbox } = gateway;
+  await records.stores.refreshed();
+  const maintenance = new AutoMaintenance(gateway.source, (outcome) => gateway.activity.add('maintenance', outcome));
+  const server = await home.write((tx) => claimHome(tx, gateway, backend, port));
 
   const channels = channelsFor(gateway);
   gateway.outlets = {
@@ -136,13 +135,12 @@ export async function startServing(runtime: Runtime, port: number | undefined): 
     );
     await Promise.all([outbox.stop(), channels.stop(), maintenance.stop(), drained]);
     gateway.outlets = undefined;
-    await home.flush().catch(home.report);
+    await records.journals.flush().catch(home.report);
     // The last answers get a moment to leave. Event streams never end by themselves.
     await within(LAST_ANSWERS_MS, answered);
     server.closeAllConnections();
     await rm(ownPath(home.dir, SERVING_FILE), { force: true }).catch(home.report);
     home.serving = null;
-    home.failedChannels = [];
     home.stateChanged.send();
   }
   return { channels, stop };

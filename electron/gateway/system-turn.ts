@@ -5,8 +5,8 @@ import { attempt, Failure, type FailureData, type Result } from '../../shared/fa
 import { destinationOf } from '../../shared/turn/destination';
 import { nextTurn } from '../../shared/turn/next-turn';
 import { reason } from '../../shared/words';
-import { bookkeeping, sceneIn } from '../home/session-facts';
 import type { Completion } from '../models/complete';
+import { bookkeeping, sceneIn } from '../records/session-facts';
 import { randomHex } from '../store/crypto';
 import type { Transaction } from '../store/write-queue';
 import { begin, existing } from './admit';
@@ -27,20 +27,20 @@ export type SystemOutcome = Readonly<{
 
 /** Only `updatedAt` moves: a system turn neither ends a life nor extends it. */
 async function record(tx: Transaction, gateway: Gateway, turn: SystemTurn): Promise<LiveConversation> {
-  const { home, received } = gateway;
+  const { home, records, received } = gateway;
   const place = { ...turn.session, store: await gateway.storeOf(tx, turn.session) };
-  const next = nextTurn(sceneIn(home), { kind: 'system', ...turn });
+  const next = nextTurn(sceneIn(records), { kind: 'system', ...turn });
   const old = next.continues ? existing(place) : undefined;
   if (old) await place.store.touch(tx, old.key, bookkeeping(home, old.store, old.row));
   const conversation =
-    old ?? (await begin(tx, home, place, next, turn.label ? { label: turn.label } : {})).conversation;
+    old ?? (await begin(tx, records, place, next, turn.label ? { label: turn.label } : {})).conversation;
   await gateway.lateReplies.record(tx, conversation);
   const askedId = randomHex(4);
   // A heartbeat comes again by itself.
   if (next.reply.route && turn.source !== 'heartbeat') await gateway.owed.add(tx, conversation, askedId, next.reply);
   const { text: content, source, receiptId: id } = turn;
   const message = { role: 'user', content, timestamp: home.clock.nowMs(), idempotencyKey: id, __openclaw: { source } };
-  await append(tx, home, conversation, { type: 'message', id: askedId, message });
+  await append(tx, records, conversation, { type: 'message', id: askedId, message });
   if (id) await received.add(tx, { id, sessionKey: conversation.key, sessionId: conversation.sessionId });
   return conversation;
 }
@@ -51,7 +51,7 @@ async function respond(
   conversation: LiveConversation,
   signal: AbortSignal,
 ): Promise<SystemOutcome> {
-  const { home, activity } = gateway;
+  const { home, records, activity } = gateway;
   const { agentId, row } = conversation;
   activity.add('system', reason(`turn.source.${turn.source}`), conversation);
   const model = await attempt(() => {
@@ -68,7 +68,7 @@ async function respond(
   const result = await answer(gateway, { conversation, model: model.value, signal });
   if (!result.ok || isQuietAnswer(result.value.text)) return { conversation, result };
   // Looked up only now, so that a dock during the turn counts.
-  const to = destinationOf(sceneIn(home), { kind: 'system', ...turn }, conversation, []);
+  const to = destinationOf(sceneIn(records), { kind: 'system', ...turn }, conversation, []);
   const reply = { text: result.value.text, entryId: result.entryId };
   const undelivered = await gateway.deliver(conversation, to, reply, turn.source === 'cron');
   return { conversation, result, undelivered, withheld: !to.route && to.cause === 'withheld' };
@@ -103,11 +103,11 @@ export async function queuedSystemTurn(
   signal: AbortSignal,
   taking: Taking,
 ): Promise<unknown> {
-  const { home, received } = gateway;
+  const { home, records, received } = gateway;
   const id = turn.receiptId ?? receiptId(taking.id);
   const dropIfDone = async (tx: Transaction): Promise<boolean> => {
     const store = await gateway.storeOf(tx, turn.session);
-    const receipt = received.find(tx, id) ?? lastRecorded(home, existing({ ...turn.session, store }), id);
+    const receipt = received.find(tx, id) ?? lastRecorded(records, existing({ ...turn.session, store }), id);
     if (receipt) await taking.onRecorded(tx);
     return receipt !== undefined;
   };

@@ -7,6 +7,7 @@ import { SECOND_MS } from '../../shared/time/units';
 import { strandedOn } from '../archive/recover';
 import { configBackupsDir } from '../home/config-edit';
 import type { Home } from '../home/home';
+import type { SessionRecords } from '../records/records';
 import { readTranscriptFolder } from '../sources/json/transcript-folder';
 import { namesIn } from '../store/files';
 import { readLockFile } from '../store/processes';
@@ -33,7 +34,8 @@ function configFiles({ dir, loaded }: Home): string[] {
   return [...loaded.sources.keys()].filter((path) => path !== join(dir, '.env'));
 }
 
-export function pathFacts(home: Home, stores: readonly SessionStore[]): FileFacts['paths'] {
+export function pathFacts(records: SessionRecords, stores: readonly SessionStore[]): FileFacts['paths'] {
+  const { home } = records;
   if (process.platform === 'win32') return [];
   const paths: Record<PathRole, string[]> = {
     state_dir: [home.dir],
@@ -42,7 +44,7 @@ export function pathFacts(home: Home, stores: readonly SessionStore[]): FileFact
     env_file: [join(home.dir, '.env')],
     sessions_store: stores.map(({ path }) => path),
     credentials_dir: [join(home.dir, 'credentials')],
-    auth_profiles: home.stores.agentIds().map((id) => join(home.dir, 'agents', id, 'agent', 'auth-profiles.json')),
+    auth_profiles: records.stores.agentIds().map((id) => join(home.dir, 'agents', id, 'agent', 'auth-profiles.json')),
   };
   return (Object.keys(paths) as PathRole[]).flatMap((role) =>
     paths[role].flatMap((path) => {
@@ -53,18 +55,18 @@ export function pathFacts(home: Home, stores: readonly SessionStore[]): FileFact
 }
 
 /** While the store itself has a problem, that is the finding. */
-async function strandedBeside(home: Home, store: SessionStore): Promise<StoreFacts['stranded']> {
+async function strandedBeside(records: SessionRecords, store: SessionStore): Promise<StoreFacts['stranded']> {
   const wasDamaged = orNothing(() => namesIn(store.dir))?.some((name) =>
     name.startsWith(`${basename(store.path)}.damaged.`),
   );
-  const stranded = wasDamaged && !store.problem ? await strandedOn(await readTranscriptFolder(home, store)) : [];
+  const stranded = wasDamaged && !store.problem ? await strandedOn(await readTranscriptFolder(records, store)) : [];
   return {
     files: stranded.map(({ earlier, owner }) => [earlier.file, owner?.key].filter(Boolean).join(' ← ')),
     recoverable: stranded.some(({ owner }) => owner && !owner.hasRow),
   };
 }
 
-export async function storeFacts(home: Home, stores: readonly SessionStore[]): Promise<StoreFacts[]> {
+export async function storeFacts(records: SessionRecords, stores: readonly SessionStore[]): Promise<StoreFacts[]> {
   const facts: StoreFacts[] = [];
   for (const store of stores) {
     const { agentId, path, problem, junkKeys } = store;
@@ -74,7 +76,7 @@ export async function storeFacts(home: Home, stores: readonly SessionStore[]): P
       problem,
       junkKeys,
       bytes: statsOf(path)?.size ?? 0,
-      stranded: await strandedBeside(home, store),
+      stranded: await strandedBeside(records, store),
     });
   }
   return facts;

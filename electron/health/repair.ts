@@ -10,7 +10,8 @@ import { groupBy } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
 import { planConfigEdit, saveConfigEdit } from '../home/config-edit';
 import type { Home } from '../home/home';
-import { rerouteMain } from '../home/reroute';
+import type { SessionRecords } from '../records/records';
+import { rerouteMain } from '../records/reroute';
 import { waitForTranscript } from '../store/transcript-lock';
 import type { Transaction } from '../store/write-queue';
 
@@ -50,10 +51,10 @@ function changedMeanwhile(): Failure {
   return new Failure('plan-stale', reason('audit.repair.changed'));
 }
 
-async function mendRoutes(tx: Transaction, home: Home, routes: readonly RouteRepair[]): Promise<void> {
+async function mendRoutes(tx: Transaction, records: SessionRecords, routes: readonly RouteRepair[]): Promise<void> {
   const found = [];
   for (const { agentId, key, from, to } of routes) {
-    const { store, row } = await home.findWritable(tx, { agentId, key });
+    const { store, row } = await records.findWritable(tx, { agentId, key });
     if (!sameRoute(storedRoute(row), from)) throw changedMeanwhile();
     found.push({ store, change: [key, { ...row, ...(to ? routeFields(to) : NO_ROUTE) }] as const });
   }
@@ -65,29 +66,29 @@ async function mendRoutes(tx: Transaction, home: Home, routes: readonly RouteRep
 }
 
 /** The files of a store outside the home are not ours to change until the operator has confirmed it. */
-function assertConfirmed(home: Home, paths: readonly string[]): void {
-  for (const store of home.stores.all()) {
-    const outside = home.stores.unconfirmedPath(store);
+function assertConfirmed(records: SessionRecords, paths: readonly string[]): void {
+  for (const store of records.stores.all()) {
+    const outside = records.stores.unconfirmedPath(store);
     if (outside && paths.some((path) => dirname(path) === store.dir)) {
       throw new Failure('read-only', reason('store.outside', { file: outside }));
     }
   }
 }
 
-export async function applyRepair(home: Home, repair: Repair, fingerprint: string): Promise<void> {
-  if (repair.kind === 'config') return void (await saveConfigEdit(home, repair.edits, fingerprint));
+export async function applyRepair(records: SessionRecords, repair: Repair, fingerprint: string): Promise<void> {
+  if (repair.kind === 'config') return void (await saveConfigEdit(records.home, repair.edits, fingerprint));
   if (fingerprint !== fingerprintOf(repair)) throw changedMeanwhile();
-  await home.write(async (tx) => {
-    if (repair.kind === 'routes') return mendRoutes(tx, home, repair.routes);
-    if (repair.kind === 'retire') return void (await rerouteMain(tx, home, { ...repair, like: null, reset: true }));
+  await records.home.write(async (tx) => {
+    if (repair.kind === 'routes') return mendRoutes(tx, records, repair.routes);
+    if (repair.kind === 'retire') return void (await rerouteMain(tx, records, { ...repair, like: null, reset: true }));
     if (repair.kind === 'permissions') {
       assertConfirmed(
-        home,
+        records,
         repair.paths.map(({ path }) => path),
       );
       for (const { path, wanted } of repair.paths) await chmod(path, wanted);
     } else {
-      assertConfirmed(home, repair.paths);
+      assertConfirmed(records, repair.paths);
       // This looks at each lock again, and removes it only if it is still stale.
       for (const path of repair.paths) await waitForTranscript(path.slice(0, -'.lock'.length));
     }

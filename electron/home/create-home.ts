@@ -24,5 +24,4 @@ export async function createHome(dir: string, { withConfig = true } = {}): Promi
   if (withConfig) await replaceFile(join(dir, 'openclaw.json'), FIRST_CONFIG);
   const home = new Home({ stateDir: dir, env: {} });
   await home.write((tx) => home.settings.update(tx, (settings) => ({ ...settings, createdIn: realPath(dir) })));
-  await home.close();
 }

@@ -11,3 +11,6 @@ export class Signal<Value = void> {
     for (const listener of this.listeners) listener(value);
   }
 }
+
+/** A signal, for those who only listen to it. */
+export type News<Value = void> = Pick<Signal<Value>, 'listen'>;

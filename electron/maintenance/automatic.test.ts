@@ -14,19 +14,22 @@ function served(maintenance: object) {
   const clock = new TestClock();
   const home = new Home({ stateDir: files.dir, env: { OPENCLAW_HOME: files.dir }, clock });
   const backend = new LocalBackend(home);
-  const store = home.stores.of('main');
+  const { source, records } = backend.own;
+  const store = records.stores.of('main');
   home.events.listen(({ name, payload }) => expect.soft(name, JSON.stringify(payload)).not.toBe('home.trouble'));
   onTestFinished(() => backend.close());
   return {
     files,
     clock,
     home,
+    source,
+    records,
     store,
     backend,
     aged: new AgedHome(files, NOON),
     keys: () => Object.keys(files.rows()).map((key) => key.replace('agent:main:', '')),
     runs: async () => (await backend.call('cleanup.history', {})).runs,
-    async write(activeKey = MAIN, automatic = new AutoMaintenance(home)) {
+    async write(activeKey = MAIN, automatic = new AutoMaintenance(source)) {
       await store.refresh();
       automatic.afterWrite(store, activeKey);
       await automatic.stop();
@@ -35,7 +38,7 @@ function served(maintenance: object) {
 }
 
 it('thins a long log of endings to those whose conversations still have a file', async () => {
-  const { aged, home, write } = served({ mode: 'warn' });
+  const { aged, home, records, write } = served({ mode: 'warn' });
   const archive = aged.archive('archived', 'reset', 2);
   aged.session('main', 'restored', 0).file(archive, 2).save();
   const ending = (sessionId, fields) => ({
@@ -47,9 +50,9 @@ it('thins a long log of endings to those whose conversations still have a file',
     row: { sessionId },
     ...fields,
   });
-  const logged = () => home.endings.all().map(({ sessionId }) => sessionId);
+  const logged = () => records.endings.all().map(({ sessionId }) => sessionId);
   await home.write((tx) =>
-    home.endings.record(tx, [
+    records.endings.record(tx, [
       ending('archived', { file: archive }),
       ending('restored'),
       ending('erased'),
@@ -59,16 +62,16 @@ it('thins a long log of endings to those whose conversations still have a file',
   await write();
   expect(logged()).toHaveLength(4);
   await home.write((tx) =>
-    home.endings.record(tx, [ending('large', { rule: 'x'.repeat(ENDINGS_THINNED_FROM_BYTES) })]),
+    records.endings.record(tx, [ending('large', { rule: 'x'.repeat(ENDINGS_THINNED_FROM_BYTES) })]),
   );
   await write();
   expect(logged()).toEqual(['archived', 'restored', 'unseen']);
 });
 
 it('does nothing at start-up', async () => {
-  const { aged, files, home } = served({ mode: 'enforce' });
+  const { aged, files, source } = served({ mode: 'enforce' });
   const before = aged.session('hook:a', 'a', 90).save().snapshot();
-  await new AutoMaintenance(home).stop();
+  await new AutoMaintenance(source).stop();
   expect(files.snapshot()).toEqual(before);
 });
 
@@ -89,9 +92,9 @@ it('waits for the high-water mark, cuts to the cap, and lists the run', async ()
 });
 
 it('spares the session being written and one with a turn in flight', async () => {
-  const { aged, write, keys, home } = served({ mode: 'enforce' });
+  const { aged, write, keys, records } = served({ mode: 'enforce' });
   aged.session('hook:written', 'a', 90).session('hook:busy', 'b', 90).session('hook:idle', 'c', 90).save();
-  home.setBusy({ agentId: 'main', key: 'agent:main:hook:busy' }, true);
+  records.setBusy({ agentId: 'main', key: 'agent:main:hook:busy' }, true);
   await write('agent:main:hook:written');
   expect(keys()).toEqual(['hook:written', 'hook:busy']);
 });
@@ -111,8 +114,8 @@ it('only warns, once, on a home that had sessions, until the operator has applie
 });
 
 it('enforces on a home that was empty when first served, after a restart too', async () => {
-  const { aged, write, keys, home, clock } = served({});
-  const automatic = new AutoMaintenance(home);
+  const { aged, write, keys, source, clock } = served({});
+  const automatic = new AutoMaintenance(source);
   aged.session('hook:a', 'a', 0).save();
   await write(MAIN, automatic);
   clock.time += 31 * DAY_MS;
@@ -145,10 +148,10 @@ it('leaves the archives that an undo needs', async () => {
 });
 
 it('does not look at the store again on each turn, even while it is over the mark', async () => {
-  const { aged, home, store, runs } = served({ mode: 'warn', maxEntries: 1 });
+  const { aged, source, store, runs } = served({ mode: 'warn', maxEntries: 1 });
   aged.session('main', 'm', 0).session('hook:a', 'a', 1).save();
   await store.refresh();
-  const automatic = new AutoMaintenance(home);
+  const automatic = new AutoMaintenance(source);
   automatic.afterWrite(store, MAIN);
   await expect.poll(runs, { timeout: 30_000 }).toHaveLength(1);
   const looks = vi.spyOn(store, 'refresh');
@@ -158,21 +161,21 @@ it('does not look at the store again on each turn, even while it is over the mar
 });
 
 it('sweeps expired cron runs, and no archive with them', async () => {
-  const { aged, home, keys, files, runs } = served({ mode: 'enforce' });
+  const { aged, source, keys, files, runs } = served({ mode: 'enforce' });
   aged
     .session('cron:j', 'j', 3)
     .session('cron:j:run:1', 'r', 3)
     .file(aged.archive('chat', 'deleted', 5), 5)
     .save();
-  await new AutoMaintenance(home).sweepCronRuns();
+  await new AutoMaintenance(source).sweepCronRuns();
   expect(keys()).toEqual(['cron:j']);
   expect(withoutStamps(files.fileNames())).toEqual(['chat.jsonl.deleted.<TS>', 'j.jsonl', 'r.jsonl.deleted.<TS>']);
   expect(await runs()).toMatchObject([{ by: 'cron', tally: { rows: 1 } }]);
 });
 
 it('does not wait for its next look once another program has changed the store', async () => {
-  const { aged, home, store, keys } = served({ mode: 'enforce' });
-  const automatic = new AutoMaintenance(home);
+  const { aged, home, source, store, keys } = served({ mode: 'enforce' });
+  const automatic = new AutoMaintenance(source);
   onTestFinished(() => automatic.stop());
   aged.session('main', 'm', 0);
   for (const name of ['a', 'b']) {
@@ -235,9 +238,9 @@ it("leaves a person's stray chat, which the window shows unticked, even to the d
 });
 
 it('finishes its own run that was cut short, which holds up no cleanup meanwhile', async () => {
-  const { aged, write, backend, files, runs, home } = served({ mode: 'enforce' });
+  const { aged, write, backend, files, runs, home, records } = served({ mode: 'enforce' });
   aged.session('main', 'm', 0).session('hook:a', 'a', 40).save();
-  const stop = home.rowsChanged.listen(({ keys }) => {
+  const stop = records.rowsChanged.listen(({ keys }) => {
     if (keys.length === 1) vi.spyOn(home.owner, 'kind', 'get').mockReturnValueOnce('openclaw');
   });
   const report = vi.spyOn(home, 'report').mockReturnValue();

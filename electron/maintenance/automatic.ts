@@ -12,6 +12,8 @@ import { highWaterEntries, maintenancePolicy } from '../../shared/maintenance/po
 import { MINUTE_MS } from '../../shared/time/units';
 import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
+import type { SessionRecords } from '../records/records';
+import type { JsonSource } from '../sources/json/source';
 import { readFolder } from '../sources/json/store-folder';
 import type { SessionStore } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
@@ -31,6 +33,8 @@ type Look = Readonly<{ atMs: number; rows: number; loads: number }>;
 
 /** A serving gateway's maintenance. Make it as serving begins, before the first write; that alone changes nothing. */
 export class AutoMaintenance {
+  private readonly home: Home;
+  private readonly records: SessionRecords;
   private readonly ledger: Ledger;
   private readonly cleanups: Cleanups;
   private readonly thinner: EndingsThinner;
@@ -46,14 +50,17 @@ export class AutoMaintenance {
   private toldOfLeap = false;
 
   constructor(
-    private readonly home: Home,
+    private readonly source: JsonSource,
     private readonly tell?: (outcome: Reason) => void,
   ) {
-    this.ledger = new Ledger(home);
-    this.cleanups = new Cleanups(home, this.ledger);
-    this.thinner = new EndingsThinner(home);
-    this.startedEmpty = hasNoSessions(home);
-    this.stopListening = home.configChanged.listen(() => this.looks.clear());
+    const { records } = source;
+    this.records = records;
+    this.home = records.home;
+    this.ledger = new Ledger(records);
+    this.cleanups = new Cleanups(records, this.ledger);
+    this.thinner = new EndingsThinner(records);
+    this.startedEmpty = hasNoSessions(records);
+    this.stopListening = records.home.configChanged.listen(() => this.looks.clear());
   }
 
   /** Returns at once, at a cost that is free of the store's size. Any work follows in the background. */
@@ -80,7 +87,7 @@ export class AutoMaintenance {
     const nowMs = this.home.clock.nowMs();
     if (this.stopped || Math.abs(nowMs - this.cronSweptAtMs) < CRON_SWEEP_EVERY_MS) return;
     this.cronSweptAtMs = nowMs;
-    await Promise.all(this.home.stores.all().map((store) => this.inTurn(() => this.maintain(store, 'cron', []))));
+    await Promise.all(this.records.stores.all().map((store) => this.inTurn(() => this.maintain(store, 'cron', []))));
   }
 
   /** Waits for the work that earlier writes began. */
@@ -113,14 +120,17 @@ export class AutoMaintenance {
 
   /** Plans without the lock, so that turns go on meanwhile. Gives whether any row was removed. */
   private async maintain(store: SessionStore, by: CleanupRun['by'], activeKeys: readonly string[]): Promise<boolean> {
-    const { home, ledger } = this;
+    const { home, records, ledger } = this;
     if (this.waitsForClock()) return false;
     await store.refresh();
-    if (home.writeRefusal || store.problem || home.stores.unconfirmedPath(store) || ledger.unfinished) return false;
+    if (home.writeRefusal || store.problem || records.stores.unconfirmedPath(store) || ledger.unfinished) return false;
     if (ledger.lapsedRunIds().length > 0) await home.write((tx) => ledger.trash.discard(tx, ledger.lapsedRunIds()));
     if (ledger.cutShort.length > 0) await home.write((tx) => this.finishEarlier(tx));
     if (this.thinner.isDue) await home.write((tx) => this.thinner.thin(tx));
-    const { plan, basis } = await planStore(home, store, { scope: by === 'cron' ? 'cron-runs' : 'batch', activeKeys });
+    const { plan, basis } = await planStore({ source: this.source, files: records }, store, {
+      scope: by === 'cron' ? 'cron-runs' : 'batch',
+      activeKeys,
+    });
     const strayChats = await this.strayChatsIn(plan.items, store);
     const select = (): Selection => selectItems(plan.items, new Set([...ledger.sparedIds, ...strayChats]));
     if (isEmpty(select())) return false;
@@ -134,9 +144,9 @@ export class AutoMaintenance {
         await this.warn(tx, { ...run, state: 'warned', tally: tally(selection) });
         return false;
       }
-      const folder = await readFolder(await home.writable(tx, store), home.stores.all());
+      const folder = await readFolder(await records.stores.writable(tx, store), records.stores.all());
       if (basisOf(home, store, folder) !== basis) return false;
-      const { due } = await stillDue(home, store, folder, removalOf(home, store, selection, atMs));
+      const { due } = await stillDue(records, store, folder, removalOf(home, store, selection, atMs));
       if (isEmpty(due)) return false;
       const part = partOf(selection, due);
       const forGood = new Set(part.files.flatMap(({ name, cause }) => (cause === 'disk' ? name : [])));

@@ -4,7 +4,7 @@ import { toFailure } from '../../shared/failure';
 import type { Ending } from '../../shared/lifecycle/ending';
 import { transcriptName } from '../../shared/sessions/file-names';
 import { type Reason, reason } from '../../shared/words';
-import type { Home } from '../home/home';
+import type { SessionRecords } from '../records/records';
 import { breather } from '../store/breathe';
 import { flushFolder, makeFolder } from '../store/files';
 import { moveFile } from '../store/move-file';
@@ -20,7 +20,7 @@ export function endingOf(store: SessionStore, task: RowTask, atMs: number, file:
 /** Whose each conversation was is logged before the store lets go of it. */
 export async function changeRows(
   tx: Transaction,
-  home: Home,
+  records: SessionRecords,
   store: SessionStore,
   removal: Removal,
   atMs: number,
@@ -35,7 +35,7 @@ export async function changeRows(
     endings.push(...endingOf(store, task, atMs, archives.get(task.transcript ?? transcriptName(task.row) ?? '')));
     await breathe();
   }
-  await home.endings.record(tx, endings);
+  await records.endings.record(tx, endings);
   await store.commit(
     tx,
     removal.rows.map(({ key, cause, transcript = '' }) => [

@@ -6,7 +6,7 @@ import type { Backend, Input } from '../../shared/api';
 import { diskAfter } from '../../shared/maintenance/disk-use';
 import { type DiskUse, isStrayChat, selectItems } from '../../shared/maintenance/items';
 import { DAY_MS } from '../../shared/time/units';
-import { Endings } from '../home/endings';
+import { Endings } from '../records/endings';
 import { backendOn, NOON, openHome } from '../testing/open-home';
 import { AgedHome, folderState, withoutStamps } from './testing/aged-home';
 

@@ -13,6 +13,7 @@ import {
 import { maintenancePolicy } from '../../shared/maintenance/policy';
 import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
+import type { SessionRecords } from '../records/records';
 import { readFolder } from '../sources/json/store-folder';
 import type { SessionStore } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
@@ -32,12 +33,15 @@ type StoreRemoval = Readonly<{ store: SessionStore; removal: Removal }>;
 
 /** Carries out cleanups, the operator's and the automatic ones. Each is recorded first, so that it can be finished or undone. */
 export class Cleanups {
+  private readonly home: Home;
   private stopAsked = false;
 
   constructor(
-    private readonly home: Home,
+    private readonly records: SessionRecords,
     private readonly ledger: Ledger,
-  ) {}
+  ) {
+    this.home = records.home;
+  }
 
   /** With `only`, all else in the plan is passed over, and no choice is remembered: it is one repair, not a cleanup. */
   async apply(tx: Transaction, planned: readonly PlannedStore[], { unticked, only }: Choice): Promise<CleanupRun> {
@@ -80,7 +84,7 @@ export class Cleanups {
     removals: readonly StoreRemoval[],
     forGood: ReadonlySet<string> = new Set(),
   ): Promise<CleanupRun> {
-    const { home, ledger } = this;
+    const { records, ledger } = this;
     const undoable = removals.map(({ removal }) => withoutFiles(removal, forGood));
     // The operator has seen these go to the Archive, so automatic maintenance must not sweep them at once.
     const archives = (run.by === 'operator' ? removals : []).flatMap(({ removal }) =>
@@ -95,7 +99,7 @@ export class Cleanups {
         await ledger.trash.record(tx, run.id, undoable);
         await ledger.note(tx, { run: { ...run, state: 'interrupted' }, spare: archives });
       }
-      for (const { store, removal } of removals) await changeRows(tx, home, store, removal, run.atMs);
+      for (const { store, removal } of removals) await changeRows(tx, records, store, removal, run.atMs);
     } catch (error) {
       if (untouched()) await ledger.forget(tx, run.id).catch(() => undefined);
       throw error;
@@ -111,13 +115,13 @@ export class Cleanups {
     const failures: Reason[] = [];
     for (const { store, removal } of await this.recorded(tx, run)) {
       const { due, changed } = await stillDue(
-        this.home,
+        this.records,
         store,
-        await readFolder(store, this.home.stores.all()),
+        await readFolder(store, this.records.stores.all()),
         removal,
       );
       for (const name of changed) failures.push(reason('cleanup.leftChanged', { name }));
-      await changeRows(tx, this.home, store, due, run.atMs);
+      await changeRows(tx, this.records, store, due, run.atMs);
       removals.push({ store, removal: due });
     }
     return this.complete(tx, run, removals, failures);
@@ -140,7 +144,7 @@ export class Cleanups {
     const parts: PutBack[] = [];
     for (const [index, { store, removal }] of removals.entries()) {
       const trashed = ledger.trash.finder(run.id, index);
-      parts.push(await putBack(tx, this.home, store, removal, trashed, onFile));
+      parts.push(await putBack(tx, this.records, store, removal, trashed, onFile));
     }
     const failures = parts.flatMap((part) => part.failures);
     await ledger.note(tx, { run: { ...run, state: 'undone', failures }, trust: run.startsEnforcing && false });
@@ -165,12 +169,12 @@ export class Cleanups {
     planned: PlannedStore & { selection: Selection },
     atMs: number,
   ): Promise<StoreRemoval> {
-    const { home } = this;
-    const store = await home.writable(tx, home.stores.of(planned.plan.agentId));
-    const folder = await readFolder(store, home.stores.all());
+    const { home, records } = this;
+    const store = await records.stores.writable(tx, records.stores.of(planned.plan.agentId));
+    const folder = await readFolder(store, records.stores.all());
     if (basisOf(home, store, folder) !== planned.basis) throw new Failure('plan-stale', reason('cleanup.rulesChanged'));
     const removal = removalOf(home, store, planned.selection, atMs);
-    const { due, changed } = await stillDue(home, store, folder, removal);
+    const { due, changed } = await stillDue(records, store, folder, removal);
     const dueKeys = new Set(due.rows.map(({ key }) => key));
     const name =
       removal.rows.find(({ key }) => !dueKeys.has(key))?.key ??
@@ -184,7 +188,7 @@ export class Cleanups {
   private async recorded(tx: Transaction, run: CleanupRun): Promise<StoreRemoval[]> {
     const removals: StoreRemoval[] = [];
     for (const removal of await this.ledger.trash.removals(run.id))
-      removals.push({ store: await writableStoreOf(tx, this.home, removal), removal });
+      removals.push({ store: await writableStoreOf(tx, this.records, removal), removal });
     return removals;
   }
 

@@ -5,9 +5,9 @@ import { isRecord } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import { OwnFile } from '../home/own-file';
-import { fileFacts } from '../sources/json/store-folder';
+import type { SessionRecords } from '../records/records';
 import { randomHex } from '../store/crypto';
-import { namesIn, realPath } from '../store/files';
+import { fileFacts, namesIn, realPath } from '../store/files';
 import type { Transaction } from '../store/write-queue';
 import { lapsesAtMs, RUN_ID, Trash } from './trash';
 
@@ -40,8 +40,8 @@ export function newRunId(atMs: number): string {
 }
 
 /** Whether no conversation has ever been kept here. It reads no store. */
-export function hasNoSessions(home: Home): boolean {
-  return home.stores.all().every(({ path, dir }) => {
+export function hasNoSessions(records: SessionRecords): boolean {
+  return records.stores.all().every(({ path, dir }) => {
     const hasRows = (fileFacts(path)?.bytes ?? 0) > '{}\r\n'.length;
     return !hasRows && !namesIn(dir).some((name) => name.includes('.jsonl'));
   });
@@ -49,12 +49,14 @@ export function hasNoSessions(home: Home): boolean {
 
 /** `<home>/tidewatch/cleanup.json`: the runs so far, and what automatic maintenance must leave alone. */
 export class Ledger {
+  private readonly home: Home;
   readonly trash: Trash;
   private readonly file: OwnFile<z.infer<typeof ledgerSchema>>;
 
-  constructor(private readonly home: Home) {
-    this.trash = new Trash(home.dir);
-    this.file = new OwnFile(home.dir, 'cleanup.json', ledgerSchema);
+  constructor(private readonly records: SessionRecords) {
+    this.home = records.home;
+    this.trash = new Trash(records.home.dir);
+    this.file = new OwnFile(records.home.dir, 'cleanup.json', ledgerSchema);
   }
 
   get runs(): readonly CleanupRun[] {
@@ -101,7 +103,7 @@ export class Ledger {
   onlyWarns(): Reason | null {
     const mode = this.home.config.session?.maintenance?.mode;
     if (mode) return mode === 'warn' ? reason('cleanup.warnMode') : null;
-    return this.trusted || hasNoSessions(this.home) ? null : reason('cleanup.untrusted');
+    return this.trusted || hasNoSessions(this.records) ? null : reason('cleanup.untrusted');
   }
 
   /** Adds a run, or replaces the one with its id. */

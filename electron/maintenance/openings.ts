@@ -1,43 +1,30 @@
 import { join } from 'node:path';
 import { classifyFile } from '../../shared/maintenance/files';
 import type { FileItem, PlanItem } from '../../shared/maintenance/items';
-import { glanceAt } from '../sources/json/glance';
-import { mayHoldMessages } from '../sources/json/store-folder';
-import { breather } from '../store/breathe';
-
-type Opening = NonNullable<FileItem['opening']>;
+import { FileScan, readOrNothing } from '../sources/json/file-scan';
+import type { FileRead } from '../sources/json/read-files';
 
 /** In doubt, a conversation is a person's. */
-function readOpening(path: string, bytes: number | undefined): Opening {
-  try {
-    const { opening, machinesOnly } = glanceAt(path);
-    return { text: opening, byPerson: !machinesOnly && (opening !== '' || mayHoldMessages(path, bytes)) };
-  } catch {
-    return { text: '', byPerson: true };
-  }
+function openingOf(read: FileRead<'opening'> | undefined): NonNullable<FileItem['opening']> {
+  if (!read) return { text: '', byPerson: true };
+  const { opening, machinesOnly, hasMessages } = read.value;
+  return { text: opening, byPerson: !machinesOnly && (opening !== '' || hasMessages) };
+}
+
+function isConversation(item: PlanItem): item is FileItem {
+  return item.type === 'file' && ['transcript', 'archive'].includes(classifyFile(item.name).kind);
 }
 
 /** Adds first lines to the conversations in a store's plan, and reads again only the files that have changed. */
 export class Openings {
-  private known = new Map<string, Opening>();
+  private readonly scan = new FileScan('opening');
 
   async addTo(items: readonly PlanItem[], dir: string): Promise<PlanItem[]> {
-    const breathe = breather();
-    const seen = new Map<string, Opening>();
-    const opened: PlanItem[] = [];
-    for (const item of items) {
-      if (item.type === 'row' || !['transcript', 'archive'].includes(classifyFile(item.name).kind)) {
-        opened.push(item);
-        continue;
-      }
-      const [{ name, bytes, modifiedAtMs }] = item.files;
-      const version = `${name}/${bytes}/${modifiedAtMs}`;
-      const opening = this.known.get(version) ?? readOpening(join(dir, name), bytes);
-      seen.set(version, opening);
-      opened.push({ ...item, opening });
-      await breathe();
-    }
-    this.known = seen;
-    return opened;
+    const paths = new Map<PlanItem, string>(items.filter(isConversation).map((item) => [item, join(dir, item.name)]));
+    const reads = await this.scan.read([...paths.values()]);
+    return items.map((item) => {
+      const path = paths.get(item);
+      return path ? { ...item, opening: openingOf(readOrNothing(reads, path)) } : item;
+    });
   }
 }

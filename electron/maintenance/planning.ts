@@ -3,9 +3,13 @@ import { classifyFile, type Folder, transcriptsNamedBy } from '../../shared/main
 import type { CleanupPlan } from '../../shared/maintenance/items';
 import { type PlanRequest, planCleanupInSteps } from '../../shared/maintenance/plan';
 import { maintenancePolicy } from '../../shared/maintenance/policy';
-import type { SessionRow } from '../../shared/sessions/row';
+import { isRunning } from '../../shared/sessions/row';
+import { reason } from '../../shared/words/index';
 import type { Home } from '../home/home';
+import type { SessionRecords } from '../records/records';
 import { readFolder, type StoreFolder } from '../sources/json/store-folder';
+import type { SessionSource, SourceStore } from '../sources/source';
+import { requireRules } from '../sources/views';
 import { breather } from '../store/breathe';
 import type { SessionStore } from '../store/session-store';
 
@@ -16,15 +20,18 @@ export type PlanOptions = Pick<PlanRequest, 'scope' | 'fixMissing' | 'fixDmScope
     withoutFiles?: ReadonlySet<string>;
   }>;
 
-export type PlannedStore = Readonly<{ store: SessionStore; plan: CleanupPlan; basis: string }>;
+/** Without `files`, a plan covers rows alone: they are all that OpenClaw's socket can remove. */
+export type Planner = Readonly<{ source: SessionSource; files?: SessionRecords }>;
+
+export type PlannedStore = Readonly<{ store: SourceStore; plan: CleanupPlan; basis?: string }>;
 
 /** Sessions with a turn in flight, here or in a process that holds their lock, and those with something in a queue. */
-export function keysInUse(home: Home, store: SessionStore, { locked }: StoreFolder): string[] {
+export function keysInUse(records: SessionRecords, store: SessionStore, { locked }: StoreFolder): string[] {
   const keys: string[] = [];
   for (const [key, row] of store.rows) {
     const agentId = key.startsWith('agent:') ? key.slice('agent:'.length, key.indexOf(':', 6)) : store.agentId;
     const isLocked = locked.size > 0 && transcriptsNamedBy(row).some((name) => locked.has(name));
-    if (isLocked || home.isBusy({ agentId, key }) || home.backlog.countsOf({ agentId, key })) keys.push(key);
+    if (isLocked || records.isBusy({ agentId, key }) || records.backlog.countsOf({ agentId, key })) keys.push(key);
   }
   return keys;
 }
@@ -39,44 +46,54 @@ export function basisOf({ config }: Home, store: SessionStore, folder: Folder): 
   return JSON.stringify([store.path, maintenancePolicy(config), routing, setAside, unreadableNeighbour, hasJunkRows]);
 }
 
-/** Planning pauses only between its passes, so what is slow is done beforehand, in slices. */
-export async function measureAhead(folder: Folder, rows: readonly SessionRow[]): Promise<void> {
+/** Planning pauses only between its passes, so the rows are measured beforehand, in slices. */
+export async function measureRows({ rows }: SourceStore): Promise<void> {
   const breathe = breather();
-  for (const name of folder.names) {
-    folder.facts(name);
-    await breathe();
-  }
-  for (const row of rows) {
+  for (const row of [...rows.values()]) {
     rowSize(row);
     await breathe();
   }
 }
 
-export async function planStore(home: Home, store: SessionStore, options: PlanOptions): Promise<PlannedStore> {
-  const config = home.requireConfig();
-  const { activeKeys = [], withoutFiles, ...request } = options;
-  const found = await readFolder(store, home.stores.all());
+type OnDisk = Readonly<{ folder: Folder; basis: string; inUse: readonly string[] }>;
+
+async function lookAtFiles(records: SessionRecords, agentId: string, options: PlanOptions): Promise<OnDisk> {
+  const { withoutFiles, namesOnly, fixMissing, detailed } = options;
+  const store = records.stores.of(agentId);
+  const ahead = fixMissing ? 'mayHoldMessages' : 'size';
+  const found = await readFolder(store, records.stores.all(), namesOnly ? undefined : ahead);
   const folder = withoutFiles?.size
     ? { ...found, names: found.names.filter((name) => !withoutFiles.has(name)) }
     : found;
-  const needsRowSizes = request.detailed || maintenancePolicy(config).disk;
-  if (!request.namesOnly) await measureAhead(folder, needsRowSizes ? [...store.rows.values()] : []);
+  if (!namesOnly && (detailed || maintenancePolicy(records.home.config).disk)) await measureRows(store);
 
   // Read last: a file that was listed is then never mistaken for a stray because its row is newer.
   await store.refresh();
   store.assertReadable();
-  const basis = basisOf(home, store, folder);
+  return { folder, basis: basisOf(records.home, store, folder), inUse: keysInUse(records, store, folder) };
+}
+
+export async function planStore(
+  { source, files }: Planner,
+  store: SourceStore,
+  options: PlanOptions,
+): Promise<PlannedStore> {
+  const { agentId } = store;
+  const { activeKeys = [], withoutFiles, ...request } = options;
+  const onDisk = files && (await lookAtFiles(files, agentId, options));
+  const inUse = onDisk?.inUse ?? [...store.rows].flatMap(([key, row]) => (isRunning(row) ? key : []));
   const plan = await planCleanupInSteps(
     {
       ...request,
-      config,
-      agentId: store.agentId,
+      config: requireRules(source),
+      agentId,
       rows: store.rows,
-      nowMs: home.clock.nowMs(),
-      folder,
-      activeKeys: new Set([...activeKeys, ...keysInUse(home, store, folder)]),
+      nowMs: source.clock.nowMs(),
+      folder: onDisk?.folder,
+      activeKeys: new Set([...activeKeys, ...inUse]),
     },
     breather(),
   );
-  return { store, plan, basis };
+  if (onDisk) return { store, plan, basis: onDisk.basis };
+  return { store, plan: { ...plan, warnings: [reason('attach.rowsOnly'), ...plan.warnings] } };
 }

@@ -4,7 +4,7 @@ import { transcriptsNamedBy } from '../../shared/maintenance/files';
 import { transcriptName } from '../../shared/sessions/file-names';
 import type { SessionRow } from '../../shared/sessions/row';
 import { type Reason, reason } from '../../shared/words';
-import type { Home } from '../home/home';
+import type { SessionRecords } from '../records/records';
 import { flushFolder, makeFolder } from '../store/files';
 import { isPresent, moveFile } from '../store/move-file';
 import type { SessionStore } from '../store/session-store';
@@ -34,8 +34,8 @@ function unrepaired(store: SessionStore, { key, row, transcript }: RowTask): [st
 }
 
 /** The transcripts that were restored by hand after the removal, and have since become other archives. They stay there. */
-function archivedAgain(home: Home, store: SessionStore, removal: Removal): Set<string> {
-  const latest = new Map(home.endings.all().map(({ sessionId, file }) => [sessionId, file]));
+function archivedAgain(records: SessionRecords, store: SessionStore, removal: Removal): Set<string> {
+  const latest = new Map(records.endings.all().map(({ sessionId, file }) => [sessionId, file]));
   const archives = new Map(removal.files.map(({ name, archive }) => [name, archive]));
   const isThere = (name: string | null | undefined): boolean => Boolean(name && isPresent(join(store.dir, name)));
   const tasks = removal.rows.filter((task) => {
@@ -51,7 +51,7 @@ function archivedAgain(home: Home, store: SessionStore, removal: Removal): Set<s
  */
 export async function putBack(
   tx: Transaction,
-  home: Home,
+  records: SessionRecords,
   store: SessionStore,
   removal: Removal,
   trashed: (name: string) => string | undefined,
@@ -60,7 +60,7 @@ export async function putBack(
   const failures: Reason[] = [];
   const inUse = new Set([...store.rows.values()].flatMap(transcriptsNamedBy));
   const moved = new Set(removal.files.map(({ name }) => name));
-  const movedOn = archivedAgain(home, store, removal);
+  const movedOn = archivedAgain(records, store, removal);
   const returning: RowTask[] = [];
   const displaced: RowTask[] = [];
   for (const task of removal.rows) {
@@ -102,8 +102,8 @@ export async function putBack(
   }
   await flushFolder(store.dir);
 
-  const nowMs = home.clock.nowMs();
-  await home.endings.record(
+  const nowMs = records.home.clock.nowMs();
+  await records.endings.record(
     tx,
     displaced.flatMap((task) => endingOf(store, task, nowMs, archives.get(transcriptOf(task)))),
   );

@@ -6,6 +6,7 @@ import { archiveName, transcriptName } from '../../shared/sessions/file-names';
 import type { SessionRow } from '../../shared/sessions/row';
 import { reason } from '../../shared/words';
 import type { Home } from '../home/home';
+import type { SessionRecords } from '../records/records';
 import { isInside } from '../store/files';
 import type { SessionStore } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
@@ -58,13 +59,13 @@ export function removalOf(home: Home, store: SessionStore, selection: Selection,
 
 export async function writableStoreOf(
   tx: Transaction,
-  home: Home,
+  records: SessionRecords,
   { agentId, storePath }: Removal,
 ): Promise<SessionStore> {
-  const store = home.stores.of(agentId);
-  const path = isAbsolute(storePath) ? storePath : resolve(home.dir, storePath);
+  const store = records.stores.of(agentId);
+  const path = isAbsolute(storePath) ? storePath : resolve(records.home.dir, storePath);
   if (store.path !== path) throw new Failure('refused', reason('cleanup.otherStore', { file: path }));
-  return home.writable(tx, store);
+  return records.stores.writable(tx, store);
 }
 
 /** What is left to undo once these files are gone for good: a row does not come back without its transcript. */

@@ -3,7 +3,7 @@ import { maintenancePolicy } from '../../shared/maintenance/policy';
 import { isUntouchable, type Protection, protectionOf } from '../../shared/maintenance/protection';
 import { transcriptName } from '../../shared/sessions/file-names';
 import { amountOf } from '../../shared/values';
-import type { Home } from '../home/home';
+import type { SessionRecords } from '../records/records';
 import type { StoreFolder } from '../sources/json/store-folder';
 import { breather } from '../store/breathe';
 import type { SessionStore } from '../store/session-store';
@@ -24,13 +24,13 @@ function isShielded({ cause }: RowTask, protection: Protection | undefined): boo
 
 /** Compares a removal with the store and the folder as they are now, looking only at what it touches. */
 export async function stillDue(
-  home: Home,
+  records: SessionRecords,
   store: SessionStore,
   folder: StoreFolder,
   removal: Removal,
 ): Promise<Checked> {
-  const activeKeys = new Set(keysInUse(home, store, folder));
-  const context = { policy: maintenancePolicy(home.config), nowMs: home.clock.nowMs(), activeKeys };
+  const activeKeys = new Set(keysInUse(records, store, folder));
+  const context = { policy: maintenancePolicy(records.home.config), nowMs: records.home.clock.nowMs(), activeKeys };
   const breathe = breather();
   const changed: string[] = [];
 

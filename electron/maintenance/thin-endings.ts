@@ -1,10 +1,9 @@
 import type { Ending } from '../../shared/lifecycle/ending';
 import { classifyFile } from '../../shared/maintenance/files';
 import { transcriptName } from '../../shared/sessions/file-names';
-import type { Home } from '../home/home';
-import { fileFacts } from '../sources/json/store-folder';
+import type { SessionRecords } from '../records/records';
 import { breather } from '../store/breathe';
-import { namesIn } from '../store/files';
+import { fileFacts, namesIn } from '../store/files';
 import { readRecords, replaceRecords } from '../store/versioned-lines';
 import type { Transaction } from '../store/write-queue';
 import { Trash } from './trash';
@@ -25,7 +24,7 @@ function withTranscripts(names: readonly string[]): Set<string> {
 export class EndingsThinner {
   private nextAtBytes = ENDINGS_THINNED_FROM_BYTES;
 
-  constructor(private readonly home: Home) {}
+  constructor(private readonly records: SessionRecords) {}
 
   get isDue(): boolean {
     return this.bytes() >= this.nextAtBytes;
@@ -33,13 +32,13 @@ export class EndingsThinner {
 
   async thin(tx: Transaction): Promise<void> {
     if (!this.isDue) return;
-    const { endings, stores } = this.home;
+    const { endings, stores } = this.records;
     this.nextAtBytes = 2 * this.bytes();
     const folders = new Map(
       stores.agentIds().map((agentId) => [agentId, withTranscripts(namesIn(stores.of(agentId).dir))]),
     );
     // An undo may yet bring these back.
-    const trashed = withTranscripts(new Trash(this.home.dir).fileNames());
+    const trashed = withTranscripts(new Trash(this.records.home.dir).fileNames());
     const kept: Ending[] = [];
     const breathe = breather();
     for (const ending of readRecords<Ending>(endings.path)) {
@@ -55,6 +54,6 @@ export class EndingsThinner {
   }
 
   private bytes(): number {
-    return fileFacts(this.home.endings.path)?.bytes ?? 0;
+    return fileFacts(this.records.endings.path)?.bytes ?? 0;
   }
 }

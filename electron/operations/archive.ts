@@ -1,19 +1,22 @@
-import { ArchiveLister } from '../archive/listing';
+import { listArchive } from '../archive/listing';
 import { previewRecovery, recoverStore, setStoreAside } from '../archive/recover';
 import { findTargets, restoreConversation } from '../archive/restore';
-import type { DomainHandlers } from '../backend/handlers';
-import type { Runtime } from '../backend/runtime';
+import type { OwnHandlers, ReadHandlers } from './handlers';
+import type { OwnHome } from './own-home';
+import type { Reading } from './reading';
 
 export { archiveOperations as operations } from '../../shared/api/archive';
 
-export function createHandlers({ home }: Runtime): DomainHandlers<'archive'> {
-  const lister = new ArchiveLister(home);
+export function readHandlers({ source }: Reading): ReadHandlers<'archive'> {
+  return { 'archive.list': (filter) => listArchive(source, filter) };
+}
+
+export function ownHandlers({ home, records }: OwnHome): OwnHandlers<'archive'> {
   return {
-    'archive.list': ({ session, latest }) => lister.list(session, latest),
-    'archive.restore': (request) => home.write((tx) => restoreConversation(tx, home, request)),
-    'archive.targets': (request) => findTargets(home, request),
-    'archive.previewRecovery': ({ agentId }) => previewRecovery(home, agentId),
-    'archive.recover': (request) => home.write((tx) => recoverStore(tx, home, request)),
-    'archive.setStoreAside': ({ agentId }) => home.write((tx) => setStoreAside(tx, home, agentId)),
+    'archive.restore': (request) => home.write((tx) => restoreConversation(tx, records, request)),
+    'archive.targets': (request) => findTargets(records, request),
+    'archive.previewRecovery': ({ agentId }) => previewRecovery(records, agentId),
+    'archive.recover': (request) => home.write((tx) => recoverStore(tx, records, request)),
+    'archive.setStoreAside': ({ agentId }) => home.write((tx) => setStoreAside(tx, records, agentId)),
   };
 }

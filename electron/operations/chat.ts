@@ -5,19 +5,29 @@ import { defaultAgentId } from '../../shared/config/agents';
 import { requireModel } from '../../shared/config/models';
 import { Failure, unwrap } from '../../shared/failure';
 import { reason } from '../../shared/words';
-import type { DomainHandlers } from '../backend/handlers';
-import type { Runtime } from '../backend/runtime';
 import { existing } from '../gateway/admit';
-import { gatewayOf } from '../gateway/gateway';
 import { compactOnRequest } from '../gateway/run-command';
+import type { OwnHandlers, ReadHandlers } from './handlers';
+import type { OwnHome } from './own-home';
+import type { Reading } from './reading';
 
 export { chatOperations as operations } from '../../shared/api/chat';
 
 const TEST_PROMPT = 'This is a connection test. Answer in one short sentence.';
 
-export function createHandlers(runtime: Runtime): DomainHandlers<'chat'> {
-  const { home } = runtime;
-  const gateway = gatewayOf(runtime);
+export function readHandlers({ source }: Reading): ReadHandlers<'chat'> {
+  return {
+    'chat.backlog': async (ref) => {
+      const backlog = source.records?.backlog;
+      backlog?.refresh();
+      return backlog?.of(await source.locate(ref)) ?? { waiting: [], undelivered: [] };
+    },
+  };
+}
+
+export async function ownHandlers(own: OwnHome): Promise<OwnHandlers<'chat'>> {
+  const { home, records } = own;
+  const gateway = await own.gateway();
   return {
     'chat.send': async ({ text, ...ref }) => {
       const outcome = await (await gateway.post(ref, text, 'once')).turn;
@@ -30,18 +40,17 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'chat'> {
       return { id, handle };
     },
     'chat.resume': () => {
-      const ids = home.backlog.ownWaiting();
+      const ids = records.backlog.ownWaiting();
       gateway.inbox.resume((id) => ids.includes(id));
       return null;
     },
-    'chat.backlog': async (ref) => home.backlog.of(await home.locate(ref)),
     'chat.resend': ({ id }) => gateway.outbox.resend(id).then(() => null),
     'chat.dismiss': ({ id }) => gateway.outbox.dismiss(id).then(() => null),
     'chat.commands': () => availableCommands(home.config),
     'chat.activity': () => gateway.activity.list(),
 
     'chat.compact': async (ref) => {
-      const found = await home.write((tx) => home.findWritable(tx, ref));
+      const found = await home.write((tx) => records.findWritable(tx, ref));
       return gateway.lanes.run(found, (signal) => {
         const conversation = existing(found);
         if (!conversation) throw new Failure('refused', reason('say.nothingToCompact'));
@@ -50,7 +59,7 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'chat'> {
     },
 
     'chat.testModel': async ({ model: name, agentId: agent }) => {
-      const agentId = agent ? home.stores.knownAgent(agent) : defaultAgentId(home.config);
+      const agentId = agent ? records.stores.knownAgent(agent) : defaultAgentId(home.config);
       const model = requireModel(home.requireConfig(), agentId, name).ref;
       const session = { agentId, key: `agent:${agentId}:explicit:model-run-${randomUUID()}` };
       const started = performance.now();

@@ -1,42 +1,39 @@
-import { cleanupOperations } from '../../shared/api/cleanup';
-import type { DomainHandlers } from '../backend/handlers';
-import type { Runtime } from '../backend/runtime';
 import { Cleanups } from '../maintenance/cleanups';
 import { Ledger } from '../maintenance/ledger';
-import { Previews, planStores } from '../maintenance/previews';
+import { Previews } from '../maintenance/previews';
 import { lapsesAtMs } from '../maintenance/trash';
 import type { Transaction } from '../store/write-queue';
+import type { OwnHandlers, ReadHandlers } from './handlers';
+import type { OwnHome } from './own-home';
+import type { Reading } from './reading';
 
 export { cleanupOperations as operations } from '../../shared/api/cleanup';
 
-export function createHandlers({ home }: Runtime): DomainHandlers<'cleanup'> {
-  const ledger = new Ledger(home);
-  const previews = new Previews(home, ledger);
-  const cleanup = new Cleanups(home, ledger);
+export function readHandlers({ source, plans, own }: Reading): ReadHandlers<'cleanup'> {
+  const previews = new Previews({ source, files: own?.records }, plans);
+  return {
+    'cleanup.preview': (request) => previews.make(request),
+    'cleanup.due': async () => {
+      await own?.cleanupEnded;
+      return previews.due();
+    },
+  };
+}
 
-  // A run is on record as interrupted until it ends, so the history waits for it.
-  let changing: Promise<unknown> = Promise.resolve();
+export function ownHandlers(own: OwnHome): OwnHandlers<'cleanup'> {
+  const { home, records, reading } = own;
+  const ledger = new Ledger(records);
+  const cleanup = new Cleanups(records, ledger);
+
   const change = <Value>(work: (tx: Transaction) => Promise<Value>): Promise<Value> => {
     const outcome = home.write(work).finally(() => home.emit('cleanup.changed', null));
-    changing = outcome.catch(() => undefined);
+    own.cleanupEnded = outcome.catch(() => undefined);
     return outcome;
   };
 
   return {
-    'cleanup.preview': (request) => previews.make(request),
-
-    'cleanup.due': async () => {
-      await changing;
-      const request = cleanupOperations['cleanup.preview'].input.parse({ allAgents: true });
-      const { stores } = await planStores(home, request);
-      const { untickedIds } = ledger;
-      return {
-        items: stores.flatMap(({ plan }) => plan.items).filter(({ id }) => !untickedIds.has(id)).length,
-        unfinished: Boolean(ledger.unfinished),
-      };
-    },
-
-    'cleanup.apply': ({ planId, ...choice }) => change((tx) => cleanup.apply(tx, previews.get(planId), choice)),
+    'cleanup.apply': ({ planId, ...choice }) =>
+      change((tx) => cleanup.apply(tx, reading.plans.get(planId).stores, choice)),
     'cleanup.tick': ({ ids, ticked }) => change((tx) => ledger.tick(tx, ids, ticked).then(() => null)),
     'cleanup.undo': ({ runId }) => change((tx) => cleanup.undo(tx, runId)),
     'cleanup.finish': () => change((tx) => cleanup.finish(tx)),
@@ -53,7 +50,7 @@ export function createHandlers({ home }: Runtime): DomainHandlers<'cleanup'> {
       }),
 
     'cleanup.history': async () => {
-      await changing;
+      await own.cleanupEnded;
       const held = ledger.trash.runIds();
       return {
         runs: ledger.runs,

@@ -4,15 +4,14 @@ import { Failure, unwrap } from '../../shared/failure';
 import { sessionHandle } from '../../shared/sessions/row';
 import { amountOf } from '../../shared/values';
 import { reason } from '../../shared/words';
-import type { DomainHandlers } from '../backend/handlers';
-import type { Runtime } from '../backend/runtime';
 import { cronFile, cronSession, failureOfRun, nextRunAt, runCronJob } from '../gateway/cron';
-import { gatewayOf } from '../gateway/gateway';
+import type { OwnHandlers } from './handlers';
+import type { OwnHome } from './own-home';
 
 export { cronOperations as operations } from '../../shared/api/cron';
 
-export function createHandlers(runtime: Runtime): DomainHandlers<'cron'> {
-  const { home } = runtime;
+export function ownHandlers(own: OwnHome): OwnHandlers<'cron'> {
+  const { home, records } = own;
   const file = cronFile(home);
 
   function requireJob(id: string): CronJob {
@@ -23,10 +22,10 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'cron'> {
 
   function viewOf(job: CronJob): CronJobView {
     const session = cronSession(home, job);
-    const store = home.stores.of(session.agentId);
+    const store = records.stores.of(session.agentId);
     const row = store.rows.get(session.key);
     const atMs = amountOf(row?.sessionStartedAt);
-    const failure = row && failureOfRun(home, { ...session, row, store });
+    const failure = row && failureOfRun(records, { ...session, row, store });
     const active = job.enabled && home.config.cron?.enabled !== false;
     return {
       ...job,
@@ -46,7 +45,7 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'cron'> {
 
   return {
     'cron.list': async () => {
-      await home.stores.refreshed();
+      await records.stores.refreshed();
       return file.read().jobs.map(viewOf);
     },
 
@@ -54,7 +53,7 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'cron'> {
       const job = {
         ...input,
         id: input.id ?? randomUUID(),
-        agentId: input.agentId && home.stores.knownAgent(input.agentId),
+        agentId: input.agentId && records.stores.knownAgent(input.agentId),
       };
       // Refuses a schedule that cannot be read.
       nextRunAt(job, home.clock.nowMs());
@@ -65,7 +64,7 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'cron'> {
     'cron.remove': ({ id }) => change((jobs) => jobs.filter((job) => job.id !== requireJob(id).id)),
 
     'cron.run': async ({ id }) => {
-      const { conversation, result, undelivered, withheld } = await runCronJob(gatewayOf(runtime), requireJob(id));
+      const { conversation, result, undelivered, withheld } = await runCronJob(await own.gateway(), requireJob(id));
       unwrap(result);
       if (undelivered) throw new Failure(undelivered.code, undelivered.reason);
       if (withheld) throw new Failure('delivery-failed', reason('turn.withheld'));

@@ -1,28 +1,29 @@
 import { Failure } from '../../shared/failure';
 import { reason } from '../../shared/words';
-import type { DomainHandlers } from '../backend/handlers';
-import { homeState } from '../backend/home-state';
-import type { Runtime } from '../backend/runtime';
 import { realPath } from '../store/files';
+import type { OwnHandlers } from './handlers';
+import { homeState } from './home-state';
+import type { OwnHome } from './own-home';
 
 export { homeOperations as operations } from '../../shared/api/home';
 
-export function createHandlers({ home, feed }: Runtime): DomainHandlers<'home'> {
+export function ownHandlers(own: OwnHome): OwnHandlers<'home'> {
+  const { home, records, reading } = own;
   return {
     'home.state': async () => {
-      await home.stores.refreshed();
-      return homeState(home);
+      await records.stores.refreshed();
+      return homeState(own);
     },
 
     'home.refresh': async () => {
       home.stateChanged.send();
-      await feed.recheck();
+      await reading.feed.recheck();
       return null;
     },
 
     'home.confirmStore': ({ path }) =>
       home.write(async (tx) => {
-        if (!home.stores.all().some((store) => realPath(store.path) === path)) {
+        if (!records.stores.all().some((store) => realPath(store.path) === path)) {
           throw new Failure('not-found', reason('store.missing', { file: path }));
         }
         await home.settings.update(tx, (settings) => ({

@@ -11,7 +11,7 @@ import {
   sharedDefaultModel,
 } from '../../shared/setup/models';
 import { groupBy } from '../../shared/values';
-import type { FoundSession, Home } from '../home/home';
+import type { FoundSession, SessionRecords } from '../records/records';
 import type { Transaction } from '../store/write-queue';
 
 const NAMES_SHOWN = 8;
@@ -19,11 +19,11 @@ const NAMES_SHOWN = 8;
 type User = FoundSession & Readonly<{ to: string | null }>;
 
 /** The sessions that have chosen one of the models that go. */
-async function usersOf(home: Home, moves: ModelMoves): Promise<User[]> {
-  const stores = moves.size > 0 ? await home.stores.refreshed() : [];
+async function usersOf(records: SessionRecords, moves: ModelMoves): Promise<User[]> {
+  const stores = moves.size > 0 ? await records.stores.refreshed() : [];
   return stores.flatMap((store) =>
     store.sessions().flatMap((session) => {
-      const chosen = session.row.modelOverride && sessionModel(home.config, session.agentId, session.row)?.ref;
+      const chosen = session.row.modelOverride && sessionModel(records.home.config, session.agentId, session.row)?.ref;
       const to = chosen ? moves.get(chosen) : undefined;
       return to === undefined ? [] : [{ ...session, store, to }];
     }),
@@ -31,13 +31,13 @@ async function usersOf(home: Home, moves: ModelMoves): Promise<User[]> {
 }
 
 export async function previewModelChange(
-  home: Home,
+  records: SessionRecords,
   provider: string,
   models: readonly ModelName[],
 ): Promise<ModelChange> {
-  const config = home.requireConfig();
+  const config = records.home.requireConfig();
   const moves = modelMoves(config, provider, models);
-  const users = await usersOf(home, moves);
+  const users = await usersOf(records, moves);
   const shared = defaultAfter(config, provider, models);
   const defaultOf = (agentId: string): string | null => {
     const ref = defaultModel(config, agentId)?.ref ?? '';
@@ -55,13 +55,18 @@ export async function previewModelChange(
 }
 
 /** Follows the edit of the config, so that no chat is left with a model that is gone. Their conversations go on. */
-export async function moveModelUsers(tx: Transaction, home: Home, provider: string, moves: ModelMoves): Promise<void> {
-  const { config } = home;
-  for (const [store, users] of groupBy(await usersOf(home, moves), (user) => user.store)) {
+export async function moveModelUsers(
+  tx: Transaction,
+  records: SessionRecords,
+  provider: string,
+  moves: ModelMoves,
+): Promise<void> {
+  const { config } = records.home;
+  for (const [store, users] of groupBy(await usersOf(records, moves), (user) => user.store)) {
     const rows = users.map(({ agentId, key, row, to }) => {
       const model = to ? describeModel(config, provider, to.slice(provider.length + 1)) : null;
       return [key, { ...row, ...modelFields(model, defaultModel(config, agentId)) }] as const;
     });
-    await (await home.writable(tx, store)).commit(tx, rows);
+    await (await records.stores.writable(tx, store)).commit(tx, rows);
   }
 }

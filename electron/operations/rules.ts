@@ -1,71 +1,67 @@
+import type { StoreContents } from '../../shared/draft/cleanup';
 import { draftConfig } from '../../shared/draft/config';
 import { previewDraft } from '../../shared/draft/preview';
 import type { DraftSession } from '../../shared/draft/session';
 import { rulesState } from '../../shared/draft/state';
 import { maintenancePolicy } from '../../shared/maintenance/policy';
-import { isMainKey } from '../../shared/routing/keys';
-import type { DomainHandlers } from '../backend/handlers';
-import type { Runtime } from '../backend/runtime';
 import { bridgeNames } from '../channels/own-settings';
-import { TranscriptScanner } from '../health/transcript-scan';
 import { momentOf } from '../home/clock';
 import { planConfigEdit, saveConfigEdit } from '../home/config-edit';
-import { timesOf } from '../home/session-facts';
-import { measureAhead } from '../maintenance/planning';
+import { measureRows } from '../maintenance/planning';
+import type { SessionRecords } from '../records/records';
 import { readFolder } from '../sources/json/store-folder';
+import type { SessionSource } from '../sources/source';
+import { requireRules, sessionsIn, writersOf } from '../sources/views';
 import { breather } from '../store/breathe';
+import type { OwnHandlers, ReadHandlers } from './handlers';
+import type { OwnHome } from './own-home';
+import type { Reading } from './reading';
 
 export { rulesOperations as operations } from '../../shared/api/rules';
 
-export function createHandlers({ home }: Runtime): DomainHandlers<'rules'> {
-  const scanner = new TranscriptScanner();
-
-  async function currentSessions(): Promise<DraftSession[]> {
-    await home.refresh();
-    const sessions: DraftSession[] = [];
-    const breathe = breather();
-    for (const store of await home.stores.refreshed()) {
-      for (const session of store.sessions()) {
-        const shared = isMainKey(session.key) && store.transcriptPath(session.row);
-        const senders = shared ? (await scanner.scan(shared))?.senders : undefined;
-        sessions.push({
-          ...session,
-          senders,
-          docks: home.docks.of(session.row),
-          times: timesOf(home, store, session.row),
-        });
-        await breathe();
-      }
-    }
-    return sessions;
+async function draftSessions(source: SessionSource): Promise<DraftSession[]> {
+  const sessions: DraftSession[] = [];
+  const breathe = breather();
+  for (const session of sessionsIn(await source.stores())) {
+    const { docks, times } = source.factsOf(session);
+    sessions.push({ ...session, docks, times, senders: (await writersOf(source, session))?.senders });
+    await breathe();
   }
+  return sessions;
+}
 
+async function storesWithFiles({ stores }: SessionRecords, needsRowSizes: boolean): Promise<StoreContents[]> {
+  const contents: StoreContents[] = [];
+  for (const store of stores.all().filter(({ problem }) => !problem)) {
+    contents.push({ agentId: store.agentId, rows: [...store.rows], folder: await readFolder(store, [], 'size') });
+    if (needsRowSizes) await measureRows(store);
+  }
+  return contents;
+}
+
+export function readHandlers({ source }: Reading): ReadHandlers<'rules'> {
+  const { records } = source;
+  const bridges = (): string[] | undefined => records && bridgeNames(records.home.dir);
   return {
     'rules.read': async () => {
-      const sessions = await currentSessions();
-      return rulesState(home.requireConfig(), sessions, bridgeNames(home.dir));
+      await source.refreshRules();
+      const sessions = await draftSessions(source);
+      return rulesState(requireRules(source), sessions, bridges());
     },
 
     'rules.preview': async ({ edits }) => {
-      const sessions = await currentSessions();
-      const readable = home.stores.all().filter(({ problem }) => !problem);
-      const stores = await Promise.all(
-        readable.map(async (store) => ({
-          agentId: store.agentId,
-          rows: [...store.rows],
-          folder: await readFolder(store),
-        })),
-      );
-      const needsRowSizes = maintenancePolicy(draftConfig(home.requireConfig(), edits)).disk;
-      for (const { folder, rows } of stores)
-        await measureAhead(folder, needsRowSizes ? rows.map(([, row]) => row) : []);
-      return previewDraft(home.requireConfig(), edits, sessions, momentOf(home.clock), {
-        stores,
-        bridges: bridgeNames(home.dir),
-        pause: breather(),
-      });
+      const config = requireRules(source);
+      const sessions = await draftSessions(source);
+      const { disk } = maintenancePolicy(draftConfig(config, edits));
+      const stores = records && (await storesWithFiles(records, Boolean(disk)));
+      const surroundings = { stores, bridges: bridges(), pause: breather() };
+      return previewDraft(config, edits, sessions, momentOf(source.clock), surroundings);
     },
+  };
+}
 
+export function ownHandlers({ home }: OwnHome): OwnHandlers<'rules'> {
+  return {
     'rules.diff': async ({ edits }) => {
       await home.refresh();
       draftConfig(home.requireConfig(), edits);

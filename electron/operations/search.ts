@@ -1,9 +1,10 @@
 import type { SearchHit } from '../../shared/api/archive';
 import { Failure, toFailure } from '../../shared/failure';
 import { type Reason, reason } from '../../shared/words';
-import { type SearchRequest, type SearchStep, searchHome } from '../archive/search';
-import type { DomainHandlers } from '../backend/handlers';
-import type { Runtime } from '../backend/runtime';
+import { type SearchStep, searchSource } from '../archive/search';
+import type { SearchRequest } from '../sources/source';
+import type { ReadHandlers } from './handlers';
+import type { Reading } from './reading';
 
 export { archiveOperations as operations } from '../../shared/api/archive';
 
@@ -17,7 +18,7 @@ class Findings {
   private latest = { limited: false, fraction: 0 };
 
   readonly add = ({ hits, problems, ...latest }: SearchStep): void => {
-    this.hits.push(...hits);
+    for (const hit of hits) this.hits.push(hit);
     for (const problem of problems) this.problems.push(problem);
     this.latest = latest;
   };
@@ -28,10 +29,9 @@ class Findings {
   }
 }
 
-export function createHandlers(runtime: Runtime): DomainHandlers<'search'> {
-  const { home } = runtime;
+export function readHandlers({ source, emit, closed }: Reading): ReadHandlers<'search'> {
   const running = new Map<string | symbol, AbortController>();
-  runtime.onClose(() => {
+  closed.addEventListener('abort', () => {
     for (const search of running.values()) search.abort();
   });
 
@@ -52,10 +52,10 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'search'> {
   const stream = async (searchId: string, request: SearchRequest, signal: AbortSignal): Promise<void> => {
     const findings = new Findings();
     const report = (done: boolean): void => {
-      if (!signal.aborted) home.emit('search.progress', { ...findings.take(), searchId, done });
+      if (!signal.aborted) emit('search.progress', { ...findings.take(), searchId, done });
     };
     const timer = setInterval(report, REPORT_EVERY_MS, false);
-    await searchHome(home, request, signal, findings.add).catch((error) =>
+    await searchSource(source, request, signal, findings.add).catch((error) =>
       findings.add({ hits: [], problems: [toFailure(error).reason], limited: false, fraction: 1 }),
     );
     clearInterval(timer);
@@ -67,7 +67,7 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'search'> {
     'search.run': async (request) => {
       const id = Symbol();
       const findings = new Findings();
-      await searchHome(home, request, begin(id), findings.add).finally(() => running.delete(id));
+      await searchSource(source, request, begin(id), findings.add).finally(() => running.delete(id));
       const { hits, limited, problems } = findings.take();
       return { hits, limited, problems };
     },

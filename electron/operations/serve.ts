@@ -1,24 +1,22 @@
 import PQueue from 'p-queue';
-import type { DomainHandlers } from '../backend/handlers';
-import type { Runtime } from '../backend/runtime';
-import { gatewayOf } from '../gateway/gateway';
 import { startServing, tokenFile } from '../gateway/serving';
+import type { OwnHandlers } from './handlers';
+import type { OwnHome } from './own-home';
 
 export { serveOperations as operations } from '../../shared/api/serve';
 
-export function createHandlers(runtime: Runtime): DomainHandlers<'serve'> {
-  const { home } = runtime;
+export async function ownHandlers(own: OwnHome): Promise<OwnHandlers<'serve'>> {
+  const { home } = own;
+  const gateway = await own.gateway();
   const switches = new PQueue({ concurrency: 1 });
 
   const turn = (on: boolean, port?: number): Promise<void> =>
     switches.add(async () => {
-      if (on) runtime.serving ??= await startServing(runtime, port);
-      else await runtime.serving?.stop().finally(() => (runtime.serving = undefined));
+      if (on) own.serving ??= await startServing(gateway, own.backend, port);
+      else await own.serving?.stop().finally(() => (own.serving = undefined));
     });
 
-  // Made first, so that it is closed after the serving that feeds it.
-  const gateway = gatewayOf(runtime);
-  runtime.onClose(() => {
+  own.onClose(() => {
     // First, or the operator's next waiting message would begin while the turn before it is being stopped.
     gateway.inbox.close();
     return turn(false);

@@ -4,23 +4,24 @@ import { Failure } from '../../shared/failure';
 import { modelFields } from '../../shared/lifecycle/rollover';
 import { isMainKey } from '../../shared/routing/keys';
 import { reason } from '../../shared/words';
-import { replaceConversations, startConversation } from '../home/conversations';
-import type { FoundSession, Home } from '../home/home';
-import { bookkeeping } from '../home/session-facts';
+import type { Home } from '../home/home';
+import { replaceConversations, startConversation } from '../records/conversations';
+import type { FoundSession, SessionRecords } from '../records/records';
+import { bookkeeping } from '../records/session-facts';
 import { breather } from '../store/breathe';
 import type { SessionStore } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
 
 export async function resetSession(
   tx: Transaction,
-  home: Home,
+  records: SessionRecords,
   session: FoundSession,
   modelName?: string,
 ): Promise<ResetOutcome> {
-  const { config } = home;
+  const { config } = records.home;
   const { agentId, key } = session;
   const model = modelName ? modelFields(requireModel(config, agentId, modelName), defaultModel(config, agentId)) : {};
-  const { row, ended, undoId } = await startConversation(tx, home, session, { cause: 'manual' }, model);
+  const { row, ended, undoId } = await startConversation(tx, records, session, { cause: 'manual' }, model);
   return {
     agentId,
     sessionKey: key,
@@ -49,14 +50,14 @@ export async function renameSession(
 /** Finds every session before any is changed, so that one bad name changes nothing. */
 async function byStore(
   tx: Transaction,
-  home: Home,
+  records: SessionRecords,
   refs: readonly SessionRef[],
 ): Promise<Map<SessionStore, FoundSession[]>> {
   const groups = new Map<SessionStore, FoundSession[]>();
   const breathe = breather();
   for (const ref of refs) {
-    const session = await home.find(ref);
-    if (!groups.has(session.store)) groups.set(await home.writable(tx, session.store), []);
+    const session = await records.find(ref);
+    if (!groups.has(session.store)) groups.set(await records.stores.writable(tx, session.store), []);
     groups.get(session.store)?.push(session);
     await breathe();
   }
@@ -65,16 +66,16 @@ async function byStore(
 
 export async function pinSessions(
   tx: Transaction,
-  home: Home,
+  records: SessionRecords,
   refs: readonly SessionRef[],
   pinned: boolean,
 ): Promise<null> {
-  for (const [store, sessions] of await byStore(tx, home, refs)) {
+  for (const [store, sessions] of await byStore(tx, records, refs)) {
     await store.commit(
       tx,
       sessions.map(({ key, row }) => {
-        const pinnedAt = pinned ? (row.pinnedAt ?? home.clock.nowMs()) : undefined;
-        return [key, { ...row, ...bookkeeping(home, store, row), pinnedAt }];
+        const pinnedAt = pinned ? (row.pinnedAt ?? records.home.clock.nowMs()) : undefined;
+        return [key, { ...row, ...bookkeeping(records.home, store, row), pinnedAt }];
       }),
     );
   }
@@ -83,17 +84,17 @@ export async function pinSessions(
 
 export async function deleteSessions(
   tx: Transaction,
-  home: Home,
+  records: SessionRecords,
   refs: readonly SessionRef[],
 ): Promise<{ deleted: number }> {
-  const groups = await byStore(tx, home, refs);
+  const groups = await byStore(tx, records, refs);
   if ([...groups.values()].flat().some(({ key }) => isMainKey(key))) {
     throw new Failure('refused', reason('home.mainNotDeletable'));
   }
   let deleted = 0;
   for (const [store, sessions] of groups) {
     const removals = new Map(sessions.map(({ key }) => [key, null]));
-    await replaceConversations(tx, home, store, removals, { cause: 'deleted' });
+    await replaceConversations(tx, records, store, removals, { cause: 'deleted' });
     deleted += removals.size;
   }
   return { deleted };

@@ -1,4 +1,4 @@
-import type { RouteExplanation, SessionDetail, SessionListing } from '../../shared/api/sessions';
+import type { RouteExplanation, SessionDetail, SessionListing, SessionRef } from '../../shared/api/sessions';
 import type { ConfigEdit } from '../../shared/config/edit/edits';
 import { allowedModels, defaultModel } from '../../shared/config/models';
 import { contextBreakdown } from '../../shared/context/breakdown';
@@ -9,66 +9,63 @@ import { nextReset } from '../../shared/lifecycle/next-reset';
 import type { Address } from '../../shared/routing/address';
 import { routeMessage } from '../../shared/routing/route';
 import { chooseLatest, type ListingQuery, listingOf, listSession } from '../../shared/sessions/listing';
-import { dockOffers } from '../home/dock-session';
-import type { FoundSession, Home } from '../home/home';
-import { timesOf, viewOf } from '../home/session-facts';
-import { recentEntries } from '../store/transcript-file';
+import { reason } from '../../shared/words';
+import { dockOffers } from '../records/dock-session';
+import type { SessionSource } from '../sources/source';
+import { assertListable, requireRules, sessionsIn, storeFailure, viewOf } from '../sources/views';
+import type { Reading } from './reading';
 
-export async function sessionListing(home: Home, query: ListingQuery): Promise<SessionListing> {
-  const { config, loaded, writeRefusal } = home;
-  if (config.generation === 'sqlite' && writeRefusal) throw new Failure('read-only', writeRefusal);
-  const stores = await home.stores.chosen(query);
-  if (!query.allAgents) stores[0]?.assertReadable();
+export async function sessionListing(source: SessionSource, query: ListingQuery): Promise<SessionListing> {
+  assertListable(source);
+  const stores = await source.stores(query);
+  const unreadable = stores.flatMap((store) => storeFailure(store) ?? []);
+  if (unreadable[0] && !query.allAgents) throw unreadable[0];
 
-  const nowMs = home.clock.nowMs();
-  const rows = stores.flatMap((store) => Array.from(store.rows, ([key, row]) => ({ store, key, row })));
-  const { shown, totalCount } = chooseLatest(rows, query, nowMs);
-  const sessions = shown.map(({ store, key, row }) =>
-    listSession(config, row, viewOf(home, store, store.session(key, row)), nowMs),
-  );
-
-  const problems = [
-    ...(loaded.problem ? [new Failure('config-invalid', loaded.problem)] : []),
-    ...stores.flatMap(({ problem }) => (problem ? [new Failure('store-unreadable', problem)] : [])),
-    ...stores.flatMap(({ journalFailure }) => journalFailure ?? []),
-  ];
-  return listingOf(query, { stores, sessions, totalCount, problems });
+  const { config, problem } = source.rules;
+  const nowMs = source.clock.nowMs();
+  const { shown, totalCount } = chooseLatest(sessionsIn(stores), query, nowMs);
+  await source.estimateTimes?.(shown.filter((session) => viewOf(source, session).reset?.dueAt));
+  return listingOf(query, {
+    stores,
+    sessions: shown.map((session) => listSession(config, session.row, viewOf(source, session), nowMs)),
+    totalCount,
+    problems: [...(problem ? [new Failure('config-invalid', problem)] : []), ...unreadable, ...source.doubtsOf(stores)],
+  });
 }
 
-export function sessionDetail(
-  home: Home,
-  session: FoundSession,
-  isConnected: (channel: string) => boolean,
-): SessionDetail {
-  const { config } = home;
-  const { agentId, row, store } = session;
-  const transcript = store.transcriptPath(row);
-  const { context } = viewOf(home, store, session);
+export async function sessionDetail({ source, own }: Reading, ref: SessionRef): Promise<SessionDetail> {
+  const session = await source.find(ref);
+  const { agentId, row } = session;
+  const [report, entries] = await Promise.all([source.promptReport(session), source.latestEntries(session)]);
+  const { config } = source.rules;
+  const { context } = viewOf(source, session);
   return {
     row,
-    breakdown: contextBreakdown(row.systemPromptReport, context.stale ? null : context.used),
-    growth: contextGrowth(transcript ? recentEntries(transcript) : []),
+    breakdown: contextBreakdown(report, context.stale ? null : context.used),
+    growth: contextGrowth(entries),
     models: allowedModels(config, agentId),
     defaultModel: defaultModel(config, agentId)?.ref ?? null,
-    dock: dockOffers(home, session, isConnected),
+    dock: own
+      ? dockOffers(own.records, { ...session, store: own.records.stores.holding(session) }, own.isConnected)
+      : { targets: [], refusal: reason('attach.no.dock') },
   };
 }
 
 export async function explainRoute(
-  home: Home,
+  source: SessionSource,
   address: Address,
   edits?: readonly ConfigEdit[],
 ): Promise<RouteExplanation> {
-  const config = edits ? draftConfig(home.requireConfig(), edits) : home.requireConfig();
+  const config = edits ? draftConfig(requireRules(source), edits) : requireRules(source);
   const routing = routeMessage(config, address);
-  const { agentId, sessionKey: key } = routing;
-  const store = home.stores.of(agentId);
-  if (config.generation === 'json') await store.refresh();
-  const stored = store.rows.get(key);
-  const row = stored ?? { sessionStartedAt: home.clock.nowMs() };
+  const name = { agentId: routing.agentId, key: routing.sessionKey };
+  await source.stores();
+  const stored = source.stateOf(name);
+  const nowMs = source.clock.nowMs();
+  const { row, times } = stored ?? { row: {}, times: { startedAt: nowMs, lastInteractionAt: nowMs, estimated: false } };
   return {
     ...routing,
-    session: stored ? viewOf(home, store, { agentId, key, row }) : null,
-    reset: nextReset(config, { key, row }, timesOf(home, store, row), home.clock.zone, address),
+    session: stored ? viewOf(source, { ...name, row }) : null,
+    reset: nextReset(config, { ...name, row }, times, source.clock.zone, address),
   };
 }

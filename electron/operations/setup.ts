@@ -24,20 +24,20 @@ import {
 } from '../../shared/setup/models';
 import { textOf } from '../../shared/values';
 import { reason } from '../../shared/words';
-import type { DomainHandlers } from '../backend/handlers';
-import type { Runtime } from '../backend/runtime';
 import type { Channels } from '../channels/channels';
 import { ownChannelsFile } from '../channels/own-settings';
 import { offStatus, planChannels } from '../channels/plan';
 import { tokenFile } from '../gateway/serving';
 import { saveConfigEdit } from '../home/config-edit';
+import type { OwnHandlers } from './handlers';
 import { moveModelUsers, previewModelChange } from './model-users';
+import type { OwnHome } from './own-home';
 
 export { setupOperations as operations } from '../../shared/api/setup';
 
-async function setupState({ home, serving }: Runtime, own: OwnChannels): Promise<SetupState> {
+async function setupState({ home, serving }: OwnHome, saved: OwnChannels): Promise<SetupState> {
   const config = home.requireConfig();
-  const plans = await planChannels(config, own, home.loaded.env);
+  const plans = await planChannels(config, saved, home.loaded.env);
   const { hooks = {} } = config;
   return {
     createdByUs: home.createdByUs,
@@ -49,10 +49,10 @@ async function setupState({ home, serving }: Runtime, own: OwnChannels): Promise
       if (!account) return [];
       const { channel, accountId, settings } = account;
       const token = off?.code === 'channel.noToken' || off?.code === 'channel.tokenFile' ? 'unusable' : 'set';
-      const apiRoot = shownAddress(channel === 'telegram' ? settings.apiRoot : own.discordApiRoot);
+      const apiRoot = shownAddress(channel === 'telegram' ? settings.apiRoot : saved.discordApiRoot);
       return { channel, accountId, token, apiRoot, access: botAccess(account), reach: reachOf(account) };
     }),
-    bridges: own.http.map(({ name, url, token, enabled }) => ({
+    bridges: saved.http.map(({ name, url, token, enabled }) => ({
       name,
       enabled,
       url: shownAddress(url, true),
@@ -66,15 +66,15 @@ async function setupState({ home, serving }: Runtime, own: OwnChannels): Promise
   };
 }
 
-export function createHandlers(runtime: Runtime): DomainHandlers<'setup'> {
-  const { home } = runtime;
+export function ownHandlers(own: OwnHome): OwnHandlers<'setup'> {
+  const { home, records } = own;
   const ownFile = ownChannelsFile(home.dir);
   const saves = new PQueue({ concurrency: 1 });
-  runtime.onClose(home.configChanged.listen(() => home.emit('setup.changed', null)));
+  own.onClose(home.configChanged.listen(() => home.emit('setup.changed', null)));
 
   function liveChannels(): Channels {
-    if (!runtime.serving) throw new Failure('refused', reason('setup.notServing'));
-    return runtime.serving.channels;
+    if (!own.serving) throw new Failure('refused', reason('setup.notServing'));
+    return own.serving.channels;
   }
 
   /** One at a time, each from the config as it then is, so that two quick presses of Allow both count. */
@@ -82,7 +82,7 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'setup'> {
     await saves.add(async () => {
       await home.refresh();
       await saveConfigEdit(home, editsFor(home.requireConfig()));
-      await runtime.serving?.channels.sync();
+      await own.serving?.channels.sync();
     });
     return null;
   }
@@ -94,21 +94,21 @@ export function createHandlers(runtime: Runtime): DomainHandlers<'setup'> {
   ): Promise<null> {
     const moves = modelMoves(home.requireConfig(), id, models);
     await editConfig(editsFor);
-    if (moves.size > 0) await home.write((tx) => moveModelUsers(tx, home, id, moves));
+    if (moves.size > 0) await home.write((tx) => moveModelUsers(tx, records, id, moves));
     return null;
   }
 
-  async function editOwn(change: (own: OwnChannels) => Partial<OwnChannels>): Promise<null> {
-    await home.write((tx) => ownFile.update(tx, (own) => ({ ...own, ...change(own) })));
-    await runtime.serving?.channels.sync();
+  async function editOwn(change: (saved: OwnChannels) => Partial<OwnChannels>): Promise<null> {
+    await home.write((tx) => ownFile.update(tx, (saved) => ({ ...saved, ...change(saved) })));
+    await own.serving?.channels.sync();
     home.emit('setup.changed', null);
     return null;
   }
 
   return {
-    'setup.state': () => setupState(runtime, ownFile.read()),
+    'setup.state': () => setupState(own, ownFile.read()),
 
-    'setup.previewModels': ({ id, models }) => previewModelChange(home, id, models),
+    'setup.previewModels': ({ id, models }) => previewModelChange(records, id, models),
     'setup.saveProvider': (form) => editProvider(form.id, form.models, (config) => providerEdits(config, form)),
     'setup.removeProvider': ({ id }) => editProvider(id, [], (config) => providerRemoval(config, id)),
     'setup.setDefaultModel': ({ model }) => editConfig((config) => defaultModelChoice(config, model)),

@@ -2,6 +2,7 @@ import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from 'node
 import { mkdir, open, rename, rm } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { FileFacts } from '../../shared/maintenance/files';
 import { breather } from './breathe';
 import { randomUUID } from './crypto';
 
@@ -24,6 +25,17 @@ export function unlessMissing<Value, Absent>(read: () => Value, absent: Absent):
 
 export function namesIn(dir: string): string[] {
   return unlessMissing(() => readdirSync(dir), []);
+}
+
+/** Nothing for what is missing, or is not a file. */
+export function fileFacts(path: string): FileFacts | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats?.isFile() ? { bytes: stats.size, modifiedAtMs: stats.mtimeMs } : undefined;
+}
+
+export function bytesUnder(dir: string): number {
+  const names = unlessMissing(() => readdirSync(dir, { recursive: true, encoding: 'utf8' }), []);
+  return names.reduce((sum, name) => sum + (fileFacts(join(dir, name))?.bytes ?? 0), 0);
 }
 
 /** Changes whenever the file does, and survives a rename. A file that cannot be looked at has its error's code. */

@@ -2,7 +2,6 @@ import { isUtf8 } from 'node:buffer';
 import { isRecord } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
 import { breather } from './breathe';
-import { rowParser } from './row-parser';
 
 /**
  * A row, with its own bytes in the file where it has not changed since. Writing the store then costs no more than
@@ -27,7 +26,6 @@ async function parseByRow(file: Buffer, previous: StoredEntries): Promise<Stored
     return undefined;
   const entries: StoredEntries = new Map();
   const breathe = breather();
-  const parseRow = rowParser();
   try {
     for (let start = OPENING.length; start < end; ) {
       const next = file.indexOf(NEXT_ROW, start);
@@ -35,7 +33,7 @@ async function parseByRow(file: Buffer, previous: StoredEntries): Promise<Stored
       const keyEnd = bytes.indexOf(KEY_END) + 1;
       const key: string = JSON.parse(bytes.toString('utf8', 0, keyEnd));
       const known = previous.get(key);
-      const value = known?.bytes?.equals(bytes) ? known.value : parseRow(bytes.subarray(keyEnd + 1));
+      const value = known?.bytes?.equals(bytes) ? known.value : JSON.parse(bytes.toString('utf8', keyEnd + 1));
       entries.set(key, { value, bytes });
       start += bytes.length + SEPARATOR.length;
       const pause = breathe();

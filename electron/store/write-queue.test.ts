@@ -1,5 +1,6 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { Home } from '../home/home';
+import { SessionRecords } from '../records/records';
 import { tempHome } from '../testing/open-home';
 import { WriteQueue } from './write-queue';
 
@@ -72,15 +73,18 @@ it('refuses a transaction that has outlived its write', async () => {
   const files = tempHome({ config: {} });
   const home = new Home({ stateDir: files.dir, env: {} });
   const tx = await home.write(async (tx) => tx);
-  await expect(home.stores.of('main').commit(tx, [['a', {}]])).rejects.toThrow('after its write had ended');
+  await expect(new SessionRecords(home).stores.of('main').commit(tx, [['a', {}]])).rejects.toThrow(
+    'after its write had ended',
+  );
 });
 
 it('rewrites the store once for commits that wait together, and keeps a touch made meanwhile', async () => {
   const files = tempHome({ config: {}, rows: { old: { sessionId: 'old', updatedAt: 1 } } });
   const home = new Home({ stateDir: files.dir, env: {} });
-  const [store] = await home.stores.refreshed();
+  const records = new SessionRecords(home);
+  const [store] = await records.stores.refreshed();
   const rewrites = [];
-  home.rowsChanged.listen(({ keys }) => keys[0] !== 'old' && rewrites.push(keys));
+  records.rowsChanged.listen(({ keys }) => keys[0] !== 'old' && rewrites.push(keys));
   const keys = Array.from({ length: 100 }, (_, index) => `new ${index}`);
   await Promise.all([
     ...keys.map((key) => home.write((tx) => store.commit(tx, [[key, { sessionId: key }]]), { only: key })),
@@ -89,7 +93,7 @@ it('rewrites the store once for commits that wait together, and keeps a touch ma
   expect(rewrites.flat()).toEqual(keys);
   expect(rewrites.length).toBeLessThanOrEqual(10);
   expect(Object.keys(files.rows())).toEqual(['old', ...keys]);
-  const [reread] = await new Home({ stateDir: files.dir, env: {} }).stores.refreshed();
+  const [reread] = await new SessionRecords(new Home({ stateDir: files.dir, env: {} })).stores.refreshed();
   expect(reread.rows.get('old').updatedAt).toBe(2);
-  await home.close();
+  await records.close();
 });

@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent } from 'react';
 import { create } from 'zustand';
 import type { Screen } from '../../shared/api/desktop';
+import type { EarlierRef } from '../../shared/api/transcript';
 import type { ConfigEdit } from '../../shared/config/edit/edits';
 import { useApp } from './state';
 
@@ -8,7 +9,7 @@ import { useApp } from './state';
 export type Intents = {
   sessions: { handle: string; tab?: 'conversation' | 'context' | 'lifecycle'; action?: 'new' | 'reset' | 'dock' };
   schedule: never;
-  archive: { search: string } | { agentId: string; file: string };
+  archive: { search: string } | EarlierRef;
   /** With `only`, those items are ticked and no others. */
   cleanup: { fixDmScope?: boolean; fixMissing?: boolean; only?: readonly string[] };
   /** `edits` join the draft. */

@@ -7,7 +7,7 @@ import { Banner, EmptyState, ScreenHeader, SearchInput, WhenLoaded } from '../ui
 import { Conversations } from './Conversations';
 import { Hits, openHit } from './Hits';
 import { ReadingPane } from './ReadingPane';
-import { conversationId, isCurrent, open, placeOf, useArchiveView } from './state';
+import { isCurrent, listedAs, open, useArchiveView, whereNow } from './state';
 import { useListing } from './use-listing';
 import { useSearch } from './use-search';
 
@@ -31,19 +31,19 @@ export default function ArchiveScreen(): ReactNode {
   const column = useRef<HTMLDivElement>(null);
   useIntent('archive', (intent) => {
     useArchiveView.setState({ text: 'search' in intent ? intent.search : '' });
-    if ('file' in intent) open({ conversation: intent });
+    if (!('search' in intent)) open({ conversation: intent });
   });
 
   const conversations = listing.data?.conversations;
   const unread = listing.data?.unread ?? 0;
   const hit = chosen?.hit;
   const current = useSessions(({ byHandle }) => hit !== undefined && isCurrent(hit, byHandle));
-  const place = hit ? placeOf(hit, current, conversations) : chosen?.conversation;
+  const place = hit ? whereNow(hit, current, conversations) : chosen?.conversation;
   const opened = chosen && place && { ...chosen, conversation: place };
-  const openedId = opened && 'file' in opened.conversation ? conversationId(opened.conversation) : undefined;
-  const archived = openedId ? conversations?.find((each) => conversationId(each) === openedId) : undefined;
+  const isEarlier = place !== undefined && !('key' in place);
+  const archived = place && listedAs(place, conversations);
   // What is open may be newer than the listing; if a fresh one lacks it too, it was restored or cleaned up.
-  const unlisted = openedId !== undefined && conversations !== undefined && unread === 0 && !archived;
+  const unlisted = isEarlier && conversations !== undefined && unread === 0 && !archived;
   const lookAgain = useEffectEvent(listing.reload);
   useEffect(() => {
     if (unlisted) lookAgain();

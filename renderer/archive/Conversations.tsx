@@ -19,7 +19,7 @@ import {
 } from '../app';
 import { EmptyState, Segmented } from '../ui';
 import { ChoiceList, type Row } from './ChoiceList';
-import { conversationId, type Grouping, open, useArchiveView } from './state';
+import { type Grouping, listedAs, open, useArchiveView } from './state';
 
 export function ownerName(name: Text | null | undefined): string {
   return name ? say(name) : t('archive.ownerUnknown');
@@ -93,7 +93,7 @@ export function Conversations({
     shown.sort((a, b) => b.activeAt - a.activeAt);
     return grouped(shown, grouping).flatMap(([id, group]): Row<ArchivedConversation>[] => [
       { id, heading: <GroupHeading group={group} grouping={grouping} /> },
-      ...group.map((value) => ({ id: conversationId(value), value })),
+      ...group.map((value) => ({ id: value.conversationId, value })),
     ]);
   }, [conversations, showing, grouping]);
 
@@ -136,8 +136,8 @@ export function Conversations({
           key={showing + grouping}
           label={t('archive.list')}
           rows={rows}
-          chosenId={opened ? conversationId(opened.conversation) : undefined}
-          onChoose={({ agentId, file }) => open({ conversation: { agentId, file } })}
+          chosenId={opened ? listedAs(opened.conversation, conversations)?.conversationId : undefined}
+          onChoose={({ conversationId }) => open({ conversation: { conversationId } })}
         >
           {(conversation) => <Summary conversation={conversation} grouping={grouping} />}
         </ChoiceList>

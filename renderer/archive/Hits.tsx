@@ -6,7 +6,7 @@ import { formatMoment, t, useNow, useSessions } from '../app';
 import { Badge, Button, EmptyState, ProgressBar } from '../ui';
 import { ChoiceList } from './ChoiceList';
 import { ownerName } from './Conversations';
-import { conversationId, conversationOf, isCurrent, open, useArchiveView } from './state';
+import { conversationOf, hitId, isCurrent, open, useArchiveView } from './state';
 import type { Search } from './use-search';
 
 export function openHit(hit: SearchHit, words: string): void {
@@ -80,8 +80,8 @@ export function Hits({ search }: Readonly<{ search: Search }>): ReactNode {
       </div>
       <ChoiceList
         label={t('search.results')}
-        rows={hits.map((value) => ({ id: conversationId(conversationOf(value), value.itemId), value }))}
-        chosenId={opened?.sought && conversationId(opened.conversation, opened.sought.itemId)}
+        rows={hits.map((value) => ({ id: hitId(value), value }))}
+        chosenId={opened?.hit && hitId(opened.hit)}
         onChoose={(hit) => openHit(hit, words)}
       >
         {(hit) => <Hit hit={hit} />}

@@ -70,17 +70,21 @@ function Stranded({ reach: { stranded, instead }, agentId, onChoose }: StrandedP
 type Props = Readonly<{ conversation: ArchivedConversation; onChanged: () => void; onClose: () => void }>;
 
 export function RestoreDialog({ conversation, onChanged, onClose }: Props): ReactNode {
-  const { agentId, file, sessionId, owner } = conversation;
+  const { agentId, conversationId, owner } = conversation;
   const [target, setTarget] = useState(owner ? { key: owner.key, name: say(owner.name) } : undefined);
   const present = useSessions((state) => target && state.byHandle?.get(sessionHandle({ agentId, key: target.key })));
-  const reach = useLoad('sessions.reach', target ? { agentId, key: target.key, file } : null).data;
+  const reach = useLoad('sessions.reach', target ? { agentId, key: target.key, conversationId } : null).data;
   const refusal = useRefusal('archive.restore');
   const isAnothers = Boolean(owner && owner.key !== target?.key);
 
   const restore = async (): Promise<void> => {
     if (!target) return;
     const session = { agentId, key: target.key };
-    const { undoId, warnings } = await call('archive.restore', { ...session, sessionId, file, force: isAnothers });
+    const { undoId, warnings } = await call('archive.restore', {
+      ...session,
+      sessionId: conversationId,
+      force: isAnothers,
+    });
     open({ conversation: session, name: target.name });
     onChanged();
     notify(reason('archive.restored', { name: target.name }), {

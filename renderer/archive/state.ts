@@ -35,8 +35,19 @@ export function open(opened: Opened): void {
   useArchiveView.setState({ opened });
 }
 
-export function conversationOf({ agentId, file, sessionKey }: SearchHit): ConversationRef {
-  return file === null ? { agentId, key: sessionKey ?? '' } : { agentId, file };
+export function conversationOf({ agentId, conversationId, file, sessionKey }: SearchHit): ConversationRef {
+  return file === null ? { agentId, key: sessionKey ?? '' } : { conversationId };
+}
+
+/** Cleanup knows a conversation by its file alone. */
+export function listedAs(
+  ref: ConversationRef,
+  listed: readonly ArchivedConversation[] = [],
+): ArchivedConversation | undefined {
+  if ('key' in ref) return undefined;
+  return listed.find((each) =>
+    'file' in ref ? each.agentId === ref.agentId && each.file === ref.file : each.conversationId === ref.conversationId,
+  );
 }
 
 /** A search names where a conversation was when it ran. */
@@ -49,19 +60,19 @@ export function isCurrent(
 }
 
 /** Where a hit's conversation is now. Nothing while it has left its session, and the listing does not have it yet. */
-export function placeOf(
+export function whereNow(
   hit: SearchHit,
   current: boolean,
   listed: readonly ArchivedConversation[] = [],
 ): ConversationRef | undefined {
-  const { agentId, sessionId, sessionKey, file } = hit;
+  const { agentId, conversationId, sessionId, sessionKey, file } = hit;
   const own = listed.filter((each) => each.agentId === agentId && each.sessionId === sessionId);
-  if (file !== null && (!current || own.some((each) => each.file === file))) return { agentId, file };
+  if (file !== null && (!current || listedAs({ conversationId }, own))) return { conversationId };
   if (current) return { agentId, key: sessionKey ?? '' };
   const archive = own.find(({ kind }) => kind !== 'bak');
-  return archive && { agentId, file: archive.file };
+  return archive && { conversationId: archive.conversationId };
 }
 
-export function conversationId(ref: ConversationRef, itemId = ''): string {
-  return `${ref.agentId}/${'key' in ref ? ref.key : ref.file}/${itemId}`;
+export function hitId({ conversationId, itemId }: SearchHit): string {
+  return `${conversationId}/${itemId}`;
 }

@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tell } from '../../electron/runtime/machine.js';
-import { addLauncher } from './launcher.js';
 import { ROOT } from './steps.js';
 
 const DIST = join(ROOT, 'dist');
@@ -17,10 +16,16 @@ function fingerprint() {
       .filter((entry) => entry.isFile() && !entry.name.includes('.test.'))
       .map((entry) => join(entry.parentPath, entry.name)),
   );
-  const hash = createHash('sha256').update(process.version);
+  const hash = createHash('sha256');
   for (const file of [...nested, ...SOURCE_FILES.map((name) => join(ROOT, name))].sort())
     hash.update(file).update(readFileSync(file));
   return hash.digest('hex');
+}
+
+/** @returns {void} */
+function makeCommandRunnable() {
+  chmodSync(join(DIST, 'cli/index.js'), 0o755);
+  writeFileSync(join(DIST, 'cli/package.json'), '{ "type": "commonjs" }\n');
 }
 
 /** @returns {Promise<void>} */
@@ -31,7 +36,7 @@ export async function build() {
   const { createBuilder } = await import('vite');
   const builder = await createBuilder({ configFile: join(ROOT, 'vite.config.ts'), logLevel: 'warn' });
   await builder.buildApp();
-  addLauncher(DIST);
+  makeCommandRunnable();
   writeFileSync(STAMP, sources);
 }
 

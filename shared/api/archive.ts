@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import type { RestoreTarget } from '../archive/targets';
 import { expecting } from '../expected';
+import type { EndCause } from '../lifecycle/ending';
 import type { ArchiveKind } from '../sessions/file-names';
 import type { Elsewhere } from '../turn/reach';
 import type { Reason, Text } from '../words';
 import { reads, writes } from './operation';
-import { agentIdSchema, sessionRef } from './sessions';
+import { agentIdSchema, conversationIdSchema, sessionRef } from './sessions';
 import { archiveFile } from './transcript';
 
 export type ConversationOwner = Readonly<{
@@ -18,6 +19,7 @@ export type ConversationOwner = Readonly<{
 }>;
 
 export type ArchivedConversation = Readonly<{
+  conversationId: string;
   agentId: string;
   file: string;
   sessionId: string;
@@ -31,6 +33,10 @@ export type ArchivedConversation = Readonly<{
   bytes: number;
   /** The first words that a person said, or else the first that anything did. */
   opening: string;
+  /** The name of the person who said them, where that is known. */
+  openedBy?: string;
+  /** Null where nothing recorded why it ended. */
+  cause: EndCause | 'backup' | null;
   /** `inferred`: nothing recorded the cause, and this is what today's rules suggest. */
   ended: Readonly<{ summary: Reason; detail: Reason | null; inferred: boolean }>;
 }>;
@@ -74,6 +80,7 @@ export type RecoveryPreview = Readonly<{
 export type RecoveryOutcome = Pick<RecoveryPreview, 'sessions' | 'waiting'> & Readonly<{ file: string | null }>;
 
 export type SearchHit = Readonly<{
+  conversationId: string;
   agentId: string;
   sessionKey: string | null;
   sessionId: string;
@@ -86,6 +93,8 @@ export type SearchHit = Readonly<{
   /** For `around` in `transcript.page`. */
   itemId: string;
   atMs: number | null;
+  /** The name of the person who wrote it, where that is known. */
+  sender?: string;
   snippet: string;
   /** Where the match starts and ends in the snippet. */
   match: readonly [start: number, end: number];
@@ -111,14 +120,15 @@ const search = z.object({
 const searchId = z.string().min(1).max(64);
 
 export const archiveOperations = {
-  /** With `session`, only the conversations known to be that session's. With `latest`, only that many files are opened. */
+  /** With `session` or `agentId`, only the conversations known to be its. With `latest`, only that many files are opened. */
   'archive.list': reads<ArchiveListing>()(
-    z.object({ session: sessionRef.optional(), latest: z.int().min(1).optional() }),
+    z.object({ session: sessionRef.optional(), agentId: agentIdSchema.optional(), latest: z.int().min(1).optional() }),
   ),
   /** The conversation's reset period starts afresh. */
   'archive.restore': writes<RestoreOutcome>()(
     sessionRef.extend({
-      sessionId: z.string().trim().min(1).max(256),
+      /** Its `sessionId` or its `conversationId`. */
+      sessionId: conversationIdSchema,
       /** Chooses among several files of one conversation; by default, the latest that is not a backup. */
       file: archiveFile.optional(),
       /** Needed for a conversation that is known to be another key's. */

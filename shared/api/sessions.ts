@@ -22,6 +22,9 @@ export const agentIdSchema = z.string().min(1).max(256);
 export const sessionRef = z.object({ key: z.string().trim().min(1).max(2048), agentId: agentIdSchema.optional() });
 export type SessionRef = z.infer<typeof sessionRef>;
 
+/** As a listing or a search hit gave it. It is opaque, and holds for the home or gateway that gave it. */
+export const conversationIdSchema = z.string().trim().min(1).max(4096);
+
 /** With `expectedSessionId`, the action is refused if the conversation is no longer the one that was shown. */
 const shownSession = sessionRef.extend({ expectedSessionId: z.string().max(256).optional() });
 const manySessions = z.array(shownSession).min(1).max(100_000);
@@ -126,8 +129,10 @@ export const sessionOperations = {
   'sessions.route': reads<RouteExplanation>()(addressSchema.extend({ edits: configEditsSchema.optional() })),
   /** What the next turn from a source will do. It writes nothing. */
   'sessions.next': reads<NextTurn>()(turnSource),
-  /** Whether anybody's message still comes to a session. With `file`, as it would be with that conversation restored. */
-  'sessions.reach': reads<Reach>()(sessionRef.extend({ file: z.string().max(255).optional() })),
+  /** Whether anybody's message still comes to a session. With `conversationId` or `file`, as it would be with that conversation restored. */
+  'sessions.reach': reads<Reach>()(
+    sessionRef.extend({ conversationId: conversationIdSchema.optional(), file: z.string().max(255).optional() }),
+  ),
   'sessions.reset': writes<ResetOutcome>()(
     shownSession.extend({ model: z.string().trim().min(1).max(256).optional() }),
   ),

@@ -2,13 +2,19 @@ import * as z from 'zod';
 import { expecting } from '../expected';
 import type { TranscriptItem } from '../transcript/item';
 import { reads } from './operation';
-import { agentIdSchema, sessionRef } from './sessions';
+import { agentIdSchema, conversationIdSchema, sessionRef } from './sessions';
 
 /** A name that a listing gave. It is looked up among the transcripts beside the agent's store, and is never a path. */
 export const archiveFile = z.string().regex(/^[^\\/\0]{1,255}$/, expecting('expected.fileName'));
 
-/** An earlier conversation, or a session's current one. */
-export const conversationRef = z.union([z.object({ agentId: agentIdSchema, file: archiveFile }), sessionRef]);
+const earlierRef = z.union([
+  z.object({ conversationId: conversationIdSchema }),
+  z.object({ agentId: agentIdSchema, file: archiveFile }),
+]);
+export type EarlierRef = z.infer<typeof earlierRef>;
+
+/** A conversation by its id or its file, or a session's current one. */
+export const conversationRef = z.union([...earlierRef.options, sessionRef]);
 export type ConversationRef = z.infer<typeof conversationRef>;
 
 const cursor = z.string().min(1).max(512);

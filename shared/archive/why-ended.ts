@@ -31,6 +31,13 @@ function inferReset({ startedAt, lastInteractionAt, endedAt, owner }: EndFacts, 
     : inferred(reason('archive.likely.none'), reason('archive.why.unexplained'));
 }
 
+/** Only what a record or the file's own name says. Nothing is inferred. */
+export function recordedCause({ recorded, kind }: EndFacts): ArchivedConversation['cause'] {
+  if (recorded) return recorded.cause;
+  if (kind === 'bak') return 'backup';
+  return kind === 'deleted' ? kind : null;
+}
+
 /** `config` is null while it is broken: nothing is then inferred. */
 export function whyEnded(facts: EndFacts, config: Config | null, zone: Zone): Ended {
   const { kind, recorded, owner } = facts;

@@ -1,4 +1,5 @@
 import { type OperationName, operations } from '../api';
+import { own } from '../values';
 import { type Reason, reason } from '../words';
 
 /** What a connection to OpenClaw has to work with. */
@@ -29,53 +30,65 @@ const SEARCH: Capability = { ...WATCH, needsSearch: true, otherwise: reason('att
 const READ: Capability = { scope: 'operator.read' };
 const WRITE: Capability = { scope: 'operator.write' };
 const ADMIN: Capability = { scope: 'operator.admin' };
-const NO_UNDO: Capability = { otherwise: reason('attach.no.undo') };
 
-/** An operation that is not named here belongs to Tidewatch's own gateway, and is refused. */
-const CAPABILITIES: Readonly<Partial<Record<OperationName, Capability>>> = {
+const SOURCE_READS = {
   'sessions.list': WATCH,
   'sessions.listing': WATCH,
   'sessions.detail': WATCH,
   'sessions.route': WATCH,
-  'sessions.rename': WRITE,
-  'sessions.pin': WRITE,
-  'sessions.reset': ADMIN,
-  'sessions.delete': ADMIN,
-  'sessions.dock': { otherwise: reason('attach.no.dock') },
-  'chat.compact': ADMIN,
-  'chat.send': { otherwise: reason('attach.no.chat') },
-  'chat.post': { otherwise: reason('attach.no.chat') },
-  'chat.backlog': { files: true },
   'sessions.reach': WATCH,
-  'sessions.undo': { otherwise: reason('attach.no.restore') },
-  'sessions.reroute': { otherwise: reason('attach.no.reroute') },
+  'chat.backlog': { files: true },
   'transcript.page': WATCH,
   'archive.list': { files: true, otherwise: reason('attach.no.archive') },
-  'archive.restore': { otherwise: reason('attach.no.restore') },
-  'archive.targets': { otherwise: reason('attach.no.restore') },
-  'archive.previewRecovery': { otherwise: reason('attach.no.files') },
-  'archive.recover': { otherwise: reason('attach.no.files') },
-  'archive.setStoreAside': { otherwise: reason('attach.no.files') },
   'search.run': SEARCH,
   'search.start': SEARCH,
   'search.cancel': SEARCH,
   'cleanup.preview': READ,
   'cleanup.due': READ,
-  'cleanup.history': READ,
-  'cleanup.apply': ADMIN,
-  'cleanup.tick': { otherwise: reason('attach.no.ticks') },
-  'cleanup.undo': NO_UNDO,
-  'cleanup.finish': NO_UNDO,
-  'cleanup.stop': NO_UNDO,
-  'cleanup.emptyTrash': NO_UNDO,
   'rules.read': WATCH,
   'rules.preview': WATCH,
+  'health.audit': WATCH,
+} satisfies Partial<Record<OperationName, Capability>>;
+
+const GATEWAY_CALLS = {
+  'sessions.rename': WRITE,
+  'sessions.pin': WRITE,
+  'sessions.reset': ADMIN,
+  'sessions.delete': ADMIN,
+  'chat.compact': ADMIN,
+  'cleanup.history': READ,
+  'cleanup.apply': ADMIN,
   'rules.diff': READ,
   'rules.save': ADMIN,
-  'health.audit': WATCH,
-  'health.previewRepair': { otherwise: reason('attach.no.files') },
-  'health.repair': { otherwise: reason('attach.no.files') },
-  'home.confirmStore': { otherwise: reason('attach.no.files') },
+} satisfies Partial<Record<OperationName, Capability>>;
+
+/** Each has one handler, over any source. */
+export type SourceRead = keyof typeof SOURCE_READS;
+/** Each has a second handler, which asks the gateway. */
+export type GatewayCall = keyof typeof GATEWAY_CALLS;
+
+const CAPABILITIES: Readonly<Partial<Record<OperationName, Capability>>> = { ...SOURCE_READS, ...GATEWAY_CALLS };
+
+/** An operation that is named nowhere here belongs to Tidewatch's own gateway, and is refused for that. */
+const REFUSALS: Readonly<Partial<Record<Exclude<OperationName, SourceRead | GatewayCall>, Reason>>> = {
+  'sessions.dock': reason('attach.no.dock'),
+  'sessions.undo': reason('attach.no.restore'),
+  'sessions.reroute': reason('attach.no.reroute'),
+  'chat.send': reason('attach.no.chat'),
+  'chat.post': reason('attach.no.chat'),
+  'archive.restore': reason('attach.no.restore'),
+  'archive.targets': reason('attach.no.restore'),
+  'archive.previewRecovery': reason('attach.no.files'),
+  'archive.recover': reason('attach.no.files'),
+  'archive.setStoreAside': reason('attach.no.files'),
+  'cleanup.tick': reason('attach.no.ticks'),
+  'cleanup.undo': reason('attach.no.undo'),
+  'cleanup.finish': reason('attach.no.undo'),
+  'cleanup.stop': reason('attach.no.undo'),
+  'cleanup.emptyTrash': reason('attach.no.undo'),
+  'health.previewRepair': reason('attach.no.files'),
+  'health.repair': reason('attach.no.files'),
+  'home.confirmStore': reason('attach.no.files'),
 };
 
 /** `state`: the connection itself answers, whether or not it is open. */
@@ -84,7 +97,8 @@ export type Way = 'state' | 'files' | 'socket';
 /** How an operation is served on this connection, or why it is not. */
 export function wayOf(name: OperationName, { files, gateway, down }: Means): Way | Reason {
   if (name === 'home.state' || name === 'home.refresh') return 'state';
-  const { scope, needsSearch, otherwise = reason('attach.no.ownGateway'), ...capability } = CAPABILITIES[name] ?? {};
+  const refusal = own<Reason | undefined>(REFUSALS, name) ?? reason('attach.no.ownGateway');
+  const { scope, needsSearch, otherwise = refusal, ...capability } = CAPABILITIES[name] ?? {};
   if (capability.files && files) return 'files';
   if (!scope) return otherwise;
   if (!gateway) return down ?? otherwise;

@@ -1,3 +1,6 @@
+import { Failure } from '../failure';
+import { reason } from '../words/index';
+
 /**
  * A row of `sessions.json`, as OpenClaw writes it. Nothing checks a row on loading, so that none is ever dropped:
  * read its fields through `textOf` and `amountOf`.
@@ -66,6 +69,20 @@ export type SessionName = Omit<Session, 'row'>;
 /** One string for an agent and a key: what the window and events tell sessions apart by. */
 export function sessionHandle({ agentId, key }: SessionName): string {
   return `${agentId}/${key}`;
+}
+
+/** An existing session. With `expectedSessionId`, only if it still holds that conversation. */
+export function requireSession(name: SessionName, row: SessionRow | undefined, expectedSessionId?: string): Session {
+  if (!row) throw new Failure('not-found', reason('home.unknownSession', { key: name.key }));
+  if (expectedSessionId !== undefined && expectedSessionId !== row.sessionId) {
+    throw new Failure('conflict', reason('home.sessionChanged'));
+  }
+  return { ...name, row };
+}
+
+/** As OpenClaw tells it. Only a listed row has `hasActiveRun`, and a stored `status` can be stale. */
+export function isRunning({ hasActiveRun, status }: SessionRow): boolean {
+  return typeof hasActiveRun === 'boolean' ? hasActiveRun : status === 'running';
 }
 
 export function pickFields(row: SessionRow, fields: readonly string[]): SessionRow {

@@ -3,8 +3,8 @@ import { sessionModel } from '../config/models';
 import type { Config } from '../config/schema';
 import { type ContextUsage, contextUsage, type LastUsage } from '../context/usage';
 import { nextReset, type ResetStatus } from '../lifecycle/next-reset';
-import { type SessionTimes, sessionTimes } from '../lifecycle/times';
-import { type Dock, outlives, sessionRoute } from '../routing/dock';
+import type { SessionTimes } from '../lifecycle/times';
+import { type Dock, outlives, routeInForce, sessionRoute } from '../routing/dock';
 import { isAutomated, type KeyKind, parseKey } from '../routing/keys';
 import type { ReplyRoute } from '../routing/reply-route';
 import type { Moment } from '../time/zone';
@@ -45,20 +45,22 @@ export type SessionView = Readonly<{
   context: ContextUsage;
 }>;
 
-/** What a row alone does not tell. The two functions read the transcript, and are called only when needed. */
+/** What a row alone does not tell. `lastUsage` reads the transcript, and is called only when needed. */
 export type SessionFacts = Readonly<{
   rulesKnown: boolean;
+  times: SessionTimes;
   docks: readonly Dock[];
+  /** Our own gateway answers here. OpenClaw knows no docks, and goes by the row's route. */
+  honoursDocks?: boolean;
   busy: boolean;
   backlog?: BacklogCounts;
-  headerTimeMs: () => number | undefined;
   lastUsage: () => LastUsage | undefined;
 }>;
 
 export function viewSession(config: Config, session: Session, facts: SessionFacts, moment: Moment): SessionView {
   const { agentId, key, row } = session;
   const parsed = parseKey(key);
-  const times = sessionTimes(row, moment.nowMs, facts.headerTimeMs);
+  const { times } = facts;
   const route = sessionRoute(row, facts.docks);
   const reset = facts.rulesKnown ? nextReset(config, session, times, moment.zone) : null;
   const dock = facts.docks.at(-1);
@@ -73,7 +75,7 @@ export function viewSession(config: Config, session: Session, facts: SessionFact
     kind: parsed.kind,
     automated: isAutomated(parsed.kind),
     channel: parsed.channel ?? textOf(row.origin?.provider) ?? route?.channel ?? null,
-    route,
+    route: row.dockedFrom && facts.honoursDocks ? routeInForce(row, facts.docks) : route,
     docked: dock !== undefined,
     ...(dock && {
       dock: {

@@ -3,8 +3,8 @@ import type { ApiEvent, Backend, Input } from '../../../shared/api';
 import type { Generation } from '../../../shared/config/schema';
 import type { SessionView } from '../../../shared/sessions/view';
 import { HOUR_MS, MINUTE_MS } from '../../../shared/time/units';
+import { openGateway } from '../../backend/attached';
 import { TempHome } from '../../testing/temp-home';
-import { openGateway } from '../backend';
 import { ANA, type Happening, HOOK, MAIN, NOTES, SCRAP, TOMAS } from './cast';
 import { AS_FUTURE, AS_REMOTE, RECORDED_TOKEN } from './recording';
 

@@ -10,6 +10,8 @@ import { withBackend } from '../run';
 
 const MOST_HITS = 100_000;
 
+type ListFlags = Readonly<{ limit: number | 'all' }>;
+
 function readableHits({ hits, limited }: SearchResult): string[] {
   if (hits.length === 0) return ['No matches.'];
   const lines = hits.flatMap(({ sessionKey, sessionId, file, atMs, snippet }) => {
@@ -26,7 +28,7 @@ function addSearch(sessions: Command): void {
     .command('search <text...>')
     .description('find text in the current and earlier conversations of every agent')
     .action((words: string[], _, command: Command) =>
-      withBackend<{ limit: number | 'all' }>(command, async (backend, { json, agent, limit }) => {
+      withBackend<ListFlags>(command, async (backend, { json, agent, limit }) => {
         const result = await backend.call('search.run', {
           text: words.join(' '),
           agentId: agent,
@@ -39,10 +41,33 @@ function addSearch(sessions: Command): void {
     );
 }
 
+function addList(sessions: Command): void {
+  sessions
+    .command('archive [key]')
+    .description('list the earlier conversations of every agent, or of one session, with why each ended')
+    .action((key: string | undefined, _, command: Command) =>
+      withBackend<ListFlags>(command, async (backend, flags) => {
+        const { archiveLines, archiveReport } = await import('../archive-report');
+        const { agent: agentId } = flags;
+        const listing = await backend.call(
+          'archive.list',
+          key === undefined ? { agentId } : { session: { key, agentId } },
+        );
+        // The listing's default limit would hide conversations from a script that did not ask for one.
+        const isLimited = flags.limit !== 'all' && command.getOptionValueSourceWithGlobals('limit') === 'cli';
+        const report = archiveReport(listing, isLimited ? Number(flags.limit) : undefined);
+        await printResult(flags.json, report, archiveLines);
+        for (const problem of listing.problems) printError(problem);
+      }),
+    );
+}
+
 function addRestore(sessions: Command): void {
   sessions
-    .command('restore <key> <sessionId>')
-    .description('make an earlier conversation current, and archive the one it replaces')
+    .command('restore <key> <id>')
+    .description(
+      'make an earlier conversation current, by its conversationId or sessionId, and archive the one it replaces',
+    )
     .option('--force', "even if it is known to be another session's")
     .option('--file <name>', 'which of its files, such as a backup')
     .action((key: string, sessionId: string, _, command: Command) =>
@@ -87,6 +112,7 @@ function addRecover(sessions: Command): void {
 }
 
 export function addArchive(sessions: Command): void {
+  addList(sessions);
   addSearch(sessions);
   addRestore(sessions);
   addRecover(sessions);

@@ -7,7 +7,7 @@ import { parseInput, toFailure } from '../../../shared/failure';
 import { hookSource } from '../../../shared/turn/sources';
 import { reason, say } from '../../../shared/words';
 import { bridgeNames } from '../../channels/own-settings';
-import { sceneIn } from '../../home/session-facts';
+import { sceneIn } from '../../records/session-facts';
 import type { Gateway } from '../gateway';
 import { receiptId } from '../received';
 import { runHeartbeat } from '../scheduler';
@@ -21,14 +21,18 @@ async function wake(gateway: Gateway, body: unknown): Promise<object> {
   return { ok: true, mode };
 }
 
-async function runAgent({ home, inbox }: Gateway, body: unknown, pathName: string | undefined): Promise<object> {
+async function runAgent(
+  { home, records, inbox }: Gateway,
+  body: unknown,
+  pathName: string | undefined,
+): Promise<object> {
   const config = home.requireConfig();
   const hook = parseInput(agentHookSchema, body);
   const session = routeHook(config, hook, pathName);
-  await home.stores.refreshed([home.stores.of(session.agentId)]);
+  await records.stores.refreshed([records.stores.of(session.agentId)]);
   await inbox.accept({
     system: {
-      ...hookSource(sceneIn(home), session, hook, bridgeNames(home.dir)),
+      ...hookSource(sceneIn(records), session, hook, bridgeNames(home.dir)),
       source: 'hook',
       text: `[Webhook. What follows comes from another system, and not from the user.]\n${hook.message}`,
       model: hook.model && requireModel(config, session.agentId, hook.model).ref,

@@ -1,15 +1,14 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { basename, join, sep } from 'node:path';
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, sep } from 'node:path';
 import { classifyFile, type FileFacts, type Folder, transcriptsNamedBy } from '../../../shared/maintenance/files';
-import { parseEntry } from '../../../shared/transcript/entry';
 import { isRecord } from '../../../shared/values';
-import { unlessMissing } from '../../store/files';
+import { bytesUnder, fileFacts, unlessMissing } from '../../store/files';
 import type { SessionStore } from '../../store/session-store';
 import { parseStore } from '../../store/store-format';
 import { transcriptLockState } from '../../store/transcript-lock';
-
-/** A larger transcript is taken to hold messages without being read. */
-const BARE_TRANSCRIPT_BYTES = 4096;
+import { readOrNothing, scanFiles } from './file-scan';
+import type { FileRead } from './read-files';
+import { mayHoldMessages } from './read-files';
 
 export type StoreFolder = Folder &
   Readonly<{
@@ -17,25 +16,8 @@ export type StoreFolder = Folder &
     locked: ReadonlySet<string>;
   }>;
 
-export function fileFacts(path: string): FileFacts | undefined {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  return stats?.isFile() ? { bytes: stats.size, modifiedAtMs: stats.mtimeMs } : undefined;
-}
-
-export function bytesUnder(dir: string): number {
-  const names = unlessMissing(() => readdirSync(dir, { recursive: true, encoding: 'utf8' }), []);
-  return names.reduce((sum, name) => sum + (fileFacts(join(dir, name))?.bytes ?? 0), 0);
-}
-
-/** A line that cannot be read may have been a message, and so may a file that cannot be. */
-export function mayHoldMessages(path: string, bytes = 0): boolean {
-  if (bytes === 0 || bytes > BARE_TRANSCRIPT_BYTES) return bytes > 0;
-  try {
-    const lines = readFileSync(path, 'utf8').split('\n');
-    return lines.some((line) => line.trim() && (parseEntry(line)?.type ?? 'message') === 'message');
-  } catch {
-    return true;
-  }
+function factsIn(read: FileFacts | undefined): FileFacts | undefined {
+  return read && { bytes: read.bytes, modifiedAtMs: read.modifiedAtMs };
 }
 
 async function transcriptsOfStore(path: string): Promise<string[] | undefined> {
@@ -48,8 +30,15 @@ async function transcriptsOfStore(path: string): Promise<string[] | undefined> {
   }
 }
 
+/** What the worker thread finds out beforehand, where most files will be asked about. The rest is read when asked for. */
+export type Ahead = 'size' | 'mayHoldMessages';
+
 /** The files beside a store as they are now. Besides the home's own stores, any JSON file there is taken for one. */
-export async function readFolder(store: SessionStore, homeStores: readonly SessionStore[] = []): Promise<StoreFolder> {
+export async function readFolder(
+  store: SessionStore,
+  homeStores: readonly SessionStore[] = [],
+  ahead?: Ahead,
+): Promise<StoreFolder> {
   const storeName = basename(store.path);
   const names = unlessMissing(() => readdirSync(store.dir, { withFileTypes: true }), [])
     .filter((entry) => !entry.isDirectory())
@@ -69,16 +58,18 @@ export async function readFolder(store: SessionStore, homeStores: readonly Sessi
     for (const transcript of named ?? []) namedElsewhere.add(transcript);
   }
 
+  const scanned = ahead && (await scanFiles(ahead, names.map(pathOf)));
+  const readAhead = (name: string): FileRead<Ahead> | undefined => scanned && readOrNothing(scanned, pathOf(name));
   const known = new Map<string, FileFacts | undefined>();
   const facts = (name: string): FileFacts | undefined => {
-    if (!known.has(name)) known.set(name, fileFacts(pathOf(name)));
+    if (!known.has(name)) known.set(name, factsIn(readAhead(name)) ?? fileFacts(pathOf(name)));
     return known.get(name);
   };
   return {
     storeName,
     names,
     facts,
-    hasMessages: (name) => mayHoldMessages(pathOf(name), facts(name)?.bytes),
+    hasMessages: (name) => readAhead(name)?.value ?? mayHoldMessages(pathOf(name), facts(name)?.bytes),
     promptBytes: () => bytesUnder(pathOf('skills-prompts')),
     namedElsewhere: new Set([...namedElsewhere, ...locked]),
     unreadableNeighbour,

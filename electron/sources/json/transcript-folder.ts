@@ -1,17 +1,21 @@
 import { basename, join } from 'node:path';
 import type { ArchivedConversation } from '../../../shared/api/archive';
+import type { OwningChat } from '../../../shared/archive/owners';
 import { ownerFinder } from '../../../shared/archive/owners';
 import { toFailure } from '../../../shared/failure';
 import type { Ending } from '../../../shared/lifecycle/ending';
 import { classifyFile, transcriptsNamedBy } from '../../../shared/maintenance/files';
+import { parseKey } from '../../../shared/routing/keys';
 import { sessionIdOfTranscript, transcriptName } from '../../../shared/sessions/file-names';
 import type { Session, SessionRow } from '../../../shared/sessions/row';
-import { type Reason, reason } from '../../../shared/words';
-import type { Home } from '../../home/home';
+import type { Reason } from '../../../shared/words';
+import type { SessionRecords } from '../../records/records';
 import { breather } from '../../store/breathe';
 import { namesIn } from '../../store/files';
 import type { SessionStore } from '../../store/session-store';
+import { glanceAt, tracedKey } from './glance';
 import { rememberedRows, salvageOf } from './salvage';
+import { unreadable } from './unreadable';
 
 /** `transcript` is the name it had as a current conversation; `archivedAt` is the stamp in its name. */
 export type EarlierFile = Pick<ArchivedConversation, 'file' | 'sessionId' | 'kind'> &
@@ -36,10 +40,6 @@ export type TranscriptFolder = Readonly<{
   problems: readonly Reason[];
 }>;
 
-export function unreadable(file: string, error: unknown): Reason {
-  return reason('transcript.unreadable', { file, detail: (error as Error).message });
-}
-
 /** Nothing for a file that holds no conversation, such as a trajectory. */
 export function asEarlierFile(file: string): EarlierFile | undefined {
   const found = classifyFile(file);
@@ -52,7 +52,10 @@ export function asEarlierFile(file: string): EarlierFile | undefined {
 }
 
 /** The folder beside a store, as it now is on disk. */
-export async function readTranscriptFolder(home: Home, { dir, agentId }: SessionStore): Promise<TranscriptFolder> {
+export async function readTranscriptFolder(
+  records: SessionRecords,
+  { dir, agentId }: SessionStore,
+): Promise<TranscriptFolder> {
   const problems: Reason[] = [];
   const orNone = <Item>(read: () => readonly Item[], why: (error: unknown) => Reason): readonly Item[] => {
     try {
@@ -62,16 +65,16 @@ export async function readTranscriptFolder(home: Home, { dir, agentId }: Session
       return [];
     }
   };
-  const stores = await home.stores.refreshed(home.stores.all().filter((store) => store.dir === dir));
+  const stores = await records.stores.refreshed(records.stores.all().filter((store) => store.dir === dir));
   const names = orNone(
     () => namesIn(dir).sort(),
     (error) => unreadable(dir, error),
   );
   const logged = orNone(
-    () => home.endings.all(),
+    () => records.endings.all(),
     (error) => toFailure(error).reason,
   );
-  const agentsHere = [...new Set(logged.map((each) => each.agentId))].filter((id) => home.stores.of(id).dir === dir);
+  const agentsHere = [...new Set(logged.map((each) => each.agentId))].filter((id) => records.stores.of(id).dir === dir);
   const endings = logged.filter((ending) => agentsHere.includes(ending.agentId));
 
   const sessions = stores.flatMap((store) => store.sessions());
@@ -119,10 +122,28 @@ export async function readTranscriptFolder(home: Home, { dir, agentId }: Session
   };
 }
 
-export async function readTranscriptFolders(home: Home, agentId?: string): Promise<TranscriptFolder[]> {
+export async function readTranscriptFolders(records: SessionRecords, agentId?: string): Promise<TranscriptFolder[]> {
   const folders: TranscriptFolder[] = [];
-  for (const store of await home.stores.chosen({ agentId, allAgents: !agentId })) {
-    if (!folders.some(({ dir }) => dir === store.dir)) folders.push(await readTranscriptFolder(home, store));
+  for (const store of await records.stores.chosen({ agentId, allAgents: !agentId })) {
+    if (!folders.some(({ dir }) => dir === store.dir)) folders.push(await readTranscriptFolder(records, store));
   }
   return folders;
+}
+
+export function trajectoryOf({ dir, names }: TranscriptFolder, { transcript }: EarlierFile): string | undefined {
+  const name = transcript.replace(/\.jsonl$/, '.trajectory.jsonl');
+  return names.has(name) ? join(dir, name) : undefined;
+}
+
+/** Files are opened only if the records do not say. */
+export function ownerOf(folder: TranscriptFolder, earlier: EarlierFile): OwningChat | undefined {
+  const recorded = folder.findOwner(earlier);
+  if (recorded) return recorded;
+  const trajectory = trajectoryOf(folder, earlier);
+  const glance = glanceAt(join(folder.dir, earlier.file));
+  return folder.findOwner({ ...earlier, ...glance, tracedKey: trajectory && tracedKey(trajectory) });
+}
+
+export function agentOf(folder: TranscriptFolder, owner: OwningChat | undefined): string {
+  return (owner && parseKey(owner.key).agentId) ?? folder.agentId;
 }

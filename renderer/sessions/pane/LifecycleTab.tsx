@@ -110,11 +110,11 @@ function Earlier({ session }: Props): ReactNode {
           <p className="text-muted text-sm">{t('life.noEarlier')}</p>
         ) : (
           <Card className="divide-y overflow-hidden">
-            {conversations.slice(0, EARLIER_LISTED).map(({ agentId, file, opening, activeAt, ended }) => (
+            {conversations.slice(0, EARLIER_LISTED).map(({ conversationId, opening, activeAt, ended }) => (
               <button
-                key={file}
+                key={conversationId}
                 type="button"
-                onClick={() => navigate('archive', { agentId, file })}
+                onClick={() => navigate('archive', { conversationId })}
                 className="flex w-full items-center gap-2 px-3 py-1.5 text-left -outline-offset-2 hover:bg-hover"
               >
                 <span className="min-w-0 flex-1 *:block *:truncate">

@@ -1,0 +1,164 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import {
+  type ApiEvent,
+  type Backend,
+  type Emit,
+  type Input,
+  type OperationName,
+  type Output,
+  operations,
+} from '../../shared/api';
+import type { HomeState } from '../../shared/api/home';
+import { wayOf } from '../../shared/attach/capabilities';
+import { Failure, toFailure } from '../../shared/failure';
+import { Attachment } from '../attach/attachment';
+import { followGateway } from '../attach/follow';
+import type { GatewayTarget } from '../attach/target';
+import { gatewayWrites } from '../attach/writes';
+import { catchUp } from '../attach/writes/writing';
+import { type Clock, systemClock } from '../home/clock';
+import { Signal } from '../home/signal';
+import { HeldPlans } from '../maintenance/held-plans';
+import { type Reading, readingOf } from '../operations/reading';
+import { SocketSource } from '../sources/socket/source';
+import { type Attached, attachedState, meansOf } from './attached-state';
+import { Dispatcher, parseCall } from './dispatcher';
+import type { LocalBackend } from './local';
+
+/** How long a read of local files waits for the gateway's time zone, if the caller follows events and so will hear of it. */
+const FILES_WAIT_MS = 3000;
+
+type Served = Readonly<{ reading: Reading; dispatcher: Dispatcher }>;
+
+/** The contract, with a running OpenClaw as the writer. It writes no file of the home. */
+export class AttachedBackend implements Backend {
+  readonly attachment: Attachment;
+  private readonly events = new Signal<ApiEvent>();
+  private readonly closing = new AbortController();
+  private readonly fromSocket: Served;
+  private readonly fromFiles?: Served;
+  private readonly filesReady: Promise<unknown>;
+  private readonly stops: (() => void)[] = [];
+  private announced?: HomeState;
+  private everAttached = false;
+
+  /** `local` is the home that the gateway runs on, where that is on this machine. */
+  constructor(
+    target: GatewayTarget,
+    clock: Clock,
+    private readonly local?: LocalBackend,
+  ) {
+    const onConnected = async (): Promise<void> =>
+      this.readsFiles ? undefined : this.fromSocket.reading.source.refresh();
+    this.attachment = new Attachment({ target, clock, homeDir: local?.own.home.dir, onConnected });
+    const { connection } = this.attachment;
+    const socketSource = new SocketSource(connection, this.attachment.clock);
+    this.fromSocket = this.serve(readingOf(socketSource, this.emit, this.closing.signal));
+    this.fromFiles = local && this.serve({ ...local.own.reading, own: undefined, plans: new HeldPlans() });
+    this.filesReady = Promise.race([connection.tried, delay(FILES_WAIT_MS, null, { ref: false })]);
+  }
+
+  async call<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
+    try {
+      parseCall(operations, name, input);
+      const canGoAhead = this.stops.length > 0 && typeof wayOf(name, meansOf(this.attached)) === 'string';
+      await (canGoAhead && this.readsFiles ? this.filesReady : this.attachment.connection.tried);
+
+      const way = wayOf(name, meansOf(this.attached));
+      if (typeof way !== 'string') throw new Failure(this.codeOf(way), way);
+      if (way === 'state') return (await this.state(name)) as Output<Name>;
+      if (way === 'files') this.local?.own.home.assertPresent();
+      return (await (
+        await this.served.dispatcher.prepare(name, input)
+      )()) as Output<Name>;
+    } catch (error) {
+      throw toFailure(error);
+    }
+  }
+
+  subscribe(listener: (event: ApiEvent) => void): () => void {
+    const { attachment, local } = this;
+    if (this.stops.length === 0) {
+      const follower = { source: () => this.served.reading.source, emit: this.emit, onUpdate: this.announce };
+      this.stops.push(followGateway(attachment, follower), attachment.connection.changed.listen(this.announce));
+      const forward = (event: ApiEvent): void => {
+        if (event.name === 'home.changed') this.announce();
+        else if (this.readsFiles) this.events.send(event);
+      };
+      if (local) this.stops.push(local.own.home.events.listen(forward));
+    }
+    return this.events.listen(listener);
+  }
+
+  async close(): Promise<void> {
+    for (const stop of this.stops) stop();
+    this.closing.abort();
+    this.attachment.connection.close();
+  }
+
+  /** The home's files hold the sessions. A newer gateway that has only just made its database looks older. */
+  private get readsFiles(): boolean {
+    return (
+      this.local?.own.home.config.generation === 'json' && this.attachment.connection.dialect.generation === 'json'
+    );
+  }
+
+  private get served(): Served {
+    return (this.readsFiles && this.fromFiles) || this.fromSocket;
+  }
+
+  private get attached(): Attached {
+    return { attachment: this.attachment, source: this.served.reading.source, own: this.local?.own };
+  }
+
+  private readonly emit: Emit = (name, payload) => this.events.send({ name, payload } as ApiEvent);
+
+  private serve(reading: Reading): Served {
+    const writes = gatewayWrites({ ...reading, connection: this.attachment.connection });
+    return { reading, dispatcher: new Dispatcher(reading, () => writes) };
+  }
+
+  private codeOf(refusal: Failure['reason']): Failure['code'] {
+    const { problem } = this.attachment.connection;
+    if (refusal === problem?.reason) return problem.code;
+    return refusal.code === 'attach.missingScope' ? 'forbidden' : 'read-only';
+  }
+
+  private async state(name: OperationName): Promise<HomeState | null> {
+    const { source, feed } = this.served.reading;
+    if (name === 'home.state') {
+      if (this.readsFiles) await source.stores();
+      this.announced ??= attachedState(this.attached);
+      return attachedState(this.attached);
+    }
+    await this.attachment.readZone();
+    await catchUp(source);
+    await feed.recheck();
+    this.announce();
+    return null;
+  }
+
+  private readonly announce = (): void => {
+    const { announced: before } = this;
+    const state = attachedState(this.attached);
+    if (JSON.stringify(state) === JSON.stringify(before)) return;
+    this.announced = state;
+    this.emit('home.changed', state);
+    // What was refused, or worked out in another zone, must be asked for again.
+    const attached = state.mode === 'attached' && before?.mode === 'read-only' && !this.everAttached;
+    this.everAttached ||= [before?.mode, state.mode].includes('attached');
+    const rezoned = this.readsFiles && before && state.zoneOffsetMs !== before.zoneOffsetMs;
+    if (attached || rezoned) this.emit('home.reloaded', null);
+  };
+}
+
+/** Attaches to a gateway by its address, or fails with the reason that it could not. */
+export async function openGateway(target: GatewayTarget, clock = systemClock): Promise<Backend> {
+  const backend = new AttachedBackend(target, clock);
+  const { connection } = backend.attachment;
+  await connection.tried;
+  const { problem } = connection;
+  if (!problem) return backend;
+  await backend.close();
+  throw problem;
+}

@@ -1,0 +1,48 @@
+import { operations } from '../../shared/api';
+import type { HomeState } from '../../shared/api/home';
+import { defaultAgentId } from '../../shared/config/agents';
+import { shortenPath } from '../home/location';
+import type { SessionSource } from '../sources/source';
+import type { OwnHome } from './own-home';
+
+type WriterField = 'location' | 'shortLocation' | 'mode' | 'modeReason' | 'serving' | 'refusals';
+
+/** The part of a home's state that does not depend on who writes it, as last read. */
+export function sourceState(source: SessionSource): Omit<HomeState, WriterField> {
+  const { rules, clock } = source;
+  const absence = source.records?.home.absence;
+  return {
+    generation: rules.config.generation,
+    sessionsKnown: source.refusal === null,
+    configPath: rules.path,
+    configProblem: rules.problem,
+    configWarnings: rules.warnings,
+    defaultAgentId: defaultAgentId(rules.config),
+    stores: source.storesAsLastRead().map(({ agentId, path, rows, problem }) => ({
+      ...{ agentId, path, problem },
+      sessions: rows.size,
+      unconfirmedPath: null,
+    })),
+    zoneOffsetMs: clock.zone(clock.nowMs()),
+    ...(absence && { absence, sessionsKnown: false, configProblem: null }),
+  };
+}
+
+export function homeState({ home, source, records, failedChannels }: OwnHome): HomeState {
+  const { writeRefusal } = home;
+  const { stores, backlog } = records;
+  const writing = Object.entries(operations).filter(([, operation]) => operation.access === 'write');
+  const state = sourceState(source);
+  return {
+    location: home.dir,
+    shortLocation: shortenPath(home.dir),
+    mode: writeRefusal ? 'read-only' : 'embedded',
+    modeReason: writeRefusal,
+    ...state,
+    serving: home.serving && { port: home.serving.port },
+    ...(failedChannels.length > 0 && { failedChannels }),
+    ...(backlog.ownWaiting().length > 0 && { ownMessagesWait: true }),
+    stores: state.stores.map((each) => ({ ...each, unconfirmedPath: stores.unconfirmedPath(stores.of(each.agentId)) })),
+    refusals: writeRefusal ? Object.fromEntries(writing.map(([name]) => [name, writeRefusal])) : {},
+  };
+}

@@ -1,0 +1,21 @@
+import type { Emit } from '../../shared/api';
+import { HeldPlans } from '../maintenance/held-plans';
+import type { SessionSource } from '../sources/source';
+import type { OwnHome } from './own-home';
+import { SessionFeed } from './session-feed';
+
+/** What the handlers of reads work with. */
+export type Reading = Readonly<{
+  source: SessionSource;
+  feed: SessionFeed;
+  plans: HeldPlans;
+  emit: Emit;
+  /** Fires when the home is closed. */
+  closed: AbortSignal;
+  /** Absent where OpenClaw is the writer. */
+  own?: OwnHome;
+}>;
+
+export function readingOf(source: SessionSource, emit: Emit, closed: AbortSignal): Reading {
+  return { source, emit, closed, feed: new SessionFeed(source, emit, closed), plans: new HeldPlans() };
+}

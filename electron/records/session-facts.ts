@@ -1,0 +1,100 @@
+import { statSync } from 'node:fs';
+import type { LastUsage } from '../../shared/context/usage';
+import { endedOddly } from '../../shared/lifecycle/next-reset';
+import { bookkeepingFields, type SessionTimes, sessionTimes } from '../../shared/lifecycle/times';
+import { isMainKey } from '../../shared/routing/keys';
+import type { Peer, SessionWithSenders } from '../../shared/routing/peers';
+import type { Session, SessionName, SessionRow } from '../../shared/sessions/row';
+import type { SessionFacts } from '../../shared/sessions/view';
+import type { TranscriptEntry } from '../../shared/transcript/entry';
+import { promptUsage } from '../../shared/transcript/entry';
+import { writersIn } from '../../shared/transcript/writers';
+import type { Scene, SessionState } from '../../shared/turn/scene';
+import { momentOf } from '../home/clock';
+import type { Home } from '../home/home';
+import type { SessionStore } from '../store/session-store';
+import { readHeaderTimeMs, recentEntries } from '../store/transcript-file';
+import type { SessionRecords } from './records';
+
+/** A transcript that cannot be read must not hide its row. Opening the conversation reports it. */
+function fromTranscript<Value>(store: SessionStore, row: SessionRow, read: (path: string) => Value): Value | undefined {
+  const path = store.transcriptPath(row);
+  try {
+    return path ? read(path) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function headerTimeOf(store: SessionStore, row: SessionRow): number | undefined {
+  return fromTranscript(store, row, (path) => readHeaderTimeMs(path, row.sessionId));
+}
+
+function readLastUsage(path: string): LastUsage | undefined {
+  for (const entry of recentEntries(path)) {
+    const usage = promptUsage(entry);
+    if (usage) return usage;
+  }
+  return undefined;
+}
+
+export function lastMessageOf(store: SessionStore, row: SessionRow): TranscriptEntry | undefined {
+  return fromTranscript(store, row, (path) => {
+    for (const entry of recentEntries(path)) if (entry.message) return entry;
+    return undefined;
+  });
+}
+
+/** Who wrote in the latest part of a transcript, the latest last. */
+export function sendersIn(path: string): readonly Peer[] {
+  return writersIn(recentEntries(path)).senders;
+}
+
+/** With its senders, where its key does not say who they are. */
+export function withSenders(store: SessionStore, session: Session): SessionWithSenders {
+  return isMainKey(session.key) ? { ...session, senders: fromTranscript(store, session.row, sendersIn) } : session;
+}
+
+function wasCutShort(store: SessionStore, key: string, row: SessionRow): boolean {
+  if (!isMainKey(key) || !endedOddly(row)) return false;
+  const modifiedMs = fromTranscript(store, row, (path) => statSync(path).mtimeMs) ?? 0;
+  return Math.floor(modifiedMs) > (row.updatedAt ?? 0);
+}
+
+/** From the stores as they are cached. A turn that is under way when a store breaks ends by its last known rows. */
+export function stateOf(records: SessionRecords, { agentId, key }: SessionName): SessionState | undefined {
+  const store = records.stores.of(agentId);
+  const row = store.lastKnown.get(key);
+  if (!row) return undefined;
+  const times = timesOf(records.home, store, row);
+  return { row, times, docks: records.docks.of(row), cutShort: wasCutShort(store, key, row) };
+}
+
+/** By the last sound config, for the same reason. */
+export function sceneIn(records: SessionRecords): Scene {
+  const { clock, soundConfig } = records.home;
+  return { ...momentOf(clock), config: soundConfig, find: (name) => stateOf(records, name) };
+}
+
+export function timesOf(home: Home, store: SessionStore, row: SessionRow): SessionTimes {
+  return sessionTimes(row, home.clock.nowMs(), () => headerTimeOf(store, row));
+}
+
+/** The fields for a write that no person's message caused: it moves `updatedAt`, and does not extend the session. */
+export function bookkeeping(home: Home, store: SessionStore, row: SessionRow): SessionRow {
+  return bookkeepingFields(row, timesOf(home, store, row), home.clock.nowMs());
+}
+
+export function factsOf(records: SessionRecords, session: Session): SessionFacts {
+  const { home, stores } = records;
+  const { row } = session;
+  return {
+    rulesKnown: home.loaded.problem === null,
+    times: sessionTimes(row, home.clock.nowMs(), () => headerTimeOf(stores.holding(session), row)),
+    docks: records.docks.of(row),
+    honoursDocks: home.owner.kind === 'none',
+    busy: records.isBusy(session),
+    backlog: records.backlog.countsOf(session),
+    lastUsage: () => fromTranscript(stores.holding(session), row, readLastUsage),
+  };
+}

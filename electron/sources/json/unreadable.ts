@@ -1,0 +1,5 @@
+import { type Reason, reason } from '../../../shared/words';
+
+export function unreadable(file: string, error: unknown): Reason {
+  return reason('transcript.unreadable', { file, detail: (error as Error).message });
+}

@@ -1,0 +1,56 @@
+import type { Session, SessionName } from '../../../shared/sessions/row';
+import { isHumanTurn, type TranscriptEntry, type TranscriptMessage } from '../../../shared/transcript/entry';
+import { amountOf } from '../../../shared/values';
+import type { Connection } from './connection';
+import { agentParam } from './rows';
+
+/** Enough to tell a person's turn from a machine's. */
+const GLANCE_CHARS = 64;
+const LATEST_MESSAGES = 200;
+const RECENT_MESSAGES = 30;
+const FIRST_MESSAGES = 5;
+
+/** `kind` marks a line that the gateway put in, such as a reset or a compaction. */
+export type HistoryMessage = TranscriptMessage &
+  Readonly<{ __openclaw?: Readonly<{ id?: string; seq?: number; kind?: string }> }>;
+
+/** Oldest first. An offset counts back from the newest message. */
+export type HistoryPage = Readonly<{
+  sessionId?: string;
+  messages: readonly HistoryMessage[];
+  hasMore?: boolean;
+  nextOffset?: number;
+  totalMessages?: number;
+}>;
+
+type HistoryQuery = Readonly<{ limit: number; maxChars: number }> &
+  Readonly<{ offset: number } | { sessionId: string; messageId: string }>;
+
+export function readHistory(connection: Connection, session: SessionName, query: HistoryQuery): Promise<HistoryPage> {
+  return connection.request('chat.history', { sessionKey: session.key, ...agentParam(session), ...query });
+}
+
+export function toEntry(message: HistoryMessage): TranscriptEntry {
+  return { type: message.__openclaw?.kind === 'compaction' ? 'compaction' : 'message', message };
+}
+
+/** Newest first. */
+export async function readLatestEntries(connection: Connection, session: SessionName): Promise<TranscriptEntry[]> {
+  const page = await readHistory(connection, session, { limit: LATEST_MESSAGES, offset: 0, maxChars: GLANCE_CHARS });
+  return page.messages.map(toEntry).reverse();
+}
+
+export type TimesEstimate = Readonly<{ sessionStartedAt?: number; lastInteractionAt?: number }>;
+
+/** The socket does not give the times that resets count from, so they are read off the conversation. */
+export async function estimateTimes(connection: Connection, session: Session): Promise<TimesEstimate> {
+  const glance = (limit: number, offset: number): Promise<HistoryPage> =>
+    readHistory(connection, session, { limit, offset, maxChars: GLANCE_CHARS });
+  const recent = await glance(RECENT_MESSAGES, 0);
+  const fromOldest = Math.max(0, (recent.totalMessages ?? 0) - FIRST_MESSAGES);
+  // History begins at the last reset, whether or not a marker stands there.
+  const [first] = (recent.hasMore ? await glance(FIRST_MESSAGES, fromOldest) : recent).messages;
+  // If no person has spoken within these messages, they last did so no later than the oldest of them.
+  const lastSpoken = recent.messages.findLast(isHumanTurn) ?? recent.messages[0];
+  return { sessionStartedAt: amountOf(first?.timestamp), lastInteractionAt: amountOf(lastSpoken?.timestamp) };
+}

@@ -1,0 +1,111 @@
+import type { ArchivedConversation, SearchHit } from '../../shared/api/archive';
+import type { SessionRef, StoreChoice } from '../../shared/api/sessions';
+import type { ConversationRef, EarlierRef, TranscriptPage } from '../../shared/api/transcript';
+import type { EndFacts } from '../../shared/archive/why-ended';
+import type { Failure } from '../../shared/failure';
+import type { Session, SessionName, SessionRow } from '../../shared/sessions/row';
+import type { SessionFacts } from '../../shared/sessions/view';
+import type { TranscriptEntry } from '../../shared/transcript/entry';
+import type { SessionState } from '../../shared/turn/scene';
+import type { Reason } from '../../shared/words';
+import type { Clock } from '../home/clock';
+import type { LoadedConfig } from '../home/config-file';
+import type { News } from '../home/signal';
+import type { SessionRecords } from '../records/records';
+
+/** With a `problem`, the rules are unknown. */
+export type SourceRules = Pick<LoadedConfig, 'path' | 'config' | 'problem' | 'warnings'>;
+
+/** One agent's rows, or those of several that share a file. It keeps its identity as they change. */
+export interface SourceStore {
+  readonly agentId: string;
+  /** A file, or a gateway's address. */
+  readonly path: string;
+  readonly rows: ReadonlyMap<string, SessionRow>;
+  /** Why it cannot be read. Its sessions are then unknown, which is not the same as none. */
+  readonly problem: Reason | null;
+  session(key: string, row: SessionRow): Session;
+}
+
+export type RowChange = Readonly<{ store: SourceStore; keys: readonly string[] }>;
+
+/**
+ * What was said between two resets. A file may hold one and a database's transcript several, so only its
+ * `conversationId` names it.
+ */
+export type Conversation = EndFacts &
+  Pick<ArchivedConversation, 'conversationId' | 'agentId' | 'sessionId' | 'file' | 'bytes' | 'opening' | 'openedBy'> &
+  Readonly<{ machinesOnly: boolean }>;
+
+/** With `latest`, only that many need be opened. */
+export type ConversationFilter = Readonly<{ session?: SessionRef; agentId?: string; latest?: number }>;
+
+export type EarlierConversations = Readonly<{
+  conversations: readonly Conversation[];
+  /** How many `latest` left out. */
+  unread: number;
+  problems: readonly Reason[];
+}>;
+
+export type PageRequest = Readonly<{ before?: string; after?: string; around?: string; limit: number; whole: boolean }>;
+
+/** A source need find no more than one match beyond each limit. */
+export type SearchRequest = Readonly<{ text: string; agentId?: string; limit: number; perConversation?: number }>;
+
+export type Found = Readonly<{
+  hit: SearchHit;
+  /** The same in every copy of the line. */
+  lineId: string;
+  /** These come last. */
+  inBackup: boolean;
+}>;
+
+/** `limited`: the source itself has left matches out. */
+export type SearchPart = Readonly<{
+  found: readonly Found[];
+  problems: readonly Reason[];
+  fraction: number;
+  limited?: boolean;
+}>;
+
+/** Where a home's sessions are read from. It gives what is stored; what that means is worked out once, above it. */
+export interface SessionSource {
+  /** In the zone that decides daily resets. */
+  readonly clock: Clock;
+  /** As last read. */
+  readonly rules: SourceRules;
+  /** Why no session can be listed at all, if so. */
+  readonly refusal: Failure | null;
+  /** Set where the source is a home's own files, for the checks that only files allow. */
+  readonly records?: SessionRecords;
+  readonly rowsChanged: News<RowChange>;
+  readonly rulesChanged: News;
+
+  refreshRules(): Promise<void>;
+  /** Reads one session afresh, or else the rules and every session. */
+  refresh(only?: SessionName): Promise<void>;
+
+  /** By default, all of them. */
+  stores(choice?: StoreChoice): Promise<readonly SourceStore[]>;
+  storesAsLastRead(): readonly SourceStore[];
+  /** Why these stores' rows may be out of date. */
+  doubtsOf(stores: readonly SourceStore[]): Failure[];
+  /** The agent and full key for a key as a caller gave it. The session need not exist. */
+  locate(ref: SessionRef): Promise<SessionName>;
+  /** An existing session, as it is now. */
+  find(ref: SessionRef): Promise<Session>;
+  /** As last read. */
+  stateOf(name: SessionName): SessionState | undefined;
+  factsOf(session: Session): SessionFacts;
+  /** Where rows lack the times that resets count from, finds better guesses for these. */
+  estimateTimes?(sessions: readonly Session[]): Promise<void>;
+  /** The last run's report of its prompt, if there is one. */
+  promptReport(session: Session): Promise<unknown>;
+
+  /** The end of a conversation, newest first: for figures that are not worth a long read. */
+  latestEntries(conversation: Session | EarlierRef): Promise<Iterable<TranscriptEntry>>;
+  page(conversation: ConversationRef, request: PageRequest): Promise<TranscriptPage>;
+  earlierConversations(filter: ConversationFilter): Promise<EarlierConversations>;
+  /** The latest conversations first, so that a limit cuts off the oldest. */
+  search(request: SearchRequest): AsyncIterable<SearchPart>;
+}

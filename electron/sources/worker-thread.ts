@@ -1,0 +1,61 @@
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { SECOND_MS } from '../../shared/time/units';
+import type { ScanAnswer, ScanCall, Scans } from './worker';
+
+/** This file lies two folders below the package, as does every file of the bundle. */
+const SCRIPT = join(import.meta.dirname, '../../dist/worker/index.cjs');
+/** An idle thread is ended, for the sake of its memory. */
+const IDLE_MS = 20 * SECOND_MS;
+
+type Waiting = Readonly<{ resolve(value: unknown): void; reject(error: unknown): void }>;
+
+class ScanThread {
+  private readonly worker = new Worker(SCRIPT, { execArgv: [] });
+  private readonly waiting = new Map<number, Waiting>();
+  private lastId = 0;
+  private idleTimer?: NodeJS.Timeout;
+  hasEnded = false;
+
+  constructor() {
+    this.worker.on('message', (answer: ScanAnswer) => this.settle(answer));
+    this.worker.on('error', (error) => this.end(error));
+    this.worker.on('exit', (code) => this.end(new Error(`The scanning thread ended with code ${code}.`)));
+  }
+
+  run(call: Omit<ScanCall, 'id'>): Promise<unknown> {
+    clearTimeout(this.idleTimer);
+    this.worker.ref();
+    return new Promise((resolve, reject) => {
+      this.waiting.set(++this.lastId, { resolve, reject });
+      this.worker.postMessage({ ...call, id: this.lastId });
+    });
+  }
+
+  private settle(answer: ScanAnswer): void {
+    const waiting = this.waiting.get(answer.id);
+    this.waiting.delete(answer.id);
+    if ('error' in answer) waiting?.reject(answer.error);
+    else waiting?.resolve(answer.value);
+    if (this.waiting.size > 0) return;
+    this.worker.unref();
+    this.idleTimer = setTimeout(() => this.end(), IDLE_MS).unref();
+  }
+
+  private end(error?: unknown): void {
+    this.hasEnded = true;
+    for (const { reject } of this.waiting.values()) reject(error);
+    void this.worker.terminate();
+  }
+}
+
+let thread: ScanThread | undefined;
+
+/** Runs a scan off the main thread. Input and answer are copied, so a caller keeps each to a few thousand items. */
+export function scanInWorker<Name extends keyof Scans>(
+  name: Name,
+  input: Parameters<Scans[Name]>[0],
+): Promise<Awaited<ReturnType<Scans[Name]>>> {
+  if (!thread || thread.hasEnded) thread = new ScanThread();
+  return thread.run({ name, input }) as Promise<Awaited<ReturnType<Scans[Name]>>>;
+}
