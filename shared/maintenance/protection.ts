@@ -1,5 +1,6 @@
 import { isAutomated, isMainKey, type ParsedKey, parseKey } from '../routing/keys';
 import type { SessionRow } from '../sessions/row';
+import { HOUR_MS } from '../time/units';
 import { amountOf } from '../values';
 import type { MaintenancePolicy } from './policy';
 
@@ -13,6 +14,9 @@ export type ProtectionContext = Readonly<{
   activeKeys?: ReadonlySet<string>;
 }>;
 
+/** A crash leaves `status: "running"` behind for good, so it is believed only this long after the row was written. */
+const RUNNING_BELIEVED_MS = HOUR_MS;
+
 /** Why age, the cap and the disk budget must pass a session by; nothing if they may take it. */
 export function protectionOf(
   key: string,
@@ -20,7 +24,8 @@ export function protectionOf(
   { policy, nowMs, activeKeys }: ProtectionContext,
   parsed: ParsedKey = parseKey(key),
 ): Protection | undefined {
-  if (activeKeys?.has(key)) return 'active';
+  const idleMs = nowMs - (amountOf(row.updatedAt) ?? 0);
+  if (activeKeys?.has(key) || (row.status === 'running' && idleMs <= RUNNING_BELIEVED_MS)) return 'active';
   if (isMainKey(key)) return 'main';
   if (row.pinnedAt !== undefined && row.pinnedAt !== null) return 'pinned';
   if (policy.shelves && row.archivedAt) return 'shelved';
@@ -32,7 +37,6 @@ export function protectionOf(
     return 'group';
   }
   if (policy.shelves && parsed.kind === 'direct') return 'direct';
-  const idleMs = nowMs - (amountOf(row.updatedAt) ?? 0);
   return policy.preserveRecentMs !== null && idleMs <= policy.preserveRecentMs ? 'recent' : undefined;
 }
 
