@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
-import { parseEnv } from 'node:util';
+import { parse as parseDotEnv } from 'dotenv';
 import {
   CONFIG_LIMITS,
   type Environment,
@@ -8,6 +8,7 @@ import {
   type ReadInclude,
   substituteVariables,
 } from '../../shared/config/expand';
+import { ignoredSettings } from '../../shared/config/ignored';
 import { type Config, type Generation, parseConfig } from '../../shared/config/schema';
 import { Failure, toFailure } from '../../shared/failure';
 import { isRecord, textOf } from '../../shared/values';
@@ -34,7 +35,10 @@ export function readConfigText(file: string): string {
   try {
     if (statSync(file).size > CONFIG_LIMITS.fileBytes)
       throw new Failure('config-invalid', reason('config.tooLarge', { file }));
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(file));
+    const text = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(file));
+    // UTF-16 with no byte order mark passes for UTF-8.
+    if (text.includes('\0')) throw new Failure('config-invalid', reason('config.notUtf8', { file }));
+    return text;
   } catch (error) {
     if (error instanceof Failure) throw error;
     const notText = errorCode(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA';
@@ -43,6 +47,16 @@ export function readConfigText(file: string): string {
       'config-invalid',
       notText ? reason('config.notUtf8', { file }) : reason('config.unreadable', { file, detail }),
     );
+  }
+}
+
+/** A folder of that name, such as Python's, holds no variables. */
+function readDotEnv(file: string): Readonly<{ variables: Environment; problem: Reason | null }> {
+  try {
+    const isAbsent = unlessMissing(() => statSync(file).isDirectory(), true);
+    return { variables: isAbsent ? {} : parseDotEnv(readConfigText(file)), problem: null };
+  } catch (error) {
+    return { variables: {}, problem: toFailure(error).reason };
   }
 }
 
@@ -77,33 +91,33 @@ export function loadConfig(
   processEnv: Environment,
   lastSound?: Config,
 ): LoadedConfig {
-  const dotEnv = join(homeDir, '.env');
-  const sources = new Map([path, dotEnv].map((file) => [file, fileSignature(file)]));
+  const dotEnvPath = join(homeDir, '.env');
+  const sources = new Map([path, dotEnvPath].map((file) => [file, fileSignature(file)]));
   const readText = (file: string): string => {
     sources.set(file, fileSignature(file));
     return readConfigText(file);
   };
 
-  let env = processEnv;
+  const dotEnv = readDotEnv(dotEnvPath);
+  const env = { ...dotEnv.variables, ...processEnv };
   // Until a value has been read, the stores are still where the last sound config put them.
   let value: unknown = lastSound ?? {};
   try {
-    env = { ...parseEnv(unlessMissing(() => new TextDecoder().decode(readFileSync(dotEnv)), '')), ...processEnv };
     if (away) throw new Failure('config-invalid', reason('config.away', { file: path }));
     value =
       sources.get(path) === 'missing' ? {} : expandIncludes(readText(path), path, includeReader(path, env, readText));
     const { value: filled, warnings } = substituteVariables(value, env);
     value = filled;
+    // Only now, so that the stores are still found where the config puts them.
+    if (dotEnv.problem) throw new Failure('config-invalid', dotEnv.problem);
     const config = parseConfig(value, generation, path);
-    const mainKey = textOf(config.session?.mainKey)?.toLowerCase() ?? 'main';
-    if (mainKey !== 'main') warnings.push(reason('config.mainKeyIgnored'));
-    return { path, away, config, problem: null, warnings, env, sources };
+    return { path, away, config, problem: null, warnings: [...warnings, ...ignoredSettings(config)], env, sources };
   } catch (error) {
     return {
       path,
       away,
       config: salvage(value, generation),
-      problem: toFailure(error).reason,
+      problem: dotEnv.problem ?? toFailure(error).reason,
       warnings: [],
       env,
       sources,

@@ -5,6 +5,15 @@ import type { Environment } from '../../shared/config/expand';
 import { textOf } from '../../shared/values';
 import { namesIn } from '../store/files';
 
+/** OpenClaw's earlier names, in the order in which it looked for their folders and configs. */
+const EARLIER_NAMES = ['clawdbot', 'moldbot', 'moltbot'];
+
+function underEachName(pathOf: (name: string) => string): [usual: string, ...older: string[]] {
+  return [pathOf('openclaw'), ...EARLIER_NAMES.map(pathOf)];
+}
+
+const SIGNS_OF_A_HOME = [...underEachName((name) => `${name}.json`), 'agents', 'state', 'tidewatch'];
+
 function userFolder(env: Environment): string {
   return textOf(env.OPENCLAW_HOME)?.replace(/^~(?=$|[\\/])/, homedir) ?? homedir();
 }
@@ -29,11 +38,11 @@ function firstExisting(paths: readonly [string, ...string[]]): string {
 export function resolveStateDir(flag?: string, env: Environment = process.env): string {
   const named = textOf(flag) ?? textOf(env.OPENCLAW_STATE_DIR);
   if (named) return expandPath(named, env);
-  return firstExisting([join(userFolder(env), '.openclaw'), join(userFolder(env), '.clawdbot')]);
+  return firstExisting(underEachName((name) => join(userFolder(env), `.${name}`)));
 }
 
-export function usualConfigPaths(dir: string): [usual: string, older: string] {
-  return [join(dir, 'openclaw.json'), join(dir, 'clawdbot.json')];
+export function usualConfigPaths(dir: string): [usual: string, ...older: string[]] {
+  return underEachName((name) => join(dir, `${name}.json`));
 }
 
 /** `OPENCLAW_CONFIG_PATH` goes with the home that the environment names, and not with one opened beside it. */
@@ -46,7 +55,7 @@ export function resolveConfigPath(dir: string, env: Environment): string {
 
 /** A folder with a config or agents in it, as against one that is absent, empty or something else. */
 export function isHome(dir: string): boolean {
-  return namesIn(dir).some((name) => ['openclaw.json', 'clawdbot.json', 'agents', 'state', 'tidewatch'].includes(name));
+  return namesIn(dir).some((name) => SIGNS_OF_A_HOME.includes(name));
 }
 
 /** What a folder may hold before it has become a home. */

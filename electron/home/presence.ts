@@ -33,12 +33,14 @@ export class Presence {
     return { kind: 'other', reason: why, ...(above && { above: { dir: above, shortDir: shortenPath(above) } }) };
   }
 
-  /** One that has gone away is not replaced by the defaults, nor by a file of the other name that lay beside it. */
+  /** One that has gone away is not replaced by the defaults, nor by a file of an older name that lay beside it. */
   ofConfig(env: Environment): Readonly<{ path: string; away: boolean }> {
     const path = resolveConfigPath(this.dir, env);
-    const [usual, older] = usualConfigPaths(this.dir);
-    if (path !== usual && path !== older) return { path, away: !existsSync(path) };
-    const lost = (existsSync(usual) ? [usual] : [usual, older]).find((each) => this.isAway(each));
+    const paths = usualConfigPaths(this.dir);
+    // Only a variable leads to an older name that is not there.
+    if (!paths.includes(path) || (path !== paths[0] && !existsSync(path))) return { path, away: !existsSync(path) };
+    const firstPresent = paths.findIndex((each) => existsSync(each));
+    const lost = paths.slice(0, firstPresent < 0 ? undefined : firstPresent + 1).find((each) => this.isAway(each));
     return { path: lost ?? path, away: lost !== undefined };
   }
 

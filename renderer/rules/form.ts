@@ -1,6 +1,6 @@
 import type { RulesState } from '../../shared/api/rules';
 import type { Config } from '../../shared/config/schema';
-import { type SessionConfig, sessionSchema } from '../../shared/config/session-schema';
+import { type SessionConfig, sessionSchemaOf } from '../../shared/config/session-schema';
 import { changeDraft } from './store';
 
 /** What each section of the form works with. Paths start inside `session`. */
@@ -16,7 +16,8 @@ export type Form = Readonly<{
 export type SectionProps = Readonly<{ form: Form }>;
 
 export function formOf(rules: RulesState, draft: SessionConfig): Form {
-  const invalid = new Set(sessionSchema.safeParse(draft).error?.issues.map(({ path }) => JSON.stringify(path)));
+  const { error } = sessionSchemaOf(rules.generation).safeParse(draft);
+  const invalid = new Set(error?.issues.map(({ path }) => JSON.stringify(path)));
   return {
     rules,
     draft,

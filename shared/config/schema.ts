@@ -3,7 +3,7 @@ import { describeIssue, expecting } from '../expected';
 import { Failure } from '../failure';
 import { normaliseAgentId } from '../routing/ids';
 import { reason, type Text } from '../words';
-import { DM_SCOPES, duration, newerSetting, sessionSchema } from './session-schema';
+import { DM_SCOPES, duration, GROUP_SCOPES, type SessionConfig, sessionSchemaOf } from './session-schema';
 
 // Outside `session`, only the keys that we read are checked. The rest is OpenClaw's, and passes through.
 const section = <Shape extends z.ZodRawShape>(shape: Shape) => z.looseObject(shape).partial();
@@ -41,24 +41,27 @@ const binding = z.looseObject({
     teamId: configId,
     roles: z.array(configId),
   }).extend({ channel: z.string() }),
-  session: section({ dmScope: z.enum(DM_SCOPES) }).optional(),
+  session: section({ dmScope: z.enum(DM_SCOPES), groupScope: z.enum(GROUP_SCOPES) }).optional(),
 });
 
-const channelAccount = {
-  enabled: z.boolean(),
-  dmPolicy: z.enum(['pairing', 'allowlist', 'open', 'disabled']),
-  allowFrom: z.array(configId),
-  groupPolicy: z.enum(['allowlist', 'open', 'disabled']),
-  groupAllowFrom: z.array(configId),
-};
-const channel = section({
-  ...channelAccount,
-  defaultAccount: z.string(),
-  accounts: z.record(z.string(), section(channelAccount)),
-});
+const groupPolicy = z.enum(['allowlist', 'open', 'disabled']);
+
+function channelWith(policy: z.ZodType<z.infer<typeof groupPolicy>>) {
+  const account = {
+    enabled: z.boolean(),
+    dmPolicy: z.enum(['pairing', 'allowlist', 'open', 'disabled']),
+    allowFrom: z.array(configId),
+    groupPolicy: policy,
+    groupAllowFrom: z.array(configId),
+  };
+  return section({ ...account, defaultAccount: z.string(), accounts: z.record(z.string(), section(account)) });
+}
+const channel = channelWith(groupPolicy);
+/** Feishu alone still takes an older word for `open`. */
+const feishu = z.lazy(() => channelWith(z.preprocess((value) => (value === 'allowall' ? 'open' : value), groupPolicy)));
+const channels: z.ZodType<Record<string, z.infer<typeof channel>>> = z.object({ feishu }).partial().catchall(channel);
 
 const configSchema = section({
-  session: sessionSchema,
   agents: section({
     defaults: section({
       model: modelChoice,
@@ -76,7 +79,7 @@ const configSchema = section({
   }),
   bindings: z.array(binding),
   models: section({ providers: z.record(z.string(), provider) }),
-  channels: z.record(z.string(), channel),
+  channels,
   commands: section({ allowFrom: z.record(z.string(), z.array(configId)) }),
   cron: section({ enabled: z.boolean(), sessionRetention: z.union([z.literal(false), duration]) }),
   hooks: section({
@@ -96,7 +99,7 @@ const configSchema = section({
 export type Generation = 'json' | 'sqlite';
 
 /** A checked config, with includes and variables resolved. It holds secrets, so it never leaves the main process. */
-export type Config = z.infer<typeof configSchema> & { readonly generation: Generation };
+export type Config = z.infer<typeof configSchema> & { readonly generation: Generation; session?: SessionConfig };
 export type Binding = z.infer<typeof binding>;
 export type ProviderConfig = z.infer<typeof provider>;
 export type HeartbeatConfig = z.infer<typeof heartbeat>;
@@ -105,20 +108,22 @@ export function parseConfig(value: unknown, generation: Generation = 'json', fil
   const invalid = (key: string, detail: Text): Failure =>
     new Failure('config-invalid', reason('config.invalid', { file, key, detail }));
 
-  const parsed = configSchema.safeParse(value, { jitless: true });
-  if (!parsed.success) {
+  function checked<Output>(schema: z.ZodType<Output>, input: unknown, at: readonly string[] = []): Output {
+    const parsed = schema.safeParse(input, { jitless: true });
+    if (parsed.success) return parsed.data;
     const [issue] = parsed.error.issues;
     const unknown = issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
-    const key = z.core.toDotPath([...(issue?.path ?? []), ...unknown]) || 'the top level';
+    const key = z.core.toDotPath([...at, ...(issue?.path ?? []), ...unknown]) || 'the top level';
     throw invalid(key, describeIssue(issue));
   }
 
-  const { session = {}, agents, bindings = [] } = parsed.data;
-  const newer = generation === 'json' && newerSetting(session);
-  if (newer) throw invalid(`session.${newer}`, reason('expected.newerOpenClaw'));
+  const { session, ...rest } = checked(configSchema, value);
+  const config: Config = { ...rest, generation };
+  if (session !== undefined) config.session = checked(sessionSchemaOf(generation), session, ['session']);
 
+  const { agents, bindings = [] } = config;
   const listed = new Set(agents?.list?.map((entry) => normaliseAgentId(entry.id)));
   const stray = bindings.findIndex((entry) => listed.size > 0 && !listed.has(normaliseAgentId(entry.agentId)));
   if (stray >= 0) throw invalid(`bindings[${stray}].agentId`, reason('expected.listedAgent'));
-  return { ...parsed.data, generation };
+  return config;
 }

@@ -57,6 +57,10 @@ export const configWords = {
     (v) => `${v.key} uses the variable ${v.name}, which is not set.`,
     (v) => `${v.key} 使用了未设置的变量 ${v.name}。`,
   ),
+  'config.retired': word<{ key: string }>(
+    (v) => `${v.key} is ignored: OpenClaw has retired it. Remove it from the config.`,
+    (v) => `${v.key} 不起作用：OpenClaw 已弃用此设置，请从配置中删除。`,
+  ),
   'config.mainKeyIgnored': word(
     'session.mainKey is ignored: the main session is always called "main".',
     'session.mainKey 不起作用：主会话始终叫 “main”。',
