@@ -9,8 +9,19 @@ import { Button, Card, Code, Dialog, Fact, Facts, Field, Input, Segmented, Selec
 
 const SUGGESTIONS_SHOWN = 100;
 
-/** The channels on which a binding can name a whole server or workspace. */
-const SPACES = { discord: 'guildId', slack: 'teamId' } as const;
+type ExtraField = 'guildId' | 'teamId' | 'senderId' | 'roomId';
+
+/** The one further id that a binding or the channel's own settings can go by. */
+function extraField(channel: string | undefined, chatType: ChatType): ExtraField | undefined {
+  const direct = chatType === 'direct';
+  const byChannel: Readonly<Record<string, ExtraField | undefined>> = {
+    discord: 'guildId',
+    slack: 'teamId',
+    feishu: direct ? undefined : 'senderId',
+    matrix: direct ? 'roomId' : undefined,
+  };
+  return own(byChannel, channel ?? '');
+}
 
 function Answer({ route }: Readonly<{ route: RouteExplanation }>): ReactNode {
   const { agentId, agentReason, sessionKey, keyReason, dropped, session, reset } = route;
@@ -55,17 +66,17 @@ export function RouteTester({ rules, edits, onClose }: Props): ReactNode {
     peerId: first?.peerId ?? '',
     accountId: '',
     threadId: '',
-    spaceId: '',
+    extraId: '',
   });
   const [under, setUnder] = useState<'draft' | 'saved'>('draft');
   const lists = useId();
   const channel = channelName.safeParse(typed.channel).data;
   const peerId = textOf(typed.peerId);
-  const space = own(SPACES, channel ?? '');
-  const inSpace = space && { [space]: textOf(typed.spaceId) };
+  const extra = extraField(channel, chatType);
+  const extraId = extra && { [extra]: textOf(typed.extraId) };
   const address =
     channel && peerId
-      ? { channel, chatType, peerId, accountId: textOf(typed.accountId), threadId: textOf(typed.threadId), ...inSpace }
+      ? { channel, chatType, peerId, accountId: textOf(typed.accountId), threadId: textOf(typed.threadId), ...extraId }
       : null;
   const asked = address && { ...address, edits: under === 'draft' ? edits : undefined };
   const route = useLoad('sessions.route', asked, { keepPrevious: true });
@@ -115,7 +126,7 @@ export function RouteTester({ rules, edits, onClose }: Props): ReactNode {
         <Field label={t(chatType === 'direct' ? 'tester.sender' : 'tester.group')}>{input('peerId')}</Field>
         <Field label={t('tester.account')}>{input('accountId', 'default')}</Field>
         <Field label={t('tester.thread')}>{input('threadId', t('tester.noThread'))}</Field>
-        {space && <Field label={t(`tester.${space}`)}>{input('spaceId', t('tester.noThread'))}</Field>}
+        {extra && <Field label={t(`tester.${extra}`)}>{input('extraId', t('tester.noThread'))}</Field>}
       </div>
       <datalist id={`${lists}-channel`}>
         {rules.channels.map((name) => (

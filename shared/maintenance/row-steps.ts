@@ -62,7 +62,7 @@ export function markMissing(fates: readonly RowFate[], folder: Folder): void {
   }
 }
 
-/** A binding with its own `dmScope`, or a second Telegram account, keeps per-person rows in use under `main`. */
+/** A binding with its own `dmScope`, a second Telegram account or a channel's own setting keeps per-person rows in use under `main`. */
 function stillReached({ key, parsed }: RowFate, config: Config): boolean {
   const { agentId, channel, accountId, id } = parsed;
   const isolating = config.bindings?.some(
@@ -72,7 +72,7 @@ function stillReached({ key, parsed }: RowFate, config: Config): boolean {
       (channel === undefined || binding.match.channel.toLowerCase() === channel),
   );
   if (isolating || !channel) return Boolean(isolating);
-  const configured = accountId !== undefined && config.channels?.[channel]?.accounts?.[accountId] !== undefined;
+  const configured = accountId === undefined || config.channels?.[channel]?.accounts?.[accountId] !== undefined;
   return configured && routeMessage(config, { channel, accountId, chatType: 'direct', peerId: id }).sessionKey === key;
 }
 

@@ -23,6 +23,10 @@ export const addressSchema = z.object({
   /** The sender of a direct message, else the group. */
   peerId: chatId,
   threadId: chatId.optional(),
+  /** Who wrote in a group. Feishu can give each of them a session. */
+  senderId: chatId.optional(),
+  /** The Matrix room that a direct message came in. */
+  roomId: chatId.optional(),
   /** For a thread that is a channel of its own, as on Discord: the channel that it hangs from. */
   parentPeerId: chatId.optional(),
   guildId: chatId.optional(),

@@ -6,7 +6,10 @@ import { normaliseAccountId } from './ids';
 const NO_MATCH = Number.POSITIVE_INFINITY;
 
 function peerTier({ kind, id }: NonNullable<Binding['match']['peer']>, address: Address): number {
-  if (['direct', 'dm'].includes(folded(kind)) !== (address.chatType === 'direct')) return NO_MATCH;
+  const namesPerson = ['direct', 'dm'].includes(folded(kind));
+  // The room of a direct message counts as its parent.
+  if (address.chatType === 'direct' && !namesPerson) return id.trim() === address.roomId?.trim() ? 2 : NO_MATCH;
+  if (address.chatType !== 'direct' && namesPerson) return NO_MATCH;
   const peerId = address.peerId.trim();
   const isTopic = address.threadId && address.chatType !== 'direct' && folded(address.channel) === 'telegram';
   const [exact, parent] = isTopic ? [`${peerId}:topic:${address.threadId}`, peerId] : [peerId, address.parentPeerId];

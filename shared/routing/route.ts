@@ -1,10 +1,11 @@
 import { defaultAgentId } from '../config/agents';
-import type { Config } from '../config/schema';
+import type { Binding, Config } from '../config/schema';
 import type { DmScope } from '../config/session-schema';
 import { folded, own } from '../values';
 import { type Reason, reason } from '../words';
 import type { Address } from './address';
 import { matchBinding } from './bindings';
+import { perRoomSetting, type Scoped, scopedByChannel } from './channel-scopes';
 import { normaliseAccountId, normaliseAgentId } from './ids';
 import { foldKey, mainKey } from './keys';
 import { linkedPerson } from './links';
@@ -40,11 +41,17 @@ export function routeToRecipient(config: Config, channel: string, to: string): R
 
 type Keyed = Pick<Routing, 'sessionKey' | 'keyReason'>;
 
+/** Only Telegram's topics and Matrix's threads are sessions of their own; elsewhere a thread stays in its DM. */
+function directThreadSuffix(channel: string, peerId: string, threadId: string | undefined): string {
+  if (!threadId) return '';
+  if (channel === 'matrix') return `:thread:${folded(threadId)}`;
+  return channel === 'telegram' ? `:thread:${peerId}:${threadId}` : '';
+}
+
 function directKey(config: Config, address: Address, agentId: string, scope: DmScope): Keyed {
   const channel = folded(address.channel);
   const peerId = address.peerId.trim() || 'unknown';
-  // Only Telegram's DM topics are sessions of their own; elsewhere a thread stays in its DM.
-  const topic = channel === 'telegram' && address.threadId ? `:thread:${peerId}:${address.threadId}` : '';
+  const topic = directThreadSuffix(channel, peerId, address.threadId);
   const scopeReason = reason(`route.key.${scope}`);
   if (scope === 'main') {
     return { sessionKey: topic ? `agent:${agentId}:main${topic}` : mainKey(config, agentId), keyReason: scopeReason };
@@ -69,7 +76,42 @@ function groupKey({ channel, chatType, peerId, threadId }: Address, agentId: str
   };
 }
 
-export function routeMessage(config: Config, address: Address): Routing {
+/** Without the room's id there is only the sender's to go by, which at least keeps people apart. */
+function perRoomKey(config: Config, address: Address, agentId: string, path: string): Keyed {
+  const roomId = address.roomId?.trim();
+  const { sessionKey } = roomId
+    ? groupKey({ ...address, chatType: 'channel', peerId: roomId }, agentId)
+    : directKey(config, address, agentId, 'per-channel-peer');
+  const rule = reason('route.key.setting', { path, effect: reason('route.matrix.perRoom') });
+  return { sessionKey, keyReason: roomId ? rule : reason('route.matrix.noRoom', { rule, agentId }) };
+}
+
+/** A topic is part of its group's id, and goes with it; a thread hangs from whatever session its room has. */
+function groupInMainKey(config: Config, { channel, threadId }: Address, agentId: string): Keyed {
+  const thread = folded(channel) !== 'telegram' && threadId?.trim();
+  return {
+    sessionKey: thread ? foldKey(`agent:${agentId}:main:thread:${thread}`) : mainKey(config, agentId),
+    keyReason: reason('route.key.groupsInMain'),
+  };
+}
+
+function keyOf(config: Config, { address, why }: Scoped, agentId: string, binding: Binding | undefined): Keyed {
+  const direct = address.chatType === 'direct';
+  const groupScope = binding?.session?.groupScope ?? config.session?.groupScope;
+  if (!direct && groupScope === 'main' && config.generation === 'sqlite') {
+    return groupInMainKey(config, address, agentId);
+  }
+  const perRoom = perRoomSetting(config, address);
+  if (perRoom) return perRoomKey(config, address, agentId, perRoom);
+  const { sessionKey, keyReason } = direct
+    ? directKey(config, address, agentId, binding?.session?.dmScope ?? config.session?.dmScope ?? 'main')
+    : groupKey(address, agentId);
+  return { sessionKey, keyReason: why ?? keyReason };
+}
+
+export function routeMessage(config: Config, message: Address): Routing {
+  const scoped = scopedByChannel(config, message);
+  const { address } = scoped;
   const match = matchBinding(config, address);
   const agentId = match ? normaliseAgentId(match.binding.agentId) : defaultAgentId(config);
   const agentReason = match
@@ -80,14 +122,15 @@ export function routeMessage(config: Config, address: Address): Routing {
     folded(address.channel) === 'telegram' &&
     address.accountId !== undefined &&
     normaliseAccountId(address.accountId) !== defaultAccountId(config, 'telegram');
+  if (!unboundAccount) {
+    const { sessionKey, keyReason } = keyOf(config, scoped, agentId, match?.binding);
+    return { agentId, sessionKey, agentReason, keyReason, dropped: false };
+  }
 
   const direct = address.chatType === 'direct';
-  const scope = match?.binding.session?.dmScope ?? config.session?.dmScope ?? 'main';
-  const keyed = direct
-    ? directKey(config, address, agentId, unboundAccount ? 'per-account-channel-peer' : scope)
+  const { sessionKey } = direct
+    ? directKey(config, address, agentId, 'per-account-channel-peer')
     : groupKey(address, agentId);
-  const keyReason = unboundAccount
-    ? reason(direct ? 'route.key.unboundAccount' : 'route.key.unboundGroup')
-    : keyed.keyReason;
-  return { agentId, sessionKey: keyed.sessionKey, agentReason, keyReason, dropped: unboundAccount && !direct };
+  const keyReason = reason(direct ? 'route.key.unboundAccount' : 'route.key.unboundGroup');
+  return { agentId, sessionKey, agentReason, keyReason, dropped: !direct };
 }

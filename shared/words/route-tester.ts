@@ -21,6 +21,8 @@ export const routeTesterWords = {
   'tester.thread': word('Thread or topic', '话题'),
   'tester.guildId': word('Server id', '服务器 ID'),
   'tester.teamId': word('Workspace id', '工作区 ID'),
+  'tester.senderId': word('Sender id', '发送者 ID'),
+  'tester.roomId': word('Room id', '房间 ID'),
   'tester.noThread': word('None', '无'),
   'tester.empty': word('Give a channel and an id.', '请填写渠道和 ID。'),
   'tester.agent': word('Agent', '智能体'),

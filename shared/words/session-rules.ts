@@ -39,6 +39,41 @@ export const ruleWords = {
   ),
   'route.key.group': word('Each group and room has its own session.', '每个群组和频道各有一个会话。'),
   'route.key.thread': word('Each topic and thread has its own session.', '每个话题和子区各有一个会话。'),
+  'route.key.groupsInMain': word(
+    'Under groupScope "main", groups and rooms share the main session.',
+    'groupScope 为 “main” 时，群组和频道共用主会话。',
+  ),
+  'route.key.setting': word<{ path: string; effect: string }>(
+    (v) => `${v.path} decides here: ${v.effect}.`,
+    (v) => `此处由 ${v.path} 决定：${v.effect}。`,
+  ),
+  'route.feishu.default': word(
+    'A Feishu group has one session, its topics included, unless channels.feishu.groupSessionScope divides it.',
+    '飞书群组连同其话题共用一个会话，除非用 channels.feishu.groupSessionScope 另行划分。',
+  ),
+  'route.feishu.group': word('the group has one session, its topics included', '群组连同其话题共用一个会话'),
+  'route.feishu.group_sender': word('each sender in the group has a session', '群内每位发送者各有一个会话'),
+  'route.feishu.group_topic': word('each topic of the group has a session', '群内每个话题各有一个会话'),
+  'route.feishu.group_topic_sender': word(
+    'each sender has a session in each topic',
+    '每位发送者在每个话题中各有一个会话',
+  ),
+  'route.feishu.noSender': word<{ rule: string }>(
+    (v) => `${v.rule} No sender was given; with one, the key ends in :sender:<id>.`,
+    (v) => `${v.rule}未指定发送者；指定后，会话键以 :sender:<id> 结尾。`,
+  ),
+  'route.matrix.perRoom': word(
+    'each direct room has a session, whatever dmScope says',
+    '每个私聊房间各有一个会话，与 dmScope 无关',
+  ),
+  'route.matrix.noRoom': word<{ rule: string; agentId: string }>(
+    (v) => `${v.rule} No room was given; with one, the key is agent:${v.agentId}:matrix:channel:<room>.`,
+    (v) => `${v.rule}未指定房间；指定后，会话键为 agent:${v.agentId}:matrix:channel:<room>。`,
+  ),
+  'route.matrix.noThreads': word<{ path: string }>(
+    (v) => `${v.path} is "off", so a thread stays in the session of its chat.`,
+    (v) => `${v.path} 为 “off”，因此子区留在所属聊天的会话中。`,
+  ),
 
   'reset.rule.default': word('the built-in default', '内置默认值'),
   'reset.daily': word<{ hour: number; rule: string }>(

@@ -4,7 +4,15 @@ import { say } from '../../../shared/words';
 import { printable, printResult } from '../output';
 import { withBackend } from '../run';
 
-type RouteFlags = Readonly<{ channel: string; peer: string; chatType: ChatType; account?: string; thread?: string }>;
+type RouteFlags = Readonly<{
+  channel: string;
+  peer: string;
+  chatType: ChatType;
+  account?: string;
+  thread?: string;
+  sender?: string;
+  room?: string;
+}>;
 
 export function addRoute(program: Command): void {
   program
@@ -15,9 +23,20 @@ export function addRoute(program: Command): void {
     .addOption(new Option('--chat-type <type>').choices(CHAT_TYPES).default('direct'))
     .option('--account <id>', "which of the channel's accounts")
     .option('--thread <id>', 'a topic or thread')
+    .option('--sender <id>', 'who wrote, in a Feishu group')
+    .option('--room <id>', 'the room of a Matrix direct message')
     .action((_, command: Command) =>
-      withBackend<RouteFlags>(command, async (backend, { json, channel, peer, chatType, account, thread }) => {
-        const address = { channel, peerId: peer, chatType, accountId: account, threadId: thread };
+      withBackend<RouteFlags>(command, async (backend, flags) => {
+        const { json, channel, peer, chatType, account, thread, sender, room } = flags;
+        const address = {
+          channel,
+          peerId: peer,
+          chatType,
+          accountId: account,
+          threadId: thread,
+          senderId: sender,
+          roomId: room,
+        };
         const { sessionKey, agentId, agentReason, keyReason, dropped, reset, session } = await backend.call(
           'sessions.route',
           address,
