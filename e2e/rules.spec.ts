@@ -125,11 +125,27 @@ test('going back to one shared session warns, and then offers to retire the stra
   const { scope, effect, review, save } = await openRules(page);
   await scope('main').click();
   await expect(effect('Would share a context')).toContainText('2 different people');
+  await expect(effect('Two sessions would reply to one chat')).toHaveCount(3);
   await review.click();
   await save();
   await page.getByRole('button', { name: 'Preview the cleanup' }).click();
   await expect(page.getByRole('region', { name: 'What goes' })).toContainText('Tomás');
   expect(Object.keys(files.rows())).toHaveLength(5);
+});
+
+test('the route tester asks for what a channel with its own scope goes by', async ({ launch }) => {
+  files.writeConfig({ channels: { feishu: { groupSessionScope: 'group_topic_sender' } } });
+  const { page } = await launch({ home: files.dir, size: [960, 600] });
+  const { dialog } = await openRules(page);
+  await page.getByRole('button', { name: 'Test a route' }).click();
+  await dialog.getByLabel('Channel').fill('feishu');
+  await dialog.getByRole('combobox', { name: 'Kind of chat' }).click();
+  await page.getByRole('option', { name: 'Group' }).click();
+  await dialog.getByLabel('Group or room id').fill('oc_1');
+  await dialog.getByLabel('Thread or topic').fill('omt_1');
+  await expect(dialog.getByRole('status')).toContainText('No sender was given');
+  await dialog.getByLabel('Sender id').fill('ou_1');
+  await expect(dialog.getByRole('status')).toContainText('agent:main:feishu:group:oc_1:topic:omt_1:sender:ou_1');
 });
 
 test('links a peer, adds a rule and sets a limit by keyboard, and refuses a file that changed meanwhile', async ({

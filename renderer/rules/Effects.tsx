@@ -2,9 +2,11 @@ import { type ReactNode, useState } from 'react';
 import type { SharingChange, Stranding } from '../../shared/draft/contexts';
 import type { DraftPreview, Some } from '../../shared/draft/preview';
 import type { ResetChange } from '../../shared/draft/resets';
+import type { DoubledRoute } from '../../shared/draft/routes';
 import type { ResetStatus } from '../../shared/lifecycle/next-reset';
 import type { Tally } from '../../shared/maintenance/items';
 import { type Peer, peerLabel } from '../../shared/routing/peers';
+import { recipientId } from '../../shared/routing/reply-route';
 import { sessionHandle } from '../../shared/sessions/row';
 import {
   formatBytes,
@@ -23,13 +25,14 @@ const ITEMS_AT_FIRST = 4;
 
 type GroupProps<Item> = Readonly<{
   title: string;
+  about?: string;
   tone?: Tone;
   some: Some<Item>;
   keyOf: (item: Item) => string;
   children: (item: Item) => ReactNode;
 }>;
 
-function Group<Item>({ title, tone, some: { count, items }, keyOf, children }: GroupProps<Item>): ReactNode {
+function Group<Item>({ title, about, tone, some: { count, items }, keyOf, children }: GroupProps<Item>): ReactNode {
   const [open, setOpen] = useState(false);
   if (count === 0) return null;
   const shown = open ? items : items.slice(0, ITEMS_AT_FIRST);
@@ -40,6 +43,7 @@ function Group<Item>({ title, tone, some: { count, items }, keyOf, children }: G
         {title}
         <Badge tone={tone}>{formatNumber(count)}</Badge>
       </h3>
+      {about && <Note>{about}</Note>}
       <ul className="flex w-full flex-col gap-2 wrap-anywhere">
         {shown.map((item) => (
           <li key={keyOf(item)}>{children(item)}</li>
@@ -127,17 +131,28 @@ function strandItem({ peer, oldKey, newKey, finds, leftBehind: { startedAt, toke
   );
 }
 
+function doubledItem({ route, mainKey, otherKeys }: DoubledRoute): ReactNode {
+  return (
+    <>
+      {formatChannel(route.channel)} {recipientId(route)}
+      {[mainKey, ...otherKeys].map((key) => (
+        <SessionKey key={key}>{key}</SessionKey>
+      ))}
+    </>
+  );
+}
+
 function tallyText({ rows, erased, erasedBytes }: Tally): string {
   if (erased === 0) return rows === 0 ? t('rules.effect.nothing') : t('rules.effect.rows', { rows });
   return t('rules.effect.rowsAndFiles', { rows, files: erased, size: formatBytes(erasedBytes) });
 }
 
-export function hasEffect({ expire, revive, move, share, separate, strand, cleanup }: DraftPreview): boolean {
-  return [expire, revive, move, share, separate, strand, cleanup.added].some(({ count }) => count > 0);
+export function hasEffect({ expire, revive, move, share, separate, strand, doubled, cleanup }: DraftPreview): boolean {
+  return [expire, revive, move, share, separate, strand, doubled, cleanup.added].some((list) => list?.count);
 }
 
 export function Effects({ preview }: Readonly<{ preview: DraftPreview }>): ReactNode {
-  const { share, separate, strand, cleanup, leftovers = [] } = preview;
+  const { share, separate, strand, doubled, cleanup, leftovers = [] } = preview;
   const resets = (kind: 'expire' | 'revive' | 'move', tone?: Tone): ReactNode => (
     <Group title={t(`rules.effect.${kind}`)} tone={tone} some={preview[kind]} keyOf={({ handle }) => handle}>
       {(change) => <ResetItem change={change} />}
@@ -179,6 +194,17 @@ export function Effects({ preview }: Readonly<{ preview: DraftPreview }>): React
           </>
         )}
       </Group>
+      {doubled && (
+        <Group
+          title={t('rules.effect.doubled')}
+          about={t('rules.effect.doubled.about')}
+          tone="warn"
+          some={doubled}
+          keyOf={JSON.stringify}
+        >
+          {doubledItem}
+        </Group>
+      )}
       {resets('revive', 'accent')}
       {resets('move')}
       <Group title={t('rules.effect.removed')} tone="warn" some={cleanup.added} keyOf={({ id }) => id}>

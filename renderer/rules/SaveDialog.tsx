@@ -17,6 +17,7 @@ export function SaveDialog({ draft, preview, onSaved, onClose }: Props): ReactNo
     { title: t('rules.effect.share'), count: preview.share.count },
     { title: t('rules.effect.expire'), count: preview.expire.count },
     { title: t('rules.effect.strand'), count: preview.strand.count },
+    { title: t('rules.effect.doubled'), count: preview.doubled?.count ?? 0 },
     { title: t('rules.effect.removed'), count: preview.cleanup.added.count },
   ];
 

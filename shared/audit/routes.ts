@@ -1,59 +1,35 @@
 import type { Config } from '../config/schema';
 import { rowItemId } from '../maintenance/items';
-import { normaliseAccountId } from '../routing/ids';
-import { isMainKey, type ParsedKey, parseKey } from '../routing/keys';
+import { type ParsedKey, parseKey } from '../routing/keys';
 import { linkedPerson } from '../routing/links';
 import { lastSender, peerAddress } from '../routing/peers';
-import {
-  isOutside,
-  type ReplyRoute,
-  recipientId,
-  replyRouteTo,
-  routeLabel,
-  sameRoute,
-  WINDOW_CHANNEL,
-} from '../routing/reply-route';
-import type { SessionView } from '../sessions/view';
-import { folded, groupBy } from '../values';
+import { areComparable, personReached, plainId } from '../routing/recipients';
+import { type ReplyRoute, recipientId, replyRouteTo, routeLabel, WINDOW_CHANNEL } from '../routing/reply-route';
+import { sessionHandle } from '../sessions/row';
+import { textOf } from '../values';
 import { reason } from '../words';
+import { doublings } from './doubled';
 import type { AuditFacts, AuditSession } from './facts';
 import type { Finding, RouteRepair } from './finding';
 
-function chatOf(route: ReplyRoute): string {
-  return folded(`${routeLabel(route)} ${normaliseAccountId(route.accountId)}`);
-}
-
-function hasOutsideRoute(view: SessionView): view is SessionView & { route: ReplyRoute } {
-  return isOutside(view.route);
-}
-
 export function doubledRoutes({ config, sessions }: AuditFacts): Finding[] {
-  const routed = sessions.flatMap(({ view }) => (hasOutsideRoute(view) ? [view] : []));
-  const chosen = sessions.flatMap(({ view, row }) =>
-    row.chosenRoute && sameRoute(view.route, row.chosenRoute) ? view : [],
-  );
-  const mains = routed.filter((view) => isMainKey(view.key) && !view.docked && !chosen.includes(view));
-  const direct = groupBy(mains.length > 0 ? routed.filter(({ kind }) => kind === 'direct') : [], ({ route }) =>
-    chatOf(route),
-  );
+  const repliers = sessions.map(({ view: { agentId, key, name, route, docked }, row: { chosenRoute } }) => {
+    return { agentId, key, name, route, docked, chosenRoute };
+  });
   const stranded = (config.session?.dmScope ?? 'main') === 'main';
-  return mains.flatMap(({ handle, agentId, key, name, route }): Finding[] => {
-    const others = direct.get(chatOf(route));
-    if (!others) return [];
-    return [
-      {
-        checkId: 'session.route.doubled',
-        subject: handle,
-        severity: 'warn',
-        title: reason('audit.route.doubled', { chat: routeLabel(route) }),
-        detail: reason(stranded ? 'audit.route.doubled.stranded' : 'audit.route.doubled.detail'),
-        evidence: [{ key }, ...others].map((each) => `${each.key} → ${routeLabel(route)}`),
-        remediation: reason(stranded ? 'audit.route.doubled.retire' : 'audit.route.doubled.clear'),
-        fix: stranded
-          ? { kind: 'cleanup', fixDmScope: true, only: others.map((each) => rowItemId(each.agentId, each.key)) }
-          : { kind: 'routes', routes: [{ agentId, key, name, from: route, to: null }] },
-      },
-    ];
+  return doublings(repliers).map(({ main: { agentId, key, name }, route, others }): Finding => {
+    return {
+      checkId: 'session.route.doubled',
+      subject: sessionHandle({ agentId, key }),
+      severity: 'warn',
+      title: reason('audit.route.doubled', { chat: routeLabel(route) }),
+      detail: reason(stranded ? 'audit.route.doubled.stranded' : 'audit.route.doubled.detail'),
+      evidence: [{ key }, ...others].map((each) => `${each.key} → ${routeLabel(route)}`),
+      remediation: reason(stranded ? 'audit.route.doubled.retire' : 'audit.route.doubled.clear'),
+      fix: stranded
+        ? { kind: 'cleanup', fixDmScope: true, only: others.map((each) => rowItemId(each.agentId, each.key)) }
+        : { kind: 'routes', routes: [{ agentId, key, name, from: route, to: null }] },
+    };
   });
 }
 
@@ -67,17 +43,15 @@ function groupIsAstray({ channel, id, thread }: ParsedKey, route: ReplyRoute): b
 
 function directIsAstray(config: Config, { row }: AuditSession, parsed: ParsedKey, route: ReplyRoute): boolean {
   if (route.channel === WINDOW_CHANNEL) return parsed.channel !== undefined && parsed.channel !== WINDOW_CHANNEL;
-  // A DM's own channel id tells nothing of whose it is.
-  if (!route.to || route.to.startsWith('channel:') || route.to.startsWith('room:')) return false;
-  const recipient = recipientId(route);
-  if (recipient === parsed.id) return false;
-  const owners = [
-    parsed.id,
-    lastSender(row)?.peerId,
-    parsed.channel && linkedPerson(config, parsed.channel, parsed.id),
-  ];
-  const names = [recipient, linkedPerson(config, route.channel, recipient)];
-  return !names.some((name) => name && owners.some((owner) => owner && folded(owner) === folded(name)));
+  const { channel } = route;
+  const recipient = personReached(route);
+  if (recipient === undefined || recipient === parsed.id) return false;
+  const sender = lastSender(row)?.peerId;
+  if (!areComparable(channel, recipient, sender ?? parsed.id)) return false;
+  const owners = [parsed.id, sender, parsed.channel && linkedPerson(config, parsed.channel, parsed.id)];
+  const names = [recipient, ...[recipient, plainId(channel, recipient)].map((id) => linkedPerson(config, channel, id))];
+  const ownIds = owners.flatMap((owner) => (owner ? plainId(channel, owner) : []));
+  return !names.some((name) => name && ownIds.includes(plainId(channel, name)));
 }
 
 /** The session's own chat, as far as its key and origin tell. */
@@ -85,7 +59,17 @@ function ownRoute({ row }: AuditSession, { kind, channel, id, thread }: ParsedKe
   const sender = lastSender(row);
   if (kind === 'direct') return sender ? replyRouteTo(peerAddress(sender)) : null;
   if (!channel || (kind !== 'group' && kind !== 'channel')) return null;
-  return replyRouteTo({ channel, chatType: kind, peerId: id, threadId: thread?.id, accountId: row.origin?.accountId });
+  const { origin } = row;
+  const route = replyRouteTo({
+    channel,
+    chatType: kind,
+    peerId: id,
+    threadId: thread?.id,
+    accountId: origin?.accountId,
+  });
+  // A bare id is not a target everywhere: iMessage wants `chat_id:18`, and Feishu `chat:oc_1`. The origin has that form.
+  const written = route.to === id && origin?.provider === channel ? textOf(origin.to) : undefined;
+  return written ? { ...route, to: written } : route;
 }
 
 export function astrayRoutes({ config, sessions }: AuditFacts): Finding[] {

@@ -7,6 +7,7 @@ import type { Moment } from '../time/zone';
 import { type NextTurn, nextTurn } from '../turn/next-turn';
 import { type Scene, sceneOf } from '../turn/scene';
 import { amountOf, groupBy } from '../values';
+import type { Arrival } from './routes';
 import type { DraftSession } from './session';
 
 const NAMES_SHOWN = 8;
@@ -35,6 +36,7 @@ export type ContextEffects = Readonly<{
   share: SharingChange[];
   separate: SharingChange[];
   strand: Stranding[];
+  arrivals: Arrival[];
   /** The handles of sessions that everyone would leave. */
   abandoned: ReadonlySet<string>;
 }>;
@@ -70,7 +72,8 @@ export async function contextEffects(
 ): Promise<ContextEffects> {
   const routing = ({ session }: Config): string =>
     JSON.stringify([session?.scope, session?.dmScope, session?.identityLinks]);
-  if (routing(config) === routing(draft)) return { share: [], separate: [], strand: [], abandoned: new Set() };
+  if (routing(config) === routing(draft))
+    return { share: [], separate: [], strand: [], arrivals: [], abandoned: new Set() };
 
   const byHandle = new Map(sessions.map((session) => [sessionHandle(session), session]));
   await pause?.();
@@ -105,6 +108,7 @@ export async function contextEffects(
     share: regrouped(draft, moves, 'to'),
     separate: regrouped(config, moves, 'from'),
     strand: strand.sort((a, b) => b.leftBehind.lastInteractionAt - a.leftBehind.lastInteractionAt),
+    arrivals: moves.filter(({ from, to }) => from.handle !== to.handle),
     abandoned: new Set(moves.map(({ from }) => from.handle).filter((handle) => !reached.has(handle))),
   };
 }

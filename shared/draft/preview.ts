@@ -11,6 +11,7 @@ import { type CleanupEffect, cleanupEffect, type StoreContents, storesOf } from 
 import { draftConfig } from './config';
 import { contextEffects, type SharingChange, type Stranding } from './contexts';
 import { type ResetChange, resetEffects } from './resets';
+import { type DoubledRoute, newlyDoubled } from './routes';
 import type { DraftSession } from './session';
 
 const ITEMS_SHOWN = 100;
@@ -29,6 +30,8 @@ export type DraftPreview = Readonly<{
   cleanup: Omit<CleanupEffect, 'added'> & Readonly<{ added: Some<CleanupEffect['added'][number]> }>;
   /** The main sessions that the draft moves people out of, and what stays behind there. */
   leftovers?: readonly Leftover[];
+  /** The chats that Health would find two sessions replying to, once their people have written. */
+  doubled?: Some<DoubledRoute>;
   /** What Health would say of the draft's links and channel names. */
   mistakes: readonly Finding[];
 }>;
@@ -49,7 +52,7 @@ export async function previewDraft(
   { stores = storesOf(sessions), bridges, pause }: Surroundings = {},
 ): Promise<DraftPreview> {
   const draft = draftConfig(config, edits);
-  const { share, separate, strand, abandoned } = await contextEffects(config, draft, sessions, moment, pause);
+  const { share, separate, strand, arrivals, abandoned } = await contextEffects(config, draft, sessions, moment, pause);
   await pause?.();
   // No message will reach an abandoned session, so its reset time no longer matters.
   const reached = sessions.filter((session) => !abandoned.has(sessionHandle(session)));
@@ -65,6 +68,7 @@ export async function previewDraft(
     strand: some(strand),
     cleanup: { ...cleanup, added: some(cleanup.added) },
     leftovers: strand.length > 0 ? leftovers(sceneOf(draft, sessions, moment), sessions) : [],
+    doubled: some(await newlyDoubled(sessions, arrivals, pause)),
     mistakes: ruleMistakes(draft, sessions, bridges),
   };
 }

@@ -20,10 +20,16 @@ export function replyRouteTo({ channel, accountId, chatType, peerId, threadId }:
   return { channel, to, accountId: normaliseAccountId(accountId), ...(threadId ? { threadId } : {}) };
 }
 
+/** On these a target may begin with the service that carries it. */
+export function isAppleChannel(channel: string): boolean {
+  return channel === 'imessage' || channel === 'bluebubbles';
+}
+
 /** The chat's own id, without the prefix and the topic that `to` may carry. */
 export function recipientId({ channel, to = '' }: ReplyRoute): string {
   const prefix = [channel, 'user', 'channel', 'group'].find((each) => to.startsWith(`${each}:`));
-  return to.slice(prefix ? prefix.length + 1 : 0).replace(/:topic:\d+$/, '');
+  const id = to.slice(prefix ? prefix.length + 1 : 0).replace(/:topic:\d+$/, '');
+  return isAppleChannel(channel) ? id.replace(/^((imessage|sms|auto):\s*)+/i, '') : id;
 }
 
 function routeFrom(channel: unknown, to: unknown, accountId: unknown, thread: unknown): ReplyRoute | null {

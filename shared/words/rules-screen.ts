@@ -170,6 +170,11 @@ export const rulesScreenWords = {
     'You can reset it and clear its route as you save.',
     '保存时可以一并重置它并清除其回复去向。',
   ),
+  'rules.effect.doubled': word('Two sessions would reply to one chat', '将有两个会话回复到同一聊天'),
+  'rules.effect.doubled.about': word(
+    'Once the person next writes, both sessions have this chat as their route. Health then offers a repair.',
+    '对方下次发消息后，两个会话的回复都会发往这个聊天。届时健康页面会提供修复。',
+  ),
   'rules.save.retire': word('Also reset the main session, and clear its route', '同时重置主会话并清除其回复去向'),
   'rules.effect.strand': word('History left behind', '历史将被留下'),
   'rules.effect.removed': word('Newly due for cleanup', '新增待清理项'),
