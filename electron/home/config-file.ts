@@ -6,6 +6,7 @@ import {
   type Environment,
   expandIncludes,
   type ReadInclude,
+  rootCause,
   substituteVariables,
 } from '../../shared/config/expand';
 import { ignoredSettings } from '../../shared/config/ignored';
@@ -102,22 +103,22 @@ export function loadConfig(
   const env = { ...dotEnv.variables, ...processEnv };
   // Until a value has been read, the stores are still where the last sound config put them.
   let value: unknown = lastSound ?? {};
+  let unset: readonly Reason[] = [];
   try {
     if (away) throw new Failure('config-invalid', reason('config.away', { file: path }));
     value =
       sources.get(path) === 'missing' ? {} : expandIncludes(readText(path), path, includeReader(path, env, readText));
-    const { value: filled, warnings } = substituteVariables(value, env);
-    value = filled;
+    ({ value, warnings: unset } = substituteVariables(value, env));
     // Only now, so that the stores are still found where the config puts them.
     if (dotEnv.problem) throw new Failure('config-invalid', dotEnv.problem);
     const config = parseConfig(value, generation, path);
-    return { path, away, config, problem: null, warnings: [...warnings, ...ignoredSettings(config)], env, sources };
+    return { path, away, config, problem: null, warnings: [...unset, ...ignoredSettings(config)], env, sources };
   } catch (error) {
     return {
       path,
       away,
       config: salvage(value, generation),
-      problem: dotEnv.problem ?? toFailure(error).reason,
+      problem: dotEnv.problem ?? rootCause(toFailure(error).reason, unset),
       warnings: [],
       env,
       sources,

@@ -149,6 +149,11 @@ describe('.env', () => {
     expect(await keyOfDirect(backend)).toBe(OWN_KEY);
   });
 
+  it('has its missing variable named, where that leaves a value wrong', async () => {
+    const { backend } = await openHome({ config, files: { '.env': '' } });
+    expect((await configState(backend)).problem).toBe('session.dmScope uses the variable SCOPE, which is not set.');
+  });
+
   it('is passed over where it is a folder', async () => {
     const { backend } = await openHome({ config: ISOLATED, files: { '.env/pyvenv.cfg': '' } });
     expect(await keyOfDirect(backend)).toBe(OWN_KEY);

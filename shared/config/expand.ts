@@ -97,6 +97,12 @@ export function substituteVariables(config: unknown, env: Environment): { value:
   return { value: fill(config, ''), warnings };
 }
 
+/** A value that is wrong because its variable is unset is put down to the variable. */
+export function rootCause(problem: Reason, unset: readonly Reason[]): Reason {
+  const key = problem.code === 'config.invalid' && problem.values?.key;
+  return unset.find(({ values }) => values?.key === key) ?? problem;
+}
+
 /** A secret that can be used: not blank, not an unset variable, and not a reference to a secret store. */
 export function usableSecret(value: unknown): string | undefined {
   return typeof value === 'string' && value.trim() && !hasVariable(value) ? value.trim() : undefined;
