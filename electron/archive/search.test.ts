@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
+import { asRead } from '../../shared/search/as-read';
 import { archiveName } from '../../shared/sessions/file-names';
 import { candidateLines } from '../sources/json/candidate-lines';
 import { NOON, openHome } from '../testing/open-home';
@@ -121,6 +122,23 @@ describe('search', () => {
       expect((await search(text)).hits).toHaveLength(1);
     });
     await fc.assert(property, { seed: 4, numRuns: 150 });
+  });
+
+  it('finds any stretch of any Markdown, as it is written and as it reads', async () => {
+    const { files, search } = await homeSaying([]);
+    const pieces = [...'abnSßé鹭Ж*_`[]()\\ \n\t\u00a0\'’"“', '**', '~~', '](https://a.example/b)', 'blue heron'];
+    const markdown = fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 40, size: 'max' });
+    const stretch = fc.tuple(fc.nat(39), fc.integer({ min: 1, max: 60 }));
+    const property = fc.asyncProperty(markdown, stretch, fc.boolean(), async (all, [from, length], escaped) => {
+      const written = all.join('');
+      const json = transcriptText('live', NOON, [written]);
+      files.writeTranscript('live.jsonl', escaped ? asciiOnly(json) : json);
+      for (const whole of [written, asRead(written)]) {
+        const text = whole.slice(from % whole.length).slice(0, length);
+        if (text.trim()) expect((await search(text)).hits, JSON.stringify(text)).toHaveLength(1);
+      }
+    });
+    await fc.assert(property, { seed: 5, numRuns: 300 });
   });
 
   it('misses nothing across the edges of its reads, or in a line of many megabytes', async () => {

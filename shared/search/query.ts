@@ -1,30 +1,18 @@
+import { asRead, QUOTES, SPACES } from './as-read';
+import { hex, type Prefilter, prefiltersFor } from './prefilter';
 import { spellingsOf } from './spellings';
 
 const SNIPPET_BEFORE_CHARS = 36;
 const SNIPPET_AFTER_CHARS = 140;
-/** Any part of the text will do to rule lines out, and a short pattern is a fast one. */
-const PREFILTER_LETTERS = 24;
-
-/** What `pattern` needs is far quicker to look for than it is. */
-export type BytePattern = Readonly<{
-  pattern: RegExp;
-  /** It cannot match where none of these occurs. */
-  needsOneOf: readonly string[];
-  /** Nor where this does not, in any ASCII case. */
-  needsInAnyCase?: string;
-}>;
 
 export type Query = Readonly<{
   /** Finds the words in decoded text. */
   inText: RegExp;
-  /** For a transcript's raw bytes, one to a character. A line that none matches cannot hold the words. */
-  inBytes: readonly BytePattern[];
+  /** For a transcript's raw bytes. A line that none of them finds cannot hold the words. */
+  inBytes: readonly Prefilter[];
 }>;
 
 export type Snippet = Readonly<{ snippet: string; match: readonly [start: number, end: number] }>;
-
-const hex = (code: number, digits: number): string => code.toString(16).padStart(digits, '0');
-const isAscii = (text: string): boolean => !/\P{ASCII}/u.test(text);
 
 function literal(text: string): string {
   return text.replace(/./gs, (unit) => `\\u${hex(unit.charCodeAt(0), 4)}`);
@@ -36,59 +24,32 @@ function anyOf(forms: readonly string[]): string {
   return `(?:${forms.map(literal).join('|')})`;
 }
 
-function jsonBytes(text: string): string {
-  return String.fromCharCode(...new TextEncoder().encode(JSON.stringify(text).slice(1, -1)));
+function lettersOf(text: string): string[][] {
+  const oneSpace = text.replace(new RegExp(`${anyOf(SPACES)}+`, 'g'), ' ');
+  return spellingsOf(oneSpace).map(
+    (forms) => [SPACES, ...QUOTES].find((alike) => alike.includes(forms[0] ?? '')) ?? forms,
+  );
 }
 
-/** The Kelvin sign is a k too, but allowing for it in the usual pattern would slow down every search for a k. */
-function usualForms(forms: readonly string[]): readonly string[] {
-  return forms.some(isAscii) ? forms.filter(isAscii) : forms;
-}
-
-/** The longest stretch of letters whose bytes are always the same, but for ASCII case. */
-function fixedStretch(letters: readonly (readonly string[])[]): string {
-  const lowered = (form: string): string => jsonBytes(form).replace(/[A-Z]/g, (capital) => capital.toLowerCase());
-  let [longest, stretch] = ['', ''];
-  for (const forms of letters) {
-    const [only = '', ...others] = new Set(forms.map(lowered));
-    stretch = others.length > 0 ? '' : stretch + only;
-    if (stretch.length > longest.length) longest = stretch;
-  }
-  return longest;
-}
-
-function usualPattern(letters: readonly string[][]): BytePattern {
-  const forms = letters.map(usualForms);
-  return {
-    pattern: new RegExp(forms.map((each) => anyOf(each.map(jsonBytes))).join(''), 'g'),
-    needsOneOf: forms.find((each) => !each.some(isAscii))?.map(jsonBytes) ?? [''],
-    needsInAnyCase: fixedStretch(forms),
-  };
-}
-
-/** These match any one letter that is written in a way that the usual pattern leaves out. */
-function unusualPatterns(letters: readonly string[][]): BytePattern[] {
-  const units = [...new Set(letters.flat().join('').split(''))];
-  const codes = units.map((unit) => hex(unit.charCodeAt(0), 4)).join('|');
-  const escaped = { pattern: new RegExp(`\\\\u(?:${codes})`, 'gi'), needsOneOf: ['\\u'] };
-  const rare = letters.flatMap((forms) => forms.filter((form) => !usualForms(forms).includes(form)));
-  const marks = new Set([...rare.map((form) => jsonBytes(form.slice(-1))), ...(units.includes('/') ? ['\\/'] : [])]);
-  return [escaped, ...[...marks].map((mark) => ({ pattern: new RegExp(literal(mark), 'g'), needsOneOf: [mark] }))];
-}
-
-/** The text is taken literally, but for letter case. */
+/** The text is taken literally, but for letter case, the shape of quotes, and the kind and number of spaces. */
 export function compileQuery(text: string): Query {
+  // A pattern that began with a run of spaces would be slow on a long one.
+  const words = text.trim();
   // Joining accents can also swap or reorder characters, so the text is sought as it was typed too.
-  const variants = [...new Set([text, text.normalize('NFC')])].map(spellingsOf);
-  const beginnings = variants.map((letters) => letters.slice(0, PREFILTER_LETTERS));
+  const variants = [...new Set([words, words.normalize('NFC')])].map(lettersOf);
+  const patternOf = (forms: readonly string[]): string => anyOf(forms) + (forms === SPACES ? '+' : '');
   return {
-    inText: new RegExp(variants.map((letters) => letters.map(anyOf).join('')).join('|')),
-    inBytes: [...beginnings.map(usualPattern), ...unusualPatterns(beginnings.flat())],
+    inText: new RegExp(variants.map((letters) => letters.map(patternOf).join('')).join('|')),
+    inBytes: prefiltersFor(variants),
   };
 }
 
-/** The first match with the words around it, on one line. */
+/** The first match with the words around it, on one line: in the text as it is written, or else as it reads. */
 export function findSnippet(text: string, query: Query): Snippet | undefined {
+  return snippetIn(text, query) ?? snippetIn(asRead(text), query);
+}
+
+function snippetIn(text: string, query: Query): Snippet | undefined {
   const found = query.inText.exec(text);
   if (!found) return undefined;
   const end = found.index + found[0].length;

@@ -1,20 +1,18 @@
 import { open } from 'node:fs/promises';
-import type { BytePattern } from '../../../shared/search/query';
+import type { BytePattern, Prefilter } from '../../../shared/search/prefilter';
 import { foldedFinder } from './find-folded';
 
 export const READ_BYTES = 1024 * 1024;
 /** Strings under 128 KB are allocated many times faster than larger ones. */
 const PIECE_BYTES = 96 * 1024;
 const NEWLINE = 0x0a;
-/** A shorter needle leaps too little to beat the pattern itself. */
-const LEAST_NEEDLE_BYTES = 7;
 
 /** `text` is null for a line over the limit, which was not looked at. */
 export type Candidate = Readonly<{ start: number; end: number; text: string | null }>;
 
 export type Scan = Readonly<{
-  /** Global patterns over bytes, none of which matches a line break. */
-  patterns: readonly BytePattern[];
+  /** Trails, and global patterns over bytes, none of which matches a line break. */
+  patterns: readonly Prefilter[];
   /** Lent for the scan, since a new one for each file costs more than filling it. At most `maxLineBytes` long. */
   buffer: Buffer;
   maxLineBytes: number;
@@ -22,36 +20,41 @@ export type Scan = Readonly<{
   onRead: (bytes: number) => void;
 }>;
 
-type Sieve = (bytes: Buffer) => boolean;
-const sieves = new WeakMap<BytePattern, Sieve>();
+/** Gives an offset in each line that may hold the words. */
+type Finder = (bytes: Buffer) => number[];
+const finders = new WeakMap<Prefilter, Finder>();
 
-/** Tells, without making a string of them, whether bytes hold what the pattern needs. */
-function sieveFor(bytePattern: BytePattern): Sieve {
-  const known = sieves.get(bytePattern);
+function patternFinder({ pattern }: BytePattern): Finder {
+  return (bytes) => {
+    const piece = bytes.toString('latin1');
+    const offsets: number[] = [];
+    pattern.lastIndex = 0;
+    for (let found = pattern.exec(piece); found; found = pattern.exec(piece)) {
+      offsets.push(found.index);
+      pattern.lastIndex = piece.indexOf('\n', found.index) + 1 || piece.length;
+    }
+    return offsets;
+  };
+}
+
+function finderFor(prefilter: Prefilter): Finder {
+  const known = finders.get(prefilter);
   if (known) return known;
-  const { needsOneOf, needsInAnyCase = '' } = bytePattern;
-  const marks = needsOneOf.map((mark) => Buffer.from(mark, 'latin1'));
-  const needle = Buffer.from(needsInAnyCase, 'latin1');
-  const holdsNeedle = needle.length < LEAST_NEEDLE_BYTES ? () => true : foldedFinder(needle);
-  const sieve: Sieve = (bytes) => marks.some((mark) => bytes.includes(mark)) && holdsNeedle(bytes);
-  sieves.set(bytePattern, sieve);
-  return sieve;
+  const marks = prefilter.needsOneOf.map((mark) => Buffer.from(mark, 'latin1'));
+  const find = 'places' in prefilter ? foldedFinder(prefilter) : patternFinder(prefilter);
+  const finder: Finder = (bytes) => (marks.some((mark) => bytes.includes(mark)) ? find(bytes) : []);
+  finders.set(prefilter, finder);
+  return finder;
 }
 
 /** `block` holds whole lines, and begins at `offset` in its file. */
-function matchingLines(block: Buffer, offset: number, patterns: readonly BytePattern[]): Candidate[] {
+function matchingLines(block: Buffer, offset: number, patterns: readonly Prefilter[]): Candidate[] {
   const starts = new Set<number>();
   for (let from = 0; from < block.length; ) {
     const to = block.indexOf(NEWLINE, from + PIECE_BYTES) + 1 || block.length;
     const bytes = block.subarray(from, to);
-    const possible = patterns.filter((each) => sieveFor(each)(bytes));
-    const piece = possible.length > 0 ? bytes.toString('latin1') : '';
-    for (const { pattern } of possible) {
-      pattern.lastIndex = 0;
-      for (let found = pattern.exec(piece); found; found = pattern.exec(piece)) {
-        starts.add(from + piece.lastIndexOf('\n', found.index) + 1);
-        pattern.lastIndex = piece.indexOf('\n', found.index) + 1 || piece.length;
-      }
+    for (const prefilter of patterns) {
+      for (const at of finderFor(prefilter)(bytes)) starts.add(from + bytes.lastIndexOf(NEWLINE, at) + 1);
     }
     from = to;
   }
