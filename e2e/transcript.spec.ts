@@ -70,7 +70,7 @@ test('Markdown is drawn, work is folded, damage is counted, and a message can do
   for (const shown of [
     '<script>',
     'Image, not loaded',
-    'System turn',
+    'Heartbeat',
     'Compacted from 1,200 tokens',
     'Tomás',
     '429 Too many',
@@ -91,4 +91,38 @@ test('Markdown is drawn, work is folded, damage is counted, and a message can do
 
   await reader.getByRole('button', { name: 'Show all' }).click();
   await expect(reader).toContainText('800,000 more characters');
+});
+
+test('a header is folded under its sender’s words, and words are marked as they read', async ({ launch, home }) => {
+  const header =
+    'Conversation info (untrusted metadata):\n```json\n{\n  "sender_id": "111",\n  "sender": "Noor"\n}\n```';
+  const file = addArchive(home, 'ferns', [`${header}\n\nwater the **ferns** today`, 'I will.']);
+  const afterGap = { type: 'message', id: 'b', parentId: 'gone', message: { role: 'assistant', content: 'Done.' } };
+  appendFileSync(
+    join(home.sessionsDir(), file),
+    [
+      line({ role: 'user', content: 'Are they dry?', provenance: { kind: 'inter_session' } }),
+      `${JSON.stringify(afterGap)}\n`,
+      line({ role: 'usr', content: 'Thanks' }),
+    ].join(''),
+  );
+  const app = await launch({ home: home.dir, size: [1280, 720] });
+  const reader = await openByWords(app, 'the ferns today');
+  const message = reader.getByRole('article').first();
+  await expect(message.locator('strong')).toHaveText('ferns');
+  await expect(message).toContainText(/^Noor.*water the ferns today/);
+  await expect(message).not.toContainText('sender_id');
+  const marked = () => app.page.evaluate(() => [...CSS.highlights.get('sought')].map(String));
+  await expect.poll(marked).toEqual(['the ferns today']);
+  for (const shown of ['Another session', 'A line is missing here', 'unknown speaker'])
+    await expect(reader).toContainText(shown);
+  await app.page.emulateMedia({ colorScheme: 'light' });
+  await app.screenshot('transcript-header-light');
+  await app.expectAccessible();
+
+  await message.getByRole('button', { name: 'Message header' }).click();
+  await expect(message).toContainText('"sender_id": "111"');
+  await app.page.emulateMedia({ colorScheme: 'dark' });
+  await app.screenshot('transcript-header-dark');
+  await app.expectAccessible();
 });

@@ -1,26 +1,33 @@
-import { contentBlocks, messageText, type TranscriptMessage } from '../../shared/transcript/entry';
+import { type Block, contentBlocks, resultBlocks } from '../../shared/transcript/content';
+import type { TranscriptMessage } from '../../shared/transcript/entry';
+import { hasKnownRole } from '../../shared/transcript/reading';
 import { textOf } from '../../shared/values';
 
 export type PromptTurn = { role: 'user' | 'assistant'; text: string };
 
 /** Providers refuse tool blocks when no tools are declared, so earlier calls are told as text. */
-function blockText(block: Record<string, unknown>): string | undefined {
-  switch (block.type) {
+function blockText(block: Block): string | undefined {
+  switch (block.kind) {
     case 'text':
-      return typeof block.text === 'string' ? block.text : undefined;
-    case 'toolCall':
-      return `[Called the tool ${textOf(block.name) ?? ''} with ${JSON.stringify(block.arguments ?? {})}]`;
-    case 'image':
-      return '[An image, not shown]';
-    default:
+      return block.text;
+    case 'tool-call':
+      return `[Called the tool ${block.name ?? ''} with ${JSON.stringify(block.input ?? {})}]`;
+    case 'tool-result':
+      return `[The tool ${block.name ?? ''} returned]\n${block.text}`;
+    case 'attachment':
+      return block.type === 'image' ? '[An image, not shown]' : undefined;
+    case 'thinking':
       return undefined;
   }
 }
 
+/** The text goes as it is stored: a header was written for the model. */
 function turnOf(message: TranscriptMessage, nameSenders: boolean): PromptTurn | undefined {
-  if (message.role === 'toolResult') {
+  if (!hasKnownRole(message)) return undefined;
+  if (message.role === 'toolResult' || message.role === 'tool') {
     const heading = `[The tool ${textOf(message.toolName) ?? ''} ${message.isError ? 'failed' : 'returned'}]`;
-    return { role: 'user', text: `${heading}\n${messageText(message)}` };
+    const results = resultBlocks(message).flatMap((block) => (block.kind === 'tool-result' ? [block.text] : []));
+    return { role: 'user', text: [heading, ...results].join('\n') };
   }
   const text = contentBlocks(message)
     .flatMap((block) => blockText(block) ?? [])

@@ -1,5 +1,15 @@
 import clsx from 'clsx';
-import { Brain, ChevronRight, Cog, FoldVertical, type LucideIcon, Paperclip, Wrench } from 'lucide-react';
+import {
+  Brain,
+  ChevronRight,
+  Cog,
+  FoldVertical,
+  type LucideIcon,
+  Paperclip,
+  Tag,
+  TriangleAlert,
+  Wrench,
+} from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
 import type { Undelivered } from '../../shared/chat/backlog';
 import type { ItemPart, TranscriptItem } from '../../shared/transcript/item';
@@ -58,6 +68,15 @@ function Part({ part, open }: Readonly<{ part: ItemPart; open: boolean }>): Reac
   return (
     <Fold icon={isTool ? Wrench : Brain} title={title} open={open}>
       {body}
+    </Fold>
+  );
+}
+
+/** It stays closed even in the message that was sought, since a search never matches in it. */
+function Header({ text }: Readonly<{ text: string }>): ReactNode {
+  return (
+    <Fold icon={Tag} title={t('transcript.header')} open={false}>
+      <pre className="whitespace-pre-wrap text-xs wrap-anywhere">{text.slice(0, MAX_DRAWN_CHARS)}</pre>
     </Fold>
   );
 }
@@ -126,12 +145,14 @@ function Body(props: Props): ReactNode {
     );
   }
   const parts = <Parts {...props} parts={item.parts} />;
+  const header = item.kind === 'message' && item.header && <Header text={item.header} />;
   if (item.kind === 'compaction' || item.speaker === 'machine') {
-    const icon = item.kind === 'compaction' ? FoldVertical : Cog;
+    const icon = item.kind === 'compaction' ? FoldVertical : item.unknownRole ? TriangleAlert : Cog;
     return (
       <div className="mt-2 rounded-md border border-dashed px-2 py-0.5">
         <Fold icon={icon} title={title} hint={item.parts[0]?.text} open={sought}>
           {parts}
+          {header}
         </Fold>
       </div>
     );
@@ -141,6 +162,7 @@ function Body(props: Props): ReactNode {
     <>
       {!continues && <SpeakerHeading name={title} note={agent ? item.sender : null} atMs={item.atMs} agent={agent} />}
       {parts}
+      {header}
       {item.error !== null && (
         <p className="rounded-md bg-danger-soft px-2.5 py-1.5 wrap-anywhere">
           <span className="font-medium text-danger">{t('transcript.failed')}</span> {item.error}

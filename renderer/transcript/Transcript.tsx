@@ -3,7 +3,7 @@ import { Fragment, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, u
 import type { ConversationRef } from '../../shared/api/transcript';
 import type { Undelivered } from '../../shared/chat/backlog';
 import { HOUR_MS } from '../../shared/time/units';
-import type { TranscriptItem } from '../../shared/transcript/item';
+import { damagedLinesIn, type TranscriptItem } from '../../shared/transcript/item';
 import { formatDay, localDay, say, t, useNow } from '../app';
 import { Banner, Button, EmptyState, ErrorState, LoadingState, orNotify } from '../ui';
 import { Item, SpeakerHeading } from './Item';
@@ -140,7 +140,7 @@ function Reader({ conversation, sought, marks }: Props): ReactNode {
     );
   }
 
-  const damaged = items.reduce((sum, item) => sum + (item.kind === 'damage' ? item.lines : 0), 0);
+  const damaged = items.reduce((sum, item) => sum + damagedLinesIn(item), 0);
   const more = (side: 'earlier' | 'later'): ReactNode =>
     page[side] !== null && (
       <div className="flex justify-center pt-2 [overflow-anchor:none]">

@@ -1,5 +1,6 @@
 import type { Ending } from '../lifecycle/ending';
 import type { SessionRow } from '../sessions/row';
+import { cronJobIn } from '../transcript/machine-turns';
 import { isRecord, textOf } from '../values';
 
 export type Evidence = 'recorded' | 'row' | 'damagedStore' | 'trajectory' | 'cronJob';
@@ -16,7 +17,14 @@ export type OwnerSources = Readonly<{
   salvaged: ReadonlyMap<string, SessionRow>;
 }>;
 
-export type Clues = Readonly<{ file: string; sessionId: string; tracedKey?: string; opening?: string }>;
+/** `cronJob` is a glance's. With only its `opening`, a person who types a job's prefix is taken for the job. */
+export type Clues = Readonly<{
+  file: string;
+  sessionId: string;
+  tracedKey?: string;
+  cronJob?: string;
+  opening?: string;
+}>;
 
 function listOf(value: unknown): readonly unknown[] {
   return Array.isArray(value) ? value : [];
@@ -55,15 +63,14 @@ export function ownerFinder({
   const byEndedRow = claimsOf(lastRows);
   const bySalvage = claimsOf(salvaged);
 
-  return ({ file, sessionId, tracedKey, opening = '' }) => {
-    const job = /^\[cron:([\w-]+)[ \]]/.exec(opening)?.[1];
+  return ({ file, sessionId, tracedKey, opening = '', cronJob = cronJobIn(opening) }) => {
     const leads: [Evidence, string | null | undefined][] = [
       ['recorded', byFile.get(file)],
       ['row', byRow.get(sessionId)],
       ['recorded', byEnding.get(sessionId) ?? byEndedRow.get(sessionId)],
       ['damagedStore', bySalvage.get(sessionId)],
       ['trajectory', textOf(tracedKey)?.replace(/(:cron:[^:]+):run:.+$/, '$1')],
-      ['cronJob', job && `agent:${agentId}:cron:${job.toLowerCase()}`],
+      ['cronJob', cronJob && `agent:${agentId}:cron:${cronJob.toLowerCase()}`],
     ];
     const [evidence, key] = leads.find(([, lead]) => lead) ?? [];
     if (!evidence || !key) return undefined;

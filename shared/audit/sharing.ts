@@ -2,6 +2,7 @@ import { directWriters, type Writers } from '../access/writers';
 import type { Config } from '../config/schema';
 import { isMainKey } from '../routing/keys';
 import {
+  hasChannel,
   isCrowd,
   lastSender,
   type Peer,
@@ -30,7 +31,7 @@ function handleOf(config: Config, peer: Peer): string {
   return sessionHandle({ agentId, key });
 }
 
-/** OpenClaw's direct transcripts do not say who wrote, so they can neither show sharing nor rule it out. */
+/** Some releases of OpenClaw do not record who wrote, and their transcripts can neither show sharing nor rule it out. */
 function whatTheDataSays(config: Config, session: AuditSession | undefined): Reason {
   if (!session?.senders?.length) return reason('audit.share.cannotTell');
   const people = session.senders.map(peerLabel).join(', ');
@@ -44,8 +45,8 @@ function isolate(config: Config): Pick<Finding, 'remediation' | 'fix'> {
     : { remediation: reason('audit.share.fixBinding'), fix: { kind: 'config-file' } };
 }
 
-/** Sessions that the config lets more than one person write to, by handle. */
-function sharedByConfig({ config, sessions }: AuditFacts, writers: readonly Writers[]): Map<string, Finding[]> {
+/** Sessions that the config lets more than one person write to. */
+function sharedByConfig({ config, sessions }: AuditFacts, writers: readonly Writers[]): Finding[] {
   const listed = writers.flatMap(({ peers }) => peers);
   const strangers = writers
     .filter(({ anyone }) => anyone)
@@ -60,31 +61,29 @@ function sharedByConfig({ config, sessions }: AuditFacts, writers: readonly Writ
     peer.peerId === ANYONE
       ? reason('audit.share.anyone', { channel: peer.channel })
       : peerLabel({ ...peer, name: names.get(folded(peerLink(peer))) });
-  return new Map(
-    crowds.map(([handle, peers]): [string, Finding[]] => {
-      const key = handle.slice(handle.indexOf('/') + 1);
-      const data = whatTheDataSays(
-        config,
-        sessions.find(({ view }) => view.handle === handle),
+  return crowds.flatMap(([handle, peers]): Finding[] => {
+    const key = handle.slice(handle.indexOf('/') + 1);
+    const data = whatTheDataSays(
+      config,
+      sessions.find(({ view }) => view.handle === handle),
+    );
+    const finding = (checkId: string, title: Reason, shown: readonly Peer[]): Finding => ({
+      checkId,
+      subject: handle,
+      severity: 'warn',
+      title,
+      detail: reason(isMainKey(key) ? 'audit.share.detail' : 'audit.share.sameId', { key, data }),
+      evidence: shown.map(label),
+      ...(isMainKey(key) ? isolate(config) : { remediation: reason('audit.share.fix'), fix: ISOLATE }),
+    });
+    const perChannel = [...groupBy(peers, ({ channel }) => channel)]
+      .filter(([, onChannel]) => isMainKey(key) && isCrowd(config, onChannel))
+      .map(([channel]) =>
+        finding(`channels.${channel}.dm.scope_main_multiuser`, reason('audit.share.channel', { channel }), peers),
       );
-      const finding = (checkId: string, title: Reason, shown: readonly Peer[]): Finding => ({
-        checkId,
-        subject: handle,
-        severity: 'warn',
-        title,
-        detail: reason(isMainKey(key) ? 'audit.share.detail' : 'audit.share.sameId', { key, data }),
-        evidence: shown.map(label),
-        ...(isMainKey(key) ? isolate(config) : { remediation: reason('audit.share.fix'), fix: ISOLATE }),
-      });
-      const perChannel = [...groupBy(peers, ({ channel }) => channel)]
-        .filter(([, onChannel]) => isMainKey(key) && isCrowd(config, onChannel))
-        .map(([channel]) =>
-          finding(`channels.${channel}.dm.scope_main_multiuser`, reason('audit.share.channel', { channel }), peers),
-        );
-      const checkId = isMainKey(key) ? 'session.dm.scope_main_multiuser' : 'session.dm.same_id';
-      return [handle, perChannel.length > 0 ? perChannel : [finding(checkId, reason('audit.share.across'), peers)]];
-    }),
-  );
+    const checkId = isMainKey(key) ? 'session.dm.scope_main_multiuser' : 'session.dm.same_id';
+    return perChannel.length > 0 ? perChannel : [finding(checkId, reason('audit.share.across'), peers)];
+  });
 }
 
 function sharedInData({ config }: AuditFacts, session: AuditSession): Finding[] {
@@ -120,7 +119,7 @@ function sharedBefore(facts: AuditFacts): Finding[] {
 /** The main session's latest direct message is from someone whom the config sends elsewhere. */
 function isolationIgnored({ config, configChange, sessions, nowMs }: AuditFacts, session: AuditSession): Finding[] {
   const { view, row, key } = session;
-  const sender = lastSender(row) ?? session.senders?.at(-1);
+  const sender = lastSender(row) ?? session.senders?.slice(-1).find(hasChannel);
   const wroteAtMs = session.lastDirectAtMs ?? view.times.lastInteractionAt;
   // A reset keeps the row's origin, and leaves nothing that they said.
   const empty = session.lastDirectAtMs === undefined && row.totalTokens === 0;
@@ -172,12 +171,11 @@ function openToStrangers({ account: { channel, path, settings }, anyone }: Write
 
 export function sharingFindings(facts: AuditFacts): Finding[] {
   const writers = directWriters(facts.config, facts.paired);
-  const byConfig = sharedByConfig(facts, writers);
   const mains = facts.sessions.filter(({ key }) => isMainKey(key));
   return [
     ...writers.flatMap(openToStrangers),
-    ...[...byConfig.values()].flat(),
-    ...mains.flatMap((session) => (byConfig.has(session.view.handle) ? [] : sharedInData(facts, session))),
+    ...sharedByConfig(facts, writers),
+    ...mains.flatMap((session) => sharedInData(facts, session)),
     ...sharedBefore(facts),
     ...mains.flatMap((session) => isolationIgnored(facts, session)),
   ];

@@ -1,35 +1,54 @@
 import type { Config } from '../config/schema';
 import { personInLabel } from '../sessions/name';
 import type { Session, SessionRow } from '../sessions/row';
-import { isHumanTurn, messageOf, type TranscriptEntry } from '../transcript/entry';
 import { folded, textOf } from '../values';
 import type { Address } from './address';
 import { type ParsedKey, parseKey } from './keys';
 import { linkedPeople, linkedPerson } from './links';
 import { recipientId, storedRoute, WINDOW_CHANNEL } from './reply-route';
 
+/** The channel of a sender whose header names none. */
+export const UNKNOWN_CHANNEL = '';
+
 /** Someone who sends direct messages, on one channel. */
-export type Peer = Readonly<{ channel: string; peerId: string; accountId?: string; threadId?: string; name?: string }>;
+export type Peer = Readonly<{
+  channel: string;
+  peerId: string;
+  accountId?: string;
+  threadId?: string;
+  name?: string;
+  /** Stands in for an unknown channel when their messages are routed, and is never shown. */
+  likelyChannel?: string;
+}>;
+
+export function hasChannel({ channel }: Peer): boolean {
+  return channel !== UNKNOWN_CHANNEL;
+}
 
 /** A session, with the senders that its transcript records, where it has been read. */
 export type SessionWithSenders = Session & Readonly<{ senders?: readonly Peer[] }>;
 
 /** As `identityLinks` writes it. */
-export function peerLink({ channel, peerId }: Peer): string {
-  return `${channel}:${peerId}`;
+export function peerLink(peer: Peer): string {
+  return hasChannel(peer) ? `${peer.channel}:${peer.peerId}` : peer.peerId;
 }
 
 export function peerLabel(peer: Peer): string {
   return peer.name ? `${peer.name} (${peerLink(peer)})` : peerLink(peer);
 }
 
-export function peerAddress({ channel, peerId, accountId, threadId }: Peer): Address {
-  return { channel, chatType: 'direct', peerId, accountId, threadId };
+export function peerAddress({ channel, likelyChannel, peerId, accountId, threadId }: Peer): Address {
+  return { channel: likelyChannel ?? channel, chatType: 'direct', peerId, accountId, threadId };
+}
+
+function linkedOnAnyChannel(config: Config, peerId: string): string | undefined {
+  return linkedPeople(config).find(({ ids }) => ids.some(({ id }) => folded(id) === folded(peerId)))?.person;
 }
 
 /** The same for all the linked ids of one person, and different for anyone else. */
 export function personOf(config: Config, peer: Peer): string {
-  const linked = linkedPerson(config, peer.channel, peer.peerId);
+  const { channel, peerId } = peer;
+  const linked = hasChannel(peer) ? linkedPerson(config, channel, peerId) : linkedOnAnyChannel(config, peerId);
   return linked === undefined ? folded(peerLink(peer)) : ` ${linked}`;
 }
 
@@ -72,6 +91,17 @@ export function uniquePeers(peers: readonly Peer[]): Peer[] {
   return [...found.values()];
 }
 
+/** `uniquePeers`, where an id with no channel is taken for the same id on a known one. */
+export function placedPeers(peers: readonly Peer[]): Peer[] {
+  const known = new Map(peers.filter(hasChannel).map((peer) => [folded(peer.peerId), peer]));
+  return uniquePeers(
+    peers.map((peer) => {
+      const same = hasChannel(peer) ? undefined : known.get(folded(peer.peerId));
+      return same ? { ...same, name: peer.name ?? same.name } : peer;
+    }),
+  );
+}
+
 /** Everyone who is known to have a direct chat with the agent. */
 export function peersSeen(config: Config, sessions: readonly SessionWithSenders[]): Peer[] {
   const linked = new Map(
@@ -87,7 +117,7 @@ export function peersSeen(config: Config, sessions: readonly SessionWithSenders[
       const last = lastSender(row);
       const inKey = parsed.kind === 'direct' ? peersInKey(linked, parsed, row, last !== undefined) : [];
       const threadId = parsed.thread?.id.split(':').at(-1);
-      const peers = [...(last ? [last] : []), ...senders, ...inKey];
+      const peers = placedPeers([...(last ? [last] : []), ...senders, ...inKey]).filter(hasChannel);
       return threadId ? peers.map((peer) => ({ ...peer, threadId })) : peers;
     }),
   );
@@ -101,13 +131,11 @@ export function isCrowd(config: Config, peers: readonly Peer[]): boolean {
 /** Those whom the transcript names, and whoever wrote last. */
 export function sendersOf({ row, senders = [] }: SessionWithSenders): Peer[] {
   const last = lastSender(row);
-  return uniquePeers([...senders, ...(last ? [last] : [])]);
-}
-
-/** Only our own turns record a sender's channel. */
-export function recordedSender(entry: TranscriptEntry): Peer | undefined {
-  const message = messageOf(entry);
-  const { senderChannel, senderId, senderName } = (isHumanTurn(message) && message?.__openclaw) || {};
-  const [channel, peerId] = [textOf(senderChannel), textOf(senderId)];
-  return channel && peerId && channel !== WINDOW_CHANNEL ? { channel, peerId, name: textOf(senderName) } : undefined;
+  const likelyChannel = last?.channel ?? storedRoute(row)?.channel;
+  const peers = placedPeers([...senders, ...(last ? [last] : [])]);
+  // A header and a row can give one person's id in different forms.
+  const isLast = (peer: Peer): boolean => last?.name !== undefined && peer.name === last.name;
+  const rowOnly = !senders.some(({ peerId }) => folded(peerId) === folded(last?.peerId ?? ''));
+  const twin = rowOnly ? peers.findLast((peer) => !hasChannel(peer) && isLast(peer)) : undefined;
+  return peers.filter((peer) => peer !== twin).map((peer) => (hasChannel(peer) ? peer : { ...peer, likelyChannel }));
 }

@@ -1,6 +1,9 @@
 import type { LastUsage } from '../context/usage';
 import { amountOf, isRecord, jsonOf, textOf } from '../values';
 
+export { messageText } from './content';
+export { isHumanTurn } from './reading';
+
 export type TokenCounts = Readonly<{ input: number; output: number; cacheRead: number; cacheWrite: number }>;
 
 /** `input` leaves out cached tokens, and cost is in USD. `estimated` is ours: the provider gave no figures. */
@@ -51,26 +54,6 @@ export function messageOf(entry: TranscriptEntry): TranscriptMessage | undefined
 
 export function entryTimeMs(entry: TranscriptEntry): number | undefined {
   return amountOf(Date.parse(entry.timestamp ?? '')) ?? amountOf(entry.message?.timestamp);
-}
-
-/** Content as a list of blocks, whether it was written as one or as plain text. */
-export function contentBlocks({ content }: Pick<TranscriptMessage, 'content'>): Record<string, unknown>[] {
-  if (typeof content === 'string') return [{ type: 'text', text: content }];
-  return Array.isArray(content) ? content.filter(isRecord) : [];
-}
-
-export function messageText(message: Pick<TranscriptMessage, 'content'>): string {
-  return contentBlocks(message)
-    .flatMap((block) => (block.type === 'text' && typeof block.text === 'string' ? [block.text] : []))
-    .join('\n');
-}
-
-const MACHINE_TURN = /^\[(OpenClaw |cron:|Subagent Context\])|^Task: [^\n]{1,200} \| Job ID: /;
-
-/** Heartbeats, cron jobs and hooks are `user` lines too. Our own turns say which they are; OpenClaw's have a prefix. */
-export function isHumanTurn(message: TranscriptMessage | undefined): boolean {
-  if (message?.role !== 'user' || textOf(message.__openclaw?.source)) return false;
-  return Boolean(message.__openclaw?.senderChannel) || !MACHINE_TURN.test(messageText(message));
 }
 
 /** The prompt size of a model call. Failed calls and copies of delivered text have none. */

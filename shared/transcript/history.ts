@@ -1,16 +1,18 @@
 import { textOf } from '../values';
+import { activeBranch, contentChars } from './branch';
 import { messageOf, messageText, type TranscriptEntry, type TranscriptMessage } from './entry';
 
 /** Of a history's limit, which is about twice what fits the model's window. */
 const OVERSIZED_SHARE = 1 / 2;
 const OPENING_SHARE = 1 / 16;
+/** What lies before a deleted line is kept this many times over, since side branches and long messages take room. */
+const KEPT_TIMES = 8;
 
 /** A message that the model is given. A summary has no `entryId`. */
 export type HistoryItem = Readonly<{ entryId?: string; message: TranscriptMessage; chars: number }>;
 
 function itemOf(message: TranscriptMessage, entryId?: string): HistoryItem {
-  const { content = '' } = message;
-  return { entryId, message, chars: (typeof content === 'string' ? content : JSON.stringify(content)).length };
+  return { entryId, message, chars: contentChars(message.content) };
 }
 
 export function summaryItem(summary: unknown): HistoryItem {
@@ -19,19 +21,6 @@ export function summaryItem(summary: unknown): HistoryItem {
 
 export function historyChars(history: readonly HistoryItem[]): number {
   return history.reduce((sum, item) => sum + item.chars, 0);
-}
-
-/** The path from the tip to the root. Past a damaged line (`undefined`), it takes up the entry before that line. */
-function* activeBranch(newestFirst: Iterable<TranscriptEntry | undefined>): Generator<TranscriptEntry> {
-  let wanted: unknown;
-  for (const entry of newestFirst) {
-    if (!entry) wanted = undefined;
-    else if (wanted === undefined || entry.id === wanted) {
-      wanted = entry.type === 'leaf' ? entry.targetId : entry.parentId;
-      yield entry;
-    }
-    if (wanted === null) return;
-  }
 }
 
 /** A message that could never fit would fail every later turn, or crowd out all before it, so its opening stands in. */
@@ -48,7 +37,11 @@ export function modelHistory(newestFirst: Iterable<TranscriptEntry | undefined>,
   const items: HistoryItem[] = [];
   let compaction: TranscriptEntry | undefined;
   let room = maxChars;
-  for (const entry of activeBranch(newestFirst)) {
+  let parentId: unknown;
+  for (const entry of activeBranch(newestFirst, maxChars * KEPT_TIMES)) {
+    // The first line that the summary kept is gone, and all before it is in the summary.
+    if (parentId && parentId === compaction?.firstKeptEntryId && entry.id !== parentId) break;
+    parentId = entry.type === 'leaf' ? entry.targetId : entry.parentId;
     if (entry.type === 'compaction') compaction ??= entry;
     const message = entry.type === 'custom_message' ? { role: 'user', content: entry.content } : messageOf(entry);
     const whole = entry.type === 'branch_summary' ? summaryItem(entry.summary) : message && itemOf(message, entry.id);

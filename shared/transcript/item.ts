@@ -1,13 +1,8 @@
-import { amountOf, isRecord, textOf } from '../values';
-import {
-  contentBlocks,
-  entryTimeMs,
-  isHumanTurn,
-  messageOf,
-  messageText,
-  type TranscriptEntry,
-  type TranscriptMessage,
-} from './entry';
+import { amountOf, textOf } from '../values';
+import type { Block } from './content';
+import { hasUnknownRole } from './damage';
+import { entryTimeMs, messageOf, type TranscriptEntry } from './entry';
+import { readMessage, type Speaker } from './reading';
 
 /** How much of one part a page carries, unless it is asked for whole. */
 export const SHOWN_PART_CHARS = 12_000;
@@ -21,9 +16,6 @@ export type ItemPart = Readonly<{
   cutChars: number;
 }>;
 
-/** `machine`: a heartbeat, cron job, hook or notice. `delivery`: a copy of what one of those sent to this chat. */
-export type Speaker = 'person' | 'machine' | 'assistant' | 'delivery' | 'tool';
-
 type ItemBody =
   | Readonly<{
       kind: 'message';
@@ -31,6 +23,10 @@ type ItemBody =
       /** The person's name or id, the machine turn's source, or the model. */
       sender: string | null;
       parts: readonly ItemPart[];
+      /** What OpenClaw wrote around the words. */
+      header?: string;
+      /** The line is damaged: who spoke cannot be told. */
+      unknownRole?: true;
       /** The line's own id, on a reply of the agent's. */
       entryId?: string;
       /** Set on a failed turn; empty if the transcript does not say why. */
@@ -38,7 +34,8 @@ type ItemBody =
     }>
   | Readonly<{ kind: 'compaction'; tokensBefore: number | null; parts: readonly ItemPart[] }>
   | Readonly<{ kind: 'oversized'; bytes: number }>
-  | Readonly<{ kind: 'damage'; lines: number }>;
+  /** `missing`: a line was taken out here. */
+  | Readonly<{ kind: 'damage'; lines: number; missing?: true }>;
 
 /** What a reader sees of one line. `id` is opaque, and stays the same from one page to the next. */
 export type TranscriptItem = Readonly<{ id: string; atMs: number | null }> & ItemBody;
@@ -59,35 +56,24 @@ function argumentsText(value: unknown): string {
   }
 }
 
-function partsOf(message: TranscriptMessage, maxChars: number): ItemPart[] {
-  const blocks = contentBlocks(message);
-  const isResult = message.role === 'toolResult';
-  const parts = blocks.flatMap((block): ItemPart[] => {
-    switch (block.type) {
-      case 'text':
-        return !isResult && textOf(block.text) ? [part('text', null, block.text, maxChars)] : [];
-      case 'thinking':
-        return textOf(block.thinking) ? [part('thinking', null, block.thinking, maxChars)] : [];
-      case 'toolCall':
-        return [part('tool-call', block.name, argumentsText(block.arguments), maxChars)];
-      default:
-        return [part('attachment', block.mimeType ?? block.type, '', maxChars)];
-    }
-  });
-  return isResult ? [part('tool-result', message.toolName, messageText(message), maxChars), ...parts] : parts;
+function partsOf(block: Block, maxChars: number): ItemPart[] {
+  switch (block.kind) {
+    case 'text':
+    case 'thinking':
+      return textOf(block.text) ? [part(block.kind, null, block.text, maxChars)] : [];
+    case 'tool-call':
+      return [part(block.kind, block.name, argumentsText(block.input), maxChars)];
+    case 'tool-result':
+      return [part(block.kind, block.name, block.text, maxChars)];
+    case 'attachment':
+      return [part(block.kind, block.mimeType ?? block.type, '', maxChars)];
+  }
 }
 
-function voiceOf(message: TranscriptMessage): { speaker: Speaker; sender: string | null } {
-  const from = isRecord(message.__openclaw) ? message.__openclaw : {};
-  if (message.role === 'toolResult') return { speaker: 'tool', sender: null };
-  if (message.role === 'assistant') {
-    return message.model === 'delivery-mirror'
-      ? { speaker: 'delivery', sender: null }
-      : { speaker: 'assistant', sender: textOf(message.model) ?? null };
-  }
-  return isHumanTurn(message)
-    ? { speaker: 'person', sender: textOf(from.senderName) ?? textOf(from.senderId) ?? null }
-    : { speaker: 'machine', sender: textOf(from.source) ?? null };
+/** How many damaged or missing lines the item stands for. */
+export function damagedLinesIn(item: TranscriptItem): number {
+  if (item.kind === 'damage') return item.lines;
+  return item.kind === 'message' && item.unknownRole ? 1 : 0;
 }
 
 /** Nothing for bookkeeping lines, such as the header or a change of model. */
@@ -98,12 +84,19 @@ export function viewEntry(entry: TranscriptEntry, id: string, maxChars = SHOWN_P
     return { id, atMs, kind: 'compaction', tokensBefore: amountOf(entry.tokensBefore) ?? null, parts };
   }
   const message = entry.type === 'custom_message' ? { content: entry.content } : messageOf(entry);
-  if (!message) return undefined;
-  const parts = partsOf(message, maxChars);
+  const unknownRole = hasUnknownRole(entry);
+  const nothing = unknownRole ? ({ id, atMs, kind: 'damage', lines: 1 } as const) : undefined;
+  if (!message) return nothing;
+  const { speaker, sender, header, blocks } = readMessage(message);
+  const parts = blocks.flatMap((block) => partsOf(block, maxChars));
   const failed = message.stopReason === 'error' || message.isError === true;
-  const error = failed ? part('text', null, message.errorMessage, maxChars).text : null;
-  const named = message.role === 'assistant' && textOf(entry.id) && { entryId: entry.id };
-  return parts.length > 0 || failed
-    ? { id, atMs, kind: 'message', ...voiceOf(message), ...named, parts, error }
-    : undefined;
+  if (parts.length === 0 && !failed && !header) return nothing;
+  return {
+    ...{ id, atMs, kind: 'message', speaker, sender },
+    ...(message.role === 'assistant' && textOf(entry.id) && { entryId: entry.id }),
+    ...(header && { header: part('text', null, header, maxChars).text }),
+    ...(unknownRole && { unknownRole }),
+    parts,
+    error: failed ? part('text', null, message.errorMessage, maxChars).text : null,
+  };
 }

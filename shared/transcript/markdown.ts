@@ -32,6 +32,11 @@ function partMarkdown(part: ItemPart, language: Language): string {
   return part.text ? `${title}\n\n${fenced(part.text)}` : title;
 }
 
+/** Viewers show this closed. The header is fenced, so that nothing in it can end the fold. */
+function headerMarkdown(header: string, language: Language): string {
+  return `<details><summary>${say(reason('transcript.header'), language)}</summary>\n\n${fenced(header)}\n\n</details>`;
+}
+
 export function titleMarkdown(title: Text, language: Language): string {
   return `# ${escaped(say(title, language))}\n`;
 }
@@ -40,6 +45,7 @@ export function itemMarkdown(item: TranscriptItem, language: Language, zone: Zon
   const time = item.atMs === null ? '' : ` · ${wallTime(item.atMs, zone)}`;
   const blocks = [`## ${escaped(say(itemTitle(item), language))}${time}`];
   if ('parts' in item) blocks.push(...item.parts.map((part) => partMarkdown(part, language)));
+  if (item.kind === 'message' && item.header) blocks.push(headerMarkdown(item.header, language));
   if (item.kind === 'message' && item.error !== null) {
     blocks.push(`**${say(reason('transcript.failed'), language)}** ${escaped(item.error)}`.trimEnd());
   }

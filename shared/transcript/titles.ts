@@ -1,11 +1,17 @@
 import { reason, type Text } from '../words';
 import type { ItemPart, TranscriptItem } from './item';
+import { MACHINE_SOURCES } from './machine-turns';
+
+function machineTitle(sender: string | null): Text {
+  const source = MACHINE_SOURCES.find((each) => each === sender) ?? 'system';
+  return reason(source === 'system' ? 'transcript.speaker.machine' : `transcript.source.${source}`);
+}
 
 /** Who spoke, or what the line is: the same in the window and in an export. */
 export function itemTitle(item: TranscriptItem): Text {
   switch (item.kind) {
     case 'damage':
-      return reason('transcript.damage', { lines: item.lines });
+      return item.missing ? reason('transcript.missing') : reason('transcript.damage', { lines: item.lines });
     case 'oversized':
       return reason('transcript.oversized', { megabytes: (item.bytes / 1_000_000).toFixed(1) });
     case 'compaction':
@@ -13,6 +19,8 @@ export function itemTitle(item: TranscriptItem): Text {
         ? reason('transcript.compacted')
         : reason('transcript.compactedFrom', { tokens: item.tokensBefore });
     case 'message':
+      if (item.unknownRole) return reason('transcript.unknownRole');
+      if (item.speaker === 'machine') return machineTitle(item.sender);
       return (item.speaker === 'person' && item.sender) || reason(`transcript.speaker.${item.speaker}`);
   }
 }

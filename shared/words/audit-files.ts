@@ -142,8 +142,8 @@ export const auditFileWords = {
     (v) => `${v.files.toLocaleString('en')} 份对话记录已损坏`,
   ),
   'audit.transcript.damaged.detail': word(
-    'The good lines are still read. What the damaged ones held is missing from the context.',
-    '完好的行仍会被读取，损坏行中的内容则不在上下文里。',
+    'Some lines do not parse, have an unknown role, or were taken out. The good lines are still read. What the others held is missing from the context.',
+    '有些行无法解析、角色未知或已被删除。完好的行仍会被读取，其余行中的内容则不在上下文里。',
   ),
   'audit.transcript.damaged.fix': word(
     'Read the conversation. A reset moves it to the Archive as it is, and starts a sound one.',

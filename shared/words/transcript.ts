@@ -7,6 +7,13 @@ export const transcriptWords = {
   'transcript.speaker.machine': word('System turn', '系统回合'),
   'transcript.speaker.delivery': word('Sent by a background run', '由后台任务发送'),
   'transcript.speaker.tool': word('Tool', '工具'),
+  'transcript.source.heartbeat': word('Heartbeat', '心跳'),
+  'transcript.source.cron': word('Cron job', '定时任务'),
+  'transcript.source.hook': word('Webhook', 'Webhook'),
+  'transcript.source.session': word('Another session', '另一个会话'),
+  'transcript.source.subagent': word('Sub-agent', '子智能体'),
+  'transcript.source.session-start': word('Start of the conversation', '对话开始'),
+  'transcript.header': word('Message header', '消息头'),
   'transcript.thinking': word('Thinking', '思考过程'),
   'transcript.tool-call': word<{ name: string }>(
     (v) => `Called ${v.name}`,
@@ -31,6 +38,8 @@ export const transcriptWords = {
     (v) => `${count(v.lines, 'damaged line')} skipped`,
     (v) => `已跳过 ${v.lines} 行损坏的内容`,
   ),
+  'transcript.missing': word('A line is missing here', '此处缺少一行'),
+  'transcript.unknownRole': word('Damaged line: unknown speaker', '损坏的行：发言者未知'),
   'transcript.damageSoFar': word<{ lines: number }>(
     (v) => `${count(v.lines, 'line')} could not be read. The file is left as it is.`,
     (v) => `有 ${v.lines} 行无法读取，文件保持原样。`,

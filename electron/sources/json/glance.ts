@@ -1,41 +1,27 @@
-import { entryTimeMs, isHumanTurn, messageOf, messageText, parseEntry } from '../../../shared/transcript/entry';
+import { parseEntry, type TranscriptEntry } from '../../../shared/transcript/entry';
+import { type Glance, glanceOver, lastHumanTurnIn } from '../../../shared/transcript/glance';
 import { linesForward } from '../../store/lines';
 import { recentEntries } from '../../store/transcript-file';
 
-const HEAD_BYTES = 256 * 1024;
-const OPENING_CHARS = 160;
+export type { Glance };
 
-export type Glance = Readonly<{
-  startedAt: number | null;
-  opening: string;
-  /** It was read to the end, and machines took every turn. */
-  machinesOnly: boolean;
-}>;
+const HEAD_BYTES = 256 * 1024;
+
+function* headOf(path: string): Generator<TranscriptEntry | 'cut'> {
+  for (const line of linesForward(path, { maxLineBytes: HEAD_BYTES })) {
+    const entry = parseEntry(line.text);
+    if (entry) yield entry;
+    if (line.end > HEAD_BYTES) return yield 'cut';
+  }
+}
 
 /** What the first lines of a transcript tell. */
 export function glanceAt(path: string): Glance {
-  let startedAt: number | undefined;
-  let opening = '';
-  let machinesOnly = false;
-  for (const line of linesForward(path, { maxLineBytes: HEAD_BYTES })) {
-    const entry = parseEntry(line.text);
-    startedAt ??= entry && entryTimeMs(entry);
-    const message = entry && messageOf(entry);
-    const byPerson = isHumanTurn(message);
-    if (message && (byPerson || !opening)) {
-      const words = messageText(message).trim().slice(0, OPENING_CHARS);
-      // Joining copies the words: a slice would keep its whole message in memory.
-      opening = [...words.replace(/\s+/g, ' ').replace(/\p{Surrogate}/u, '')].join('') || opening;
-    }
-    if (byPerson || line.end > HEAD_BYTES) return { startedAt: startedAt ?? null, opening, machinesOnly: false };
-    machinesOnly ||= message?.role === 'user';
-  }
-  return { startedAt: startedAt ?? null, opening, machinesOnly };
+  return glanceOver(headOf(path));
 }
 
 export function lastHumanTurnAt(path: string): number | null {
-  for (const entry of recentEntries(path)) if (isHumanTurn(messageOf(entry))) return entryTimeMs(entry) ?? null;
-  return null;
+  return lastHumanTurnIn(recentEntries(path));
 }
 
 /** The session key on a trajectory's first line, where it comes ahead of anything that a message could say. */

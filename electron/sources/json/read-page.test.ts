@@ -107,6 +107,7 @@ describe('reading a transcript', () => {
       { speaker: 'assistant', error: '429 slow down' },
       { speaker: 'delivery' },
       { kind: 'compaction', tokensBefore: 900 },
+      { kind: 'damage', lines: 1 },
     ]);
   });
 

@@ -3,14 +3,18 @@ import { parseEntry } from '../../../shared/transcript/entry';
 import { type TranscriptItem, viewEntry } from '../../../shared/transcript/item';
 import { breather } from '../../store/breathe';
 import { type Line, linesBackward, linesForward, MAX_LINE_BYTES } from '../../store/lines';
+import { damageIn } from './damage';
 
 const SHOWN_LINE_BYTES = 512 * 1024;
 /** A page of long lines ends early. */
 const PAGE_BYTES = 2 * 1024 * 1024;
+/** How much is read for a page, at most, to tell whether a parent is missing. */
+const GAP_SEARCH_BYTES = 4 * 1024 * 1024;
 
 export type PageRequest = Readonly<{ before?: string; after?: string; around?: string; limit: number; whole: boolean }>;
 
-type Run = Readonly<{ items: TranscriptItem[] /** Where the next run would begin. */; next: number | null }>;
+/** `items` are oldest first, and `next` is where the next run would begin. */
+type Run = Readonly<{ items: TranscriptItem[]; next: number | null }>;
 
 /** The length tells a line from another that a rewrite has put in its place. */
 export function itemId({ start, end }: Pick<Line, 'start' | 'end'>): string {
@@ -27,28 +31,50 @@ function itemOf(line: Line, whole: boolean): TranscriptItem | undefined {
   return viewEntry(entry, id, whole ? Number.POSITIVE_INFINITY : undefined);
 }
 
+/** Marks the places between `start` and `end` where a line was taken out. An id begins with its item's offset. */
+function withGaps(path: string, items: TranscriptItem[], start: number, end: number): TranscriptItem[] {
+  const floor = end - GAP_SEARCH_BYTES;
+  if (start >= end || start < floor) return items;
+  const marks = [...new Set(damageIn(path, { floor, start, end }).gaps)].map(
+    (at): TranscriptItem => ({
+      id: itemId({ start: at, end: at }),
+      atMs: null,
+      kind: 'damage',
+      lines: 1,
+      missing: true,
+    }),
+  );
+  return [...marks, ...items].sort((a, b) => Number.parseInt(a.id, 10) - Number.parseInt(b.id, 10));
+}
+
 async function readRun(path: string, way: 'back' | 'on', from: number | undefined, request: PageRequest): Promise<Run> {
   const maxLineBytes = request.whole ? MAX_LINE_BYTES : SHOWN_LINE_BYTES;
   const items: TranscriptItem[] = [];
   const breathe = breather();
   let bytes = 0;
   let reached = from ?? 0;
+  let end = from;
+  const runTo = (next: number | null): Run =>
+    way === 'back'
+      ? { items: withGaps(path, items.reverse(), next ?? 0, end ?? 0), next }
+      : { items: withGaps(path, items, from ?? 0, reached), next };
   for (const line of (way === 'back' ? linesBackward : linesForward)(path, { from, maxLineBytes })) {
     await breathe();
+    end ??= line.end + 1;
     const item = itemOf(line, request.whole);
     if (!item) continue;
     const last = items.at(-1);
     if (item.kind === 'damage' && last?.kind === 'damage') {
       items[items.length - 1] = { ...(way === 'back' ? item : last), lines: last.lines + 1 };
     } else if (items.length >= request.limit || bytes > PAGE_BYTES) {
-      return { items, next: reached };
+      return runTo(reached);
     } else {
       items.push(item);
       bytes += line.text.length;
     }
     reached = way === 'back' ? line.start : line.end + 1;
   }
-  return { items, next: null };
+  return runTo(null);
 }
 
 /** The cursor's offset, unless the file was rewritten and no line starts there any more. */
@@ -66,10 +92,10 @@ export async function readPage(path: string, request: PageRequest): Promise<Omit
   const offset = offsetOf(path, request.around ?? request.after ?? request.before);
   if (offset === undefined || !(request.around ?? request.after)) {
     const back = await readRun(path, 'back', offset, request);
-    return { items: back.items.reverse(), earlier: cursorAt(back.next), later: cursorAt(offset) };
+    return { items: back.items, earlier: cursorAt(back.next), later: cursorAt(offset) };
   }
   const limitBefore = request.around ? Math.floor(request.limit / 2) : 0;
   const back = await readRun(path, 'back', offset, { ...request, limit: limitBefore });
   const on = await readRun(path, 'on', offset, { ...request, limit: request.limit - limitBefore });
-  return { items: [...back.items.reverse(), ...on.items], earlier: cursorAt(back.next), later: cursorAt(on.next) };
+  return { items: [...back.items, ...on.items], earlier: cursorAt(back.next), later: cursorAt(on.next) };
 }
