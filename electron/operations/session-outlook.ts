@@ -4,6 +4,7 @@ import type { NamedSource } from '../../shared/api/sessions';
 import { heartbeatPlan } from '../../shared/chat/heartbeat';
 import { routeHook } from '../../shared/chat/hooks';
 import { defaultAgentId } from '../../shared/config/agents';
+import { hasChannel } from '../../shared/routing/peers';
 import { type NextTurn, nextTurn } from '../../shared/turn/next-turn';
 import { type Reach, reachOf } from '../../shared/turn/reach';
 import { heartbeatSource, hookSource } from '../../shared/turn/sources';
@@ -37,5 +38,5 @@ export async function sessionReach(source: SessionSource, input: Input<'sessions
   const session = { ...name, row: row ?? {} };
   const byFile = file ? { agentId: name.agentId, file: basename(file) } : undefined;
   const writers = await writersOf(source, session, conversationId ? { conversationId } : byFile);
-  return reachOf(scene, { ...session, senders: writers?.senders });
+  return reachOf(scene, { ...session, senders: writers?.senders.filter(hasChannel) });
 }

@@ -4,6 +4,7 @@ import { endedOddly } from '../../shared/lifecycle/next-reset';
 import { bookkeepingFields, type SessionTimes, sessionTimes } from '../../shared/lifecycle/times';
 import { isMainKey } from '../../shared/routing/keys';
 import type { Peer, SessionWithSenders } from '../../shared/routing/peers';
+import { hasChannel } from '../../shared/routing/peers';
 import type { Session, SessionName, SessionRow } from '../../shared/sessions/row';
 import type { SessionFacts } from '../../shared/sessions/view';
 import type { TranscriptEntry } from '../../shared/transcript/entry';
@@ -45,9 +46,9 @@ export function lastMessageOf(store: SessionStore, row: SessionRow): TranscriptE
   });
 }
 
-/** Who wrote in the latest part of a transcript, the latest last. */
+/** Who wrote in the latest part of a transcript and can be written to, the latest last. */
 export function sendersIn(path: string): readonly Peer[] {
-  return writersIn(recentEntries(path)).senders;
+  return writersIn(recentEntries(path)).senders.filter(hasChannel);
 }
 
 /** With its senders, where its key does not say who they are. */

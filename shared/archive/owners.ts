@@ -1,6 +1,5 @@
 import type { Ending } from '../lifecycle/ending';
 import type { SessionRow } from '../sessions/row';
-import { cronJobIn } from '../transcript/machine-turns';
 import { isRecord, textOf } from '../values';
 
 export type Evidence = 'recorded' | 'row' | 'damagedStore' | 'trajectory' | 'cronJob';
@@ -17,14 +16,7 @@ export type OwnerSources = Readonly<{
   salvaged: ReadonlyMap<string, SessionRow>;
 }>;
 
-/** `cronJob` is a glance's. With only its `opening`, a person who types a job's prefix is taken for the job. */
-export type Clues = Readonly<{
-  file: string;
-  sessionId: string;
-  tracedKey?: string;
-  cronJob?: string;
-  opening?: string;
-}>;
+export type Clues = Readonly<{ file: string; sessionId: string; tracedKey?: string; cronJob?: string }>;
 
 function listOf(value: unknown): readonly unknown[] {
   return Array.isArray(value) ? value : [];
@@ -63,7 +55,7 @@ export function ownerFinder({
   const byEndedRow = claimsOf(lastRows);
   const bySalvage = claimsOf(salvaged);
 
-  return ({ file, sessionId, tracedKey, opening = '', cronJob = cronJobIn(opening) }) => {
+  return ({ file, sessionId, tracedKey, cronJob }) => {
     const leads: [Evidence, string | null | undefined][] = [
       ['recorded', byFile.get(file)],
       ['row', byRow.get(sessionId)],

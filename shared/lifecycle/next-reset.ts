@@ -21,7 +21,9 @@ export type ResetStatus = Pick<ResetPolicy, 'mode' | 'atHour' | 'idleMinutes'> &
   }>;
 
 export function sessionType(key: string, message?: Address): SessionType {
-  const inThread = message?.threadId || message?.parentPeerId;
+  // A Feishu topic stays in its group's session, unless its scope gives it a key of its own.
+  const staysInGroup = message?.channel === 'feishu' && !key.includes(':topic:');
+  const inThread = (message?.threadId && !staysInGroup) || message?.parentPeerId;
   if (inThread || /:thread:.|:telegram:.+:topic:./.test(key)) return 'thread';
   return /:(group|channel):/.test(key) || (message && message.chatType !== 'direct') ? 'group' : 'direct';
 }

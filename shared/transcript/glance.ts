@@ -1,5 +1,5 @@
 import { entryTimeMs, messageOf, type TranscriptEntry } from './entry';
-import { hasKnownRole, isHumanTurn, type Reading, readMessage, wordsOf } from './reading';
+import { hasKnownRole, isHumanTurn, type MessageReading, readMessage, wordsOf } from './reading';
 
 const OPENING_CHARS = 160;
 
@@ -23,7 +23,7 @@ function shortCopy(text: string): string {
   return [...start.replace(/\s+/g, ' ').replace(/\p{Surrogate}/u, '')].join('');
 }
 
-function openingOf(reading: Reading): Opening | undefined {
+function openingOf(reading: MessageReading): Opening | undefined {
   const { speaker, sender, cronJob } = reading;
   const opening = shortCopy(wordsOf(reading));
   if (!opening) return undefined;

@@ -10,7 +10,7 @@ import { cronJobIn, type MachineSource, sourceInProvenance, sourceInText } from 
 export type Speaker = 'person' | 'machine' | 'assistant' | 'delivery' | 'tool';
 
 /** Who spoke, and what was said. */
-export type Reading = Readonly<{
+export type MessageReading = Readonly<{
   speaker: Speaker;
   /** The person's name or id, the machine turn's source, or the model. */
   sender: string | null;
@@ -32,11 +32,11 @@ export function hasKnownRole(message: TranscriptMessage | undefined): boolean {
   return ROLES.has(message?.role);
 }
 
-function plain(speaker: Speaker, sender: string | null, blocks: readonly Block[]): Reading {
+function plain(speaker: Speaker, sender: string | null, blocks: readonly Block[]): MessageReading {
   return { speaker, sender, authors: [], header: '', blocks };
 }
 
-function byPeople(authors: readonly Author[], blocks: readonly Block[]): Reading {
+function byPeople(authors: readonly Author[], blocks: readonly Block[]): MessageReading {
   // The operator's id is a program's name.
   const names = authors.flatMap(({ name, id, channel }) => name ?? (channel === WINDOW_CHANNEL ? [] : (id ?? [])));
   return { ...plain('person', [...new Set(names)].join(', ') || null, blocks), authors };
@@ -53,7 +53,7 @@ function sourceOfText({ rest, notices, author, header }: Parted, sentByPerson: b
 }
 
 /** A `user` line that OpenClaw wrote. Its header is at the start of its first text. */
-function readTheirs(message: TranscriptMessage, recorded: Author, stored: readonly Block[]): Reading {
+function readTheirs(message: TranscriptMessage, recorded: Author, stored: readonly Block[]): MessageReading {
   const first = stored.find((block) => block.kind === 'text');
   const parts = partText(first?.kind === 'text' ? first.text : '');
   const [lead] = parts;
@@ -82,7 +82,7 @@ function readTheirs(message: TranscriptMessage, recorded: Author, stored: readon
 }
 
 /** The one reading of a stored message, which every feature shares. */
-export function readMessage(message: TranscriptMessage): Reading {
+export function readMessage(message: TranscriptMessage): MessageReading {
   const { role, model } = message;
   if (role === 'toolResult' || role === 'tool') return plain('tool', null, resultBlocks(message));
   const blocks = contentBlocks(message);
@@ -105,7 +105,7 @@ export function readMessage(message: TranscriptMessage): Reading {
   return fields.senderChannel ? byPeople([recorded], blocks) : readTheirs(message, recorded, blocks);
 }
 
-export function wordsOf({ blocks }: Reading): string {
+export function wordsOf({ blocks }: MessageReading): string {
   return blocks.flatMap((block) => (block.kind === 'text' ? [block.text] : [])).join('\n');
 }
 

@@ -4,8 +4,8 @@ import { amountOf } from '../../../shared/values';
 import type { Connection } from './connection';
 import { agentParam } from './rows';
 
-/** Enough to tell a person's turn from a machine's. */
-const GLANCE_CHARS = 64;
+/** Enough to tell who spoke, which a header or a run of notices may come ahead of. */
+const GLANCE_CHARS = 2000;
 const LATEST_MESSAGES = 200;
 const RECENT_MESSAGES = 30;
 const FIRST_MESSAGES = 5;

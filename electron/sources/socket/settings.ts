@@ -1,3 +1,4 @@
+import { ignoredSettings } from '../../../shared/config/ignored';
 import { parseConfig } from '../../../shared/config/schema';
 import { toFailure } from '../../../shared/failure';
 import { HOUR_MS, MINUTE_MS } from '../../../shared/time/units';
@@ -21,13 +22,19 @@ export async function readRemoteConfig(connection: Connection): Promise<RemoteCo
   const answer = await connection.request<ConfigAnswer>('config.get', {});
   const { path = 'openclaw.json', hash = '', issues: [issue] = [] } = answer;
   const { generation } = connection.dialect;
-  const known = { path, hash, warnings: [] };
-  const broken = (problem: Reason): RemoteConfig => ({ ...known, config: parseConfig({}, generation), problem });
+  const broken = (problem: Reason): RemoteConfig => ({
+    path,
+    hash,
+    config: parseConfig({}, generation),
+    warnings: [],
+    problem,
+  });
   if (answer.valid === false) {
     return broken(reason('config.invalid', { file: path, key: issue?.path ?? '', detail: issue?.message ?? '' }));
   }
   try {
-    return { ...known, config: parseConfig(answer.config, generation, path), problem: null };
+    const config = parseConfig(answer.config, generation, path);
+    return { path, hash, config, warnings: ignoredSettings(config), problem: null };
   } catch (error) {
     return broken(toFailure(error).reason);
   }
