@@ -6,6 +6,7 @@ import { program, timeCommand } from './processes';
 
 const ROUNDS = 15;
 
+// All run on OpenClaw's Node 24, whose compile cache the warm-up round fills.
 for (const rows of SIZES) {
   test(`commands at ${rows} rows`, async ({ makeHome }) => {
     const { storePath, openclaw, readRows } = await makeHome({ rows });
@@ -28,9 +29,9 @@ for (const rows of SIZES) {
     for (const [command, check] of Object.entries(commands)) {
       const args = command.split(' ');
       const ms = await interleaved(ROUNDS, {
-        tidewatch: () => timeCommand([process.execPath, CLI, ...args], env, check),
+        tidewatch: () => timeCommand([installation.node, CLI, ...args], env, check),
         floor: () =>
-          timeCommand([process.execPath, program('parse-store.cjs'), storePath], env, (stdout) =>
+          timeCommand([installation.node, program('parse-store.cjs'), storePath], env, (stdout) =>
             expect(Number(stdout)).toBe(rows),
           ),
         openclaw: everyNthRound(5, () => timeCommand([installation.node, installation.entry, ...args], env, check)),
@@ -56,7 +57,7 @@ test('search', async ({ makeHome }) => {
   const env = { ...openclaw.env, LC_ALL: 'C' };
   const ms = await interleaved(5, {
     tidewatch: () =>
-      timeCommand([process.execPath, CLI, 'sessions', 'search', phrase, '--json'], env, (stdout) =>
+      timeCommand([openclaw.installation.node, CLI, 'sessions', 'search', phrase, '--json'], env, (stdout) =>
         expect(JSON.parse(stdout).hits).toHaveLength(rows / everyNth),
       ),
     floor: () =>

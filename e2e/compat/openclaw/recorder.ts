@@ -11,6 +11,7 @@ import {
   handshakeName,
   RECORDED_STATE_DIR,
   type Recording,
+  type RecordingName,
   type RequestFrame,
   requestName,
   type Scene,
@@ -63,7 +64,7 @@ export class Recorder {
   }
 
   /** One exchange a line, so that a new recording gives a readable diff. */
-  save(): void {
+  save(name: RecordingName = this.openclaw.installation.generation): void {
     const { installation, stateDir, root } = this.openclaw;
     const { handshakes, scenes } = this;
     const recording: Recording = { version: installation.version, endedAtMs: Date.now(), handshakes, scenes };
@@ -71,7 +72,7 @@ export class Recorder {
       .replaceAll(stateDir, RECORDED_STATE_DIR)
       .replaceAll(root, '/scratch')
       .replace(/\{"(request|cause)":/g, '\n$&');
-    writeFileSync(join(RECORDINGS, `${installation.generation}.json`), `${text}\n`);
+    writeFileSync(join(RECORDINGS, `${name}.json`), `${text}\n`);
   }
 
   close(): void {

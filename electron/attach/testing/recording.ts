@@ -1,3 +1,5 @@
+import type { Generation } from '../../../shared/config/schema';
+
 /** Stand in a recording for what belonged to the machine that made it. */
 export const RECORDED_STATE_DIR = '/home/user/.openclaw';
 export const RECORDED_TOKEN = 'scratch-gateway-token';
@@ -5,6 +7,9 @@ export const RECORDED_TOKEN = 'scratch-gateway-token';
 /** Paths at which the recorder made a client look like another machine's, and like one of a later protocol. */
 export const AS_REMOTE = '/as-remote';
 export const AS_FUTURE = '/as-future';
+
+/** The story as each generation told it, or the reads of the home that every source must read alike. */
+export type RecordingName = Generation | 'same-home';
 
 export type Answer = Readonly<{ ok: boolean; payload?: unknown; error?: unknown }>;
 export type Exchange = Readonly<{ request: string; answer: Answer }>;

@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { type WebSocket, WebSocketServer } from 'ws';
-import type { Generation } from '../../../shared/config/schema';
+import type { RecordingName } from './recording';
 import {
   type Answer,
   changesGateway,
@@ -18,10 +18,10 @@ import {
 
 const NOT_RECORDED: Answer = { ok: false, error: { code: 'INVALID_REQUEST', message: 'not in the recording' } };
 
-/** Every time in it is moved, so that it seems to have just ended. */
-function loadRecording(generation: Generation, stateDir: string): Recording {
-  const text = readFileSync(join(import.meta.dirname, 'recordings', `${generation}.json`), 'utf8');
-  const shiftMs = Date.now() - (JSON.parse(text) as Recording).endedAtMs;
+/** Every time in a story is moved, so that it seems to have just ended. */
+function loadRecording(name: RecordingName, stateDir: string): Recording {
+  const text = readFileSync(join(import.meta.dirname, 'recordings', `${name}.json`), 'utf8');
+  const shiftMs = name === 'same-home' ? 0 : Date.now() - (JSON.parse(text) as Recording).endedAtMs;
   const moved = text.replace(/(?<![\d.-])\b1\d{12}\b/g, (time) => String(Number(time) + shiftMs));
   return JSON.parse(moved.replaceAll(RECORDED_STATE_DIR, JSON.stringify(stateDir).slice(1, -1)));
 }
@@ -46,8 +46,8 @@ export class ReplayGateway {
   private readonly sockets = new WebSocketServer({ server: this.http });
   private scene = 0;
 
-  constructor(generation: Generation, stateDir = RECORDED_STATE_DIR) {
-    this.recording = loadRecording(generation, stateDir);
+  constructor(name: RecordingName, stateDir = RECORDED_STATE_DIR) {
+    this.recording = loadRecording(name, stateDir);
     this.sockets.on('connection', (socket, { url }) => this.serve(socket, url));
   }
 

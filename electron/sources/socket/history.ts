@@ -1,10 +1,10 @@
 import type { Session, SessionName } from '../../../shared/sessions/row';
 import { isHumanTurn, type TranscriptEntry, type TranscriptMessage } from '../../../shared/transcript/entry';
-import { amountOf } from '../../../shared/values';
+import { amountOf, textOf } from '../../../shared/values';
 import type { Connection } from './connection';
 import { agentParam } from './rows';
 
-/** Enough to tell who spoke, which a header or a run of notices may come ahead of. */
+/** Enough to tell who spoke, which a run of notices may come ahead of. */
 const GLANCE_CHARS = 2000;
 const LATEST_MESSAGES = 200;
 const RECENT_MESSAGES = 30;
@@ -30,8 +30,14 @@ export function readHistory(connection: Connection, session: SessionName, query:
   return connection.request('chat.history', { sessionKey: session.key, ...agentParam(session), ...query });
 }
 
+/** The gateway takes a message's header off, and leaves only the sender's name from it. */
 export function toEntry(message: HistoryMessage): TranscriptEntry {
-  return { type: message.__openclaw?.kind === 'compaction' ? 'compaction' : 'message', message };
+  const { __openclaw: fields, senderLabel } = message;
+  const senderName = fields?.senderName ?? textOf(senderLabel);
+  return {
+    type: fields?.kind === 'compaction' ? 'compaction' : 'message',
+    message: { ...message, __openclaw: { ...fields, senderName } },
+  };
 }
 
 /** Newest first. */
