@@ -10,6 +10,18 @@ async function route(config: object, address: Address, files = {}): Promise<{ ke
   return { key: sessionKey, why: say(keyReason) };
 }
 
+it.each([
+  ['group', 'session.resetByType.group'],
+  ['group_topic', 'session.resetByType.thread'],
+])('judges a Feishu topic under the scope %s by %s', async (groupSessionScope, rule) => {
+  const resetByType = { group: { mode: 'idle', idleMinutes: 60 }, thread: { mode: 'idle', idleMinutes: 5 } };
+  const { backend } = await openHome({
+    config: { session: { resetByType }, channels: { feishu: { groupSessionScope } } },
+  });
+  const topic = { channel: 'feishu', chatType: 'group', peerId: 'oc_1', threadId: 'omt_1' };
+  expect((await backend.call('sessions.route', topic)).reset.rule).toBe(rule);
+});
+
 describe('a Feishu topic', () => {
   const GROUP = 'agent:main:feishu:group:oc_1';
   const topic: Address = { channel: 'feishu', chatType: 'group', peerId: 'oc_1', threadId: 'omt_1', senderId: 'ou_1' };

@@ -25,6 +25,16 @@ export function ownerName(name: Text | null | undefined): string {
   return name ? say(name) : t('archive.ownerUnknown');
 }
 
+/** Leads what a person said, unless the chat is named after them. */
+export function SaidBy({ sender, chat }: Readonly<{ sender?: string; chat?: Text | null }>): ReactNode {
+  if (!sender || sender === chat) return null;
+  return (
+    <span className="text-muted">
+      <bdi>{sender}</bdi>:{' '}
+    </span>
+  );
+}
+
 /** The groups keep the order of their latest conversations. */
 function grouped(
   conversations: readonly ArchivedConversation[],
@@ -63,13 +73,14 @@ function Summary({
   conversation,
   grouping,
 }: Readonly<{ conversation: ArchivedConversation; grouping: Grouping }>): ReactNode {
-  const { opening, owner, activeAt, ended, bytes } = conversation;
+  const { opening, openedBy, owner, activeAt, ended, bytes } = conversation;
   const nowMs = useNow(HOUR_MS);
   const lead =
     grouping === 'day' ? `${formatTime(activeAt)} · ${ownerName(owner?.name)}` : formatMoment(activeAt, nowMs);
   return (
     <>
       <span className="truncate normal-nums">
+        <SaidBy sender={openedBy} chat={owner?.name} />
         {opening || <span className="text-muted">{t('archive.noWords')}</span>}
       </span>
       <span className="flex gap-2 text-muted text-sm">

@@ -5,7 +5,7 @@ import { HOUR_MS } from '../../shared/time/units';
 import { formatMoment, t, useNow, useSessions } from '../app';
 import { Badge, Button, EmptyState, ProgressBar } from '../ui';
 import { ChoiceList } from './ChoiceList';
-import { ownerName } from './Conversations';
+import { ownerName, SaidBy } from './Conversations';
 import { conversationOf, hitId, isCurrent, open, useArchiveView } from './state';
 import type { Search } from './use-search';
 
@@ -20,7 +20,7 @@ export function openHit(hit: SearchHit, words: string): void {
 }
 
 function Hit({ hit }: Readonly<{ hit: SearchHit }>): ReactNode {
-  const { name, file, atMs, snippet, match } = hit;
+  const { name, file, atMs, sender, snippet, match } = hit;
   const nowMs = useNow(HOUR_MS);
   const current = useSessions(({ byHandle }) => isCurrent(hit, byHandle));
   return (
@@ -31,6 +31,7 @@ function Hit({ hit }: Readonly<{ hit: SearchHit }>): ReactNode {
         {atMs !== null && <span className="ml-auto shrink-0 text-muted">{formatMoment(atMs, nowMs)}</span>}
       </span>
       <span className="line-clamp-2 normal-nums wrap-anywhere">
+        <SaidBy sender={sender} chat={name} />
         {snippet.slice(0, match[0])}
         <mark className="rounded-xs bg-accent text-on-accent">{snippet.slice(...match)}</mark>
         {snippet.slice(match[1])}

@@ -14,10 +14,13 @@ type ListFlags = Readonly<{ limit: number | 'all' }>;
 
 function readableHits({ hits, limited }: SearchResult): string[] {
   if (hits.length === 0) return ['No matches.'];
-  const lines = hits.flatMap(({ sessionKey, sessionId, file, atMs, snippet }) => {
+  const lines = hits.flatMap(({ sessionKey, sessionId, file, atMs, sender, snippet }) => {
     const owner = sessionKey ?? say(reason('archive.ownerUnknown'));
     const time = atMs === null ? '' : `  ${wallTime(atMs, systemClock.zone)}`;
-    return [`${owner}  ${sessionId}  ${file ? 'archived' : 'current'}${time}`, `  ${snippet}`];
+    return [
+      `${owner}  ${sessionId}  ${file ? 'archived' : 'current'}${time}`,
+      `  ${sender ? `${sender}: ` : ''}${snippet}`,
+    ];
   });
   const total = count(hits.length, 'match', 'matches');
   return [...lines.map(printable), '', limited ? `The first ${total}; raise --limit for more.` : `${total}.`];
