@@ -1,7 +1,7 @@
 import { MINUTE_MS } from '../time/units';
 import { type Reason, reason } from '../words';
 import { storeBytes, storedBytes } from './disk-use';
-import { classifyFile, type FileClass, type Folder, transcriptsNamedBy } from './files';
+import { classifyFile, type FileClass, type Folder, ownedThrough, transcriptsNamedBy } from './files';
 import type { DiskBudgetReport, DiskKind, FileCause, FileStep } from './items';
 import type { MaintenancePolicy } from './policy';
 import { newestFirst, type RowFate, staying, takeable } from './row-steps';
@@ -37,7 +37,7 @@ export class FileSteps {
 
     this.files = folder.names.map((name) => {
       const what = classifyFile(name, folder.storeName);
-      const transcript = 'transcript' in what && what.kind !== 'archive' && what.kind !== 'lock' ? what.transcript : '';
+      const transcript = ownedThrough(what) ?? '';
       const namedElsewhere = folder.namedElsewhere.has(transcript);
       return { name, what, owners: owners.get(transcript) ?? NOBODY, namedElsewhere };
     });
@@ -62,7 +62,7 @@ export class FileSteps {
   private isFree({ what, owners, namedElsewhere }: FileFate): boolean {
     if (what.kind === 'store-temp' || what.kind === 'store-backup') return what.kind === 'store-temp' || !this.setAside;
     if (what.kind === 'archive') return !this.setAside || what.atMs > this.setAside.atMs;
-    if (!('transcript' in what) || what.kind === 'lock') return false;
+    if (!ownedThrough(what)) return false;
     if (namedElsewhere || this.folder.unreadableNeighbour) return false;
     return owners.length > 0 ? owners.every((owner) => owner.cause) : !this.setAside && !this.folder.hasJunkRows;
   }
@@ -166,6 +166,7 @@ export function diskKindOf({ what, owners, namedElsewhere }: FileFate): DiskKind
     case 'checkpoint':
       return owners.length > 0 || namedElsewhere ? 'transcripts' : 'strays';
     case 'archive':
+    case 'copy':
     case 'store-backup':
       return 'archives';
     case 'trajectory':

@@ -1,4 +1,10 @@
-import { type ArchiveKind, isSafeSessionId, parseArchiveName, transcriptName } from '../sessions/file-names';
+import {
+  type ArchiveKind,
+  isSafeSessionId,
+  parseArchiveName,
+  parseCopyName,
+  transcriptName,
+} from '../sessions/file-names';
 import type { SessionRow } from '../sessions/row';
 import { isRecord, textOf } from '../values';
 
@@ -6,8 +12,16 @@ import { isRecord, textOf } from '../values';
 export type FileClass =
   | Readonly<{ kind: 'transcript' | 'checkpoint' | 'trajectory' | 'lock'; transcript: string }>
   | Readonly<{ kind: 'archive'; transcript: string; archive: ArchiveKind; atMs: number }>
+  /** It may hold the only copy of the lines that a repair dropped. Like OpenClaw's, our cleanup never takes it. */
+  | Readonly<{ kind: 'copy'; transcript: string; atMs?: number }>
   | Readonly<{ kind: 'damaged-store'; atMs: number }>
   | Readonly<{ kind: 'store' | 'store-backup' | 'store-temp' | 'other' }>;
+
+/** The transcript whose row the file belongs to, and goes with. Archives, copies and locks are no row's. */
+export function ownedThrough(what: FileClass): string | undefined {
+  const isOwned = what.kind === 'transcript' || what.kind === 'checkpoint' || what.kind === 'trajectory';
+  return isOwned ? what.transcript : undefined;
+}
 
 const SIDECAR_ENDINGS = ['.trajectory.jsonl', '.trajectory-path.json'];
 
@@ -38,6 +52,9 @@ export function classifyFile(name: string, storeName = 'sessions.json'): FileCla
     return { kind: /\.checkpoint\.[0-9a-f-]{36}\.jsonl$/i.test(name) ? 'checkpoint' : 'transcript', transcript: name };
   }
   if (name.endsWith('.jsonl.lock')) return { kind: 'lock', transcript: name.slice(0, -'.lock'.length) };
+
+  const copy = parseCopyName(name);
+  if (copy) return { kind: 'copy', ...copy };
 
   const archive = parseArchiveName(name);
   if (!archive?.transcript.endsWith('.jsonl')) return classifySetAside(name);

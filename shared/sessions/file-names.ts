@@ -33,6 +33,13 @@ export function parseArchiveName(name: string): { transcript: string; kind: Arch
   return match && !Number.isNaN(atMs) ? { transcript: match[1] ?? '', kind: match[2] as ArchiveKind, atMs } : undefined;
 }
 
+/** A copy that a repair, `openclaw doctor` or a person left beside a transcript. Only a repair's name has its time. */
+export function parseCopyName(name: string): { transcript: string; atMs?: number } | undefined {
+  const [, transcript, stamp] =
+    /^(.+\.jsonl)\.(?:bak-\d+-(\d{13})|bak(?:[-.]\d[\d-]*)?|pre-doctor-[\w-]+\.bak)$/.exec(name) ?? [];
+  return transcript ? { transcript, ...(stamp && { atMs: Number(stamp) }) } : undefined;
+}
+
 /** The session id in a transcript's name, without a fork's leading stamp or a topic's suffix. */
 export function sessionIdOfTranscript(name: string): string {
   return name.replace(/^\d{4}-\d\d-\d\dT[\d-]+Z_/, '').replace(/(-topic-.+)?\.jsonl$/, '');

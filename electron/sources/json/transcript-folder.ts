@@ -43,11 +43,12 @@ export type TranscriptFolder = Readonly<{
 /** Nothing for a file that holds no conversation, such as a trajectory. */
 export function asEarlierFile(file: string): EarlierFile | undefined {
   const found = classifyFile(file);
-  if (found.kind !== 'archive' && found.kind !== 'transcript' && found.kind !== 'checkpoint') return undefined;
-  if (classifyFile(found.transcript).kind === 'trajectory') return undefined;
+  if (!('transcript' in found) || found.kind === 'lock') return undefined;
+  if (found.kind === 'trajectory' || classifyFile(found.transcript).kind === 'trajectory') return undefined;
   const transcript = found.transcript.replace(/\.checkpoint\.[^.]+(?=\.jsonl$)/, '');
   const named = { file, transcript, sessionId: sessionIdOfTranscript(transcript) };
   if (found.kind === 'archive') return { ...named, kind: found.archive, archivedAt: found.atMs };
+  if (found.kind === 'copy') return { ...named, kind: 'bak', archivedAt: found.atMs };
   return { ...named, kind: found.kind === 'checkpoint' ? 'bak' : 'unreferenced' };
 }
 
