@@ -2,17 +2,19 @@ import { readFileSync, type Stats, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { configuredChannels } from '../../shared/access/writers';
 import type { AuditFacts, FileFacts, PathRole, StoreFacts } from '../../shared/audit/facts';
+import { configuredAgentIds } from '../../shared/config/agents';
 import type { Peer } from '../../shared/routing/peers';
+import { sessionHandle } from '../../shared/sessions/row';
 import { SECOND_MS } from '../../shared/time/units';
 import { strandedOn } from '../archive/recover';
 import { configBackupsDir } from '../home/config-edit';
 import type { Home } from '../home/home';
+import { buildSystemPrompt } from '../models/system-prompt';
 import type { SessionRecords } from '../records/records';
 import { readTranscriptFolder } from '../sources/json/transcript-folder';
-import { namesIn } from '../store/files';
-import { readLockFile } from '../store/processes';
+import { namesIn, realPath } from '../store/files';
 import type { SessionStore } from '../store/session-store';
-import { transcriptLockState } from '../store/transcript-lock';
+import { transcriptLock } from '../store/transcript-lock';
 
 /** A save writes its backup a moment before or after it stamps the new file. */
 const SAVE_TAKES_MS = 5 * SECOND_MS;
@@ -34,6 +36,11 @@ function configFiles({ dir, loaded }: Home): string[] {
   return [...loaded.sources.keys()].filter((path) => path !== join(dir, '.env'));
 }
 
+function oncePerFile(paths: readonly string[]): string[] {
+  const files = paths.map(realPath);
+  return paths.filter((path, index) => files.indexOf(realPath(path)) === index);
+}
+
 export function pathFacts(records: SessionRecords, stores: readonly SessionStore[]): FileFacts['paths'] {
   const { home } = records;
   if (process.platform === 'win32') return [];
@@ -47,7 +54,7 @@ export function pathFacts(records: SessionRecords, stores: readonly SessionStore
     auth_profiles: records.stores.agentIds().map((id) => join(home.dir, 'agents', id, 'agent', 'auth-profiles.json')),
   };
   return (Object.keys(paths) as PathRole[]).flatMap((role) =>
-    paths[role].flatMap((path) => {
+    oncePerFile(paths[role]).flatMap((path) => {
       const stats = statsOf(path);
       return stats ? [{ role, path, mode: stats.mode & 0o777 }] : [];
     }),
@@ -82,13 +89,33 @@ export async function storeFacts(records: SessionRecords, stores: readonly Sessi
   return facts;
 }
 
-export function staleLocks(stores: readonly SessionStore[]): FileFacts['staleLocks'] {
-  return [...new Set(stores.map(({ dir }) => dir))]
-    .flatMap((dir) =>
-      (orNothing(() => namesIn(dir)) ?? []).filter((name) => name.endsWith('.lock')).map((name) => join(dir, name)),
-    )
-    .filter((path) => transcriptLockState(path.slice(0, -'.lock'.length)) === 'stale')
-    .map((path) => ({ path, pid: (readLockFile(path)?.pid as number | undefined) ?? null }));
+export function lockFacts(stores: readonly SessionStore[]): Pick<FileFacts, 'staleLocks' | 'heldLocks'> {
+  const locks = [...new Set(stores.map(({ dir }) => dir))].flatMap((dir) =>
+    (orNothing(() => namesIn(dir)) ?? [])
+      .filter((name) => name.endsWith('.lock'))
+      .flatMap((name) => transcriptLock(join(dir, name.slice(0, -'.lock'.length))) ?? []),
+  );
+  const held = locks.filter(({ isHeld }) => isHeld);
+  const handles = new Map<string, string>();
+  for (const store of held.length > 0 ? stores : []) {
+    for (const session of store.sessions())
+      handles.set(`${store.transcriptPath(session.row)}.lock`, sessionHandle(session));
+  }
+  return {
+    staleLocks: locks.filter(({ isHeld }) => !isHeld),
+    heldLocks: held.map((lock) => ({ ...lock, handle: handles.get(lock.path) })),
+  };
+}
+
+/** Nothing where the turns are OpenClaw's, which reads these files in its own way, or the workspaces are unknown. */
+export async function workspaceFacts({ config, dir, owner, loaded }: Home): Promise<FileFacts['workspaces']> {
+  if (owner.kind !== 'none' || loaded.problem) return [];
+  return Promise.all(
+    configuredAgentIds(config).map(async (agentId) => ({
+      agentId,
+      leftOut: (await buildSystemPrompt({ config, agentId, homeDir: dir })).leftOut,
+    })),
+  );
 }
 
 export function configChange(home: Home): AuditFacts['configChange'] {

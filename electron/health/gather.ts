@@ -7,7 +7,7 @@ import type { SessionSource } from '../sources/source';
 import { sessionsIn, viewOf, writersOf } from '../sources/views';
 import { breather } from '../store/breathe';
 import type { DamageScan } from './damage-scan';
-import { configChange, pairedSenders, pathFacts, staleLocks, storeFacts } from './file-facts';
+import { configChange, lockFacts, pairedSenders, pathFacts, storeFacts, workspaceFacts } from './file-facts';
 
 type OnDisk = Pick<AuditFacts, 'configChange' | 'paired' | 'bridges' | 'files'>;
 
@@ -15,7 +15,7 @@ const NO_FILES: OnDisk = {
   configChange: null,
   paired: [],
   bridges: [],
-  files: { paths: [], stores: [], transcripts: [], staleLocks: [] },
+  files: { paths: [], stores: [], transcripts: [], staleLocks: [], heldLocks: [], workspaces: [] },
 };
 
 /** Latest first. */
@@ -42,7 +42,8 @@ async function onDisk(records: SessionRecords, sessions: readonly AuditSession[]
       paths: pathFacts(records, stores),
       stores: await storeFacts(records, stores),
       transcripts: await damage.check(records, sessions),
-      staleLocks: staleLocks(stores),
+      workspaces: await workspaceFacts(home),
+      ...lockFacts(stores),
     },
   };
 }

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } f
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../../shared/failure';
-import { reason } from '../../shared/words';
+import { type LockFacts, whyLocked } from '../../shared/sessions/locks';
 import { randomHex } from '../store/crypto';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from '../store/files';
 import { isAlive, ownStartTime } from '../store/processes';
@@ -12,6 +12,12 @@ const WAIT_MS = 15_000;
 
 /** A home that is moved during a write takes our file along, and brings it back when we no longer mean it. */
 const meantHere = new Set<string>();
+
+function lockIn(folder: string, name: string): LockFacts {
+  const path = join(folder, name);
+  const takenAtMs = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+  return { path, pid: Number.parseInt(name, 10), ageMs: Math.max(0, Date.now() - takenAtMs) };
+}
 
 /**
  * Each contender adds an empty file named after itself, and has the lock if it then finds no other live one. A dead
@@ -69,8 +75,7 @@ export class WriteLock {
       const rival = readdirSync(folder).find((name) => name !== mine && isRival(name));
       if (!rival) return waited;
       this.remove(mine);
-      if (performance.now() > deadline)
-        throw new Failure('locked', reason('file.locked', { file: join(folder, rival) }));
+      if (performance.now() > deadline) throw new Failure('locked', whyLocked(lockIn(folder, rival)));
       await sleep(2 + Math.random() * 20);
     }
   }

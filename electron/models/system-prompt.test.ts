@@ -40,7 +40,9 @@ it('keeps to the limit of each file and of all, and reports what it cut', async 
 
 it('names a file that is not UTF-8', async () => {
   write('USER.md', Buffer.from('\ufeffname', 'utf16le'));
-  await expect(build()).rejects.toThrow(/USER\.md cannot be read.*utf-8/);
+  expect((await build()).leftOut).toEqual([
+    { code: 'workspace.notUtf8', values: { file: join(homeDir, 'workspace/USER.md') } },
+  ]);
 });
 
 it('takes ~ in a workspace for OPENCLAW_HOME, as in every other path', () => {

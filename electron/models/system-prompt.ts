@@ -4,11 +4,11 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { agentConfig, defaultAgentId } from '../../shared/config/agents';
 import type { Config } from '../../shared/config/schema';
-import { Failure } from '../../shared/failure';
 import { errorDetail } from '../../shared/redact';
 import { textOf } from '../../shared/values';
-import { reason } from '../../shared/words';
+import { type Reason, reason } from '../../shared/words';
 import { expandPath } from '../home/location';
+import { unlessMissing } from '../store/files';
 
 /** MEMORY.md is private to the operator, and this prompt also serves groups, so it is left out. */
 const WORKSPACE_FILES = ['AGENTS.md', 'SOUL.md', 'TOOLS.md', 'IDENTITY.md', 'USER.md', 'HEARTBEAT.md'];
@@ -31,6 +31,8 @@ type InjectedFile = Readonly<{
 
 export type SystemPrompt = Readonly<{
   text: string;
+  /** Why each file that could not be read was left out. One bad file must not cost every turn. */
+  leftOut: readonly Reason[];
   report: Readonly<{ injectedWorkspaceFiles: readonly InjectedFile[]; [field: string]: unknown }>;
 }>;
 type PromptRequest = Readonly<{ config: Config; agentId: string; homeDir: string }>;
@@ -44,24 +46,36 @@ export function workspaceDir({ config, agentId, homeDir }: PromptRequest): strin
   return expandPath(named, process.env, homeDir);
 }
 
-const cache = new Map<string, { stamp: string; text: string }>();
+/** Neither is set for a file that is not there. */
+type WorkspaceFile = Readonly<{ text?: string; problem?: Reason }>;
+
+const cache = new Map<string, WorkspaceFile & Readonly<{ stamp: string }>>();
+
+function asText(file: string, bytes: Uint8Array): WorkspaceFile {
+  try {
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    // UTF-16 with no byte order mark passes for UTF-8.
+    if (text.includes('\0')) return { problem: reason('workspace.zeroBytes', { file }) };
+    return { text: text.replace(/\r\n?/g, '\n').trim() };
+  } catch {
+    return { problem: reason('workspace.notUtf8', { file }) };
+  }
+}
 
 /** A turn pays one `stat` for each file, and reads only those that changed. */
-async function readWorkspaceFile(path: string): Promise<string | undefined> {
+async function readWorkspaceFile(file: string): Promise<WorkspaceFile> {
   try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats?.isFile()) return undefined;
-    if (stats.size > MAX_FILE_BYTES) throw new Error('it is larger than the limit of 16 MiB');
+    const stats = unlessMissing(() => statSync(file, { throwIfNoEntry: false }), undefined);
+    if (!stats?.isFile()) return {};
+    if (stats.size > MAX_FILE_BYTES) return { problem: reason('workspace.tooLarge', { file }) };
     const stamp = `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`;
-    const known = cache.get(path);
-    if (known?.stamp === stamp) return known.text;
-    const decoded = new TextDecoder('utf-8', { fatal: true }).decode(await readFile(path));
-    const text = decoded.replaceAll('\r\n', '\n').trim();
-    cache.set(path, { stamp, text });
-    return text;
+    const known = cache.get(file);
+    if (known?.stamp === stamp) return known;
+    const read = asText(file, await readFile(file));
+    cache.set(file, { stamp, ...read });
+    return read;
   } catch (error) {
-    const detail = errorDetail(error, []);
-    throw new Failure('file-unreadable', reason('models.workspaceUnreadable', { file: path, detail }));
+    return { problem: reason('models.workspaceUnreadable', { file, detail: errorDetail(error, []) }) };
   }
 }
 
@@ -71,11 +85,13 @@ export async function buildSystemPrompt(request: PromptRequest): Promise<SystemP
     request.config.agents?.defaults ?? {};
   const dir = workspaceDir(request);
   const files: InjectedFile[] = [];
+  const leftOut: Reason[] = [];
   let context = '';
   let charsLeft = bootstrapTotalMaxChars;
   for (const name of WORKSPACE_FILES) {
     const path = join(dir, name);
-    const whole = await readWorkspaceFile(path);
+    const { text: whole, problem } = await readWorkspaceFile(path);
+    if (problem) leftOut.push(problem);
     // Half of a surrogate pair is not text, and providers refuse it.
     const kept = (whole ?? '').slice(0, Math.min(bootstrapMaxChars, charsLeft)).replace(/[\ud800-\udbff]$/, '');
     const rawChars = whole?.length ?? 0;
@@ -101,5 +117,5 @@ export async function buildSystemPrompt(request: PromptRequest): Promise<SystemP
     skills: { promptChars: 0, entries: [] },
     tools: { listChars: 0, schemaChars: 0, entries: [] },
   };
-  return { text, report };
+  return { text, leftOut, report };
 }

@@ -30,10 +30,10 @@ export function isAlive(pid: unknown, startTime?: unknown): boolean {
 }
 
 /** What a lock file says about its owner; nothing if it is absent or junk. */
-export function readLockFile(path: string): Record<string, unknown> | undefined {
+export function readLockFile(path: string): Readonly<{ pid: number; [field: string]: unknown }> | undefined {
   try {
     const lock: unknown = JSON.parse(readFileSync(path, 'utf8'));
-    return isRecord(lock) && typeof lock.pid === 'number' ? lock : undefined;
+    return isRecord(lock) && typeof lock.pid === 'number' ? { ...lock, pid: lock.pid } : undefined;
   } catch {
     return undefined;
   }

@@ -82,7 +82,7 @@ function unmetCaps({ config, sessions, nowMs }: AuditFacts): Finding[] {
 
 type Check = (facts: AuditFacts) => Finding[];
 
-const ALWAYS: readonly Check[] = [configFindings, ({ files }) => fileFindings(files)];
+const ALWAYS: readonly Check[] = [configFindings, fileFindings];
 const BY_THE_RULES: readonly Check[] = [
   sharingFindings,
   deliveryFindings,

@@ -2,6 +2,7 @@ import type { FailedChannel } from '../api/home';
 import type { Config } from '../config/schema';
 import type { Dock } from '../routing/dock';
 import type { Peer, SessionWithSenders } from '../routing/peers';
+import type { LockFacts } from '../sessions/locks';
 import type { SessionView } from '../sessions/view';
 import type { Zone } from '../time/zone';
 import { type Scene, sceneOf } from '../turn/scene';
@@ -43,7 +44,11 @@ export type FileFacts = Readonly<{
     damagedLines: number;
     problem?: Reason;
   }>[];
-  staleLocks: readonly Readonly<{ path: string; pid: number | null }>[];
+  staleLocks: readonly LockFacts[];
+  /** With the session whose transcript it is, if any. */
+  heldLocks: readonly (LockFacts & Readonly<{ handle?: string }>)[];
+  /** The files that each agent's system prompt goes without. */
+  workspaces: readonly Readonly<{ agentId: string; leftOut: readonly Reason[] }>[];
 }>;
 
 /** All that the audit judges. Gathering it is the only part that touches a disk. */

@@ -1,7 +1,10 @@
+import { mainKey } from '../routing/keys';
+import { lockHolder, outlastsAnyTurn } from '../sessions/locks';
+import { sessionHandle } from '../sessions/row';
 import { groupBy } from '../values';
 import type { Text } from '../words';
 import { type Reason, reason } from '../words';
-import type { FileFacts, PathRole, StoreFacts } from './facts';
+import type { AuditFacts, FileFacts, PathRole, StoreFacts } from './facts';
 import type { Finding, Severity } from './finding';
 
 const MEGABYTE = 1024 * 1024;
@@ -90,7 +93,9 @@ type FileCheck =
   | 'sessions_store.oversized'
   | 'transcript.damaged'
   | 'transcript.oversized'
-  | 'lock.stale';
+  | 'workspace.unreadable'
+  | 'lock.stale'
+  | 'lock.held';
 
 function fileFinding(check: FileCheck, severity: Severity, evidence: readonly Text[], fix: Finding['fix']): Finding[] {
   if (evidence.length === 0) return [];
@@ -128,7 +133,24 @@ function storeFindings({ agentId, path, problem, junkKeys, stranded }: StoreFact
   ].map((finding) => ({ ...finding, subject: agentId }));
 }
 
-export function fileFindings(files: FileFacts): Finding[] {
+function stuckLocks({ files, config }: AuditFacts): Finding[] {
+  const stuck = files.heldLocks.filter((lock) => outlastsAnyTurn(lock, config));
+  const evidence = stuck.map((lock) => reason('audit.lock.holder', { path: lock.path, holder: lockHolder(lock) }));
+  const handle = stuck.find((lock) => lock.handle)?.handle;
+  return fileFinding('lock.held', 'warn', evidence, handle ? { kind: 'session', handle } : { kind: 'archive' });
+}
+
+/** The fix opens the context of the agent's latest session, which lists the files that its prompt did have. */
+function workspaceFindings({ files, config, sessions }: AuditFacts): Finding[] {
+  return files.workspaces.flatMap(({ agentId, leftOut }) => {
+    const session = sessions.find((each) => each.agentId === agentId) ?? { agentId, key: mainKey(config, agentId) };
+    const fix = { kind: 'session', handle: sessionHandle(session), tab: 'context' } as const;
+    return fileFinding('workspace.unreadable', 'warn', leftOut, fix).map((each) => ({ ...each, subject: agentId }));
+  });
+}
+
+export function fileFindings(facts: AuditFacts): Finding[] {
+  const { files } = facts;
   const { stores, transcripts, staleLocks } = files;
   const bloated = stores.filter(({ bytes }) => bytes > OVERSIZED_BYTES.store).map(sizeOf);
   const damaged = transcripts.filter(({ damagedLines, problem }) => damagedLines > 0 || problem);
@@ -150,5 +172,7 @@ export function fileFindings(files: FileFacts): Finding[] {
     ...fileFinding('transcript.damaged', 'warn', damage, firstOf(damaged)),
     ...fileFinding('transcript.oversized', 'warn', huge.map(sizeOf), firstOf(huge)),
     ...fileFinding('lock.stale', 'warn', locks, { kind: 'locks', paths: staleLocks.map(({ path }) => path) }),
+    ...stuckLocks(facts),
+    ...workspaceFindings(facts),
   ];
 }

@@ -170,6 +170,46 @@ export const auditFileWords = {
     '持有它的程序在写入途中停止了，最后一轮对话可能不完整。',
   ),
   'audit.lock.stale.fix': word('Remove the lock.', '删除该锁文件。'),
+  'audit.lock.held': word<{ files: number }>(
+    (v) => `${count(v.files, 'transcript has', 'transcripts have')} been locked for far longer than a turn takes`,
+    (v) => `${v.files.toLocaleString('en')} 份对话记录被锁定的时间远超一轮对话所需`,
+  ),
+  'audit.lock.held.detail': word(
+    'The process is still running, and may be stuck. Until it lets go, that conversation cannot be answered, reset or cleaned up.',
+    '该进程仍在运行，可能已卡住。在它释放之前，这段对话无法得到回复，也无法重置或清理。',
+  ),
+  'audit.lock.held.fix': word(
+    'End or restart that process. If its number now belongs to another program, remove the lock file.',
+    '请结束或重启该进程。如果这个进程号现已属于别的程序，请删除锁文件。',
+  ),
+  'audit.lock.holder': word<{ path: string; holder: string }>(
+    (v) => `${v.path}: ${v.holder}`,
+    (v) => `${v.path}：${v.holder}`,
+  ),
+  'audit.workspace.unreadable': word<{ files: number }>(
+    (v) => `${count(v.files, 'workspace file is', 'workspace files are')} left out of the system prompt`,
+    (v) => `有 ${v.files} 个工作区文件未纳入系统提示词`,
+  ),
+  'audit.workspace.unreadable.detail': word(
+    'The agent still answers, but without the instructions and notes that are written there.',
+    '智能体仍会回复，但看不到其中的指示和笔记。',
+  ),
+  'audit.workspace.unreadable.fix': word(
+    'Save each as UTF-8 text that your user can read. The next turn takes it in.',
+    '请将每个文件保存为你的用户可读的 UTF-8 文本，下一轮对话即会采用。',
+  ),
+  'workspace.notUtf8': word<{ file: string }>(
+    (v) => `${v.file} is not UTF-8 text`,
+    (v) => `${v.file} 不是 UTF-8 文本`,
+  ),
+  'workspace.zeroBytes': word<{ file: string }>(
+    (v) => `${v.file} has zero bytes in it, as UTF-16 or a damaged file does`,
+    (v) => `${v.file} 含有零字节，可能是 UTF-16 或已损坏`,
+  ),
+  'workspace.tooLarge': word<{ file: string }>(
+    (v) => `${v.file} is larger than the limit of 16 MiB`,
+    (v) => `${v.file} 超过了 16 MiB 的上限`,
+  ),
 
   'audit.repair.gone': word('That finding is gone, so there is nothing to repair.', '这项发现已不存在，无需修复。'),
   'audit.repair.changed': word(

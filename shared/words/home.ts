@@ -94,6 +94,16 @@ export const homeWords = {
       `Store unreadable: ${v.file} leads to a place that is not there. It is left as it is, and nothing is written for this agent until that is back.`,
     (v) => `会话库无法读取：${v.file} 指向的位置不存在。它保持原样，在该位置恢复之前不会为该智能体写入任何内容。`,
   ),
+  'store.standIn': word<{ file: string }>(
+    (v) =>
+      `session.store names ${v.file}, which is not found on this machine. The sessions kept in this home are shown instead, read-only. To make changes, correct or remove that setting.`,
+    (v) =>
+      `session.store 指向 ${v.file}，但本机上找不到它。现改为显示此目录中保存的会话，且为只读。如需更改，请更正或删除该设置。`,
+  ),
+  'store.noneListed': word(
+    'Nothing is listed, because a store cannot be read.',
+    '有会话库无法读取，因此没有可列出的内容。',
+  ),
   'store.empty': word('the file is empty', '文件为空'),
   'store.notJson': word('it is cut off, or is not JSON', '文件被截断，或不是 JSON'),
   'store.notJsonAt': word<{ line: number }>(
@@ -115,9 +125,10 @@ export const homeWords = {
     (v) => `The row "${v.key}" has no usable session id.`,
     (v) => `会话 “${v.key}” 没有可用的会话 ID。`,
   ),
-  'file.locked': word<{ file: string }>(
-    (v) => `Another process is writing (${v.file}). Nothing was changed; try again.`,
-    (v) => `另一个进程正在写入（${v.file}）。未做任何更改，请重试。`,
+  // An earlier release, at the other end of a socket, names no holder.
+  'file.locked': word<{ file: string; holder?: string }>(
+    (v) => `${v.file} is ${v.holder ?? 'held by another process'}. Nothing was changed; try again once it is free.`,
+    (v) => `${v.file} ${v.holder ?? '正被另一个进程占用'}。未做任何更改，请在它释放后重试。`,
   ),
   'file.ownDamaged': word<{ file: string }>(
     (v) => `${v.file} is damaged. It is left as it is; mend it or move it away.`,

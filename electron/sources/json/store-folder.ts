@@ -5,7 +5,7 @@ import { isRecord } from '../../../shared/values';
 import { bytesUnder, fileFacts, unlessMissing } from '../../store/files';
 import type { SessionStore } from '../../store/session-store';
 import { parseStore } from '../../store/store-format';
-import { transcriptLockState } from '../../store/transcript-lock';
+import { transcriptLock } from '../../store/transcript-lock';
 import { readOrNothing, scanFiles } from './file-scan';
 import type { FileRead } from './read-files';
 import { mayHoldMessages } from './read-files';
@@ -51,7 +51,7 @@ export async function readFolder(
   const storeNames = new Set(homeStores.filter(({ dir }) => dir === store.dir).map(({ path }) => basename(path)));
   for (const name of names.filter((each) => storeNames.has(each) || /^[^.].*\.(json|jsonl\.lock)$/s.test(each))) {
     const what = classifyFile(name, storeName);
-    if (what.kind === 'lock' && transcriptLockState(pathOf(what.transcript)) === 'held') locked.add(what.transcript);
+    if (what.kind === 'lock' && transcriptLock(pathOf(what.transcript))?.isHeld) locked.add(what.transcript);
     if (what.kind !== 'other') continue;
     const named = await transcriptsOfStore(pathOf(name));
     if (!named) unreadableNeighbour = name;
