@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TempHome } from '../electron/testing/temp-home';
 import type { SessionListing } from '../shared/api/sessions';
@@ -92,6 +92,7 @@ test("does not let a stranger's name steer the terminal", async ({ cli, home }) 
 
 test('serves a store outside the home once --store has confirmed it', async ({ cli, home }) => {
   const outside = new TempHome();
+  mkdirSync(outside.sessionsDir(), { recursive: true });
   home.writeConfig({ session: { store: outside.storePath() } });
   try {
     const refusing = await cli.startGateway();

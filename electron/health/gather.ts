@@ -56,7 +56,9 @@ export async function gatherFacts(
 ): Promise<AuditFacts> {
   await source.refreshRules();
   const sessions = await auditSessions(source);
-  const { config, problem: configProblem, warnings: configWarnings } = source.rules;
+  const { config, problem: configProblem, warnings } = source.rules;
+  const standIn = source.records?.home.storePlace.standIn;
+  const configWarnings = standIn ? [...warnings, standIn] : warnings;
   return {
     ...momentOf(source.clock),
     ...{ config, configProblem, configWarnings, gateway, sessions },

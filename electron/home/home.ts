@@ -15,6 +15,7 @@ import { findOwner, type HomeOwner, type OwnerQuestion } from './ownership';
 import { Presence } from './presence';
 import { type HomeSettings, homeSettings } from './settings';
 import { Signal } from './signal';
+import { findStorePlace, type StorePlace } from './store-place';
 import { WriteLock } from './write-lock';
 
 export type HomeOptions = Readonly<{
@@ -52,6 +53,7 @@ export class Home {
   /** Set while the folder is gone, or is no home. Nothing is then read or written. */
   absence: Absence | null = null;
   loaded: LoadedConfig;
+  storePlace: StorePlace;
   owner: HomeOwner = { kind: 'none' };
   /** Our own server, while we serve. Its token tells our claim on the home from another Tidewatch's. */
   serving: Readonly<{ port: number; token: string }> | null = null;
@@ -75,6 +77,7 @@ export class Home {
     this.absence = this.findAbsence();
     this.kind = homeKind(this.dir);
     this.loaded = this.loadConfig();
+    this.storePlace = findStorePlace(this);
   }
 
   get config(): Config {
@@ -94,7 +97,8 @@ export class Home {
   get writeRefusal(): Reason | null {
     if (this.absence) return this.absence.reason;
     if (this.owner.kind !== 'none') return this.owner.reason;
-    return this.loaded.problem && reason('home.configBroken', { problem: this.loaded.problem });
+    const { problem } = this.loaded;
+    return problem ? reason('home.configBroken', { problem }) : this.storePlace.standIn;
   }
 
   assertPresent(): void {
@@ -119,8 +123,11 @@ export class Home {
     const before = this.absence;
     this.absence = this.findAbsence();
     const moved = before?.kind !== this.absence?.kind;
-    if (!moved && this.kind.generation === this.config.generation && isConfigCurrent(this.loaded)) return;
-    this.loaded = this.loadConfig();
+    const isCurrent = !moved && this.kind.generation === this.config.generation && isConfigCurrent(this.loaded);
+    if (!isCurrent) this.loaded = this.loadConfig();
+    const { standIn } = this.storePlace;
+    this.storePlace = findStorePlace(this);
+    if (isCurrent && standIn?.code === this.storePlace.standIn?.code) return;
     this.configChanged.send();
     this.stateChanged.send();
     if (moved && !this.absence) this.emit('home.reloaded', null);
@@ -143,6 +150,7 @@ export class Home {
       this.assertPresent();
       if (this.owner.kind !== 'none') throw new Failure('read-only', this.owner.reason);
       if (!despiteConfig) this.requireConfig();
+      if (this.storePlace.standIn) throw new Failure('read-only', this.storePlace.standIn);
     };
     return this.writes.run(async (tx) => {
       await check();

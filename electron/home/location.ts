@@ -26,6 +26,19 @@ export function expandPath(path: string, env: Environment = process.env, from = 
   );
 }
 
+/** A Windows path, anywhere else. It would pass for a relative one. */
+export function isForeignPath(path: string): boolean {
+  return process.platform !== 'win32' && /^([a-z]:|(?!\/).*\\)/i.test(path.trim());
+}
+
+/** What follows the home's folder in a path that was written on any system, if it has one of the usual names. */
+export function partWithinHome(path: string): string | undefined {
+  const parts = path.trim().split(/[\\/]+/);
+  const homeNames = underEachName((name) => `.${name}`);
+  const at = parts.findLastIndex((part) => homeNames.includes(part));
+  return at < 0 || at === parts.length - 1 ? undefined : parts.slice(at + 1).join('/');
+}
+
 export function shortenPath(path: string): string {
   return path.startsWith(homedir() + sep) ? `~${path.slice(homedir().length)}` : path;
 }

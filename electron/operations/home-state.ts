@@ -29,7 +29,7 @@ export function sourceState(source: SessionSource): Omit<HomeState, WriterField>
 }
 
 export function homeState({ home, source, records, failedChannels }: OwnHome): HomeState {
-  const { writeRefusal } = home;
+  const { writeRefusal, storePlace } = home;
   const { stores, backlog } = records;
   const writing = Object.entries(operations).filter(([, operation]) => operation.access === 'write');
   const state = sourceState(source);
@@ -42,7 +42,11 @@ export function homeState({ home, source, records, failedChannels }: OwnHome): H
     serving: home.serving && { port: home.serving.port },
     ...(failedChannels.length > 0 && { failedChannels }),
     ...(backlog.ownWaiting().length > 0 && { ownMessagesWait: true }),
-    stores: state.stores.map((each) => ({ ...each, unconfirmedPath: stores.unconfirmedPath(stores.of(each.agentId)) })),
+    stores: state.stores.map((each) => ({
+      ...each,
+      unconfirmedPath: stores.unconfirmedPath(stores.of(each.agentId)),
+      ...(storePlace.standIn && { standsInFor: storePlace.unreachedPathOf?.(each.agentId) }),
+    })),
     refusals: writeRefusal ? Object.fromEntries(writing.map(([name]) => [name, writeRefusal])) : {},
   };
 }

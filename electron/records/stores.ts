@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, relative } from 'node:path';
 import type { StoreChoice } from '../../shared/api/sessions';
-import { configuredAgentIds, defaultAgentId } from '../../shared/config/agents';
+import { defaultAgentId } from '../../shared/config/agents';
 import { Failure } from '../../shared/failure';
 import { classifyFile } from '../../shared/maintenance/files';
 import { normaliseAgentId } from '../../shared/routing/ids';
@@ -11,11 +11,12 @@ import { textOf } from '../../shared/values';
 import type { Reason } from '../../shared/words';
 import { reason } from '../../shared/words';
 import type { Home } from '../home/home';
-import { expandPath } from '../home/location';
 import { ownPath } from '../home/own-file';
+import { agentIdsIn, lacksNamedFolder } from '../home/store-place';
 import { hasDeadLink, isInside, namesIn, realPath } from '../store/files';
 import { SessionStore, type StoreOptions } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
+import { namesBehindLinks, type StoreName } from './store-links';
 
 /** FNV-1a of 64 bits, which spares every command from loading `node:crypto`. */
 function shortHash(text: string): string {
@@ -39,6 +40,8 @@ function liesBesideTranscripts(path: string, mayShare: boolean): boolean {
 /** Finds each agent's store, and keeps one cache per file. */
 export class Stores {
   private readonly byPath = new Map<string, SessionStore>();
+  /** By the path that an agent is given. Links are followed when all stores are asked for, and not for each row. */
+  private readonly names = new Map<string, StoreName>();
 
   constructor(
     private readonly home: Home,
@@ -47,31 +50,14 @@ export class Stores {
 
   /** Those of the config, the default first, and then any other that has a folder of sessions. */
   agentIds(): string[] {
-    const agentsDir = join(this.home.dir, 'agents');
-    const onDisk = namesIn(agentsDir).filter(
-      (id) => id === normaliseAgentId(id) && existsSync(join(agentsDir, id, 'sessions')),
-    );
-    return [...new Set([...configuredAgentIds(this.home.config), ...onDisk.sort()])];
+    return agentIdsIn(this.home);
   }
 
   /** As cached: `refresh` it before trusting its rows. */
   of(agentId: string): SessionStore {
-    const { dir, presence } = this.home;
-    const path = this.pathOf(agentId);
-    let store = this.byPath.get(path);
-    if (!store) {
-      const name = shortHash(relative(dir, path));
-      store = new SessionStore({
-        agentId,
-        path,
-        journalPath: ownPath(dir, 'journal', `${name}.jsonl`),
-        onChange: this.onChange,
-        whyAway: () => this.whyAway(path),
-        onPresent: () => presence.saw(path),
-      });
-      this.byPath.set(path, store);
-    }
-    return store;
+    const given = this.home.storePlace.pathOf(agentId);
+    const name = this.names.get(given) ?? this.firstLookAt({ agentId, path: given });
+    return this.byPath.get(name.path) ?? this.open(name.path === given ? { agentId, path: given } : name);
   }
 
   /** Its agent's store, unless it lies in another's, as a few old rows do. */
@@ -84,7 +70,9 @@ export class Stores {
   /** None on a newer OpenClaw's home, where a `sessions.json` is not the truth. */
   all(): SessionStore[] {
     if (this.home.config.generation === 'sqlite') return [];
-    return [...new Set(this.agentIds().map((agentId) => this.of(agentId)))];
+    const agentIds = this.agentIds();
+    this.followLinks(agentIds);
+    return [...new Set(agentIds.map((agentId) => this.of(agentId)))];
   }
 
   async refreshed(stores = this.all()): Promise<SessionStore[]> {
@@ -124,23 +112,44 @@ export class Stores {
     return confirmedStores.some((each) => each.home === home && each.path === path) ? null : path;
   }
 
-  /** A named store that never existed is still made, where its folder exists or is the home's to make. */
-  private whyAway(path: string): Reason | undefined {
-    const { dir, presence, loaded } = this.home;
-    const { config, env } = loaded;
-    const named = textOf(config.session?.store);
-    const folder = named && dirname(expandPath(named.replace(/\{agentId\}.*/s, 'any'), env));
-    const lacksFolder = folder && !isInside(dir, folder) && !existsSync(folder);
-    if (lacksFolder || hasDeadLink(path)) return reason('store.outOfReach', { file: path });
-    return presence.isAway(path) || liesBesideTranscripts(path, named !== undefined)
-      ? reason('store.away', { file: path })
-      : undefined;
+  private followLinks(agentIds: readonly string[]): void {
+    const { dir, storePlace } = this.home;
+    const given = agentIds.map((agentId) => ({ agentId, path: storePlace.pathOf(agentId) }));
+    for (const [path, name] of namesBehindLinks(dir, given)) this.names.set(path, name);
   }
 
-  private pathOf(agentId: string): string {
-    const { config, env } = this.home.loaded;
-    const named = this.home.storeFile ?? textOf(config.session?.store);
-    if (named) return expandPath(named.replaceAll('{agentId}', agentId), env);
-    return join(this.home.dir, 'agents', agentId, 'sessions', 'sessions.json');
+  private firstLookAt(given: StoreName): StoreName {
+    this.names.set(given.path, given);
+    this.followLinks(this.agentIds());
+    return this.names.get(given.path) ?? given;
+  }
+
+  private open({ agentId, path }: StoreName): SessionStore {
+    const { dir, presence } = this.home;
+    const journalOf = (storePath: string): string =>
+      ownPath(dir, 'journal', `${shortHash(relative(dir, storePath))}.jsonl`);
+    const store = new SessionStore({
+      agentId,
+      path,
+      journalPath: journalOf(path),
+      otherJournalPaths: () =>
+        [...this.names].flatMap(([given, name]) => (name.path === path && given !== path ? journalOf(given) : [])),
+      onChange: this.onChange,
+      whyAway: () => this.whyAway({ agentId, path }),
+      onPresent: () => presence.saw(path),
+    });
+    this.byPath.set(path, store);
+    return store;
+  }
+
+  /** A named store that never existed is still made, where its folder exists or is the home's to make. */
+  private whyAway({ agentId, path }: StoreName): Reason | undefined {
+    const { presence, config, storePlace } = this.home;
+    const unreached = storePlace.unreachedPathOf?.(agentId);
+    if (unreached || lacksNamedFolder(this.home) || hasDeadLink(path))
+      return reason('store.outOfReach', { file: unreached ?? path });
+    return presence.isAway(path) || liesBesideTranscripts(path, textOf(config.session?.store) !== undefined)
+      ? reason('store.away', { file: path })
+      : undefined;
   }
 }

@@ -30,6 +30,8 @@ export type StoreOptions = Readonly<{
   path: string;
   /** Where timestamps and counters wait for the next write of the whole store. */
   journalPath: string;
+  /** Journals that were kept under the file's other names, through links. They are read and taken in too. */
+  otherJournalPaths(): readonly string[];
   /** Why a missing file is a fault; nothing where the store may start empty. */
   whyAway(): Reason | undefined;
   onPresent(): void;
@@ -168,7 +170,7 @@ export class SessionStore {
       const changedOf = (from: SessionRow): SessionRow => Object.fromEntries(changed.map((name) => [name, from[name]]));
       const touch = { key, sessionId: row.sessionId, was: changedOf(row), fields: changedOf(written) };
       await appendRecords(this.options.journalPath, [touch]);
-      this.journalSignature = fileSignature(this.options.journalPath);
+      this.journalSignature = this.signJournals();
       this.touches.push(touch);
       this.applyTouch(touch);
       this.adopt([key]);
@@ -202,17 +204,26 @@ export class SessionStore {
   private isCurrent(): boolean {
     return (
       fileSignature(this.path) === this.signature &&
-      fileSignature(this.options.journalPath) === this.journalSignature &&
-      (this.signature !== 'missing' || this.options.whyAway()?.code === this.problem?.code)
+      this.signJournals() === this.journalSignature &&
+      (this.signature !== 'missing' || isDeepStrictEqual(this.options.whyAway() ?? null, this.problem))
     );
+  }
+
+  private journalPaths(): string[] {
+    return [...this.options.otherJournalPaths(), this.options.journalPath];
+  }
+
+  private signJournals(): string {
+    return this.journalPaths().map(fileSignature).join();
   }
 
   private async keepTouches(touches: Touch[]): Promise<void> {
     const { journalPath } = this.options;
     if (touches.length > 0) await replaceRecords(journalPath, touches);
     else if (this.journalSignature !== 'missing') await rm(journalPath, { force: true });
+    for (const path of this.options.otherJournalPaths()) await rm(path, { force: true });
     this.touches = touches;
-    this.journalSignature = fileSignature(journalPath);
+    this.journalSignature = this.signJournals();
   }
 
   private applyTouch({ key, sessionId, was = {}, fields }: Touch): void {
@@ -248,7 +259,7 @@ export class SessionStore {
 
   private readJournal(): Touch[] | Failure {
     try {
-      return [...readRecords<Touch>(this.options.journalPath)];
+      return this.journalPaths().flatMap((path) => [...readRecords<Touch>(path)]);
     } catch (error) {
       return toFailure(error);
     }
@@ -256,7 +267,7 @@ export class SessionStore {
 
   private async load(): Promise<void> {
     // The journal first: if the store is replaced in between, it is the newer of the two and holds these touches.
-    const journalSignature = fileSignature(this.options.journalPath);
+    const journalSignature = this.signJournals();
     const journal = journalSignature.includes(':') ? this.readJournal() : [];
     const signature = fileSignature(this.path);
     const away = signature === 'missing' ? this.options.whyAway() : undefined;

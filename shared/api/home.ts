@@ -14,6 +14,8 @@ export type StoreState = Readonly<{
   problem: Reason | null;
   /** Its real path, if that is outside the home and the operator has not confirmed it. */
   unconfirmedPath: string | null;
+  /** The path that `session.store` gives, where that is not on this machine and this store is read for it. */
+  standsInFor?: string;
 }>;
 
 /** `gone`: it was moved, renamed or unmounted while open. `other`: a folder of something else, perhaps inside a home. */

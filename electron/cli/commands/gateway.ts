@@ -2,12 +2,13 @@ import { once } from 'node:events';
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import type { Backend } from '../../../shared/api';
+import type { HomeState } from '../../../shared/api/home';
 import { DEFAULT_PORT } from '../../../shared/api/serve';
 import { Failure, toFailure } from '../../../shared/failure';
 import { reason } from '../../../shared/words';
 import { openBackend } from '../../backend/open';
 import { createHome } from '../../home/create-home';
-import { expandPath, resolveStateDir } from '../../home/location';
+import { expandPath, isForeignPath, resolveStateDir } from '../../home/location';
 import { hasDeadLink, makeFolder, realPath } from '../../store/files';
 import { printable, printError, printLines } from '../output';
 import { type CommonFlags, wholeNumber } from '../run';
@@ -15,8 +16,22 @@ import { type CommonFlags, wholeNumber } from '../run';
 type GatewayFlags = Omit<CommonFlags, 'store'> & Readonly<{ port: number; store?: readonly string[] }>;
 
 /** Naming a store for the first time makes its folder. At any later start, a missing folder is a disk that is away. */
-async function confirmStore(backend: Backend, path: string): Promise<void> {
+async function makeFolderOf(path: string): Promise<void> {
   if (!hasDeadLink(path)) await makeFolder(dirname(path));
+}
+
+/** Naming the store that the home's own is shown for says that it does belong on this machine. */
+async function stateWith(backend: Backend, named: readonly string[]): Promise<HomeState> {
+  const state = await backend.call('home.state', {});
+  if (state.modeReason?.code !== 'store.standIn') return state;
+  for (const { standsInFor: path } of state.stores) {
+    if (path && !isForeignPath(path) && named.includes(realPath(path))) await makeFolderOf(path);
+  }
+  return backend.call('home.state', {});
+}
+
+async function confirmStore(backend: Backend, path: string): Promise<void> {
+  await makeFolderOf(path);
   await backend.call('home.confirmStore', { path });
 }
 
@@ -27,11 +42,11 @@ async function serve({ stateDir, url, port, store = [] }: GatewayFlags): Promise
   const backend = await openBackend({ stateDir: dir });
   const stopAsked = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
   try {
-    const state = await backend.call('home.state', {});
+    const named = store.map((file) => realPath(expandPath(file)));
+    const state = await stateWith(backend, named);
     if (state.configProblem) throw new Failure('config-invalid', state.configProblem);
     if (state.modeReason) throw new Failure('read-only', state.modeReason);
 
-    const named = store.map((file) => realPath(expandPath(file)));
     for (const { unconfirmedPath: path } of state.stores) {
       if (path && named.includes(path)) await confirmStore(backend, path);
       else if (path) printError(reason('store.outside', { file: path }));

@@ -9,8 +9,14 @@ import { storeChoiceOf, wholeNumber, withBackend } from '../run';
 import { addArchive } from './archive';
 import { addCleanup } from './cleanup';
 
-async function readableListing({ sessions, totalCount, hasMore }: SessionListing): Promise<string[]> {
-  if (sessions.length === 0) return ['No sessions.'];
+/** With a broken config the list is still whole; with an unreadable store it is not. */
+function lacksAStore({ problems = [] }: SessionListing): boolean {
+  return problems.some(({ code }) => code === 'store-unreadable');
+}
+
+async function readableListing(listing: SessionListing): Promise<string[]> {
+  const { sessions, totalCount, hasMore } = listing;
+  if (sessions.length === 0) return [lacksAStore(listing) ? printable(reason('store.noneListed')) : 'No sessions.'];
   const { sessionTable } = await import('../session-table');
   const shown = hasMore
     ? `${sessions.length} of ${totalCount} sessions; --limit all shows the rest.`
@@ -28,8 +34,7 @@ function list(command: Command): Promise<void> {
     });
     await printResult(flags.json, listing, readableListing);
     for (const problem of listing.problems ?? []) printError(problem.reason);
-    // With a broken config the list is still whole; with an unreadable store it is not.
-    if (listing.problems?.some(({ code }) => code === 'store-unreadable')) process.exitCode = 1;
+    if (lacksAStore(listing)) process.exitCode = 1;
   });
 }
 

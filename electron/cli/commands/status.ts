@@ -59,8 +59,9 @@ export function addStatus(program: Command): void {
           : undefined;
         await printResult(json, statusOf(state, listing?.sessions ?? []), readableStatus);
         for (const problem of listing?.problems ?? []) {
-          printError(problem.reason);
-          process.exitCode = 1;
+          if (problem.reason.code !== state.modeReason?.code) printError(problem.reason);
+          // A store that is shown for another is a note, and no fault.
+          if (problem.code !== 'read-only') process.exitCode = 1;
         }
       }),
     );

@@ -70,7 +70,11 @@ export class JsonSource implements SessionSource {
   }
 
   doubtsOf(stores: readonly SourceStore[]): Failure[] {
-    return stores.flatMap(({ agentId }) => this.records.stores.of(agentId).journalFailure ?? []);
+    const { standIn } = this.home.storePlace;
+    return [
+      ...(standIn ? [new Failure('read-only', standIn)] : []),
+      ...stores.flatMap(({ agentId }) => this.records.stores.of(agentId).journalFailure ?? []),
+    ];
   }
 
   async locate(ref: SessionRef): Promise<SessionName> {
