@@ -17,6 +17,8 @@ test('the command line shows a home that came from Windows with a note, and will
   const listed = await cli.run(['sessions']);
   expect(listed).toMatchObject({ status: 0, stdout: expect.stringContaining('6 sessions.') });
   expect(listed.stderr).toContain(NOTE);
+  for (const args of [['search', 'hello'], ['archive'], ['cleanup', '--dry-run']])
+    expect(await cli.run(['sessions', ...args])).toMatchObject({ status: 0, stderr: expect.stringContaining(NOTE) });
   expect(await cli.run(['status'])).toMatchObject({ status: 0, stdout: expect.stringContaining(NOTE), stderr: '' });
   for (const args of [
     ['gateway', '--port', '0'],

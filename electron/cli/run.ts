@@ -6,6 +6,7 @@ import { Failure } from '../../shared/failure';
 import { reason } from '../../shared/words';
 import { openBackend } from '../backend/open';
 import { expandPath, resolveStateDir, userDataDir } from '../home/location';
+import { printError } from './output';
 import { type RemoteFlags, remoteGateway } from './remote';
 
 /** The flags of `tidewatch` and of `tidewatch sessions`, which their subcommands take too. */
@@ -43,6 +44,12 @@ export async function withBackend<Flags extends object = object>(
   const flags = command.optsWithGlobals<CommonFlags & Flags>();
   const backend = await openNamed(flags);
   await work(backend, flags).finally(() => backend.close());
+}
+
+/** An answer from the home's own store must not pass for one from the store that its config names. */
+export async function noteStandIn(backend: Backend): Promise<void> {
+  const { modeReason } = await backend.call('home.state', {});
+  if (modeReason?.code === 'store.standIn') printError(modeReason);
 }
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {

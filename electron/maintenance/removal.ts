@@ -7,7 +7,7 @@ import type { SessionRow } from '../../shared/sessions/row';
 import { reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import type { SessionRecords } from '../records/records';
-import { isInside } from '../store/files';
+import { isInside, realPath } from '../store/files';
 import type { SessionStore } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
 
@@ -64,7 +64,8 @@ export async function writableStoreOf(
 ): Promise<SessionStore> {
   const store = records.stores.of(agentId);
   const path = isAbsolute(storePath) ? storePath : resolve(records.home.dir, storePath);
-  if (store.path !== path) throw new Failure('refused', reason('cleanup.otherStore', { file: path }));
+  if (realPath(store.path) !== realPath(path))
+    throw new Failure('refused', reason('cleanup.otherStore', { file: path }));
   return records.stores.writable(tx, store);
 }
 

@@ -91,3 +91,19 @@ it('finds and takes in the journal that was kept under the name of the link', as
   await backend.call('sessions.reset', { key: OLD });
   expect([files.rows()[MAIN].inputTokens, journals()]).toEqual([7, []]);
 });
+
+it('undoes a cleanup that knew the store by its linked name', async () => {
+  const files = tempHome({ config: { agents: { list: [{ id: 'assistant' }] } }, rows });
+  files.writeTranscript('a.jsonl', transcriptText('a', NOON - 90 * DAY_MS, ['heron']));
+  const [main, assistant] = ['main', 'assistant'].map((id) => join(files.dir, 'agents', id));
+  renameSync(main, assistant);
+  const first = await backendOn(files, { clock: new TestClock() });
+  await first.call('cleanup.apply', { planId: (await first.call('cleanup.preview', {})).planId });
+  await first.close();
+
+  renameSync(assistant, main);
+  link(files, '');
+  const second = await backendOn(files, { clock: new TestClock() });
+  expect(await second.call('cleanup.undo', {})).toMatchObject({ restoredRows: 1, restoredFiles: 1, failures: [] });
+  expect(files.rows()).toEqual(rows);
+});

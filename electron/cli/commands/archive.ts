@@ -6,7 +6,7 @@ import { count } from '../../../shared/words/word';
 import { systemClock } from '../../home/clock';
 import { insteadLines } from '../elsewhere';
 import { printable, printError, printResult } from '../output';
-import { withBackend } from '../run';
+import { noteStandIn, withBackend } from '../run';
 
 const MOST_HITS = 100_000;
 
@@ -40,6 +40,7 @@ function addSearch(sessions: Command): void {
         const hits = result.hits.map((hit) => ({ ...hit, name: hit.name && say(hit.name) }));
         await printResult(json, { ...result, hits }, readableHits);
         for (const problem of result.problems) printError(problem);
+        await noteStandIn(backend);
       }),
     );
 }
@@ -61,6 +62,7 @@ function addList(sessions: Command): void {
         const report = archiveReport(listing, isLimited ? Number(flags.limit) : undefined);
         await printResult(flags.json, report, archiveLines);
         for (const problem of listing.problems) printError(problem);
+        await noteStandIn(backend);
       }),
     );
 }

@@ -6,7 +6,7 @@ import type { Reason } from '../../../shared/words';
 import { count } from '../../../shared/words/word';
 import { cleanupReport } from '../cleanup-report';
 import { printable, printError, printResult } from '../output';
-import { type CommonFlags, storeChoiceOf, withBackend } from '../run';
+import { type CommonFlags, noteStandIn, storeChoiceOf, withBackend } from '../run';
 
 const TRIES = 3;
 
@@ -76,6 +76,7 @@ async function clean(backend: Backend, flags: CleanupFlags): Promise<void> {
     return cleanupLines(plans, flags, undoable);
   });
   fail([...problems.map(({ error }) => error.reason), ...(run?.failures ?? [])]);
+  if (flags.dryRun) await noteStandIn(backend);
 }
 
 function undoLines({ restoredRows, restoredFiles, archivedKeys }: UndoOutcome): string[] {
