@@ -62,7 +62,7 @@ it.each([
 it('gives every folder of electron/ a floor, each below all that come before it', () => {
   const rules = readFileSync(join(ROOT, 'scripts/floors.grit'), 'utf8');
   const floors = ['desktop'];
-  for (const [, folder, above] of rules.matchAll(/\$own <: r"(\w+)", \$imported <: r"([\w|]+)"/g)) {
+  for (const [, folder, above] of rules.matchAll(/\$own <: r"(\w+)",\s+\$imported <: r"([\w|]+)"/g)) {
     expect(above.split('|')).toEqual(floors);
     floors.push(folder);
   }

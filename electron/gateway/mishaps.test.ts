@@ -173,7 +173,8 @@ it('keeps and sends a reply although the store is damaged during its turn', asyn
   files.write('agents/main/sessions/sessions.json', '{"agent:main');
   release();
   await waitFor(() => telegram.sent.map(({ text }) => text)).toEqual(['Re: hello']);
-  expect(Object.values(files.snapshot()).filter((text) => text.includes('Re: hello'))).toHaveLength(1);
+  // The outbox has a copy until it hears that the channel took the reply.
+  await waitFor(() => Object.values(files.snapshot()).filter((text) => text.includes('Re: hello'))).toHaveLength(1);
   expect(files.snapshot()['agents/main/sessions/sessions.json']).toBe('{"agent:main');
 });
 
