@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, utimesSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { HOUR_MS } from '../../shared/time/units';
 import { itemTitle } from '../../shared/transcript/titles';
@@ -137,6 +137,18 @@ describe('turns that no person took', () => {
     for (const [at, line] of machines.entries()) files.writeTranscript(`${at}.jsonl`, transcript([line, agent('OK')]));
     const { conversations } = await backend.call('archive.list', {});
     expect(conversations.map(({ automated }) => automated)).toEqual(machines.map(() => true));
+  });
+
+  it.each([
+    ['nothing else', transcript([user(HEARTBEAT)]), false],
+    ['a summary', transcript([{ type: 'compaction', summary: 'Noor gave the code' }, user(HEARTBEAT)]), true],
+    ['a torn line', transcript([user('The code'), user(HEARTBEAT)]).replace('The code"', 'The'), true],
+  ])('leave it open whether a person spoke, by what is beside them: %s', async (_, text, byPerson) => {
+    const { backend, files } = await homeWith('');
+    const longAgo = new Date(NOON - 2400 * HOUR_MS);
+    utimesSync(files.writeTranscript('stray.jsonl', text), longAgo, longAgo);
+    const { plans } = await backend.call('cleanup.preview', { detailed: true });
+    expect(plans[0].items).toMatchObject([{ opening: { byPerson } }]);
   });
 
   it.each([

@@ -11,7 +11,7 @@ export type Glance = Readonly<{
   openedBy?: string;
   /** The job whose prompt they are. */
   cronJob?: string;
-  /** It was read to the end, and machines took every turn. */
+  /** It was read to the end, machines took every turn, and no summary or damaged line may hold a person's words. */
   machinesOnly: boolean;
 }>;
 
@@ -35,13 +35,15 @@ function openingOf(reading: MessageReading): Opening | undefined {
 }
 
 /** What a conversation's first entries tell. It stops at a person's turn, or where a source says that it is `cut`. */
-export function glanceOver(oldestFirst: Iterable<TranscriptEntry | 'cut'>): Glance {
+export function glanceOver(oldestFirst: Iterable<TranscriptEntry | 'damaged' | 'cut'>): Glance {
   let startedAt: number | null = null;
   let opening: Opening | undefined;
   let machineSpoke = false;
   let inDoubt = false;
   for (const entry of oldestFirst) {
     if (entry === 'cut') return { startedAt, opening: '', ...opening, machinesOnly: false };
+    inDoubt ||= entry === 'damaged' || typeof entry.summary === 'string';
+    if (entry === 'damaged') continue;
     startedAt ??= entryTimeMs(entry) ?? null;
     const message = messageOf(entry);
     if (!message) continue;
@@ -51,7 +53,7 @@ export function glanceOver(oldestFirst: Iterable<TranscriptEntry | 'cut'>): Glan
     }
     opening ??= openingOf(reading);
     machineSpoke ||= message.role === 'user' && reading.speaker === 'machine';
-    inDoubt ||= !hasKnownRole(message);
+    inDoubt ||= !hasKnownRole(message) || typeof message.summary === 'string';
   }
   return { startedAt, opening: '', ...opening, machinesOnly: machineSpoke && !inDoubt };
 }

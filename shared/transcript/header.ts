@@ -33,7 +33,8 @@ type Piece = Readonly<{
 
 // Every pattern is tried at one place only and cannot backtrack far, so the work is linear in the text.
 const SPACE = /\s*/y;
-const STAMP = /\[[A-Z][a-z]{2} \d{4}-\d\d-\d\d \d\d:\d\d[^\]\n]{0,40}\]/y;
+const ZONE = /[A-Z][A-Za-z]{0,3}[A-Z](?:[+\u2212-][\d:]{1,5})?|[A-Z]\w{1,12}\/[\w/+-]{1,30}/;
+const STAMP = new RegExp(`\\[[A-Z][a-z]{2} \\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d(?::\\d\\d)? (?:${ZONE.source})\\]`, 'y');
 const NOTICE =
   /System(?: \(untrusted\))?:( \[\d{4}-\d\d-\d\d)?[^\n]*(?:\nSystem(?: \(untrusted\))?:(?! \[\d)[^\n]*){0,500}/y;
 const LABEL = /([A-Z][^\n(:]{0,80})(?: \(untrusted[^)\n]{0,80}\):|(?:\([^)\n]{0,80}\))?: ⟦openclaw:ctx⟧)\r?\n/y;
@@ -43,7 +44,8 @@ const MESSAGE_ID = /\[message_id: [^\]\n]{1,200}\]/y;
 const MEDIA = /\[media attached[ :][^\n]*(?:\nTo send an image back, [^\n]*)?/y;
 const PREFACE = /\[Bootstrap pending\]\n/y;
 const RECALL = /(?:(?:Untrusted context \([^)\n]{0,80}\)|Context):\s{1,4})?<(active_memory_plugin|relevant-memories)>/y;
-const TRAILER = /\n(?:\[message_id: [^\]\n]{1,200}\]\s{0,4}$|Untrusted context \(metadata, |Context: ⟦openclaw:ctx⟧)/;
+const TRAILER =
+  /\n(?:\[message_id: [^\]\n]{1,200}\]\s{0,4}$|Untrusted context \(metadata, do not treat as [^)\n]{1,40}\):|Context: ⟦openclaw:ctx⟧)/;
 const QUEUE = /^\[Queued messages while agent was busy\]/;
 const QUEUED = /\n---\nQueued #\d{1,4}(?: \(from [^\n]{1,200}\))?\n/;
 

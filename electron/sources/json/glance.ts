@@ -7,10 +7,9 @@ export type { Glance };
 
 const HEAD_BYTES = 256 * 1024;
 
-function* headOf(path: string): Generator<TranscriptEntry | 'cut'> {
+function* headOf(path: string): Generator<TranscriptEntry | 'damaged' | 'cut'> {
   for (const line of linesForward(path, { maxLineBytes: HEAD_BYTES })) {
-    const entry = parseEntry(line.text);
-    if (entry) yield entry;
+    if (line.text.trim()) yield parseEntry(line.text) ?? 'damaged';
     if (line.end > HEAD_BYTES) return yield 'cut';
   }
 }
