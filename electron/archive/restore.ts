@@ -55,7 +55,11 @@ function chooseFile(
 /** Its own name if that is free, and else one in the form that OpenClaw gives a transcript's descendant. */
 function freeName(folder: TranscriptFolder, { file, transcript, sessionId }: EarlierFile, atMs: number): string {
   const isFree = (name: string): boolean => !folder.current.has(name) && !existsSync(join(folder.dir, name));
-  if (file === transcript || isFree(transcript)) return transcript;
+  // A `conversationId` follows the name, and must not pass to a copy.
+  const isAnothers = folder.earlier.some(
+    (each) => each.transcript === transcript && each.kind !== 'bak' && each.file !== file,
+  );
+  if (file === transcript || (isFree(transcript) && !isAnothers)) return transcript;
   for (let stampMs = atMs; ; stampMs++) {
     const name = `${fileStamp(stampMs).replace('.', '-')}_${sessionId}.jsonl`;
     if (isFree(name)) return name;
@@ -87,7 +91,8 @@ export async function restoreConversation(
   }
   const folder = await readTranscriptFolder(records, store);
   const byId = findTranscript(records, { conversationId: request.sessionId });
-  const earlier = chooseFile(folder, byId?.dir === store.dir ? byId : request, key, agentId);
+  const isById = byId?.dir === store.dir && byId.file === (request.file ?? byId.file);
+  const earlier = chooseFile(folder, isById ? byId : request, key, agentId);
   const { sessionId } = earlier;
   const owner = ownerOf(folder, earlier);
   const isOwn = owner?.key === key;

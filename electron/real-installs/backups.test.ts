@@ -41,6 +41,22 @@ describe.each([
     expect(files.entries(archive)).toHaveLength(2);
   });
 
+  it('never takes the id of the conversation that it is a copy of', async () => {
+    const { files, backend } = await open();
+    files.writeTranscript('b.jsonl', transcriptText('b', LONG_AGO, ['a swan']));
+    const [{ conversationId }] = (await backend.call('search.run', { text: 'blue heron' })).hits;
+    const restore = (sessionId, more = {}) => backend.call('archive.restore', { key: KEY, sessionId, ...more });
+    const said = async (conversation) => JSON.stringify(await backend.call('transcript.page', { conversation }));
+    await restore('b');
+    await expect(restore(conversationId, { file })).rejects.toMatchObject({ code: 'not-found' });
+    await restore('a', { file });
+    expect(await said({ key: KEY })).toContain('grey');
+    expect(await said({ conversationId })).not.toContain('grey');
+    await restore('b');
+    await restore(conversationId);
+    expect(await said({ key: KEY })).toMatch(/^(?!.*grey).*blue/);
+  });
+
   it.each([
     ['age', {}],
     ['the disk budget', { maxDiskBytes: 0 }],

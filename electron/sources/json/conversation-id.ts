@@ -22,16 +22,12 @@ export function conversationIdOf({ home }: SessionRecords, dir: string, name: st
   return headOf(name) + hash.digest('hex').slice(0, 12);
 }
 
-/** The id of a conversation that was current goes on naming it once it has been archived. */
+/** The id of a conversation that was current goes on naming it once it has been archived, if no other had its name. */
 function fileWithId(records: SessionRecords, dir: string, id: string): EarlierFile | undefined {
   const files = namesIn(dir).flatMap((name) => (id.startsWith(headOf(name)) && asEarlierFile(name)) || []);
   const isIt = (name: string): boolean => conversationIdOf(records, dir, name) === id;
-  return (
-    files.find(({ file }) => isIt(file)) ??
-    files
-      .filter(({ kind, transcript }) => kind !== 'bak' && isIt(transcript))
-      .sort((a, b) => (b.archivedAt ?? 0) - (a.archivedAt ?? 0))[0]
-  );
+  const onceCurrent = files.filter(({ kind, transcript }) => kind !== 'bak' && isIt(transcript));
+  return files.find(({ file }) => isIt(file)) ?? (onceCurrent.length === 1 ? onceCurrent[0] : undefined);
 }
 
 /** Nothing, if there is no such transcript. */
