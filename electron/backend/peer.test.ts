@@ -9,17 +9,23 @@ beforeEach(() => void vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'
 afterEach(() => void vi.useRealTimers());
 
 /** A call that its peer has taken. The test answers for the peer. */
-async function takenCall() {
+async function takenCall(name = 'sessions.list') {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   onTestFinished(() => server.close().closeAllConnections());
   const why = reason('home.servedElsewhere', { pid: 7 });
   const peer = new PeerBackend({ kind: 'tidewatch', pid: 7, port: server.address().port, token: 't', reason: why });
-  const outcome = peer.call('sessions.list', {}).catch((failure) => failure);
+  const outcome = peer.call(name, {}).catch((failure) => failure);
   const [request, response] = await once(server, 'request');
   await text(request);
   return { server, outcome, response };
 }
+
+it('asks for a restart of a peer whose earlier conversations have no ids', async () => {
+  const { outcome, response } = await takenCall('archive.list');
+  response.end(JSON.stringify({ result: { conversations: [{ agentId: 'main', file: 'a.jsonl' }] } }));
+  expect(await outcome).toMatchObject({ reason: reason('peer.older', { pid: 7 }) });
+});
 
 it('waits as long as a call takes while the peer answers, even with "no such route"', async () => {
   const { server, outcome, response } = await takenCall();

@@ -3,6 +3,7 @@ import { type ClientRequest, type IncomingMessage, type RequestOptions, request 
 import { createInterface } from 'node:readline';
 import { json } from 'node:stream/consumers';
 import type { ApiEvent, Backend, Input, OperationName, Output } from '../../shared/api';
+import type { ArchiveListing } from '../../shared/api/archive';
 import type { HomeState } from '../../shared/api/home';
 import { Failure, type FailureData } from '../../shared/failure';
 import { reason } from '../../shared/words';
@@ -30,6 +31,7 @@ export class PeerBackend implements Backend {
   async call<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
     const answer = await this.ask(name, JSON.stringify(input ?? {}));
     if (answer.error) throw new Failure(answer.error.code, answer.error.reason);
+    if (name === 'archive.list') this.assertNamed(answer.result as ArchiveListing);
     return (name === 'home.state' ? this.seenFromHere(answer.result as HomeState) : answer.result) as Output<Name>;
   }
 
@@ -55,6 +57,11 @@ export class PeerBackend implements Backend {
 
   async close(): Promise<void> {
     this.closing.abort();
+  }
+
+  /** A peer that has run since before an upgrade may give no ids, and nothing could then be opened or restored. */
+  private assertNamed({ conversations: [first] }: ArchiveListing): void {
+    if (first && !first.conversationId) throw new Failure('refused', reason('peer.older', { pid: this.peer.pid }));
   }
 
   private seenFromHere(state: HomeState): HomeState {

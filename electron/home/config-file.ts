@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { parse as parseDotEnv } from 'dotenv';
@@ -51,13 +52,16 @@ export function readConfigText(file: string): string {
   }
 }
 
-/** A folder of that name, such as Python's, holds no variables. */
-function readDotEnv(file: string): Readonly<{ variables: Environment; problem: Reason | null }> {
+/** A stray byte in a comment spoils no variable, so what can be read counts. A folder, such as Python's, holds none. */
+function readDotEnv(file: string): Readonly<{ variables: Environment; doubts: readonly Reason[] }> {
   try {
-    const isAbsent = unlessMissing(() => statSync(file).isDirectory(), true);
-    return { variables: isAbsent ? {} : parseDotEnv(readConfigText(file)), problem: null };
+    if (unlessMissing(() => statSync(file).isDirectory(), true)) return { variables: {}, doubts: [] };
+    const bytes = readFileSync(file);
+    const isText = isUtf8(bytes) && !bytes.includes(0);
+    const variables = parseDotEnv(new TextDecoder().decode(bytes));
+    return { variables, doubts: isText ? [] : [reason('config.notUtf8', { file })] };
   } catch (error) {
-    return { variables: {}, problem: toFailure(error).reason };
+    throw new Failure('config-invalid', reason('config.unreadable', { file, detail: (error as Error).message }));
   }
 }
 
@@ -99,26 +103,29 @@ export function loadConfig(
     return readConfigText(file);
   };
 
-  const dotEnv = readDotEnv(dotEnvPath);
-  const env = { ...dotEnv.variables, ...processEnv };
+  let env = processEnv;
+  let doubts: readonly Reason[] = [];
   // Until a value has been read, the stores are still where the last sound config put them.
   let value: unknown = lastSound ?? {};
   let unset: readonly Reason[] = [];
   try {
+    const dotEnv = readDotEnv(dotEnvPath);
+    env = { ...dotEnv.variables, ...processEnv };
+    doubts = dotEnv.doubts;
     if (away) throw new Failure('config-invalid', reason('config.away', { file: path }));
     value =
       sources.get(path) === 'missing' ? {} : expandIncludes(readText(path), path, includeReader(path, env, readText));
     ({ value, warnings: unset } = substituteVariables(value, env));
-    // Only now, so that the stores are still found where the config puts them.
-    if (dotEnv.problem) throw new Failure('config-invalid', dotEnv.problem);
     const config = parseConfig(value, generation, path);
-    return { path, away, config, problem: null, warnings: [...unset, ...ignoredSettings(config)], env, sources };
+    const warnings = [...doubts, ...unset, ...ignoredSettings(config)];
+    return { path, away, config, problem: null, warnings, env, sources };
   } catch (error) {
+    const cause = rootCause(toFailure(error).reason, unset);
     return {
       path,
       away,
       config: salvage(value, generation),
-      problem: dotEnv.problem ?? rootCause(toFailure(error).reason, unset),
+      problem: (unset.includes(cause) && doubts[0]) || cause,
       warnings: [],
       env,
       sources,

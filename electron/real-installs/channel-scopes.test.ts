@@ -22,6 +22,11 @@ it.each([
   expect((await backend.call('sessions.route', topic)).reset.rule).toBe(rule);
 });
 
+it('routes a message whose sender and room are not ids', async () => {
+  const address = { channel: 'sms', chatType: 'group', peerId: '1', senderId: null, roomId: { name: 'Hall' } };
+  expect((await route({}, address)).key).toBe('agent:main:sms:group:1');
+});
+
 describe('a Feishu topic', () => {
   const GROUP = 'agent:main:feishu:group:oc_1';
   const topic: Address = { channel: 'feishu', chatType: 'group', peerId: 'oc_1', threadId: 'omt_1', senderId: 'ou_1' };

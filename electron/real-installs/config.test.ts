@@ -131,7 +131,6 @@ describe('.env', () => {
   it.each([
     ['UTF-16', Buffer.from('\ufeffSCOPE=per-peer\nKEY=hush-hush', 'utf16le')],
     ['UTF-16 with no mark', Buffer.from('SCOPE=per-peer\nKEY=hush-hush', 'utf16le')],
-    ['Windows-1252', Buffer.from('SCOPE=per-peer\nKEY=hush-hushé', 'latin1')],
   ])('is named in %s, with none of its values, and read once it is mended', async (_, bytes) => {
     const { files, backend } = await openHome({
       config: { session: { ...config.session, store: '~/kept.json' } },
@@ -146,6 +145,15 @@ describe('.env', () => {
 
     files.write('.env', 'SCOPE=per-peer');
     expect((await configState(backend)).problem).toBeNull();
+    expect(await keyOfDirect(backend)).toBe(OWN_KEY);
+  });
+
+  it('is named in Windows-1252, and its other variables still count', async () => {
+    const bytes = Buffer.from('# clé\nSCOPE=per-peer\nKEY=hush-hushé', 'latin1');
+    const { files, backend } = await openHome({ config, files: { '.env': bytes } });
+    const state = await backend.call('home.state', {});
+    expect(state.configWarnings).toEqual([{ code: 'config.notUtf8', values: { file: join(files.dir, '.env') } }]);
+    expect(JSON.stringify([state, await backend.call('health.audit', {})])).not.toContain('hush');
     expect(await keyOfDirect(backend)).toBe(OWN_KEY);
   });
 

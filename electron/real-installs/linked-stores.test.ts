@@ -63,6 +63,15 @@ it('lists a linked folder once where each agent has its own store in it', async 
   expect((await backend.call('archive.list', {})).conversations).toMatchObject([{ file: ARCHIVE }]);
 });
 
+it('still reads the transcripts that lie beside a linked store file', async () => {
+  const own = { [`agents/assistant/sessions/${ARCHIVE}`]: transcriptText('b', NOON, ['heron']) };
+  const files = tempHome({ rows, files: own });
+  link(files, 'sessions/sessions.json');
+  const backend = await backendOn(files);
+  expect((await backend.call('search.run', { text: 'heron' })).hits).toMatchObject([{ file: ARCHIVE }]);
+  expect((await backend.call('archive.list', {})).conversations).toMatchObject([{ agentId: 'assistant' }]);
+});
+
 it('follows a link that is made while the home is open', async () => {
   const files = tempHome({ config: { agents: { list: [{ id: 'main' }, { id: 'assistant' }] } }, rows });
   const backend = await backendOn(files);

@@ -120,7 +120,7 @@ const search = z.object({
 const searchId = z.string().min(1).max(64);
 
 export const archiveOperations = {
-  /** With `session` or `agentId`, only the conversations known to be its. With `latest`, only that many files are opened. */
+  /** With `session`, only those known to be its; with `agentId`, those of its store. With `latest`, only that many files are opened. */
   'archive.list': reads<ArchiveListing>()(
     z.object({ session: sessionRef.optional(), agentId: agentIdSchema.optional(), latest: z.int().min(1).optional() }),
   ),

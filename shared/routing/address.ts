@@ -15,6 +15,9 @@ export const channelName = z
   .regex(/^[a-z0-9][\w.-]{0,63}$/i, expecting('expected.channel'))
   .toLowerCase();
 
+/** Few channels use it, and a bridge that sends something else under its name must keep working. */
+const idOrIgnored = chatId.optional().catch(undefined);
+
 /** Where a message came from: all that routing looks at. */
 export const addressSchema = z.object({
   channel: channelName,
@@ -24,9 +27,9 @@ export const addressSchema = z.object({
   peerId: chatId,
   threadId: chatId.optional(),
   /** Who wrote in a group. Feishu can give each of them a session. */
-  senderId: chatId.optional(),
+  senderId: idOrIgnored,
   /** The Matrix room that a direct message came in. */
-  roomId: chatId.optional(),
+  roomId: idOrIgnored,
   /** For a thread that is a channel of its own, as on Discord: the channel that it hangs from. */
   parentPeerId: chatId.optional(),
   guildId: chatId.optional(),

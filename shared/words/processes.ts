@@ -14,6 +14,10 @@ function age(ms: number, language: Language): string {
 }
 
 export const processWords = {
+  'peer.older': word<{ pid: number }>(
+    (v) => `An older Tidewatch serves this home (process ${v.pid}). Restart it to list the earlier conversations.`,
+    (v) => `为此目录提供服务的是较旧的 Tidewatch（进程 ${v.pid}）。请重启它，以列出早先的对话。`,
+  ),
   'peer.silent': word<{ pid: number; port: number }>(
     (v) =>
       `The Tidewatch that serves this home (process ${v.pid}) does not answer on port ${v.port}, and may be suspended. Resume it or end it, then try again.`,
