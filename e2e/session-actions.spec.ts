@@ -82,6 +82,7 @@ test('an action on many touches only the rows shown, and spares the main session
   await page.getByRole('checkbox', { name: 'Select all shown' }).click();
   await expect(page.getByText('4 selected')).toBeVisible();
   await page.getByRole('searchbox', { name: 'Filter' }).fill('maya');
+  await expect(sessionNames(page)).toHaveText(['Maya']);
   await page.getByRole('button', { name: 'Delete…' }).click();
   await page.getByRole('dialog', { name: 'Delete 1 session?' }).getByRole('button', { name: 'Delete' }).click();
   await expect(page.getByText('Deleted 1 session')).toBeVisible();

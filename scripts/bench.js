@@ -8,6 +8,6 @@ await script(async () => {
   const names = process.argv.slice(2);
   const chosen = names.length > 0 ? ['--grep', `spec\\.ts (${names.join('|')})`] : [];
   ensureDependencies();
-  await ensureBuilt();
+  ensureBuilt();
   await runWithWindows([...tool('@playwright/test', 'playwright'), 'test', '--config=e2e/bench', ...chosen]);
 });

@@ -2,7 +2,7 @@ import { build } from './lib/build.js';
 import { ensureDependencies } from './lib/dependencies.js';
 import { script } from './lib/steps.js';
 
-await script(async () => {
+await script(() => {
   ensureDependencies();
-  await build();
+  build();
 });

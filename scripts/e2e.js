@@ -5,6 +5,6 @@ import { runWithWindows } from './lib/windows.js';
 
 await script(async () => {
   ensureDependencies();
-  await ensureBuilt();
+  ensureBuilt();
   await runWithWindows([...tool('@playwright/test', 'playwright'), 'test', ...process.argv.slice(2)]);
 });

@@ -6,7 +6,7 @@ import { run, script, tool } from './lib/steps.js';
 
 await script(async () => {
   ensureDependencies();
-  await ensureBuilt();
+  ensureBuilt();
   const runtime = await ensureElectron();
   const args = process.argv.slice(2);
   if (runtime.source !== OFFICIAL) {

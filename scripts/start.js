@@ -8,7 +8,7 @@ import { ROOT, script } from './lib/steps.js';
 // `npm start -- <arguments>` is the `tidewatch` command of a checkout.
 await script(async () => {
   ensureDependencies();
-  await ensureBuilt();
+  ensureBuilt();
   if (process.argv.length === 2 && !hasDisplay())
     throw new SetupError(
       'There is no display here, so the window cannot open. The command line works without one:\n\n' +

@@ -11,6 +11,6 @@ await script(async () => {
   if (record) process.env.TIDEWATCH_RECORD = '1';
   if (record || args.length === 0) run([...tool('vitest', 'vitest'), 'run', '--config=e2e/compat/vitest.config.ts']);
   if (record) return;
-  await ensureBuilt();
+  ensureBuilt();
   await runWithWindows([...tool('@playwright/test', 'playwright'), 'test', '--config=e2e/compat', ...args]);
 });

@@ -11,7 +11,7 @@ await script(async () => {
   tell('\nTypes');
   run(tool('typescript', 'tsc'));
   // Before the unit tests, some of which run the built command line.
-  await ensureBuilt();
+  ensureBuilt();
   tell('\nUnit tests');
   run([...tool('vitest', 'vitest'), 'run']);
   tell('\nJourneys');

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tell } from '../../electron/runtime/machine.js';
-import { ROOT } from './steps.js';
+import { ROOT, run, tool } from './steps.js';
 
 const DIST = join(ROOT, 'dist');
 const STAMP = join(DIST, '.sources');
@@ -28,19 +28,18 @@ function makeCommandRunnable() {
   writeFileSync(join(DIST, 'cli/package.json'), '{ "type": "commonjs" }\n');
 }
 
-/** @returns {Promise<void>} */
-export async function build() {
+/** @returns {void} */
+export function build() {
   tell('Building…');
   const sources = fingerprint();
   rmSync(DIST, { recursive: true, force: true });
-  const { createBuilder } = await import('vite');
-  const builder = await createBuilder({ configFile: join(ROOT, 'vite.config.ts'), logLevel: 'warn' });
-  await builder.buildApp();
+  // Under any other NODE_ENV, such as a test runner's, Vite bundles the libraries' development code.
+  run([...tool('vite', 'vite'), 'build', '--logLevel', 'warn'], { env: { ...process.env, NODE_ENV: 'production' } });
   makeCommandRunnable();
   writeFileSync(STAMP, sources);
 }
 
-/** @returns {Promise<void>} */
-export async function ensureBuilt() {
-  if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== fingerprint()) await build();
+/** @returns {void} */
+export function ensureBuilt() {
+  if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== fingerprint()) build();
 }
