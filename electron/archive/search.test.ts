@@ -156,11 +156,9 @@ describe('search', () => {
       patterns: [{ pattern: /hit/g, needsOneOf: ['h'] }],
       buffer: Buffer.alloc(4),
       maxLineBytes: 32,
-      isStopped: () => false,
-      onRead: () => {},
     };
     const lines = [];
-    for await (const line of candidateLines(files.write('lines', text), text.length, scan))
+    for (const line of candidateLines(files.write('lines', text), text.length, scan))
       lines.push([line.start, line.text]);
     expect(lines).toEqual([
       [0, 'one hit'],

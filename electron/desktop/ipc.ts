@@ -1,6 +1,8 @@
 import { ipcMain } from 'electron';
+import { answerJson } from '../../shared/api/answer-json';
 import { attempt, Failure } from '../../shared/failure';
 import { reason } from '../../shared/words';
+import { inSlices } from '../store/breathe';
 import { CALL_CHANNEL } from './channels';
 import { log } from './log';
 import { isOurPage } from './scheme';
@@ -17,6 +19,6 @@ export function serveCalls(window: MainWindow, call: (name: string, input: unkno
     });
     // Only a bug's message is logged: the others may quote what the operator typed.
     if (!result.ok && result.error.code === 'internal') log.error(`${name} failed:`, result.error.message);
-    return JSON.stringify(result);
+    return (await inSlices(answerJson(String(name), result))).join('');
   });
 }

@@ -5,7 +5,7 @@ import { reason } from '../../shared/words';
 import type { SessionRecords } from '../records/records';
 import { FileScan, readOrNothing, scanFiles } from '../sources/json/file-scan';
 import { DAMAGE_BYTES } from '../sources/json/read-files';
-import { breather } from '../store/breathe';
+import { breather, mapInSlices } from '../store/breathe';
 
 /** The most recently used transcripts are read thoroughly until this is spent, and the rest quickly. */
 const THOROUGH_BUDGET_BYTES = 64 * 1024 * 1024;
@@ -35,7 +35,7 @@ export class DamageScan {
     const thorough = await this.thorough.read(paths.thorough);
     const quick = await this.quick.read(paths.quick);
 
-    return [...byPath].flatMap(([path, session]) => {
+    const found = await mapInSlices(byPath, ([path, session]) => {
       const read = thorough.get(path) ?? quick.get(path);
       if (!read) return [];
       const named = { path, handle: sessionHandle(session) };
@@ -43,5 +43,6 @@ export class DamageScan {
       const problem = reason('config.unreadable', { file: path, detail: read.error.message });
       return { ...named, bytes: 0, damagedLines: 0, problem };
     });
+    return found.flat();
   }
 }

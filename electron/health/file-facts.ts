@@ -4,6 +4,7 @@ import { configuredChannels } from '../../shared/access/writers';
 import type { AuditFacts, FileFacts, PathRole, StoreFacts } from '../../shared/audit/facts';
 import { configuredAgentIds } from '../../shared/config/agents';
 import type { Peer } from '../../shared/routing/peers';
+import type { LockFacts } from '../../shared/sessions/locks';
 import { sessionHandle } from '../../shared/sessions/row';
 import { SECOND_MS } from '../../shared/time/units';
 import { strandedOn } from '../archive/recover';
@@ -12,7 +13,7 @@ import type { Home } from '../home/home';
 import { buildSystemPrompt } from '../models/system-prompt';
 import type { SessionRecords } from '../records/records';
 import { readTranscriptFolder } from '../sources/json/transcript-folder';
-import { namesIn, realPath } from '../store/files';
+import { listFolder, namesIn, realPath } from '../store/files';
 import type { SessionStore } from '../store/session-store';
 import { transcriptLock } from '../store/transcript-lock';
 
@@ -26,6 +27,10 @@ function orNothing<Value>(look: () => Value): Value | undefined {
   } catch {
     return undefined;
   }
+}
+
+async function namesBeside(dir: string): Promise<string[]> {
+  return (await listFolder(dir).catch(() => [])).map(({ name }) => name);
 }
 
 function statsOf(path: string): Stats | undefined {
@@ -63,9 +68,7 @@ export function pathFacts(records: SessionRecords, stores: readonly SessionStore
 
 /** While the store itself has a problem, that is the finding. */
 async function strandedBeside(records: SessionRecords, store: SessionStore): Promise<StoreFacts['stranded']> {
-  const wasDamaged = orNothing(() => namesIn(store.dir))?.some((name) =>
-    name.startsWith(`${basename(store.path)}.damaged.`),
-  );
+  const wasDamaged = (await namesBeside(store.dir)).some((name) => name.startsWith(`${basename(store.path)}.damaged.`));
   const stranded = wasDamaged && !store.problem ? await strandedOn(await readTranscriptFolder(records, store)) : [];
   return {
     files: stranded.map(({ earlier, owner }) => [earlier.file, owner?.key].filter(Boolean).join(' ← ')),
@@ -89,12 +92,12 @@ export async function storeFacts(records: SessionRecords, stores: readonly Sessi
   return facts;
 }
 
-export function lockFacts(stores: readonly SessionStore[]): Pick<FileFacts, 'staleLocks' | 'heldLocks'> {
-  const locks = [...new Set(stores.map(({ dir }) => dir))].flatMap((dir) =>
-    (orNothing(() => namesIn(dir)) ?? [])
-      .filter((name) => name.endsWith('.lock'))
-      .flatMap((name) => transcriptLock(join(dir, name.slice(0, -'.lock'.length))) ?? []),
-  );
+export async function lockFacts(stores: readonly SessionStore[]): Promise<Pick<FileFacts, 'staleLocks' | 'heldLocks'>> {
+  const locks: (LockFacts & Readonly<{ isHeld: boolean }>)[] = [];
+  for (const dir of new Set(stores.map(({ dir }) => dir))) {
+    const names = (await namesBeside(dir)).filter((name) => name.endsWith('.lock'));
+    locks.push(...names.flatMap((name) => transcriptLock(join(dir, name.slice(0, -'.lock'.length))) ?? []));
+  }
   const held = locks.filter(({ isHeld }) => isHeld);
   const handles = new Map<string, string>();
   for (const store of held.length > 0 ? stores : []) {

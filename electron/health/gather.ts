@@ -4,7 +4,7 @@ import { bridgeNames } from '../channels/own-settings';
 import { momentOf } from '../home/clock';
 import type { SessionRecords } from '../records/records';
 import type { SessionSource } from '../sources/source';
-import { sessionsIn, viewOf, writersOf } from '../sources/views';
+import { sessionsInSlices, viewOf, writersOf } from '../sources/views';
 import { breather } from '../store/breathe';
 import type { DamageScan } from './damage-scan';
 import { configChange, lockFacts, pairedSenders, pathFacts, storeFacts, workspaceFacts } from './file-facts';
@@ -23,7 +23,8 @@ async function auditSessions(source: SessionSource): Promise<AuditSession[]> {
   const updatedAt = ({ row }: Pick<AuditSession, 'row'>): number => amountOf(row.updatedAt) ?? 0;
   const sessions: AuditSession[] = [];
   const breathe = breather();
-  for (const session of sessionsIn(await source.stores()).sort((a, b) => updatedAt(b) - updatedAt(a))) {
+  const stored = await sessionsInSlices(await source.stores());
+  for (const session of stored.sort((a, b) => updatedAt(b) - updatedAt(a))) {
     const { docks } = source.factsOf(session);
     sessions.push({ ...session, view: viewOf(source, session), docks, ...(await writersOf(source, session)) });
     await breathe();
@@ -43,7 +44,7 @@ async function onDisk(records: SessionRecords, sessions: readonly AuditSession[]
       stores: await storeFacts(records, stores),
       transcripts: await damage.check(records, sessions),
       workspaces: await workspaceFacts(home),
-      ...lockFacts(stores),
+      ...(await lockFacts(stores)),
     },
   };
 }

@@ -3,6 +3,7 @@ import { classifyFile } from '../../shared/maintenance/files';
 import type { FileItem, PlanItem } from '../../shared/maintenance/items';
 import { FileScan, readOrNothing } from '../sources/json/file-scan';
 import type { FileRead } from '../sources/json/read-files';
+import { mapInSlices } from '../store/breathe';
 
 /** In doubt, a conversation is a person's. */
 function openingOf(read: FileRead<'opening'> | undefined): NonNullable<FileItem['opening']> {
@@ -20,9 +21,10 @@ export class Openings {
   private readonly scan = new FileScan('opening');
 
   async addTo(items: readonly PlanItem[], dir: string): Promise<PlanItem[]> {
-    const paths = new Map<PlanItem, string>(items.filter(isConversation).map((item) => [item, join(dir, item.name)]));
+    const paths = new Map<PlanItem, string>();
+    await mapInSlices(items, (item) => isConversation(item) && paths.set(item, join(dir, item.name)));
     const reads = await this.scan.read([...paths.values()]);
-    return items.map((item) => {
+    return mapInSlices(items, (item) => {
       const path = paths.get(item);
       return path ? { ...item, opening: openingOf(readOrNothing(reads, path)) } : item;
     });

@@ -46,7 +46,7 @@ export function basisOf({ config }: Home, store: SessionStore, folder: Folder): 
   return JSON.stringify([store.path, maintenancePolicy(config), routing, setAside, unreadableNeighbour, hasJunkRows]);
 }
 
-/** Planning pauses only between its passes, so the rows are measured beforehand, in slices. */
+/** The disk budget is worked out in one pass, so the rows are measured beforehand, in slices. */
 export async function measureRows({ rows }: SourceStore): Promise<void> {
   const breathe = breather();
   for (const row of [...rows.values()]) {

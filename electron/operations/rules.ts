@@ -11,7 +11,7 @@ import { measureRows } from '../maintenance/planning';
 import type { SessionRecords } from '../records/records';
 import { readFolder } from '../sources/json/store-folder';
 import type { SessionSource } from '../sources/source';
-import { requireRules, sessionsIn, writersOf } from '../sources/views';
+import { requireRules, sessionsInSlices, writersOf } from '../sources/views';
 import { breather } from '../store/breathe';
 import type { OwnHandlers, ReadHandlers } from './handlers';
 import type { OwnHome } from './own-home';
@@ -22,7 +22,7 @@ export { rulesOperations as operations } from '../../shared/api/rules';
 async function draftSessions(source: SessionSource): Promise<DraftSession[]> {
   const sessions: DraftSession[] = [];
   const breathe = breather();
-  for (const session of sessionsIn(await source.stores())) {
+  for (const session of await sessionsInSlices(await source.stores())) {
     const { docks, times } = source.factsOf(session);
     sessions.push({ ...session, docks, times, senders: (await writersOf(source, session))?.senders });
     await breathe();

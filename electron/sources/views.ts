@@ -7,6 +7,7 @@ import { type SessionView, viewSession } from '../../shared/sessions/view';
 import { type Writers, writersIn } from '../../shared/transcript/writers';
 import type { Scene } from '../../shared/turn/scene';
 import { momentOf } from '../home/clock';
+import { mapInSlices } from '../store/breathe';
 import type { SessionSource, SourceStore } from './source';
 
 /** For an answer that depends on the rules, which must never be given from defaults. */
@@ -26,6 +27,14 @@ export function storeFailure({ problem }: SourceStore): Failure | null {
 
 export function sessionsIn(stores: readonly SourceStore[]): Session[] {
   return stores.flatMap((store) => Array.from(store.rows, ([key, row]) => store.session(key, row)));
+}
+
+/** `sessionsIn`, for a scan of the whole home. */
+export async function sessionsInSlices(stores: readonly SourceStore[]): Promise<Session[]> {
+  const sessions: Session[] = [];
+  for (const store of stores)
+    await mapInSlices([...store.rows], ([key, row]) => sessions.push(store.session(key, row)));
+  return sessions;
 }
 
 export function viewOf(source: SessionSource, session: Session): SessionView {

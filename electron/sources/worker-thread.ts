@@ -7,6 +7,8 @@ import type { ScanAnswer, ScanCall, Scans } from './worker';
 const SCRIPT = join(import.meta.dirname, '../../dist/worker/index.cjs');
 /** An idle thread is ended, for the sake of its memory. */
 const IDLE_MS = 20 * SECOND_MS;
+/** A second one starts only while the first is busy. */
+export const SCAN_THREADS = 2;
 
 type Waiting = Readonly<{ resolve(value: unknown): void; reject(error: unknown): void }>;
 
@@ -21,6 +23,10 @@ class ScanThread {
     this.worker.on('message', (answer: ScanAnswer) => this.settle(answer));
     this.worker.on('error', (error) => this.end(error));
     this.worker.on('exit', (code) => this.end(new Error(`The scanning thread ended with code ${code}.`)));
+  }
+
+  get calls(): number {
+    return this.waiting.size;
   }
 
   run(call: Omit<ScanCall, 'id'>): Promise<unknown> {
@@ -49,13 +55,18 @@ class ScanThread {
   }
 }
 
-let thread: ScanThread | undefined;
+let threads: ScanThread[] = [];
+
+function leastBusy(): ScanThread {
+  threads = threads.filter(({ hasEnded }) => !hasEnded);
+  if (threads.length < SCAN_THREADS && threads.every(({ calls }) => calls > 0)) threads.push(new ScanThread());
+  return threads.reduce((best, each) => (each.calls < best.calls ? each : best));
+}
 
 /** Runs a scan off the main thread. Input and answer are copied, so a caller keeps each to a few thousand items. */
 export function scanInWorker<Name extends keyof Scans>(
   name: Name,
   input: Parameters<Scans[Name]>[0],
 ): Promise<Awaited<ReturnType<Scans[Name]>>> {
-  if (!thread || thread.hasEnded) thread = new ScanThread();
-  return thread.run({ name, input }) as Promise<Awaited<ReturnType<Scans[Name]>>>;
+  return leastBusy().run({ name, input }) as Promise<Awaited<ReturnType<Scans[Name]>>>;
 }

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { mapInSteps, runWithPauses, type Steps } from '../../shared/time/pause';
 
 /** A turn waits on the disk or a socket dozens of times, and each wait may cost it a whole slice. */
 const SLICE_MS = 3;
@@ -15,4 +16,12 @@ export function breather(): () => Promise<void> | undefined {
       sliceEnd = uptimeMs() + SLICE_MS;
     });
   };
+}
+
+export function inSlices<Value>(steps: Steps<Value>): Promise<Value> {
+  return runWithPauses(steps, breather());
+}
+
+export function mapInSlices<Item, Out>(items: Iterable<Item>, each: (item: Item) => Out): Promise<Out[]> {
+  return inSlices(mapInSteps(items, each));
 }

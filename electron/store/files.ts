@@ -1,5 +1,5 @@
-import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { mkdir, open, rename, rm } from 'node:fs/promises';
+import { type Dirent, existsSync, lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { mkdir, open, readdir, rename, rm } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FileFacts } from '../../shared/maintenance/files';
@@ -13,18 +13,27 @@ export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | null)?.code;
 }
 
+function isMissing(error: unknown): boolean {
+  return errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR';
+}
+
 /** Gives `absent` where the file or its folder does not exist. Any other error is thrown. */
 export function unlessMissing<Value, Absent>(read: () => Value, absent: Absent): Value | Absent {
   try {
     return read();
   } catch (error) {
-    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return absent;
+    if (isMissing(error)) return absent;
     throw error;
   }
 }
 
 export function namesIn(dir: string): string[] {
   return unlessMissing(() => readdirSync(dir), []);
+}
+
+/** For a folder of sessions, whose thousands of names take too long to wait for on the main thread. */
+export function listFolder(dir: string): Promise<Dirent[]> {
+  return readdir(dir, { withFileTypes: true }).catch((error) => (isMissing(error) ? [] : Promise.reject(error)));
 }
 
 /** Nothing for what is missing, or is not a file. */

@@ -1,5 +1,6 @@
 import type { Ending } from '../lifecycle/ending';
 import type { SessionRow } from '../sessions/row';
+import { mapInSteps, type Steps } from '../time/pause';
 import { isRecord, textOf } from '../values';
 
 export type Evidence = 'recorded' | 'row' | 'damagedStore' | 'trajectory' | 'cronJob';
@@ -18,6 +19,8 @@ export type OwnerSources = Readonly<{
 
 export type Clues = Readonly<{ file: string; sessionId: string; tracedKey?: string; cronJob?: string }>;
 
+export type OwnerFinder = (clues: Clues) => OwningChat | undefined;
+
 function listOf(value: unknown): readonly unknown[] {
   return Array.isArray(value) ? value : [];
 }
@@ -30,11 +33,11 @@ function conversationIds(row: SessionRow): unknown[] {
 }
 
 /** Session id to key; null where two keys claim it. */
-function claimsOf(rows: Iterable<readonly [string, SessionRow]>): Map<unknown, string | null> {
+function* claimsOf(rows: Iterable<readonly [string, SessionRow]>): Steps<Map<unknown, string | null>> {
   const claims = new Map<unknown, string | null>();
-  for (const [key, row] of rows) {
+  yield* mapInSteps(rows, ([key, row]) => {
     for (const id of conversationIds(row)) claims.set(id, claims.has(id) && claims.get(id) !== key ? null : key);
-  }
+  });
   return claims;
 }
 
@@ -42,18 +45,13 @@ function claimsOf(rows: Iterable<readonly [string, SessionRow]>): Map<unknown, s
  * Tells whose a conversation was, from records alone. Likeness (the same sender, a close time) is no evidence:
  * a wrong owner would put one person's words in another's chat.
  */
-export function ownerFinder({
-  agentId,
-  rows,
-  endings,
-  salvaged,
-}: OwnerSources): (clues: Clues) => OwningChat | undefined {
+export function* ownerFinder({ agentId, rows, endings, salvaged }: OwnerSources): Steps<OwnerFinder> {
   const byFile = new Map(endings.map((ending) => [ending.file, ending.key]));
   const lastRows = new Map(endings.map((ending) => [ending.key, ending.row]));
-  const byRow = claimsOf(rows);
+  const byRow = yield* claimsOf(rows);
   const byEnding = new Map(endings.map((ending) => [ending.sessionId, ending.key]));
-  const byEndedRow = claimsOf(lastRows);
-  const bySalvage = claimsOf(salvaged);
+  const byEndedRow = yield* claimsOf(lastRows);
+  const bySalvage = yield* claimsOf(salvaged);
 
   return ({ file, sessionId, tracedKey, cronJob }) => {
     const leads: [Evidence, string | null | undefined][] = [

@@ -1,9 +1,9 @@
 import { isNearLimit } from '../context/usage';
 import { storesOf } from '../draft/cleanup';
 import { isFresh } from '../lifecycle/next-reset';
-import { planCleanup } from '../maintenance/plan';
+import { planning } from '../maintenance/plan';
 import { capWarning } from '../maintenance/reasons';
-import type { Pause } from '../time/pause';
+import { type Pause, runWithPauses, type Steps } from '../time/pause';
 import { reason } from '../words';
 import { deliveryFindings } from './delivery';
 import type { AuditFacts } from './facts';
@@ -59,28 +59,28 @@ function nearLimit({ sessions, nowMs }: AuditFacts): Finding[] {
   ];
 }
 
-function unmetCaps({ config, sessions, nowMs }: AuditFacts): Finding[] {
-  return storesOf(sessions).flatMap(({ agentId, rows }): Finding[] => {
-    const { protectedCounts, policy } = planCleanup({ config, agentId, rows, nowMs });
+function* unmetCaps({ config, sessions, nowMs }: AuditFacts): Steps<Finding[]> {
+  const findings: Finding[] = [];
+  for (const { agentId, rows } of storesOf(sessions)) {
+    const { protectedCounts, policy } = yield* planning({ config, agentId, rows, nowMs });
     const warning = capWarning(protectedCounts, policy.maxEntries);
-    if (!warning) return [];
+    if (!warning) continue;
     const roomForAll = Math.ceil((rows.length + 1) / 500) * 500;
-    return [
-      {
-        checkId: 'session.maintenance.cap_unreachable',
-        subject: agentId,
-        severity: 'warn',
-        title: reason('audit.cap', { agentId }),
-        detail: reason('audit.cap.detail'),
-        evidence: [warning],
-        remediation: reason('audit.cap.fix'),
-        fix: { kind: 'rules', edits: [{ path: ['session', 'maintenance', 'maxEntries'], value: roomForAll }] },
-      },
-    ];
-  });
+    findings.push({
+      checkId: 'session.maintenance.cap_unreachable',
+      subject: agentId,
+      severity: 'warn',
+      title: reason('audit.cap', { agentId }),
+      detail: reason('audit.cap.detail'),
+      evidence: [warning],
+      remediation: reason('audit.cap.fix'),
+      fix: { kind: 'rules', edits: [{ path: ['session', 'maintenance', 'maxEntries'], value: roomForAll }] },
+    });
+  }
+  return findings;
 }
 
-type Check = (facts: AuditFacts) => Finding[];
+type Check = (facts: AuditFacts) => Finding[] | Steps<Finding[]>;
 
 const ALWAYS: readonly Check[] = [configFindings, fileFindings];
 const BY_THE_RULES: readonly Check[] = [
@@ -97,8 +97,9 @@ const BY_THE_RULES: readonly Check[] = [
 export async function audit(facts: AuditFacts, pause?: Pause): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const check of facts.configProblem ? ALWAYS : [...BY_THE_RULES, ...ALWAYS]) {
-    findings.push(...check(facts));
     await pause?.();
+    const found = check(facts);
+    findings.push(...(Array.isArray(found) ? found : await runWithPauses(found, pause)));
   }
   return findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
 }

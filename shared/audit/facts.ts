@@ -3,9 +3,10 @@ import type { Config } from '../config/schema';
 import type { Dock } from '../routing/dock';
 import type { Peer, SessionWithSenders } from '../routing/peers';
 import type { LockFacts } from '../sessions/locks';
+import { sessionHandle } from '../sessions/row';
 import type { SessionView } from '../sessions/view';
 import type { Zone } from '../time/zone';
-import { type Scene, sceneOf } from '../turn/scene';
+import type { Scene } from '../turn/scene';
 import type { Reason } from '../words';
 
 export type AuditSession = SessionWithSenders &
@@ -70,9 +71,11 @@ export type AuditFacts = Readonly<{
 }>;
 
 export function sceneOfFacts({ config, sessions, nowMs, zone }: AuditFacts): Scene {
-  return sceneOf(
-    config,
-    sessions.map((session) => ({ ...session, times: session.view.times })),
-    { nowMs, zone },
-  );
+  let byHandle: ReadonlyMap<string, AuditSession> | undefined;
+  const find: Scene['find'] = (name) => {
+    byHandle ??= new Map(sessions.map((session) => [session.view.handle, session]));
+    const session = byHandle.get(sessionHandle(name));
+    return session && { ...session, times: session.view.times };
+  };
+  return { config, nowMs, zone, find };
 }

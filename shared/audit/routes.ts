@@ -6,6 +6,7 @@ import { lastSender, peerAddress } from '../routing/peers';
 import { areComparable, personReached, plainId } from '../routing/recipients';
 import { type ReplyRoute, recipientId, replyRouteTo, routeLabel, WINDOW_CHANNEL } from '../routing/reply-route';
 import { sessionHandle } from '../sessions/row';
+import { mapInSteps, type Steps } from '../time/pause';
 import { textOf } from '../values';
 import { reason } from '../words';
 import { doublings } from './doubled';
@@ -72,8 +73,8 @@ function ownRoute({ row }: AuditSession, { kind, channel, id, thread }: ParsedKe
   return written ? { ...route, to: written } : route;
 }
 
-export function astrayRoutes({ config, sessions }: AuditFacts): Finding[] {
-  const routes = sessions.flatMap((session): RouteRepair[] => {
+export function* astrayRoutes({ config, sessions }: AuditFacts): Steps<Finding[]> {
+  const repairs = yield* mapInSteps(sessions, (session): RouteRepair[] => {
     const { agentId, key, name, route, docked } = session.view;
     if (!route || docked) return [];
     const parsed = parseKey(key);
@@ -83,6 +84,7 @@ export function astrayRoutes({ config, sessions }: AuditFacts): Finding[] {
       : parsed.kind === 'direct' && directIsAstray(config, session, parsed, route);
     return astray ? [{ agentId, key, name, from: route, to: ownRoute(session, parsed) }] : [];
   });
+  const routes = repairs.flat();
   if (routes.length === 0) return [];
   return [
     {

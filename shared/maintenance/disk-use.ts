@@ -1,4 +1,5 @@
 import type { SessionRow } from '../sessions/row';
+import { mapInSteps, type Steps } from '../time/pause';
 import { DISK_KINDS, type DiskKind, type DiskUse, type Selection } from './items';
 
 const FIELDS_SHOWN = 3;
@@ -56,14 +57,16 @@ function countByKind(counted: readonly Counted[]): DiskUse['kinds'] {
   return kinds as DiskUse['kinds'];
 }
 
-export function measureDisk(
+export function* measureDisk(
   counted: readonly Counted[],
   rows: readonly Readonly<{ key: string; row: SessionRow }>[],
-): DiskUse {
+): Steps<DiskUse> {
+  const fields = yield* mapInSteps(rows, ({ row }) => [...rowSize(row).fields]);
+  const sizes = yield* mapInSteps(rows, ({ key, row }) => storedBytes(key, row));
   return {
     kinds: countByKind(counted),
-    fields: largestFirst(rows.flatMap(({ row }) => [...rowSize(row).fields])),
-    rewrittenStoreBytes: storeBytes(rows),
+    fields: largestFirst(fields.flat()),
+    rewrittenStoreBytes: sizes.reduce((sum, bytes) => sum + bytes, EMPTY_STORE_BYTES),
   };
 }
 

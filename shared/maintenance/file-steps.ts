@@ -1,3 +1,4 @@
+import { mapInSteps, type Steps } from '../time/pause';
 import { MINUTE_MS } from '../time/units';
 import { type Reason, reason } from '../words';
 import { storeBytes, storedBytes } from './disk-use';
@@ -19,31 +20,34 @@ export type FileFate = {
   cause?: FileCause;
 };
 
+/** Every file in the folder, tied to the rows that refer to it and they to it. */
+export function* fileFates(rows: readonly RowFate[], folder: Folder): Steps<FileFate[]> {
+  const ownersOf = new Map<string, RowFate[]>();
+  yield* mapInSteps(rows, (fate) => {
+    for (const name of transcriptsNamedBy(fate.row)) if (!ownersOf.get(name)?.push(fate)) ownersOf.set(name, [fate]);
+  });
+  return yield* mapInSteps(folder.names, (name) => {
+    const what = classifyFile(name, folder.storeName);
+    const transcript = ownedThrough(what) ?? '';
+    const owners = ownersOf.get(transcript) ?? NOBODY;
+    const file = { name, what, owners, namedElsewhere: folder.namedElsewhere.has(transcript) };
+    for (const owner of owners) owner.files.push(file);
+    return file;
+  });
+}
+
 /** Decides what becomes of the files beside a store, once the steps on its rows have marked those that go. */
 export class FileSteps {
-  readonly files: FileFate[];
   private readonly setAside: Readonly<{ name: string; atMs: number }> | undefined;
 
   constructor(
     private readonly rows: readonly RowFate[],
+    readonly files: readonly FileFate[],
     private readonly folder: Folder,
     private readonly policy: MaintenancePolicy,
     private readonly nowMs: number,
   ) {
-    const owners = new Map<string, RowFate[]>();
-    for (const fate of rows) {
-      for (const name of transcriptsNamedBy(fate.row)) if (!owners.get(name)?.push(fate)) owners.set(name, [fate]);
-    }
-
-    this.files = folder.names.map((name) => {
-      const what = classifyFile(name, folder.storeName);
-      const transcript = ownedThrough(what) ?? '';
-      const namedElsewhere = folder.namedElsewhere.has(transcript);
-      return { name, what, owners: owners.get(transcript) ?? NOBODY, namedElsewhere };
-    });
-    for (const file of this.files) {
-      const { name, what } = file;
-      for (const owner of file.owners) owner.files.push(file);
+    for (const { name, what } of files) {
       if (what.kind === 'damaged-store' && what.atMs >= (this.setAside?.atMs ?? 0))
         this.setAside = { name, atMs: what.atMs };
     }

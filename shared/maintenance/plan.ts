@@ -2,11 +2,11 @@ import type { Config } from '../config/schema';
 import { isAutomated, parseKey } from '../routing/keys';
 import { sessionName } from '../sessions/name';
 import type { SessionRow } from '../sessions/row';
-import type { Pause } from '../time/pause';
+import { mapInSteps, type Pause, runAtOnce, runWithPauses, type Steps } from '../time/pause';
 import { amountOf, isRecord } from '../values';
 import { reason } from '../words';
 import { measureDisk, rowSize, storedBytes } from './disk-use';
-import { diskKindOf, FileSteps } from './file-steps';
+import { diskKindOf, FileSteps, fileFates } from './file-steps';
 import type { Folder } from './files';
 import {
   type CleanupPlan,
@@ -23,7 +23,7 @@ import { capWarning, fileReason, rowReason } from './reasons';
 import {
   isShelved,
   markCronRuns,
-  markMissing,
+  markIfMissing,
   markOverLimits,
   markStrandedDms,
   type RowFate,
@@ -81,8 +81,8 @@ function rowItem(
   };
 }
 
-function fileItems(files: FileSteps, agentId: string, policy: MaintenancePolicy): FileItem[] {
-  return files.files.flatMap((file) => {
+function* fileItems(files: FileSteps, agentId: string, policy: MaintenancePolicy): Steps<FileItem[]> {
+  const items = yield* mapInSteps(files.files, (file): FileItem | [] => {
     const step = file.action && file.owners.length === 0 ? files.stepOf(file) : undefined;
     if (!step) return [];
     const { name, cause } = step;
@@ -95,42 +95,42 @@ function fileItems(files: FileSteps, agentId: string, policy: MaintenancePolicy)
       files: [step],
     };
   });
+  return items.flat();
 }
 
-function diskUse(files: FileSteps, folder: Folder, fates: readonly RowFate[]): DiskUse {
-  const counted = files.files.map((file) => ({
+function* diskUse(files: FileSteps, folder: Folder, fates: readonly RowFate[]): Steps<DiskUse> {
+  const counted = yield* mapInSteps(files.files, (file) => ({
     kind: diskKindOf(file),
     files: 1,
     bytes: folder.facts(file.name)?.bytes ?? 0,
   }));
-  return measureDisk([...counted, { kind: 'other', files: 0, bytes: folder.promptBytes() }], fates);
+  return yield* measureDisk([...counted, { kind: 'other', files: 0, bytes: folder.promptBytes() }], fates);
 }
 
-/** Yields between its passes. The rows are all read before the first yield, so the store may change after it. */
-function* planning(request: PlanRequest): Generator<void, CleanupPlan> {
+/** The rows are all read before the first yield, so the store may change after it. */
+export function* planning(request: PlanRequest): Steps<CleanupPlan> {
   const { config, agentId, nowMs, folder, scope = 'full', detailed, namesOnly = false } = request;
   const policy = maintenancePolicy(config);
   const context = { policy, nowMs, activeKeys: request.activeKeys };
-  const fates: RowFate[] = [];
-  for (const [key, row] of request.rows) {
-    if (!isRecord(row)) continue;
+  const rows = [...request.rows].filter(([, row]) => isRecord(row));
+  const fates = yield* mapInSteps(rows, ([key, row]): RowFate => {
     const parsed = parseKey(key);
     const protection = protectionOf(key, row, context, parsed);
-    fates.push({ key, row, parsed, protection, updatedAt: amountOf(row.updatedAt), files: [] });
-  }
+    return { key, row, parsed, protection, updatedAt: amountOf(row.updatedAt), files: [] };
+  });
 
-  yield;
   const enforcing = scope === 'full' || scope === 'batch';
-  if (request.fixMissing && folder) markMissing(fates, folder);
+  if (request.fixMissing && folder) yield* mapInSteps(fates, (fate) => markIfMissing(fate, folder));
   if (request.fixDmScope) markStrandedDms(fates, config, agentId);
   if (enforcing) markOverLimits(fates, policy, nowMs, scope === 'batch');
   if (scope === 'cron-runs') markCronRuns(fates, policy, nowMs);
 
   yield;
-  const files = folder && new FileSteps(fates, folder, policy, nowMs);
+  const files = folder && new FileSteps(fates, yield* fileFates(fates, folder), folder, policy, nowMs);
   yield;
   files?.markFilesOfRows();
   if (enforcing) files?.markOldArchives();
+  yield;
   const diskBudget = (enforcing && files?.markOverBudget()) || null;
   if (scope === 'full') files?.markStrays();
 
@@ -140,19 +140,20 @@ function* planning(request: PlanRequest): Generator<void, CleanupPlan> {
   for (const { protection } of kept)
     if (protection) protectedCounts[protection] = (protectedCounts[protection] ?? 0) + 1;
   const budgetUnmet = diskBudget && diskBudget.totalBytesAfter > diskBudget.maxBytes;
-  const disk = detailed && files && folder ? diskUse(files, folder, fates) : undefined;
+  const disk = detailed && files && folder ? yield* diskUse(files, folder, fates) : undefined;
   const rowItems: RowItem[] = [];
   for (const fate of fates.filter((each) => each.cause || each.repairedTranscript)) {
     yield;
     rowItems.push(rowItem(fate, agentId, policy, files?.stepsOfRow(fate, namesOnly) ?? [], disk));
   }
 
+  yield;
   return {
     agentId,
     policy,
     rowCount: fates.length,
     fileCount: folder?.names.length ?? 0,
-    items: [...rowItems, ...(files ? fileItems(files, agentId, policy) : [])],
+    items: [...rowItems, ...(files ? yield* fileItems(files, agentId, policy) : [])],
     protectedCounts,
     warnings: [
       capWarning(protectedCounts, policy.maxEntries) ?? [],
@@ -174,15 +175,10 @@ function* planning(request: PlanRequest): Generator<void, CleanupPlan> {
 
 /** Everything that a cleanup of one store would do, with the reason for each row and file. It changes nothing. */
 export function planCleanup(request: PlanRequest): CleanupPlan {
-  const steps = planning(request);
-  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+  return runAtOnce(planning(request));
 }
 
 /** `planCleanup`, for a caller that has other work to let through. */
-export async function planCleanupInSteps(request: PlanRequest, pause?: Pause): Promise<CleanupPlan> {
-  const steps = planning(request);
-  for (let step = steps.next(); ; step = steps.next()) {
-    if (step.done) return step.value;
-    await pause?.();
-  }
+export function planCleanupInSteps(request: PlanRequest, pause?: Pause): Promise<CleanupPlan> {
+  return runWithPauses(planning(request), pause);
 }

@@ -52,14 +52,12 @@ function misnamedTranscript(row: SessionRow, folder: Folder): string | undefined
   return (anothers || !folder.hasMessages(named)) && folder.hasMessages(byId) ? byId : undefined;
 }
 
-export function markMissing(fates: readonly RowFate[], folder: Folder): void {
-  for (const fate of fates) {
-    if (fate.protection !== 'active') fate.repairedTranscript = misnamedTranscript(fate.row, folder);
-    if (fate.repairedTranscript || isUntouchable(fate.protection)) continue;
-    const transcript = transcriptName(fate.row);
-    const missing = fate.row.sessionId ? transcript && !folder.hasMessages(transcript) : !fate.key.startsWith('agent:');
-    if (missing) fate.cause = 'missing';
-  }
+export function markIfMissing(fate: RowFate, folder: Folder): void {
+  if (fate.protection !== 'active') fate.repairedTranscript = misnamedTranscript(fate.row, folder);
+  if (fate.repairedTranscript || isUntouchable(fate.protection)) return;
+  const transcript = transcriptName(fate.row);
+  const missing = fate.row.sessionId ? transcript && !folder.hasMessages(transcript) : !fate.key.startsWith('agent:');
+  if (missing) fate.cause = 'missing';
 }
 
 /** A binding with its own `dmScope`, a second Telegram account or a channel's own setting keeps per-person rows in use under `main`. */

@@ -4,9 +4,11 @@ import { getRequestListener } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
 import type { Backend, OperationName } from '../../../shared/api';
+import { answerJson } from '../../../shared/api/answer-json';
 import { messageSchema, noticeSchema } from '../../../shared/api/chat';
 import { Failure, parseInput } from '../../../shared/failure';
 import { reason } from '../../../shared/words';
+import { inSlices, mapInSlices } from '../../store/breathe';
 import { errorCode } from '../../store/files';
 import type { Gateway } from '../gateway';
 import {
@@ -38,6 +40,13 @@ function streamEvents({ env: { outgoing } }: HttpContext, backend: Backend): Res
   return RESPONSE_ALREADY_SENT;
 }
 
+/** Past `Response`, which would copy megabytes twice more. */
+async function sendJson({ env: { outgoing } }: HttpContext, pieces: readonly string[]): Promise<Response> {
+  const body = Buffer.concat(await mapInSlices(pieces, (piece) => Buffer.from(piece)));
+  outgoing.writeHead(200, { 'content-type': 'application/json', 'content-length': body.length }).end(body);
+  return RESPONSE_ALREADY_SENT;
+}
+
 function routes({ gateway, backend, tokens }: HttpParts): Hono<HttpEnv> {
   return new Hono<HttpEnv>()
     .use(localOnly, hookRoutes(gateway))
@@ -59,7 +68,8 @@ function routes({ gateway, backend, tokens }: HttpParts): Hono<HttpEnv> {
       if (name === 'serve.set') throw new Failure('refused', reason('serve.notOverHttp'));
       const input = await readJson(context, OPERATION_BODY_BYTES);
       await gateway.home.refresh();
-      return context.json({ result: await backend.call(name, input as never) });
+      const result = await backend.call(name, input as never);
+      return sendJson(context, await inSlices(answerJson(name, { result })));
     })
     .get('/v1/stream', (context) => streamEvents(context, backend))
     .notFound((context) => failureResponse(new Failure('not-found', reason('http.noRoute')), context))

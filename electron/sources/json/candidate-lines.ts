@@ -1,4 +1,4 @@
-import { open } from 'node:fs/promises';
+import { closeSync, openSync, readSync } from 'node:fs';
 import type { BytePattern, Prefilter } from '../../../shared/search/prefilter';
 import { foldedFinder } from './find-folded';
 
@@ -16,8 +16,6 @@ export type Scan = Readonly<{
   /** Lent for the scan, since a new one for each file costs more than filling it. At most `maxLineBytes` long. */
   buffer: Buffer;
   maxLineBytes: number;
-  isStopped: () => boolean;
-  onRead: (bytes: number) => void;
 }>;
 
 /** Gives an offset in each line that may hold the words. */
@@ -68,17 +66,16 @@ function matchingLines(block: Buffer, offset: number, patterns: readonly Prefilt
 }
 
 /** The lines whose raw bytes match. No other line is decoded. */
-export async function* candidateLines(path: string, size: number, scan: Scan): AsyncGenerator<Candidate> {
-  const file = await open(path, 'r');
+export function* candidateLines(path: string, size: number, scan: Scan): Generator<Candidate> {
+  const file = openSync(path, 'r');
   try {
     let { buffer } = scan;
     let offset = 0;
     let held = 0;
     let skipping = false;
-    while (!scan.isStopped()) {
+    while (true) {
       const room = Math.min(buffer.length - held, READ_BYTES);
-      const { bytesRead } = await file.read(buffer, held, room, offset + held);
-      scan.onRead(bytesRead);
+      const bytesRead = readSync(file, buffer, held, room, offset + held);
       const filled = buffer.subarray(0, held + bytesRead);
       const atEnd = bytesRead === 0 || offset + filled.length >= size;
       const lastBreak = filled.subarray(held).lastIndexOf(NEWLINE);
@@ -99,6 +96,6 @@ export async function* candidateLines(path: string, size: number, scan: Scan): A
       else if (used > 0) buffer.copyWithin(0, used, filled.length);
     }
   } finally {
-    await file.close();
+    closeSync(file);
   }
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Reason } from '../../../shared/words';
 import type { SessionRecords } from '../../records/records';
-import { breather } from '../../store/breathe';
+import { breather, mapInSlices } from '../../store/breathe';
 import type { Conversation, ConversationFilter, EarlierConversations } from '../source';
 import { conversationIdOf } from './conversation-id';
 import { FileScan, readOrNothing } from './file-scan';
@@ -53,10 +53,10 @@ export class EarlierFiles {
     const chosen = files.slice(0, latest);
 
     const extent = { isPart: Boolean(only || agentId || latest) };
-    const pathsWhere = (longer: boolean): string[] =>
-      chosen.flatMap((each) => (needsLastTurn(each) === longer ? each.path : []));
-    const short = await this.glances.read(pathsWhere(false), extent);
-    const longer = await this.longerGlances.read(pathsWhere(true), extent);
+    const paths = { short: [] as string[], longer: [] as string[] };
+    await mapInSlices(chosen, (each) => paths[needsLastTurn(each) ? 'longer' : 'short'].push(each.path));
+    const short = await this.glances.read(paths.short, extent);
+    const longer = await this.longerGlances.read(paths.longer, extent);
     const traced = await this.trajectories.read(
       chosen.flatMap(({ trajectory }) => trajectory ?? []),
       extent,

@@ -7,20 +7,17 @@ import { candidateLines, READ_BYTES } from './candidate-lines';
 import { itemId } from './read-page';
 import { unreadable } from './unreadable';
 
-/** While one file's bytes are matched, the next ones' are on their way from the disk. */
-const FILES_AT_ONCE = 4;
-
 /** It is read no further once it has given `mostMatches`. */
 export type FileToSearch = Readonly<{ path: string; bytes: number; mostMatches: number }>;
 
 export type FileMatches = Readonly<{ matches: (Match & Readonly<{ entryId: unknown }>)[]; problems: Reason[] }>;
 
-async function searchFile(file: FileToSearch, query: Query, buffer: Buffer, into: FileMatches): Promise<void> {
+function searchFile(file: FileToSearch, query: Query, buffer: Buffer, into: FileMatches): void {
   const { path, bytes, mostMatches } = file;
   const { matches, problems } = into;
   let toldOfDamage = false;
-  const scan = { patterns: query.inBytes, buffer, maxLineBytes: MAX_LINE_BYTES, isStopped: () => false, onRead() {} };
-  for await (const line of candidateLines(path, bytes, scan)) {
+  const scan = { patterns: query.inBytes, buffer, maxLineBytes: MAX_LINE_BYTES };
+  for (const line of candidateLines(path, bytes, scan)) {
     if (line.text === null) {
       problems.push(reason('search.lineTooLong', { file: path, megabytes: MAX_LINE_BYTES / 2 ** 20 }));
     }
@@ -35,19 +32,19 @@ async function searchFile(file: FileToSearch, query: Query, buffer: Buffer, into
 }
 
 /** Runs in the worker thread. Gives one answer for each file, in their order. */
-export async function searchFiles({
+export function searchFiles({
   text,
   files,
-}: Readonly<{ text: string; files: readonly FileToSearch[] }>): Promise<FileMatches[]> {
+}: Readonly<{ text: string; files: readonly FileToSearch[] }>): FileMatches[] {
   const query = compileQuery(text);
-  const searches = files.map((file) => ({ file, found: { matches: [], problems: [] } as FileMatches }));
-  const queue = searches.values();
-  const searchInTurn = async (): Promise<void> => {
-    const buffer = Buffer.allocUnsafe(READ_BYTES);
-    for (const { file, found } of queue) {
-      await searchFile(file, query, buffer, found).catch((error) => found.problems.push(unreadable(file.path, error)));
+  const buffer = Buffer.allocUnsafe(READ_BYTES);
+  return files.map((file) => {
+    const found: FileMatches = { matches: [], problems: [] };
+    try {
+      searchFile(file, query, buffer, found);
+    } catch (error) {
+      found.problems.push(unreadable(file.path, error));
     }
-  };
-  await Promise.all(Array.from({ length: FILES_AT_ONCE }, searchInTurn));
-  return searches.map(({ found }) => found);
+    return found;
+  });
 }

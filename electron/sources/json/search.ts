@@ -5,22 +5,23 @@ import { sessionName } from '../../../shared/sessions/name';
 import { textOf } from '../../../shared/values';
 import type { Reason } from '../../../shared/words';
 import type { SessionRecords } from '../../records/records';
-import { breather } from '../../store/breathe';
+import { breather, mapInSlices } from '../../store/breathe';
 import type { Found, SearchPart, SearchRequest } from '../source';
-import { scanInWorker } from '../worker-thread';
+import { SCAN_THREADS, scanInWorker } from '../worker-thread';
 import { conversationIdOf } from './conversation-id';
 import { scanFiles } from './file-scan';
+import type { FileMatches } from './search-files';
 import { agentOf, ownerOf, readTranscriptFolders, type TranscriptFolder } from './transcript-folder';
 import { unreadable } from './unreadable';
 
-/** What is searched between two reports, and so after a cancel. A larger file goes alone. */
+/** What is searched between two reports, and by each thread after a cancel. A larger file goes alone. */
 const BATCH = { bytes: 32 * 1024 * 1024, files: 200 };
 
 type Whose = Pick<SearchHit, 'agentId' | 'sessionKey' | 'name' | 'file'>;
 
 /** Telling `whose` it is may open files, and is left until something is found there. */
 type Transcript = Readonly<{ dir: string; name: string; sessionId: string; isBackup: boolean; whose(): Whose }>;
-type Measured = Transcript & Readonly<{ path: string; bytes: number; modifiedAtMs: number }>;
+type Measured = Readonly<{ transcript: Transcript; path: string; bytes: number; modifiedAtMs: number }>;
 
 function* transcriptsIn(folder: TranscriptFolder): Generator<Transcript> {
   const { dir } = folder;
@@ -44,18 +45,18 @@ function* transcriptsIn(folder: TranscriptFolder): Generator<Transcript> {
 async function measure(folders: readonly TranscriptFolder[], problems: Reason[]): Promise<Measured[]> {
   const breathe = breather();
   const byPath = new Map<string, Transcript>();
-  for (const transcript of folders.flatMap((folder) => [...transcriptsIn(folder)])) {
-    byPath.set(join(transcript.dir, transcript.name), transcript);
-    await breathe();
+  for (const folder of folders) {
+    await mapInSlices(transcriptsIn(folder), (each) => byPath.set(join(each.dir, each.name), each));
   }
   const measured: Measured[] = [];
   for (const [path, read] of await scanFiles('size', [...byPath.keys()])) {
     const transcript = byPath.get(path);
     if ('error' in read) problems.push(unreadable(path, read.error));
-    else if (transcript) measured.push({ ...transcript, path, bytes: read.bytes, modifiedAtMs: read.modifiedAtMs });
+    else if (transcript) measured.push({ transcript, path, bytes: read.bytes, modifiedAtMs: read.modifiedAtMs });
     await breathe();
   }
-  return measured.sort((a, b) => Number(a.isBackup) - Number(b.isBackup) || b.modifiedAtMs - a.modifiedAtMs);
+  const rank = ({ transcript }: Measured): number => Number(transcript.isBackup);
+  return measured.sort((a, b) => rank(a) - rank(b) || b.modifiedAtMs - a.modifiedAtMs);
 }
 
 function* batchesOf(transcripts: readonly Measured[]): Generator<Measured[]> {
@@ -72,24 +73,44 @@ function* batchesOf(transcripts: readonly Measured[]): Generator<Measured[]> {
   if (batch.length > 0) yield batch;
 }
 
+/** Gives each batch's answers in order, while the next ones are already being searched. */
+async function* searched(
+  batches: readonly Measured[][],
+  text: string,
+  mostIn: (transcript: Measured) => number,
+): AsyncGenerator<[Measured[], FileMatches[]]> {
+  const begin = (batch: readonly Measured[]): Promise<FileMatches[]> => {
+    const files = batch.map((each) => ({ path: each.path, bytes: each.bytes, mostMatches: mostIn(each) }));
+    const answers = scanInWorker('searchFiles', { text, files });
+    // A search that ends early never awaits it.
+    answers.catch(() => {});
+    return answers;
+  };
+  const begun: Promise<FileMatches[]>[] = [];
+  for (const [at, batch] of batches.entries()) {
+    begun.push(...batches.slice(at + begun.length, at + SCAN_THREADS).map(begin));
+    yield [batch, (await begun.shift()) ?? []];
+  }
+}
+
 export async function* searchTranscripts(records: SessionRecords, request: SearchRequest): AsyncGenerator<SearchPart> {
   const { text, agentId, limit, perConversation = limit } = request;
   const folders = await readTranscriptFolders(records, agentId);
   const problems = folders.flatMap((folder) => folder.problems);
+  const breathe = breather();
   const transcripts = await measure(folders, problems);
+  await breathe();
   yield { found: [], problems, fraction: 0 };
 
   // A backup's line is known for a copy only if the original was found too.
-  const backedUp = new Set(transcripts.flatMap(({ isBackup, sessionId }) => (isBackup ? sessionId : [])));
-  const mostIn = ({ sessionId }: Measured): number =>
-    backedUp.has(sessionId) ? 2 * (limit + 1) : Math.min(limit, perConversation) + 1;
+  const backedUp = new Set(transcripts.flatMap(({ transcript }) => (transcript.isBackup ? transcript.sessionId : [])));
+  const mostIn = ({ transcript }: Measured): number =>
+    backedUp.has(transcript.sessionId) ? 2 * (limit + 1) : Math.min(limit, perConversation) + 1;
   const totalBytes = transcripts.reduce((sum, { bytes }) => sum + bytes, 0);
   let readBytes = 0;
-  const breathe = breather();
-  for (const batch of batchesOf(transcripts)) {
-    const files = batch.map((each) => ({ path: each.path, bytes: each.bytes, mostMatches: mostIn(each) }));
-    const answers = await scanInWorker('searchFiles', { text, files });
-    for (const [index, { dir, name, sessionId, isBackup, bytes, whose }] of batch.entries()) {
+  for await (const [batch, answers] of searched([...batchesOf(transcripts)], text, mostIn)) {
+    for (const [index, { transcript, bytes }] of batch.entries()) {
+      const { dir, name, sessionId, isBackup, whose } = transcript;
       const { matches = [], problems = [] } = answers[index] ?? {};
       const conversation = matches[0] && {
         conversationId: conversationIdOf(records, dir, name),

@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { basename, sep } from 'node:path';
 import { classifyFile, type FileFacts, type Folder, transcriptsNamedBy } from '../../../shared/maintenance/files';
 import { isRecord } from '../../../shared/values';
-import { bytesUnder, fileFacts, unlessMissing } from '../../store/files';
+import { bytesUnder, fileFacts, listFolder } from '../../store/files';
 import type { SessionStore } from '../../store/session-store';
 import { parseStore } from '../../store/store-format';
 import { transcriptLock } from '../../store/transcript-lock';
@@ -40,9 +40,7 @@ export async function readFolder(
   ahead?: Ahead,
 ): Promise<StoreFolder> {
   const storeName = basename(store.path);
-  const names = unlessMissing(() => readdirSync(store.dir, { withFileTypes: true }), [])
-    .filter((entry) => !entry.isDirectory())
-    .map((entry) => entry.name);
+  const names = (await listFolder(store.dir)).filter((entry) => !entry.isDirectory()).map((entry) => entry.name);
   const pathOf = (name: string): string => store.dir + sep + name;
 
   const locked = new Set<string>();

@@ -1,7 +1,6 @@
 import { basename, join } from 'node:path';
 import type { ArchivedConversation } from '../../../shared/api/archive';
-import type { OwningChat } from '../../../shared/archive/owners';
-import { ownerFinder } from '../../../shared/archive/owners';
+import { type OwnerFinder, type OwningChat, ownerFinder } from '../../../shared/archive/owners';
 import { toFailure } from '../../../shared/failure';
 import type { Ending } from '../../../shared/lifecycle/ending';
 import { classifyFile, transcriptsNamedBy } from '../../../shared/maintenance/files';
@@ -10,9 +9,10 @@ import { sessionIdOfTranscript, transcriptName } from '../../../shared/sessions/
 import type { Session, SessionRow } from '../../../shared/sessions/row';
 import type { Reason } from '../../../shared/words';
 import type { SessionRecords } from '../../records/records';
-import { breather } from '../../store/breathe';
-import { namesIn } from '../../store/files';
+import { breather, inSlices, mapInSlices } from '../../store/breathe';
+import { listFolder } from '../../store/files';
 import type { SessionStore } from '../../store/session-store';
+import { sessionsInSlices } from '../views';
 import { glanceAt, tracedKey } from './glance';
 import { rememberedRows, salvageOf } from './salvage';
 import { unreadable } from './unreadable';
@@ -29,7 +29,7 @@ export type TranscriptFolder = Readonly<{
   /** By file name, whether or not the file exists yet. */
   current: ReadonlyMap<string, Session>;
   earlier: readonly EarlierFile[];
-  findOwner: ReturnType<typeof ownerFinder>;
+  findOwner: OwnerFinder;
   /** By file name. */
   endings: ReadonlyMap<string | undefined, Ending>;
   /** A transcript last written before this may have lost its row to a damaged store. */
@@ -58,31 +58,37 @@ export async function readTranscriptFolder(
   { dir, agentId }: SessionStore,
 ): Promise<TranscriptFolder> {
   const problems: Reason[] = [];
-  const orNone = <Item>(read: () => readonly Item[], why: (error: unknown) => Reason): readonly Item[] => {
+  const orNone = async <Item>(read: () => Promise<Item[]> | readonly Item[], why: (error: unknown) => Reason) => {
     try {
-      return read();
+      return await read();
     } catch (error) {
       problems.push(why(error));
       return [];
     }
   };
-  const stores = await records.stores.refreshed(records.stores.all().filter((store) => store.dir === dir));
-  const names = orNone(
-    () => namesIn(dir).sort(),
+  const entries = await orNone(
+    () => listFolder(dir),
     (error) => unreadable(dir, error),
   );
-  const logged = orNone(
+  const names = entries.map(({ name }) => name).sort();
+  const breathe = breather();
+  // Read after the listing, so that no file is taken for an earlier one because its row is newer.
+  const stores = await records.stores.refreshed(records.stores.all().filter((store) => store.dir === dir));
+  const logged = await orNone(
     () => records.endings.all(),
     (error) => toFailure(error).reason,
   );
   const agentsHere = [...new Set(logged.map((each) => each.agentId))].filter((id) => records.stores.of(id).dir === dir);
   const endings = logged.filter((ending) => agentsHere.includes(ending.agentId));
 
-  const sessions = stores.flatMap((store) => store.sessions());
-  const current = new Map(sessions.map((session) => [transcriptName(session.row) ?? '', session]));
-  const stillNamed = new Set(sessions.flatMap(({ row }) => transcriptsNamedBy(row)));
+  const sessions = await sessionsInSlices(stores);
+  const current = new Map<string, Session>();
+  const stillNamed = new Set<string>();
+  await mapInSlices(sessions, (session) => {
+    current.set(transcriptName(session.row) ?? '', session);
+    for (const name of transcriptsNamedBy(session.row)) stillNamed.add(name);
+  });
   const earlier: EarlierFile[] = [];
-  const breathe = breather();
   for (const name of names) {
     const found = current.has(name) ? undefined : asEarlierFile(name);
     if (found) earlier.push(stillNamed.has(name) ? { ...found, kind: 'bak' } : found);
@@ -108,13 +114,14 @@ export async function readTranscriptFolder(
   }
 
   const rows = new Map(sessions.map(({ key, row }) => [key, row]));
+  const findOwner = await inSlices(ownerFinder({ agentId, rows, endings, salvaged }));
   return {
     dir,
     agentId,
     names: new Set(names),
     current,
     earlier,
-    findOwner: ownerFinder({ agentId, rows, endings, salvaged }),
+    findOwner,
     endings: new Map(endings.map((ending) => [ending.file, ending])),
     storeLostAt,
     salvaged,
