@@ -2,7 +2,7 @@ import { parentPort } from 'node:worker_threads';
 import { readFiles } from './json/read-files';
 import { searchFiles } from './json/search-files';
 
-/** All that the worker thread does. It only reads, and keeps nothing between two calls. */
+/** All that a worker thread does. It only reads, and keeps nothing of a home between two calls. */
 const scans = { readFiles, searchFiles };
 
 export type Scans = typeof scans;

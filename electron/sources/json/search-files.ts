@@ -12,6 +12,9 @@ export type FileToSearch = Readonly<{ path: string; bytes: number; mostMatches: 
 
 export type FileMatches = Readonly<{ matches: (Match & Readonly<{ entryId: unknown }>)[]; problems: Reason[] }>;
 
+/** One search comes in many batches. Its finders' tables, and the code that V8 fits to them, are made once. */
+let latest: Readonly<{ text: string; query: Query }> | undefined;
+
 function searchFile(file: FileToSearch, query: Query, buffer: Buffer, into: FileMatches): void {
   const { path, bytes, mostMatches } = file;
   const { matches, problems } = into;
@@ -36,7 +39,8 @@ export function searchFiles({
   text,
   files,
 }: Readonly<{ text: string; files: readonly FileToSearch[] }>): FileMatches[] {
-  const query = compileQuery(text);
+  if (latest?.text !== text) latest = { text, query: compileQuery(text) };
+  const { query } = latest;
   const buffer = Buffer.allocUnsafe(READ_BYTES);
   return files.map((file) => {
     const found: FileMatches = { matches: [], problems: [] };
