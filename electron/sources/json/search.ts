@@ -48,15 +48,22 @@ async function measure(folders: readonly TranscriptFolder[], problems: Reason[])
   for (const folder of folders) {
     await mapInSlices(transcriptsIn(folder), (each) => byPath.set(join(each.dir, each.name), each));
   }
-  const measured: Measured[] = [];
+  const originals: Measured[] = [];
+  const backups: Measured[] = [];
   for (const [path, read] of await scanFiles('size', [...byPath.keys()])) {
     const transcript = byPath.get(path);
     if ('error' in read) problems.push(unreadable(path, read.error));
-    else if (transcript) measured.push({ transcript, path, bytes: read.bytes, modifiedAtMs: read.modifiedAtMs });
+    else if (transcript)
+      (transcript.isBackup ? backups : originals).push({
+        transcript,
+        path,
+        bytes: read.bytes,
+        modifiedAtMs: read.modifiedAtMs,
+      });
     await breathe();
   }
-  const rank = ({ transcript }: Measured): number => Number(transcript.isBackup);
-  return measured.sort((a, b) => rank(a) - rank(b) || b.modifiedAtMs - a.modifiedAtMs);
+  const latestFirst = (a: Measured, b: Measured): number => b.modifiedAtMs - a.modifiedAtMs;
+  return originals.sort(latestFirst).concat(backups.sort(latestFirst));
 }
 
 function* batchesOf(transcripts: readonly Measured[]): Generator<Measured[]> {
@@ -110,8 +117,10 @@ export async function* searchTranscripts(records: SessionRecords, request: Searc
   let readBytes = 0;
   for await (const [batch, answers] of searched([...batchesOf(transcripts)], text, mostIn)) {
     for (const [index, { transcript, bytes }] of batch.entries()) {
-      const { dir, name, sessionId, isBackup, whose } = transcript;
       const { matches = [], problems = [] } = answers[index] ?? {};
+      readBytes += bytes;
+      if (matches.length + problems.length === 0 && index < batch.length - 1) continue;
+      const { dir, name, sessionId, isBackup, whose } = transcript;
       const conversation = matches[0] && {
         conversationId: conversationIdOf(records, dir, name),
         sessionId,
@@ -126,7 +135,6 @@ export async function* searchTranscripts(records: SessionRecords, request: Searc
             }
           : [],
       );
-      readBytes += bytes;
       yield { found, problems, fraction: readBytes / (totalBytes || 1) };
       await breathe();
     }
