@@ -2,6 +2,7 @@ import { isNearLimit } from '../context/usage';
 import { storesOf } from '../draft/cleanup';
 import { isFresh } from '../lifecycle/next-reset';
 import { planning } from '../maintenance/plan';
+import { maintenancePolicy } from '../maintenance/policy';
 import { capWarning } from '../maintenance/reasons';
 import { type Pause, runWithPauses, type Steps } from '../time/pause';
 import { reason } from '../words';
@@ -60,6 +61,7 @@ function nearLimit({ sessions, nowMs }: AuditFacts): Finding[] {
 }
 
 function* unmetCaps({ config, sessions, nowMs }: AuditFacts): Steps<Finding[]> {
+  if (sessions.length <= maintenancePolicy(config).maxEntries) return [];
   const findings: Finding[] = [];
   for (const { agentId, rows } of storesOf(sessions)) {
     const { protectedCounts, policy } = yield* planning({ config, agentId, rows, nowMs });

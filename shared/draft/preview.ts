@@ -56,6 +56,7 @@ export async function previewDraft(
   await pause?.();
   // No message will reach an abandoned session, so its reset time no longer matters.
   const reached = sessions.filter((session) => !abandoned.has(sessionHandle(session)));
+  await pause?.();
   const { expire, revive, move } = await resetEffects(config, draft, reached, moment, pause);
   const cleanup = await cleanupEffect(config, draft, stores, moment.nowMs, pause);
   return {

@@ -129,6 +129,7 @@ export function* planning(request: PlanRequest): Steps<CleanupPlan> {
   const files = folder && new FileSteps(fates, yield* fileFates(fates, folder), folder, policy, nowMs);
   yield;
   files?.markFilesOfRows();
+  yield;
   if (enforcing) files?.markOldArchives();
   yield;
   const diskBudget = (enforcing && files?.markOverBudget()) || null;

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename, sep } from 'node:path';
 import { classifyFile, type FileFacts, type Folder, transcriptsNamedBy } from '../../../shared/maintenance/files';
 import { isRecord } from '../../../shared/values';
+import { mapInSlices } from '../../store/breathe';
 import { bytesUnder, fileFacts, listFolder } from '../../store/files';
 import type { SessionStore } from '../../store/session-store';
 import { parseStore } from '../../store/store-format';
@@ -56,7 +57,7 @@ export async function readFolder(
     for (const transcript of named ?? []) namedElsewhere.add(transcript);
   }
 
-  const scanned = ahead && (await scanFiles(ahead, names.map(pathOf)));
+  const scanned = ahead && (await scanFiles(ahead, await mapInSlices(names, pathOf)));
   const readAhead = (name: string): FileRead<Ahead> | undefined => scanned && readOrNothing(scanned, pathOf(name));
   const known = new Map<string, FileFacts | undefined>();
   const facts = (name: string): FileFacts | undefined => {
