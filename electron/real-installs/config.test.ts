@@ -114,6 +114,14 @@ describe('a wrong value', () => {
   });
 });
 
+it('tells apart the agents whose heartbeats go nowhere', async () => {
+  const agents = { defaults: { heartbeat: { every: '30m', target: 'last' } }, list: [{ id: 'main' }, { id: 'desk' }] };
+  const { backend } = await openHome({ config: { ...ISOLATED, agents } });
+  const { findings } = await backend.call('health.audit', {});
+  const nowhere = findings.filter(({ checkId }) => checkId === 'heartbeat.goes_nowhere');
+  expect(nowhere.map(({ evidence }) => evidence[0])).toEqual(['agent:main:main', 'agent:desk:main']);
+});
+
 describe('.env', () => {
   const config = { session: { dmScope: '${SCOPE}' } };
 

@@ -25,7 +25,7 @@ function goesNowhere(scene: Scene, what: 'heartbeat' | 'hooks', source: SystemSo
       severity: what === 'heartbeat' ? 'warn' : 'info',
       title: reason(`audit.nowhere.${what}`),
       detail: reason('audit.nowhere.detail'),
-      evidence: [reply.why],
+      evidence: configuredAgentIds(scene.config).length > 1 ? [main.key, reply.why] : [reply.why],
       remediation: reason(`audit.nowhere.${what}.fix`),
       fix: { kind: 'gateway', section: what },
     },
