@@ -30,7 +30,7 @@ export function SaidBy({ sender, chat }: Readonly<{ sender?: string; chat?: Text
   if (!sender || sender === chat) return null;
   return (
     <span className="text-muted">
-      <bdi>{sender}</bdi>:{' '}
+      <bdi className="inline-block max-w-32 truncate align-bottom">{sender}</bdi>:{' '}
     </span>
   );
 }

@@ -26,7 +26,10 @@ export const archiveWords = {
     '原因未被记录，按当前规则它本应保留。可能有人输入了 /new 或 /reset。',
   ),
   'archive.why.notRecorded': word('The cause was not recorded.', '原因未被记录。'),
-  'archive.why.backup': word('A copy from before it was trimmed or repaired.', '裁剪或修复之前的副本。'),
+  'archive.why.backup': word(
+    'An earlier copy, such as a trim or a repair leaves.',
+    '较早的副本，例如裁剪或修复时留下的。',
+  ),
   'archive.why.deleted': word(
     'Its session was deleted by hand or by a cleanup; nothing recorded which.',
     '其会话被手动删除或被清理，没有记录是哪一种。',
