@@ -8,9 +8,9 @@ await script(async () => {
   const args = process.argv.slice(2);
   const record = args.includes('--record');
   ensureDependencies();
+  ensureBuilt();
   if (record) process.env.TIDEWATCH_RECORD = '1';
   if (record || args.length === 0) run([...tool('vitest', 'vitest'), 'run', '--config=e2e/compat/vitest.config.ts']);
   if (record) return;
-  ensureBuilt();
   await runWithWindows([...tool('@playwright/test', 'playwright'), 'test', '--config=e2e/compat', ...args]);
 });
