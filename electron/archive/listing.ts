@@ -6,7 +6,7 @@ import { amountOf } from '../../shared/values';
 import { reason } from '../../shared/words';
 import type { Conversation, ConversationFilter, SessionSource } from '../sources/source';
 import { assertListable } from '../sources/views';
-import { breather } from '../store/breathe';
+import { mapInSlices } from '../store/breathe';
 
 function describe({ rules, clock }: SessionSource, conversation: Conversation): ArchivedConversation {
   const { conversationId, agentId, file, sessionId, kind, startedAt, endedAt, bytes, opening, openedBy } = conversation;
@@ -32,11 +32,6 @@ function describe({ rules, clock }: SessionSource, conversation: Conversation): 
 export async function listArchive(source: SessionSource, filter: ConversationFilter): Promise<ArchiveListing> {
   assertListable(source);
   const found = await source.earlierConversations(filter);
-  const conversations: ArchivedConversation[] = [];
-  const breathe = breather();
-  for (const conversation of found.conversations) {
-    conversations.push(describe(source, conversation));
-    await breathe();
-  }
+  const conversations = await mapInSlices(found.conversations, (each) => describe(source, each));
   return { ...found, conversations: conversations.sort((a, b) => b.endedAt - a.endedAt) };
 }

@@ -25,8 +25,8 @@ async function auditSessions(source: SessionSource): Promise<AuditSession[]> {
   const breathe = breather();
   const stored = await sessionsInSlices(await source.stores());
   for (const session of stored.sort((a, b) => updatedAt(b) - updatedAt(a))) {
-    const { docks } = source.factsOf(session);
-    sessions.push({ ...session, view: viewOf(source, session), docks, ...(await writersOf(source, session)) });
+    const { docks, times } = source.factsOf(session);
+    sessions.push({ ...session, view: viewOf(source, session), docks, times, ...(await writersOf(source, session)) });
     await breathe();
   }
   return sessions;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { runAtOnce } from '../time/pause';
+import { runAtOnce } from '../testing/run-at-once';
 import { answerJson } from './answer-json';
 
 const leaf = fc.oneof(fc.jsonValue(), fc.constant(undefined), fc.date());

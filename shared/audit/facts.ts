@@ -3,15 +3,15 @@ import type { Config } from '../config/schema';
 import type { Dock } from '../routing/dock';
 import type { Peer, SessionWithSenders } from '../routing/peers';
 import type { LockFacts } from '../sessions/locks';
-import { sessionHandle } from '../sessions/row';
 import type { SessionView } from '../sessions/view';
 import type { Zone } from '../time/zone';
-import type { Scene } from '../turn/scene';
+import { type Scene, sceneOf } from '../turn/scene';
 import type { Reason } from '../words';
 
 export type AuditSession = SessionWithSenders &
   Readonly<{
     view: SessionView;
+    times: SessionView['times'];
     docks?: readonly Dock[];
     /** When a person last wrote to it from outside the window, where its transcript tells. */
     lastDirectAtMs?: number;
@@ -71,11 +71,5 @@ export type AuditFacts = Readonly<{
 }>;
 
 export function sceneOfFacts({ config, sessions, nowMs, zone }: AuditFacts): Scene {
-  let byHandle: ReadonlyMap<string, AuditSession> | undefined;
-  const find: Scene['find'] = (name) => {
-    byHandle ??= new Map(sessions.map((session) => [session.view.handle, session]));
-    const session = byHandle.get(sessionHandle(name));
-    return session && { ...session, times: session.view.times };
-  };
-  return { config, nowMs, zone, find };
+  return sceneOf(config, sessions, { nowMs, zone });
 }

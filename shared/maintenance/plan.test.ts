@@ -3,12 +3,13 @@ import { describe, expect, it } from 'vitest';
 import { type Generation, parseConfig } from '../config/schema';
 import { fileStamp } from '../sessions/file-names';
 import type { SessionRow } from '../sessions/row';
+import { runAtOnce } from '../testing/run-at-once';
 import { DAY_MS, HOUR_MS } from '../time/units';
 import { say } from '../words';
 import { storeBytes } from './disk-use';
 import { classifyFile, type Folder } from './files';
 import { selectItems } from './items';
-import { type PlanRequest, planCleanup } from './plan';
+import { type PlanRequest, planning } from './plan';
 import { highWaterEntries, maintenancePolicy } from './policy';
 
 const NOW = Date.UTC(2026, 5, 10);
@@ -33,13 +34,15 @@ function folderOf(ageDays: Record<string, number>, more: Partial<Folder> = {}): 
 type Options = Partial<PlanRequest> & { maintenance?: object; settings?: object; generation?: Generation };
 
 function plan(rows: Record<string, SessionRow>, { maintenance, settings, generation, ...request }: Options = {}) {
-  return planCleanup({
-    config: parseConfig(settings ?? { session: { maintenance } }, generation),
-    agentId: 'main',
-    rows: Object.entries(rows).map(([rest, row]) => [rest === 'global' ? rest : `agent:main:${rest}`, row] as const),
-    nowMs: NOW,
-    ...request,
-  });
+  return runAtOnce(
+    planning({
+      config: parseConfig(settings ?? { session: { maintenance } }, generation),
+      agentId: 'main',
+      rows: Object.entries(rows).map(([rest, row]) => [rest === 'global' ? rest : `agent:main:${rest}`, row] as const),
+      nowMs: NOW,
+      ...request,
+    }),
+  );
 }
 
 const causes = ({ items }: ReturnType<typeof plan>) =>

@@ -2,7 +2,7 @@ import type { Config } from '../config/schema';
 import { isAutomated, parseKey } from '../routing/keys';
 import { sessionName } from '../sessions/name';
 import type { SessionRow } from '../sessions/row';
-import { mapInSteps, type Pause, runAtOnce, runWithPauses, type Steps } from '../time/pause';
+import { mapInSteps, type Pause, runWithPauses, type Steps } from '../time/pause';
 import { amountOf, isRecord } from '../values';
 import { reason } from '../words';
 import { measureDisk, rowSize, storedBytes } from './disk-use';
@@ -175,11 +175,6 @@ export function* planning(request: PlanRequest): Steps<CleanupPlan> {
 }
 
 /** Everything that a cleanup of one store would do, with the reason for each row and file. It changes nothing. */
-export function planCleanup(request: PlanRequest): CleanupPlan {
-  return runAtOnce(planning(request));
-}
-
-/** `planCleanup`, for a caller that has other work to let through. */
 export function planCleanupInSteps(request: PlanRequest, pause?: Pause): Promise<CleanupPlan> {
   return runWithPauses(planning(request), pause);
 }

@@ -12,10 +12,6 @@ export function* mapInSteps<Item, Out>(items: Iterable<Item>, each: (item: Item)
   return made;
 }
 
-export function runAtOnce<Value>(steps: Steps<Value>): Value {
-  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
-}
-
 export async function runWithPauses<Value>(steps: Steps<Value>, pause?: Pause): Promise<Value> {
   for (let step = steps.next(); ; step = steps.next()) {
     if (step.done) return step.value;

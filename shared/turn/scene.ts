@@ -31,6 +31,11 @@ export type TurnSource =
   | (Readonly<{ kind: 'system' }> & SystemSource);
 
 export function sceneOf(config: Config, sessions: readonly (Session & SessionState)[], moment: Moment): Scene {
-  const byHandle = new Map(sessions.map((session) => [sessionHandle(session), session]));
-  return { ...moment, config, find: (session) => byHandle.get(sessionHandle(session)) };
+  // Many a scene is never asked for a session.
+  let byHandle: ReadonlyMap<string, SessionState> | undefined;
+  const find: Scene['find'] = (name) => {
+    byHandle ??= new Map(sessions.map((session) => [sessionHandle(session), session]));
+    return byHandle.get(sessionHandle(name));
+  };
+  return { ...moment, config, find };
 }

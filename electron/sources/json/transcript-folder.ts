@@ -58,7 +58,10 @@ export async function readTranscriptFolder(
   { dir, agentId }: SessionStore,
 ): Promise<TranscriptFolder> {
   const problems: Reason[] = [];
-  const orNone = async <Item>(read: () => Promise<Item[]> | readonly Item[], why: (error: unknown) => Reason) => {
+  const orNone = async <Item>(
+    read: () => Promise<Item[]> | readonly Item[],
+    why: (error: unknown) => Reason,
+  ): Promise<readonly Item[]> => {
     try {
       return await read();
     } catch (error) {
