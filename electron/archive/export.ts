@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { open, rm } from 'node:fs/promises';
 import type { Backend } from '../../shared/api';
-import type { ConversationRef } from '../../shared/api/transcript';
+import { type ConversationRef, isSameConversation, type TranscriptPage } from '../../shared/api/transcript';
 import { Failure } from '../../shared/failure';
 import type { Zone } from '../../shared/time/zone';
 import { itemMarkdown, titleMarkdown } from '../../shared/transcript/markdown';
@@ -24,15 +24,15 @@ export type ExportRequest = Readonly<{
 async function* pagesBackward(backend: Backend, request: ExportRequest): AsyncGenerator<Buffer> {
   const { conversation, language, zone } = request;
   let before: string | undefined;
-  let sessionId: string | null | undefined;
+  let later: TranscriptPage | undefined;
   let items = 0;
   do {
     const page = await backend.call('transcript.page', { conversation, before, limit: PAGE_ITEMS, whole: true });
-    if (before && page.sessionId !== sessionId) throw new Failure('conflict', reason('home.sessionChanged'));
+    if (later && !isSameConversation(page, later)) throw new Failure('conflict', reason('home.sessionChanged'));
     yield Buffer.from(page.items.map((item) => itemMarkdown(item, language, zone)).join(''));
     items += page.items.length;
     request.onProgress(items);
-    sessionId = page.sessionId;
+    later = page;
     before = page.earlier ?? undefined;
   } while (before && !request.signal.aborted);
 }

@@ -16,11 +16,11 @@ class Sifter {
 
   constructor(private readonly request: SearchRequest) {}
 
-  admits({ hit: { conversationId }, lineId, inBackup }: Found): boolean {
+  admits({ hit: { conversationId }, lineId, mayBeCopy }: Found): boolean {
     const { limit, perConversation = limit } = this.request;
     const original = this.originals.get(lineId) ?? conversationId;
     this.originals.set(lineId, original);
-    if (inBackup && original !== conversationId) return false;
+    if (mayBeCopy && original !== conversationId) return false;
 
     const hitsHere = this.hitsByConversation.get(conversationId) ?? 0;
     this.isFull ||= this.hits === limit;

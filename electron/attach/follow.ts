@@ -35,7 +35,7 @@ export function followGateway(attachment: Attachment, follower: Follower): () =>
     changed.clear();
     everything = false;
     if (reload) await attachment.readZone();
-    if (reload || source.records) await catchUp(source);
+    if (reload || source.home) await catchUp(source);
     else for (const name of names) await catchUp(source, name);
     for (const name of names) follower.emit('chat.appended', { handle: sessionHandle(name) });
     if (reload) void source.estimateTimes?.(sessionsIn(source.storesAsLastRead()));

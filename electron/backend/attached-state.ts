@@ -1,11 +1,12 @@
 import type { HomeState } from '../../shared/api/home';
 import { type Means, refusalsOf } from '../../shared/attach/capabilities';
-import { reason } from '../../shared/words';
+import { type Reason, reason } from '../../shared/words';
 import type { Attachment } from '../attach/attachment';
 import { shortenPath } from '../home/location';
 import { homeState, sourceState } from '../operations/home-state';
 import type { OwnHome } from '../operations/own-home';
 import type { SessionSource } from '../sources/source';
+import { runtimeLack } from '../sources/sqlite/runtime';
 
 /** `own` is the home that the gateway runs on, where that is on this machine. */
 export type Attached = Readonly<{ attachment: Attachment; source: SessionSource; own?: OwnHome }>;
@@ -13,10 +14,18 @@ export type Attached = Readonly<{ attachment: Attachment; source: SessionSource;
 export function meansOf({ attachment: { connection }, source }: Attached): Means {
   const { hello, problem, dialect } = connection;
   return {
-    files: source.records !== undefined,
+    files: source.home !== undefined,
     gateway: hello ? { scopes: hello.auth?.scopes ?? [], searches: dialect.searches } : null,
     down: problem?.reason ?? null,
+    whyNoFiles: source.shortfall ?? undefined,
   };
+}
+
+/** Why the socket is read although the home's databases are on this machine, and what that costs. */
+export function socketShortfall(own: OwnHome | undefined): Reason | null {
+  if (own?.home.config.generation !== 'sqlite') return null;
+  const problem = own.databases ? own.databases.source.trouble : runtimeLack();
+  return problem && reason('database.socketInstead', { problem });
 }
 
 export function attachedState(attached: Attached): HomeState {
@@ -24,9 +33,10 @@ export function attachedState(attached: Attached): HomeState {
   const { url, hello, problem } = attachment.connection;
   const refusals = refusalsOf(meansOf(attached));
   // Files are never stale. Without the socket they just cannot be changed.
-  if (own && problem && (source.records || !hello)) {
-    const why = reason('attach.notAttached', { owner: own.home.writeRefusal ?? '', problem: problem.reason });
-    return { ...homeState(own), mode: 'read-only', modeReason: why, refusals };
+  if (own && problem && (source.home || !hello)) {
+    const state = homeState(own);
+    const why = reason('attach.notAttached', { owner: state.modeReason ?? '', problem: problem.reason });
+    return { ...state, mode: 'read-only', modeReason: why, refusals };
   }
   const state = sourceState(source);
   return {

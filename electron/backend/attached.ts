@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import PQueue from 'p-queue';
 import {
   type ApiEvent,
   type Backend,
@@ -10,7 +11,7 @@ import {
 } from '../../shared/api';
 import type { HomeState } from '../../shared/api/home';
 import { wayOf } from '../../shared/attach/capabilities';
-import { Failure, toFailure } from '../../shared/failure';
+import { attempt, Failure, toFailure } from '../../shared/failure';
 import { Attachment } from '../attach/attachment';
 import { followGateway } from '../attach/follow';
 import type { GatewayTarget } from '../attach/target';
@@ -21,7 +22,7 @@ import { Signal } from '../home/signal';
 import { HeldPlans } from '../maintenance/held-plans';
 import { type Reading, readingOf } from '../operations/reading';
 import { SocketSource } from '../sources/socket/source';
-import { type Attached, attachedState, meansOf } from './attached-state';
+import { type Attached, attachedState, meansOf, socketShortfall } from './attached-state';
 import { Dispatcher, parseCall } from './dispatcher';
 import type { LocalBackend } from './local';
 
@@ -37,6 +38,10 @@ export class AttachedBackend implements Backend {
   private readonly closing = new AbortController();
   private readonly fromSocket: Served;
   private readonly fromFiles?: Served;
+  /** Set while they are what is read. */
+  private fromDatabases?: Served;
+  private readonly choices = new PQueue({ concurrency: 1 });
+  private hasAnswered = false;
   private readonly filesReady: Promise<unknown>;
   private readonly stops: (() => void)[] = [];
   private announced?: HomeState;
@@ -48,11 +53,14 @@ export class AttachedBackend implements Backend {
     clock: Clock,
     private readonly local?: LocalBackend,
   ) {
-    const onConnected = async (): Promise<void> =>
-      this.readsFiles ? undefined : this.fromSocket.reading.source.refresh();
+    const onConnected = async (): Promise<void> => {
+      this.hasAnswered = true;
+      await this.chooseSource();
+      if (!this.readsFiles) await this.fromSocket.reading.source.refresh();
+    };
     this.attachment = new Attachment({ target, clock, homeDir: local?.own.home.dir, onConnected });
     const { connection } = this.attachment;
-    const socketSource = new SocketSource(connection, this.attachment.clock);
+    const socketSource = new SocketSource(connection, this.attachment.clock, () => socketShortfall(local?.own));
     this.fromSocket = this.serve(readingOf(socketSource, this.emit, this.closing.signal));
     this.fromFiles = local && this.serve({ ...local.own.reading, own: undefined, plans: new HeldPlans() });
     this.filesReady = Promise.race([connection.tried, delay(FILES_WAIT_MS, null, { ref: false })]);
@@ -61,16 +69,14 @@ export class AttachedBackend implements Backend {
   async call<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
     try {
       parseCall(operations, name, input);
-      const canGoAhead = this.stops.length > 0 && typeof wayOf(name, meansOf(this.attached)) === 'string';
-      await (canGoAhead && this.readsFiles ? this.filesReady : this.attachment.connection.tried);
-
-      const way = wayOf(name, meansOf(this.attached));
-      if (typeof way !== 'string') throw new Failure(this.codeOf(way), way);
-      if (way === 'state') return (await this.state(name)) as Output<Name>;
-      if (way === 'files') this.local?.own.home.assertPresent();
-      return (await (
-        await this.served.dispatcher.prepare(name, input)
-      )()) as Output<Name>;
+      await this.chooseSource();
+      const { served } = this;
+      return (await this.answer(name, input).catch(async (error) => {
+        // A database's damage shows only when the page that has it is read.
+        await this.chooseSource();
+        if (this.served === served || operations[name].access === 'write') throw error;
+        return this.answer(name, input);
+      })) as Output<Name>;
     } catch (error) {
       throw toFailure(error);
     }
@@ -82,7 +88,7 @@ export class AttachedBackend implements Backend {
       const follower = { source: () => this.served.reading.source, emit: this.emit, onUpdate: this.announce };
       this.stops.push(followGateway(attachment, follower), attachment.connection.changed.listen(this.announce));
       const forward = (event: ApiEvent): void => {
-        if (event.name === 'home.changed') this.announce();
+        if (event.name === 'home.changed') this.chooseSource().then(this.announce, local?.own.home.report);
         else if (this.readsFiles) this.events.send(event);
       };
       if (local) this.stops.push(local.own.home.events.listen(forward));
@@ -96,15 +102,45 @@ export class AttachedBackend implements Backend {
     this.attachment.connection.close();
   }
 
+  private async answer(name: OperationName, input: unknown): Promise<unknown> {
+    const canGoAhead = this.stops.length > 0 && typeof wayOf(name, meansOf(this.attached)) === 'string';
+    await (canGoAhead && this.readsFiles ? this.filesReady : this.attachment.connection.tried);
+
+    const way = wayOf(name, meansOf(this.attached));
+    if (typeof way !== 'string') throw new Failure(this.codeOf(way), way);
+    if (way === 'state') return this.state(name);
+    if (way === 'files') this.local?.own.home.assertPresent();
+    const { dispatcher, reading } = this.served;
+    return (await dispatcher.prepare(reading, name, input))();
+  }
+
+  /** Databases tell more than the socket does, unless one of them cannot be read and the socket can. */
+  private chooseSource(): Promise<void> {
+    return this.choices.add(async () => {
+      await this.local?.own.chooseSource();
+      const databases = this.local?.own.databases;
+      if (!databases) return;
+      await databases.source.stores();
+      const wanted = !databases.source.trouble || !this.hasAnswered;
+      if (wanted === (this.fromDatabases !== undefined)) return;
+      if (!wanted && !(await attempt(() => this.fromSocket.reading.source.refresh())).ok) return;
+      this.fromDatabases = wanted ? this.serve({ ...databases, plans: new HeldPlans() }) : undefined;
+      if (!this.announced) return;
+      this.announce();
+      this.emit('home.reloaded', null);
+    });
+  }
+
   /** The home's files hold the sessions. A newer gateway that has only just made its database looks older. */
   private get readsFiles(): boolean {
+    if (this.fromDatabases) return true;
     return (
       this.local?.own.home.config.generation === 'json' && this.attachment.connection.dialect.generation === 'json'
     );
   }
 
   private get served(): Served {
-    return (this.readsFiles && this.fromFiles) || this.fromSocket;
+    return this.fromDatabases ?? ((this.readsFiles && this.fromFiles) || this.fromSocket);
   }
 
   private get attached(): Attached {
@@ -115,7 +151,7 @@ export class AttachedBackend implements Backend {
 
   private serve(reading: Reading): Served {
     const writes = gatewayWrites({ ...reading, connection: this.attachment.connection });
-    return { reading, dispatcher: new Dispatcher(reading, () => writes) };
+    return { reading, dispatcher: new Dispatcher(() => writes) };
   }
 
   private codeOf(refusal: Failure['reason']): Failure['code'] {

@@ -28,29 +28,27 @@ export function parseCall(operations: Readonly<Record<string, Operation>>, name:
   return parseInput<unknown>(operation.input, input);
 }
 
-function made<Value>(cache: Map<Domain, Value>, domain: Domain, make: () => Value): Value {
-  if (!cache.has(domain)) cache.set(domain, make());
-  return cache.get(domain) as Value;
+function made<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value {
+  if (!cache.has(key)) cache.set(key, make());
+  return cache.get(key) as Value;
 }
 
 /** Hands each call to its handler: a read to the source, and anything else to the writer. */
 export class Dispatcher {
-  private readonly reads = new Map<Domain, HandlerTable | undefined>();
+  private readonly reads = new Map<Reading, Map<Domain, HandlerTable | undefined>>();
   private readonly writes = new Map<Domain, ReturnType<Writer>>();
 
-  constructor(
-    private readonly reading: Reading,
-    private readonly writer: Writer,
-  ) {}
+  constructor(private readonly writer: Writer) {}
 
   /** Checks the name and the input, and gives back the call, ready to be made. */
-  async prepare(name: string, input: unknown): Promise<() => unknown> {
+  async prepare(reading: Reading, name: string, input: unknown): Promise<() => unknown> {
     const prefix = name.split('.')[0] as Domain;
     if (!Object.hasOwn(domains, prefix)) throw unknownOperation(name);
     const domain: DomainModule = await domains[prefix]();
     const parsed = parseCall(domain.operations, name, input);
+    const reads = made(this.reads, reading, () => new Map<Domain, HandlerTable | undefined>());
     const handler =
-      made(this.reads, prefix, () => domain.readHandlers?.(this.reading))?.[name] ??
+      made(reads, prefix, () => domain.readHandlers?.(reading))?.[name] ??
       (await made(this.writes, prefix, () => this.writer(domain)))?.[name];
     if (!handler) throw unknownOperation(name);
     return () => handler(parsed as never);

@@ -2,6 +2,7 @@ import type { ApiEvent, Backend, Input, OperationName, Output } from '../../shar
 import { toFailure } from '../../shared/failure';
 import type { Home } from '../home/home';
 import { OwnHome } from '../operations/own-home';
+import type { Reading } from '../operations/reading';
 import { Dispatcher } from './dispatcher';
 
 /** Looking at a few files' signatures costs less than watching folders of thousands, and works on any disk. */
@@ -13,6 +14,7 @@ const WITHOUT_A_HOME: readonly OperationName[] = ['home.state', 'home.refresh', 
 export class LocalBackend implements Backend {
   readonly own: OwnHome;
   private readonly dispatcher: Dispatcher;
+  private lastShown?: Reading;
   private followTimer?: NodeJS.Timeout;
   private following = false;
   private lastState = '';
@@ -20,7 +22,7 @@ export class LocalBackend implements Backend {
 
   constructor(private readonly home: Home) {
     this.own = new OwnHome(home, this);
-    this.dispatcher = new Dispatcher(this.own.reading, (domain) => domain.ownHandlers?.(this.own));
+    this.dispatcher = new Dispatcher((domain) => domain.ownHandlers?.(this.own));
     home.stateChanged.listen(() => {
       if (this.following) this.announceState().catch(home.report);
     });
@@ -28,7 +30,9 @@ export class LocalBackend implements Backend {
 
   async call<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
     try {
-      const handle = await this.dispatcher.prepare(name, input);
+      const shown = await this.own.chooseSource();
+      this.lastShown ??= shown;
+      const handle = await this.dispatcher.prepare(shown, name, input);
       if (!WITHOUT_A_HOME.includes(name)) this.home.assertPresent();
       this.own.records.backlog.refresh();
       return (await handle()) as Output<Name>;
@@ -52,11 +56,14 @@ export class LocalBackend implements Backend {
   private async announceState(): Promise<void> {
     // It brings the whole contract with it, which a single command has no need of.
     const { homeState } = await import('../operations/home-state');
-    await this.own.records.stores.refreshed();
+    const shown = await this.own.chooseSource();
+    await shown.source.stores();
     const state = homeState(this.own);
     const text = JSON.stringify(state);
     if (text !== this.lastState) this.home.emit('home.changed', state);
     this.lastState = text;
+    if (this.lastShown && shown !== this.lastShown) this.home.emit('home.reloaded', null);
+    this.lastShown = shown;
   }
 
   private followLater(): void {

@@ -46,10 +46,11 @@ export async function withBackend<Flags extends object = object>(
   await work(backend, flags).finally(() => backend.close());
 }
 
-/** An answer from the home's own store must not pass for one from the store that its config names. */
+/** An answer from a stand-in, be it another store or the socket, must not pass for one from what the home names. */
 export async function noteStandIn(backend: Backend): Promise<void> {
-  const { modeReason } = await backend.call('home.state', {});
+  const { modeReason, limitedBy } = await backend.call('home.state', {});
   if (modeReason?.code === 'store.standIn') printError(modeReason);
+  if (limitedBy) printError(limitedBy);
 }
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {

@@ -10,6 +10,7 @@ import { SECOND_MS } from '../../shared/time/units';
 import { strandedOn } from '../archive/recover';
 import { configBackupsDir } from '../home/config-edit';
 import type { Home } from '../home/home';
+import { agentIdsIn } from '../home/store-place';
 import { buildSystemPrompt } from '../models/system-prompt';
 import type { SessionRecords } from '../records/records';
 import { readTranscriptFolder } from '../sources/json/transcript-folder';
@@ -46,8 +47,7 @@ function oncePerFile(paths: readonly string[]): string[] {
   return paths.filter((path, index) => files.indexOf(realPath(path)) === index);
 }
 
-export function pathFacts(records: SessionRecords, stores: readonly SessionStore[]): FileFacts['paths'] {
-  const { home } = records;
+export function pathFacts(home: Home, stores: readonly Pick<SessionStore, 'path'>[]): FileFacts['paths'] {
   if (process.platform === 'win32') return [];
   const paths: Record<PathRole, string[]> = {
     state_dir: [home.dir],
@@ -56,7 +56,7 @@ export function pathFacts(records: SessionRecords, stores: readonly SessionStore
     env_file: [join(home.dir, '.env')],
     sessions_store: stores.map(({ path }) => path),
     credentials_dir: [join(home.dir, 'credentials')],
-    auth_profiles: records.stores.agentIds().map((id) => join(home.dir, 'agents', id, 'agent', 'auth-profiles.json')),
+    auth_profiles: agentIdsIn(home).map((id) => join(home.dir, 'agents', id, 'agent', 'auth-profiles.json')),
   };
   return (Object.keys(paths) as PathRole[]).flatMap((role) =>
     oncePerFile(paths[role]).flatMap((path) => {

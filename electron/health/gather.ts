@@ -2,6 +2,7 @@ import type { AuditFacts, AuditSession, GatewayFacts } from '../../shared/audit/
 import { amountOf } from '../../shared/values';
 import { bridgeNames } from '../channels/own-settings';
 import { momentOf } from '../home/clock';
+import type { Home } from '../home/home';
 import type { SessionRecords } from '../records/records';
 import type { SessionSource } from '../sources/source';
 import { sessionsInSlices, viewOf, writersOf } from '../sources/views';
@@ -40,13 +41,21 @@ async function onDisk(records: SessionRecords, sessions: readonly AuditSession[]
     paired: pairedSenders(home),
     bridges: bridgeNames(home.dir),
     files: {
-      paths: pathFacts(records, stores),
+      paths: pathFacts(home, stores),
       stores: await storeFacts(records, stores),
       transcripts: await damage.check(records, sessions),
       workspaces: await workspaceFacts(home),
       ...(await lockFacts(stores)),
     },
   };
+}
+
+/** A database has no locks or lines of ours to check, and looking for damage would mean reading all of it. */
+function besideDatabases(home: Home, source: SessionSource): OnDisk {
+  const stores = source.storesAsLastRead();
+  const databases = [...stores.map(({ problem }) => problem), source.shortfall].flatMap((each) => each ?? []);
+  const files = { ...NO_FILES.files, paths: pathFacts(home, stores), databases };
+  return { ...NO_FILES, configChange: configChange(home), paired: pairedSenders(home), files };
 }
 
 /** Looks at the home, and changes nothing in it. */
@@ -58,11 +67,12 @@ export async function gatherFacts(
   await source.refreshRules();
   const sessions = await auditSessions(source);
   const { config, problem: configProblem, warnings } = source.rules;
-  const standIn = source.records?.home.storePlace.standIn;
+  const { home, records } = source;
+  const standIn = home?.storePlace.standIn;
   const configWarnings = standIn ? [...warnings, standIn] : warnings;
   return {
     ...momentOf(source.clock),
     ...{ config, configProblem, configWarnings, gateway, sessions },
-    ...(source.records ? await onDisk(source.records, sessions, damage) : NO_FILES),
+    ...(records ? await onDisk(records, sessions, damage) : home ? besideDatabases(home, source) : NO_FILES),
   };
 }

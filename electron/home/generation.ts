@@ -29,10 +29,13 @@ export function homeKind(dir: string): HomeKind {
       file: join(dir, 'agents', agentId, 'agent', 'openclaw-agent.sqlite'),
       newerFrom: FIRST_AGENT_SCHEMA_WITH_SESSIONS,
     })),
-  ]
-    .filter(({ file }) => existsSync(file))
-    .map((database) => ({ ...database, version: userVersion(database.file) }));
-  if (databases.some(({ version, newerFrom }) => version >= newerFrom)) return { generation: 'sqlite' };
-  const unclear = databases.find(({ file, version }) => version === 0 && existsSync(`${file}-wal`));
-  return { generation: 'json', unclearFile: unclear?.file };
+  ];
+  let unclearFile: string | undefined;
+  // Closing a file drops this process's locks on it, so an agent's database is opened only if the state's does not tell.
+  for (const { file, newerFrom } of databases.filter((each) => existsSync(each.file))) {
+    const version = userVersion(file);
+    if (version >= newerFrom) return { generation: 'sqlite' };
+    if (version === 0 && existsSync(`${file}-wal`)) unclearFile ??= file;
+  }
+  return { generation: 'json', unclearFile };
 }

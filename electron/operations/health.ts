@@ -28,7 +28,7 @@ export function readHandlers(reading: Reading): ReadHandlers<'health'> {
       return {
         findings: (await audit(facts, breather())).map(reportFinding),
         sessionsChecked: source.refusal ? null : facts.sessions.length,
-        filesChecked: source.records !== undefined,
+        filesChecked: source.home !== undefined,
       };
     },
   };

@@ -9,8 +9,8 @@ type WriterField = 'location' | 'shortLocation' | 'mode' | 'modeReason' | 'servi
 
 /** The part of a home's state that does not depend on who writes it, as last read. */
 export function sourceState(source: SessionSource): Omit<HomeState, WriterField> {
-  const { rules, clock } = source;
-  const absence = source.records?.home.absence;
+  const { rules, clock, shortfall } = source;
+  const absence = source.home?.absence;
   return {
     generation: rules.config.generation,
     sessionsKnown: source.refusal === null,
@@ -24,11 +24,13 @@ export function sourceState(source: SessionSource): Omit<HomeState, WriterField>
       unconfirmedPath: null,
     })),
     zoneOffsetMs: clock.zone(clock.nowMs()),
+    ...(shortfall && { limitedBy: shortfall }),
     ...(absence && { absence, sessionsKnown: false, configProblem: null }),
   };
 }
 
-export function homeState({ home, source, records, failedChannels }: OwnHome): HomeState {
+export function homeState({ home, shown, records, failedChannels }: OwnHome): HomeState {
+  const { source } = shown;
   const { writeRefusal, storePlace } = home;
   const { stores, backlog } = records;
   const writing = Object.entries(operations).filter(([, operation]) => operation.access === 'write');
@@ -37,14 +39,14 @@ export function homeState({ home, source, records, failedChannels }: OwnHome): H
     location: home.dir,
     shortLocation: shortenPath(home.dir),
     mode: writeRefusal ? 'read-only' : 'embedded',
-    modeReason: writeRefusal,
+    modeReason: (!home.absence && source.refusal?.reason) || writeRefusal,
     ...state,
     serving: home.serving && { port: home.serving.port },
     ...(failedChannels.length > 0 && { failedChannels }),
     ...(backlog.ownWaiting().length > 0 && { ownMessagesWait: true }),
     stores: state.stores.map((each) => ({
       ...each,
-      unconfirmedPath: stores.unconfirmedPath(stores.of(each.agentId)),
+      unconfirmedPath: source.records ? stores.unconfirmedPath(stores.of(each.agentId)) : null,
       ...(storePlace.standIn && { standsInFor: storePlace.unreachedPathOf?.(each.agentId) }),
     })),
     refusals: writeRefusal ? Object.fromEntries(writing.map(([name]) => [name, writeRefusal])) : {},

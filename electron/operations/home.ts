@@ -8,16 +8,16 @@ import type { OwnHome } from './own-home';
 export { homeOperations as operations } from '../../shared/api/home';
 
 export function ownHandlers(own: OwnHome): OwnHandlers<'home'> {
-  const { home, records, reading } = own;
+  const { home, records } = own;
   return {
     'home.state': async () => {
-      await records.stores.refreshed();
+      await own.shown.source.stores();
       return homeState(own);
     },
 
     'home.refresh': async () => {
       home.stateChanged.send();
-      await reading.feed.recheck();
+      await own.shown.feed.recheck();
       return null;
     },
 

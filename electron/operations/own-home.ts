@@ -5,18 +5,22 @@ import type { Serving } from '../gateway/serving';
 import type { Home } from '../home/home';
 import { SessionRecords } from '../records/records';
 import { JsonSource } from '../sources/json/source';
+import { runtimeLack } from '../sources/sqlite/runtime';
+import type { SqliteSource } from '../sources/sqlite/source';
 import { type Reading, readingOf } from './reading';
 
 /** A home whose files we read and write, and the gateway that we run on it. */
 export class OwnHome {
   readonly records: SessionRecords;
   readonly source: JsonSource;
+  /** Over `source`, which our own writes keep up to date. */
   readonly reading: Reading;
   /** Set while the home is served from this process. */
   serving?: Serving;
   /** A run is on record as interrupted until it ends, so whatever tells of runs waits for this. */
   cleanupEnded: Promise<unknown> = Promise.resolve();
 
+  private ofDatabases?: Reading<SqliteSource>;
   private builtGateway?: Promise<Gateway>;
   private readonly closers: (() => void | Promise<void>)[] = [];
   private readonly closing = new AbortController();
@@ -29,6 +33,26 @@ export class OwnHome {
     this.records = new SessionRecords(home);
     this.source = new JsonSource(this.records);
     this.reading = { ...readingOf(this.source, home.emit, this.closing.signal), own: this };
+  }
+
+  /** Set, once `chooseSource` has run, where the sessions are in OpenClaw's databases and this Node can open those. */
+  get databases(): Reading<SqliteSource> | undefined {
+    return this.home.config.generation === 'sqlite' ? this.ofDatabases : undefined;
+  }
+
+  /** What reads are answered from. */
+  get shown(): Reading {
+    return this.databases ?? this.reading;
+  }
+
+  /** A home can be upgraded while it is open. */
+  async chooseSource(): Promise<Reading> {
+    const { home } = this;
+    if (home.config.generation === 'sqlite' && !this.ofDatabases && !home.storeFile && !runtimeLack()) {
+      const { SqliteSource } = await import('../sources/sqlite/source');
+      this.ofDatabases ??= readingOf(new SqliteSource(home), home.emit, this.closing.signal);
+    }
+    return this.shown;
   }
 
   get failedChannels(): readonly FailedChannel[] {
@@ -54,5 +78,6 @@ export class OwnHome {
     await (await this.builtGateway)?.close();
     await this.records.close();
     this.closing.abort();
+    this.ofDatabases?.source.close();
   }
 }

@@ -5,8 +5,8 @@ import type { OwnHome } from './own-home';
 import { SessionFeed } from './session-feed';
 
 /** What the handlers of reads work with. */
-export type Reading = Readonly<{
-  source: SessionSource;
+export type Reading<Source extends SessionSource = SessionSource> = Readonly<{
+  source: Source;
   feed: SessionFeed;
   plans: HeldPlans;
   emit: Emit;
@@ -16,6 +16,10 @@ export type Reading = Readonly<{
   own?: OwnHome;
 }>;
 
-export function readingOf(source: SessionSource, emit: Emit, closed: AbortSignal): Reading {
+export function readingOf<Source extends SessionSource>(
+  source: Source,
+  emit: Emit,
+  closed: AbortSignal,
+): Reading<Source> {
   return { source, emit, closed, feed: new SessionFeed(source, emit, closed), plans: new HeldPlans() };
 }

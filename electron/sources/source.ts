@@ -10,6 +10,7 @@ import type { SessionState } from '../../shared/turn/scene';
 import type { Reason } from '../../shared/words';
 import type { Clock } from '../home/clock';
 import type { LoadedConfig } from '../home/config-file';
+import type { Home } from '../home/home';
 import type { News } from '../home/signal';
 import type { SessionRecords } from '../records/records';
 
@@ -56,8 +57,8 @@ export type Found = Readonly<{
   hit: SearchHit;
   /** The same in every copy of the line. */
   lineId: string;
-  /** These come last. */
-  inBackup: boolean;
+  /** It is dropped if the line was found in another conversation, so an original comes before its copies. */
+  mayBeCopy: boolean;
 }>;
 
 /** `limited`: the source itself has left matches out. */
@@ -76,7 +77,11 @@ export interface SessionSource {
   readonly rules: SourceRules;
   /** Why no session can be listed at all, if so. */
   readonly refusal: Failure | null;
-  /** Set where the source is a home's own files, for the checks that only files allow. */
+  /** Why something may be missing, although every store has rows to show. */
+  readonly shortfall?: Reason | null;
+  /** Set where it is read on this machine, and so is never stale. */
+  readonly home?: Home;
+  /** Set where that home keeps `sessions.json` files, for the checks that only those allow. */
   readonly records?: SessionRecords;
   readonly rowsChanged: News<RowChange>;
   readonly rulesChanged: News;

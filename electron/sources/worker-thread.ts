@@ -8,7 +8,7 @@ const SCRIPT = join(import.meta.dirname, '../../dist/worker/index.cjs');
 /** An idle thread is ended, for the sake of its memory. */
 const IDLE_MS = 20 * SECOND_MS;
 /** A second one starts only while the first is busy. */
-export const SCAN_THREADS = 2;
+const SCAN_THREADS = 2;
 
 type Waiting = Readonly<{ resolve(value: unknown): void; reject(error: unknown): void }>;
 
@@ -69,4 +69,22 @@ export function scanInWorker<Name extends keyof Scans>(
   input: Parameters<Scans[Name]>[0],
 ): Promise<Awaited<ReturnType<Scans[Name]>>> {
   return leastBusy().run({ name, input }) as Promise<Awaited<ReturnType<Scans[Name]>>>;
+}
+
+/** Gives each batch's answer in order, while the next ones are already being scanned. */
+export async function* inBatches<Batch, Answer>(
+  batches: readonly Batch[],
+  scan: (batch: Batch) => Promise<Answer>,
+): AsyncGenerator<[Batch, Answer]> {
+  const begin = (batch: Batch): Promise<Answer> => {
+    const answer = scan(batch);
+    // A caller that ends early never awaits it.
+    answer.catch(() => {});
+    return answer;
+  };
+  const begun: Promise<Answer>[] = [];
+  for (const [at, batch] of batches.entries()) {
+    begun.push(...batches.slice(at + begun.length, at + SCAN_THREADS).map(begin));
+    yield [batch, await (begun.shift() as Promise<Answer>)];
+  }
 }

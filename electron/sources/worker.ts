@@ -1,9 +1,10 @@
 import { parentPort } from 'node:worker_threads';
 import { readFiles } from './json/read-files';
 import { searchFiles } from './json/search-files';
+import { readTranscripts } from './sqlite/scans';
 
 /** All that a worker thread does. It only reads, and keeps nothing of a home between two calls. */
-const scans = { readFiles, searchFiles };
+const scans = { readFiles, searchFiles, readTranscripts };
 
 export type Scans = typeof scans;
 export type ScanCall = Readonly<{ id: number; name: keyof Scans; input: unknown }>;

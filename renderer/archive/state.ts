@@ -50,13 +50,20 @@ export function listedAs(
   );
 }
 
+/** Changes when a session's conversation ends. In a database, a reset keeps the id and moves the start. */
+export function conversationStamp({ sessionId, times }: SessionView): string {
+  return `${sessionId}@${times.estimated ? '' : times.startedAt}`;
+}
+
 /** A search names where a conversation was when it ran. */
 export function isCurrent(
-  { agentId, sessionKey, sessionId, file }: SearchHit,
+  { agentId, sessionKey, sessionId, file, since }: SearchHit,
   sessions: ReadonlyMap<string, SessionView> | null,
 ): boolean {
   if (!sessions) return file === null;
-  return sessions.get(sessionHandle({ agentId, key: sessionKey ?? '' }))?.sessionId === sessionId;
+  const session = sessions.get(sessionHandle({ agentId, key: sessionKey ?? '' }));
+  if (session?.sessionId !== sessionId) return false;
+  return since === undefined || (file === null && session.times.startedAt === since);
 }
 
 /** Where a hit's conversation is now. Nothing while it has left its session, and the listing does not have it yet. */
@@ -65,7 +72,9 @@ export function whereNow(
   current: boolean,
   listed: readonly ArchivedConversation[] = [],
 ): ConversationRef | undefined {
-  const { agentId, conversationId, sessionId, sessionKey, file } = hit;
+  const { agentId, conversationId, sessionId, sessionKey, file, since } = hit;
+  // A database's conversation keeps its id as it ends.
+  if (since !== undefined && !current) return { conversationId };
   const own = listed.filter((each) => each.agentId === agentId && each.sessionId === sessionId);
   if (file !== null && (!current || listedAs({ conversationId }, own))) return { conversationId };
   if (current) return { agentId, key: sessionKey ?? '' };

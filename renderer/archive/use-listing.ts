@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import type { ArchiveListing } from '../../shared/api/archive';
 import { type Loaded, useEvent, useLoad, useSessions } from '../app';
+import { conversationStamp } from './state';
 
 /** A transcript is renamed just after its row has let go of it. */
 const SETTLE_MS = 300;
@@ -16,8 +17,9 @@ export function useListing(offered: boolean): Loaded<ArchiveListing> {
   });
   if (listing.data?.unread && !whole) setWhole(true);
   const { reload } = listing;
-  const [sessionIds] = useState(
-    () => new Map([...(useSessions.getState().byHandle ?? [])].map(([handle, { sessionId }]) => [handle, sessionId])),
+  const [stamps] = useState(
+    () =>
+      new Map([...(useSessions.getState().byHandle ?? [])].map(([handle, view]) => [handle, conversationStamp(view)])),
   );
   const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
   const reloadSoon = (): void => {
@@ -29,9 +31,9 @@ export function useListing(offered: boolean): Loaded<ArchiveListing> {
 
   useEvent('home.changed', reloadSoon);
   useEvent('sessions.changed', ({ changed, removed }) => {
-    const moved = changed.filter(({ handle, sessionId }) => sessionIds.get(handle) !== sessionId);
-    for (const { handle, sessionId } of moved) sessionIds.set(handle, sessionId);
-    for (const handle of removed) sessionIds.delete(handle);
+    const moved = changed.filter((view) => stamps.get(view.handle) !== conversationStamp(view));
+    for (const view of moved) stamps.set(view.handle, conversationStamp(view));
+    for (const handle of removed) stamps.delete(handle);
     if (moved.length + removed.length > 0) reloadSoon();
   });
   useEffect(() => {

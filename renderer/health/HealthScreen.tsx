@@ -2,7 +2,7 @@ import { RefreshCw, ShieldCheck } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { AuditReport, ReportedFinding } from '../../shared/api/health';
 import { SEVERITIES } from '../../shared/audit/finding';
-import { t } from '../app';
+import { t, useHome } from '../app';
 import { RecoverDialog } from '../archive/RecoverDialog';
 import { Banner, Button, EmptyState, ErrorState, LoadingState, ScreenBody, ScreenHeader } from '../ui';
 import { FindingCard } from './FindingCard';
@@ -19,13 +19,14 @@ function summaryOf({ findings }: AuditReport): string {
 type FindingsProps = Readonly<{ report: AuditReport; onRepair: (finding: ReportedFinding) => void }>;
 
 function Findings({ report: { findings, sessionsChecked, filesChecked }, onRepair }: FindingsProps): ReactNode {
+  const checked = useHome().generation === 'json' ? 'health.sound.about' : 'health.sound.aboutDatabase';
   return (
     <>
       {sessionsChecked === null && <Banner flush>{t('audit.sessionsUnchecked')}</Banner>}
       {!filesChecked && <Banner flush>{t('audit.filesUnchecked')}</Banner>}
       {findings.length === 0 ? (
         <EmptyState icon={ShieldCheck} tone="accent" title={t('health.sound')}>
-          {sessionsChecked !== null && filesChecked && t('health.sound.about', { sessions: sessionsChecked })}
+          {sessionsChecked !== null && filesChecked && t(checked, { sessions: sessionsChecked })}
         </EmptyState>
       ) : (
         <ScreenBody className="gap-3!">

@@ -40,7 +40,7 @@ function Recover({ agentId }: Readonly<{ agentId: string }>): ReactNode {
 
 /** What limits every screen, and so stands above them all. */
 export function HomeProblems(): ReactNode {
-  const { mode, modeReason, sessionsKnown, configProblem, stores, stale } = useHome();
+  const { mode, modeReason, sessionsKnown, configProblem, stores, stale, limitedBy, generation } = useHome();
   const outsidePaths = new Set(stores.flatMap((store) => store.unconfirmedPath ?? []));
   const showConfig = (
     <Button size="sm" onClick={() => orNotify(() => call('desktop.reveal', { what: 'config' }))}>
@@ -69,6 +69,11 @@ export function HomeProblems(): ReactNode {
           {say(stale)}
         </Banner>
       )}
+      {limitedBy && (
+        <Banner flush tone="warn">
+          {say(limitedBy)}
+        </Banner>
+      )}
       {configProblem && (
         <Banner
           flush
@@ -81,7 +86,8 @@ export function HomeProblems(): ReactNode {
       )}
       {stores.map(
         ({ agentId, problem }) =>
-          problem && (
+          problem &&
+          sessionsKnown && (
             <Banner
               key={agentId}
               flush
@@ -89,7 +95,7 @@ export function HomeProblems(): ReactNode {
               action={
                 <>
                   {showArchive}
-                  {problem.code !== 'store.outOfReach' && <Recover agentId={agentId} />}
+                  {generation === 'json' && problem.code !== 'store.outOfReach' && <Recover agentId={agentId} />}
                 </>
               }
             >

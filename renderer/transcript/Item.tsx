@@ -6,6 +6,7 @@ import {
   FoldVertical,
   type LucideIcon,
   Paperclip,
+  RotateCcw,
   Tag,
   TriangleAlert,
   Wrench,
@@ -13,6 +14,7 @@ import {
 import { memo, type ReactNode, useState } from 'react';
 import type { Undelivered } from '../../shared/chat/backlog';
 import type { ItemPart, TranscriptItem } from '../../shared/transcript/item';
+import { resetEffect } from '../../shared/transcript/reset';
 import { itemTitle, partTitle } from '../../shared/transcript/titles';
 import { formatDateTime, formatTime, say, t, useAction } from '../app';
 import { Badge, Button } from '../ui';
@@ -117,18 +119,42 @@ function Parts(props: Props & Readonly<{ parts: readonly ItemPart[] }>): ReactNo
   );
 }
 
-type HeadingProps = Readonly<{ name: string; note?: string | null; atMs?: number | null; agent: boolean }>;
+type HeadingProps = Readonly<{
+  name: string;
+  note?: string | null;
+  atMs?: number | null;
+  agent: boolean;
+  kept?: boolean;
+}>;
 
-export function SpeakerHeading({ name, note, atMs = null, agent }: HeadingProps): ReactNode {
+function Time({ atMs }: Readonly<{ atMs: number }>): ReactNode {
+  return (
+    <time title={formatDateTime(atMs)} className="shrink-0 text-muted text-xs">
+      {formatTime(atMs)}
+    </time>
+  );
+}
+
+export function SpeakerHeading({ name, note, atMs = null, agent, kept }: HeadingProps): ReactNode {
   return (
     <div className="flex items-baseline gap-2 pt-2 text-sm">
       <bdi className={clsx('truncate font-semibold', agent && 'text-accent')}>{name}</bdi>
       {note && <span className="truncate text-muted text-xs">{note}</span>}
-      {atMs !== null && (
-        <time title={formatDateTime(atMs)} className="shrink-0 text-muted text-xs">
-          {formatTime(atMs)}
-        </time>
-      )}
+      {atMs !== null && <Time atMs={atMs} />}
+      {kept && <Badge className="ml-auto shrink-0 self-center">{t('reset.stillInContext')}</Badge>}
+    </div>
+  );
+}
+
+function ResetDivider({ item }: Readonly<{ item: TranscriptItem & { kind: 'reset' } }>): ReactNode {
+  return (
+    <div className="pt-3 pb-1 text-center text-sm">
+      <div className="flex items-center gap-1.5 before:mr-1.5 before:flex-1 before:border-accent before:border-t after:ml-1.5 after:flex-1 after:border-accent after:border-t">
+        <RotateCcw className="size-3.5 shrink-0 text-accent" />
+        <span className="truncate font-semibold">{say(itemTitle(item))}</span>
+        {item.atMs !== null && <Time atMs={item.atMs} />}
+      </div>
+      <p className="text-muted">{say(resetEffect(item))}</p>
     </div>
   );
 }
@@ -136,6 +162,7 @@ export function SpeakerHeading({ name, note, atMs = null, agent }: HeadingProps)
 function Body(props: Props): ReactNode {
   const { item, sought, continues } = props;
   const title = say(itemTitle(item));
+  if (item.kind === 'reset') return <ResetDivider item={item} />;
   if (item.kind === 'oversized') return <ShowAll {...props} note={title} />;
   if (item.kind === 'damage') {
     return (
@@ -160,7 +187,15 @@ function Body(props: Props): ReactNode {
   const agent = item.speaker !== 'person';
   return (
     <>
-      {!continues && <SpeakerHeading name={title} note={agent ? item.sender : null} atMs={item.atMs} agent={agent} />}
+      {!continues && (
+        <SpeakerHeading
+          name={title}
+          note={agent ? item.sender : null}
+          atMs={item.atMs}
+          agent={agent}
+          kept={item.kept}
+        />
+      )}
       {parts}
       {header}
       {item.error !== null && (
@@ -185,7 +220,10 @@ export const Item = memo(function Item(props: Props): ReactNode {
     <article
       data-item={props.item.id}
       aria-current={props.sought || undefined}
-      className={clsx('flex flex-col gap-0.5 px-4 py-0.5', props.sought && 'bg-accent-soft pb-2')}
+      className={clsx(
+        'flex flex-col gap-0.5 px-4 py-0.5',
+        props.sought ? 'bg-accent-soft pb-2' : props.item.kind === 'message' && props.item.kept && 'bg-sunken',
+      )}
     >
       <Body {...props} />
       {props.mark && <DeliveryMark state={props.mark} />}

@@ -1,4 +1,4 @@
-import type { TranscriptPage } from '../../shared/api/transcript';
+import { isSameConversation, type TranscriptPage } from '../../shared/api/transcript';
 
 /** A conversation left open for weeks starts over from its latest page, once the reader is at its end. */
 const MAX_FOLLOWED_ITEMS = 500;
@@ -6,7 +6,7 @@ const MAX_FOLLOWED_ITEMS = 500;
 /** Adds the latest page to what is held. What is held already keeps its identity, and so is not drawn again. */
 export function withLatest(held: TranscriptPage, latest: TranscriptPage, atEnd: boolean): TranscriptPage {
   if (held.ended) return held;
-  if (held.sessionId !== latest.sessionId) return latest;
+  if (!isSameConversation(held, latest)) return latest;
   const [lastHeld, last] = [held.items.at(-1), latest.items.at(-1)];
   // A run of damaged lines keeps its id as it grows.
   const unchanged =
@@ -21,7 +21,7 @@ export function withLatest(held: TranscriptPage, latest: TranscriptPage, atEnd: 
 
 /** Adds the page next to what is held. Cursors may drift as a conversation grows, so repeats are dropped. */
 export function withNeighbour(held: TranscriptPage, page: TranscriptPage, side: 'earlier' | 'later'): TranscriptPage {
-  if (held.sessionId !== page.sessionId) return held;
+  if (!isSameConversation(held, page)) return held;
   // The file was rewritten, and the answer is its latest page.
   if (side === 'later' && page.items.some((item) => item.id === held.items.at(-1)?.id)) return page;
   const heldIds = new Set(held.items.map((item) => item.id));

@@ -21,9 +21,11 @@ export type ConversationOwner = Readonly<{
 export type ArchivedConversation = Readonly<{
   conversationId: string;
   agentId: string;
+  /** Where one file holds many conversations, a `#` and the place in it follow. */
   file: string;
   sessionId: string;
-  kind: ArchiveKind | 'unreferenced';
+  /** `superseded`: its session has moved on to another transcript, with no reset. */
+  kind: ArchiveKind | 'unreferenced' | 'superseded';
   owner: ConversationOwner | null;
   automated: boolean;
   startedAt: number | null;
@@ -90,6 +92,8 @@ export type SearchHit = Readonly<{
   file: string | null;
   /** A gateway's own search does not say whether a hit lies before the session's last reset. */
   mayBeEarlier?: true;
+  /** When its conversation began, where a reset keeps the `sessionId`: a current one's is its session's start. */
+  since?: number;
   /** For `around` in `transcript.page`. */
   itemId: string;
   atMs: number | null;

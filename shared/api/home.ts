@@ -38,6 +38,8 @@ export type HomeState = Readonly<{
   generation: Generation;
   /** Set while the connection to a gateway is down, and what is shown is only what was last seen. */
   stale?: Reason;
+  /** Set where the home's database is on this machine and is not read, or not all of it: why, and what follows. */
+  limitedBy?: Reason;
   /** Set while there is no home at `location`. */
   absence?: Absence;
   /** False where the sessions cannot be listed at all; show `modeReason`, never "no sessions". */

@@ -22,6 +22,8 @@ const cursor = z.string().min(1).max(512);
 export type TranscriptPage = Readonly<{
   /** Changes when the session resets; pages of two conversations are never joined. */
   sessionId: string | null;
+  /** The same goes for this, which is opaque, where a reset keeps the `sessionId`. */
+  stretch?: string;
   /** Oldest first. Empty only if there is nothing to show in that direction. */
   items: readonly TranscriptItem[];
   /** Opaque cursors for `before` and `after`; null at the start, and at the end. */
@@ -30,6 +32,10 @@ export type TranscriptPage = Readonly<{
   /** It runs up to a reset that kept the session's id, so the latest page does not continue it. */
   ended?: boolean;
 }>;
+
+export function isSameConversation(one: TranscriptPage, other: TranscriptPage): boolean {
+  return one.sessionId === other.sessionId && (!one.stretch || !other.stretch || one.stretch === other.stretch);
+}
 
 export const transcriptOperations = {
   /** With no cursor, the latest page: a reader follows a live session by asking for it again and joining on ids. */

@@ -3,7 +3,7 @@ import type { SessionRow } from '../sessions/row';
 import { mapInSteps, type Steps } from '../time/pause';
 import { isRecord, textOf } from '../values';
 
-export type Evidence = 'recorded' | 'row' | 'damagedStore' | 'trajectory' | 'cronJob';
+export type Evidence = 'recorded' | 'database' | 'row' | 'damagedStore' | 'importedStore' | 'trajectory' | 'cronJob';
 
 /** `row` is the session's row today, or else the last that is known of it. */
 export type OwningChat = Readonly<{ key: string; evidence: Evidence; row: SessionRow | undefined; hasRow: boolean }>;
@@ -15,6 +15,8 @@ export type OwnerSources = Readonly<{
   endings: readonly Ending[];
   /** What could still be read of damaged stores. */
   salvaged: ReadonlyMap<string, SessionRow>;
+  /** The rows as they stood when OpenClaw moved them into its database. */
+  imported?: ReadonlyMap<string, SessionRow>;
 }>;
 
 export type Clues = Readonly<{ file: string; sessionId: string; tracedKey?: string; cronJob?: string }>;
@@ -45,13 +47,15 @@ function* claimsOf(rows: Iterable<readonly [string, SessionRow]>): Steps<Map<unk
  * Tells whose a conversation was, from records alone. Likeness (the same sender, a close time) is no evidence:
  * a wrong owner would put one person's words in another's chat.
  */
-export function* ownerFinder({ agentId, rows, endings, salvaged }: OwnerSources): Steps<OwnerFinder> {
+export function* ownerFinder(sources: OwnerSources): Steps<OwnerFinder> {
+  const { agentId, rows, endings, salvaged, imported } = sources;
   const byFile = new Map(endings.map((ending) => [ending.file, ending.key]));
   const lastRows = new Map(endings.map((ending) => [ending.key, ending.row]));
   const byRow = yield* claimsOf(rows);
   const byEnding = new Map(endings.map((ending) => [ending.sessionId, ending.key]));
   const byEndedRow = yield* claimsOf(lastRows);
   const bySalvage = yield* claimsOf(salvaged);
+  const byImport = yield* claimsOf(imported ?? []);
 
   return ({ file, sessionId, tracedKey, cronJob }) => {
     const leads: [Evidence, string | null | undefined][] = [
@@ -59,11 +63,13 @@ export function* ownerFinder({ agentId, rows, endings, salvaged }: OwnerSources)
       ['row', byRow.get(sessionId)],
       ['recorded', byEnding.get(sessionId) ?? byEndedRow.get(sessionId)],
       ['damagedStore', bySalvage.get(sessionId)],
+      ['importedStore', byImport.get(sessionId)],
       ['trajectory', textOf(tracedKey)?.replace(/(:cron:[^:]+):run:.+$/, '$1')],
       ['cronJob', cronJob && `agent:${agentId}:cron:${cronJob.toLowerCase()}`],
     ];
     const [evidence, key] = leads.find(([, lead]) => lead) ?? [];
     if (!evidence || !key) return undefined;
-    return { key, evidence, row: rows.get(key) ?? salvaged.get(key) ?? lastRows.get(key), hasRow: rows.has(key) };
+    const row = rows.get(key) ?? salvaged.get(key) ?? imported?.get(key) ?? lastRows.get(key);
+    return { key, evidence, row, hasRow: rows.has(key) };
   };
 }

@@ -4,6 +4,7 @@ import type { Ending } from '../lifecycle/ending';
 import { isFresh, nextReset } from '../lifecycle/next-reset';
 import { parseKey } from '../routing/keys';
 import type { Zone } from '../time/zone';
+import { type Reset, resetEffect, resetTitle } from '../transcript/reset';
 import { type Reason, reason } from '../words';
 import type { OwningChat } from './owners';
 
@@ -14,6 +15,8 @@ export type EndFacts = Pick<ArchivedConversation, 'kind' | 'startedAt' | 'endedA
     lastInteractionAt: number | null;
     owner: OwningChat | undefined;
     recorded: Ending | undefined;
+    /** The event that closed it, in a transcript that goes on. */
+    reset?: Reset & Readonly<{ wasTakenUp: boolean }>;
     /** The store beside it is unreadable or was set aside, so it may have been a current conversation. */
     storeLost: boolean;
   }>;
@@ -32,16 +35,18 @@ function inferReset({ startedAt, lastInteractionAt, endedAt, owner }: EndFacts, 
 }
 
 /** Only what a record or the file's own name says. Nothing is inferred. */
-export function recordedCause({ recorded, kind }: EndFacts): ArchivedConversation['cause'] {
+export function recordedCause({ recorded, reset, kind }: EndFacts): ArchivedConversation['cause'] {
   if (recorded) return recorded.cause;
+  if (reset) return reset.cause;
   if (kind === 'bak') return 'backup';
   return kind === 'deleted' ? kind : null;
 }
 
 /** `config` is null while it is broken: nothing is then inferred. */
 export function whyEnded(facts: EndFacts, config: Config | null, zone: Zone): Ended {
-  const { kind, recorded, owner } = facts;
+  const { kind, recorded, reset, owner } = facts;
   if (recorded) return known(reason(`archive.ended.${recorded.cause}`), recorded.reason);
+  if (reset) return known(resetTitle(reset), reset.wasTakenUp ? reason('archive.why.takenUp') : resetEffect(reset));
   if (kind === 'bak') return known(reason('archive.ended.backup'), reason('archive.why.backup'));
   if (kind === 'deleted') return known(reason('archive.ended.deleted'), reason('archive.why.deleted'));
   if (kind === 'reset') {
@@ -52,5 +57,5 @@ export function whyEnded(facts: EndFacts, config: Config | null, zone: Zone): En
   if (facts.storeLost) return known(reason('archive.ended.storeLost'), reason('archive.why.storeLost'));
   return owner && parseKey(owner.key).kind === 'cron'
     ? inferred(reason('archive.likely.rerun'), reason('archive.why.rerun'))
-    : known(reason('archive.ended.unreferenced'), reason('archive.why.unreferenced'));
+    : known(reason(`archive.ended.${kind}`), reason(`archive.why.${kind}`));
 }

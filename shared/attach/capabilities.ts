@@ -4,8 +4,10 @@ import { type Reason, reason } from '../words';
 
 /** What a connection to OpenClaw has to work with. */
 export type Means = Readonly<{
-  /** The home is on this machine, and keeps its sessions in `sessions.json`. */
+  /** The home is on this machine, and its stores or databases are read there. */
   files: boolean;
+  /** Why not, where the home is on this machine all the same. */
+  whyNoFiles?: Reason;
   /** What the gateway granted and offers; null until it has first answered. */
   gateway: Readonly<{ scopes: readonly string[]; searches: boolean }> | null;
   /** Why the socket is not open just now. */
@@ -95,12 +97,12 @@ const REFUSALS: Readonly<Partial<Record<Exclude<OperationName, SourceRead | Gate
 export type Way = 'state' | 'files' | 'socket';
 
 /** How an operation is served on this connection, or why it is not. */
-export function wayOf(name: OperationName, { files, gateway, down }: Means): Way | Reason {
+export function wayOf(name: OperationName, { files, whyNoFiles, gateway, down }: Means): Way | Reason {
   if (name === 'home.state' || name === 'home.refresh') return 'state';
   const refusal = own<Reason | undefined>(REFUSALS, name) ?? reason('attach.no.ownGateway');
   const { scope, needsSearch, otherwise = refusal, ...capability } = CAPABILITIES[name] ?? {};
   if (capability.files && files) return 'files';
-  if (!scope) return otherwise;
+  if (!scope) return (capability.files && whyNoFiles) || otherwise;
   if (!gateway) return down ?? otherwise;
   if (needsSearch && !gateway.searches) return otherwise;
   // What was last seen may still be read while the socket is down.

@@ -38,6 +38,8 @@ export type FileFacts = Readonly<{
   /** Empty on Windows, where modes say nothing. */
   paths: readonly Readonly<{ role: PathRole; path: string; mode: number }>[];
   stores: readonly StoreFacts[];
+  /** Why OpenClaw's databases, or parts of them, could not be read. */
+  databases?: readonly Reason[];
   transcripts: readonly Readonly<{
     path: string;
     handle: string;

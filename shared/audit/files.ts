@@ -91,6 +91,7 @@ type FileCheck =
   | 'sessions_store.bad_rows'
   | 'sessions_store.conversations_waiting'
   | 'sessions_store.oversized'
+  | 'database.unreadable'
   | 'transcript.damaged'
   | 'transcript.oversized'
   | 'workspace.unreadable'
@@ -168,6 +169,7 @@ export function fileFindings(facts: AuditFacts): Finding[] {
   return [
     ...permissions(files),
     ...stores.flatMap(storeFindings),
+    ...fileFinding('database.unreadable', 'critical', files.databases ?? [], { kind: 'archive' }),
     ...fileFinding('sessions_store.oversized', 'warn', bloated, { kind: 'cleanup', fixDmScope: false }),
     ...fileFinding('transcript.damaged', 'warn', damage, firstOf(damaged)),
     ...fileFinding('transcript.oversized', 'warn', huge.map(sizeOf), firstOf(huge)),

@@ -50,6 +50,12 @@ function predatesCompaction(row: SessionRow): boolean {
   return (amountOf(latest.createdAt) ?? 0) > (amountOf(endedAt) ?? Number.POSITIVE_INFINITY);
 }
 
+/** Above the window the row holds a running sum. A 0 that a turn has left in place was never measured. */
+export function needsLastUsage(row: SessionRow, window: number): boolean {
+  const stored = amountOf(row.totalTokens);
+  return stored !== undefined && (stored > window || (stored === 0 && row.status === 'failed'));
+}
+
 export function contextUsage(config: Config, session: Session, lastUsage: () => LastUsage | undefined): ContextUsage {
   const { row } = session;
   const window = contextWindow(config, session);
@@ -61,8 +67,7 @@ export function contextUsage(config: Config, session: Session, lastUsage: () => 
 
   const stored = amountOf(row.totalTokens);
   if (stored === undefined) return unknown;
-  // Above the window the row holds a running sum. A 0 that a turn has left in place was never measured.
-  if (stored > window || (stored === 0 && row.status === 'failed')) {
+  if (needsLastUsage(row, window)) {
     const last = lastUsage();
     return last ? measured(last.promptTokens, last.estimated ? 'estimate' : 'transcript') : unknown;
   }

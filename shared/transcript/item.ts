@@ -3,6 +3,7 @@ import type { Block } from './content';
 import { hasUnknownRole } from './damage';
 import { entryTimeMs, messageOf, type TranscriptEntry } from './entry';
 import { readMessage, type Speaker } from './reading';
+import { type Reset, readReset } from './reset';
 
 /** How much of one part a page carries, unless it is asked for whole. */
 export const SHOWN_PART_CHARS = 12_000;
@@ -27,12 +28,15 @@ type ItemBody =
       header?: string;
       /** The line is damaged: who spoke cannot be told. */
       unknownRole?: true;
+      /** It was said before the last reset, and the model is still given it. */
+      kept?: true;
       /** The line's own id, on a reply of the agent's. */
       entryId?: string;
       /** Set on a failed turn; empty if the transcript does not say why. */
       error: string | null;
     }>
   | Readonly<{ kind: 'compaction'; tokensBefore: number | null; parts: readonly ItemPart[] }>
+  | (Readonly<{ kind: 'reset' }> & Reset)
   | Readonly<{ kind: 'oversized'; bytes: number }>
   /** `missing`: a line was taken out here. */
   | Readonly<{ kind: 'damage'; lines: number; missing?: true }>;
@@ -79,6 +83,7 @@ export function damagedLinesIn(item: TranscriptItem): number {
 /** Nothing for bookkeeping lines, such as the header or a change of model. */
 export function viewEntry(entry: TranscriptEntry, id: string, maxChars = SHOWN_PART_CHARS): TranscriptItem | undefined {
   const atMs = entryTimeMs(entry) ?? null;
+  if (entry.type === 'reset') return { id, atMs, kind: 'reset', ...readReset(entry) };
   if (entry.type === 'compaction' || entry.type === 'branch_summary') {
     const parts = [part('text', null, entry.summary, maxChars)];
     return { id, atMs, kind: 'compaction', tokensBefore: amountOf(entry.tokensBefore) ?? null, parts };

@@ -1,6 +1,7 @@
 import { wallTime, type Zone } from '../time/zone';
 import { type Language, reason, say, type Text } from '../words';
 import type { ItemPart, TranscriptItem } from './item';
+import { resetEffect } from './reset';
 import { itemTitle, partTitle } from './titles';
 
 function escaped(text: string): string {
@@ -43,7 +44,9 @@ export function titleMarkdown(title: Text, language: Language): string {
 
 export function itemMarkdown(item: TranscriptItem, language: Language, zone: Zone): string {
   const time = item.atMs === null ? '' : ` · ${wallTime(item.atMs, zone)}`;
-  const blocks = [`## ${escaped(say(itemTitle(item), language))}${time}`];
+  const kept = item.kind === 'message' && item.kept ? ` · ${say(reason('reset.stillInContext'), language)}` : '';
+  const blocks = [`## ${escaped(say(itemTitle(item), language))}${time}${kept}`];
+  if (item.kind === 'reset') blocks.push(`*${say(resetEffect(item), language)}*`);
   if ('parts' in item) blocks.push(...item.parts.map((part) => partMarkdown(part, language)));
   if (item.kind === 'message' && item.header) blocks.push(headerMarkdown(item.header, language));
   if (item.kind === 'message' && item.error !== null) {

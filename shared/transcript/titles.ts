@@ -1,6 +1,7 @@
 import { reason, type Text } from '../words';
 import type { ItemPart, TranscriptItem } from './item';
 import { MACHINE_SOURCES } from './machine-turns';
+import { resetTitle } from './reset';
 
 function machineTitle(sender: string | null): Text {
   const source = MACHINE_SOURCES.find((each) => each === sender) ?? 'system';
@@ -14,6 +15,8 @@ export function itemTitle(item: TranscriptItem): Text {
       return item.missing ? reason('transcript.missing') : reason('transcript.damage', { lines: item.lines });
     case 'oversized':
       return reason('transcript.oversized', { megabytes: (item.bytes / 1_000_000).toFixed(1) });
+    case 'reset':
+      return resetTitle(item);
     case 'compaction':
       return item.tokensBefore === null
         ? reason('transcript.compacted')

@@ -12,6 +12,7 @@ export const archiveWords = {
   'archive.ended.reset': word('Reset', '已重置'),
   'archive.ended.backup': word('Backup', '备份'),
   'archive.ended.unreferenced': word('Unreferenced', '无引用'),
+  'archive.ended.superseded': word('Replaced', '已被替换'),
   'archive.ended.storeLost': word('Store unreadable', '会话库无法读取'),
   'archive.likely.daily': word('Likely daily', '可能是每日重置'),
   'archive.likely.idle': word('Likely idle', '可能是闲置重置'),
@@ -39,6 +40,14 @@ export const archiveWords = {
     '定时任务每次运行都会开始一段新对话。',
   ),
   'archive.why.unreferenced': word('No session points to this transcript.', '没有会话指向这份记录。'),
+  'archive.why.superseded': word(
+    'Its session moved to a new transcript, as after a fork, a rewind or an expiry. OpenClaw did not record which.',
+    '其会话转到了一份新的记录，例如在分叉、回退或过期之后。OpenClaw 没有记录是哪一种。',
+  ),
+  'archive.why.takenUp': word(
+    'It was brought back afterwards, so a later conversation holds these messages too.',
+    '它之后被恢复过，因此后来的对话也包含这些消息。',
+  ),
   'archive.why.storeLost': word(
     'The store beside it was damaged, so it may have been a current conversation.',
     '它所在的会话库已损坏，因此它可能原本是当前对话。',
@@ -47,6 +56,8 @@ export const archiveWords = {
   'archive.evidence.recorded': word('Recorded when it ended', '结束时已记录'),
   'archive.evidence.row': word("Named in the session's row", '会话记录中列有它'),
   'archive.evidence.damagedStore': word('Named in what is left of the damaged store', '损坏的会话库残留内容中列有它'),
+  'archive.evidence.database': word("Named in OpenClaw's database", 'OpenClaw 的数据库中有记录'),
+  'archive.evidence.importedStore': word('Named in the store from before the upgrade', '升级前的会话库中列有它'),
   'archive.evidence.trajectory': word('Named in its trajectory file', '其轨迹文件中有记录'),
   'archive.evidence.cronJob': word('Its first turn names the cron job', '其第一个回合写明了定时任务'),
   'archive.ownerUnknown': word('Owner unknown', '归属未知'),

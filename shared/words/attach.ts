@@ -110,8 +110,8 @@ export const attachWords = {
     'Tidewatch 不通过 OpenClaw 聊天：从这里发出的消息可能改变会话的回复路由。',
   ),
   'attach.no.restore': word(
-    'OpenClaw has no call that restores a conversation, and Tidewatch does not write its files while it runs.',
-    'OpenClaw 没有可恢复对话的调用，而它运行期间 Tidewatch 不会写入其文件。',
+    'Tidewatch cannot restore a conversation through OpenClaw, and never writes its database, or its files while it runs.',
+    'Tidewatch 无法通过 OpenClaw 恢复对话，也不会写入其数据库，或在它运行期间写入其文件。',
   ),
   'attach.no.ticks': word(
     'OpenClaw’s own maintenance does not know of it, and may still remove those sessions.',

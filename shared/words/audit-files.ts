@@ -90,6 +90,18 @@ export const auditFileWords = {
     'Put back a good copy, or recover every row that can still be read (tidewatch sessions recover).',
     '换回一份完好的副本，或恢复所有仍可读取的会话（tidewatch sessions recover）。',
   ),
+  'audit.database.unreadable': word<{ files: number }>(
+    (v) => `${count(v.files, 'session database')} cannot be read in full`,
+    (v) => `${v.files.toLocaleString('en')} 个会话数据库无法完整读取`,
+  ),
+  'audit.database.unreadable.detail': word(
+    'Sessions and conversations may be missing here. Tidewatch never writes to a database of OpenClaw’s.',
+    '这里可能缺少部分会话和对话。Tidewatch 从不写入 OpenClaw 的数据库。',
+  ),
+  'audit.database.unreadable.fix': word(
+    'Copy the agent’s folder somewhere safe, and then run "openclaw doctor".',
+    '先把该智能体的文件夹复制到安全的地方，再运行 “openclaw doctor”。',
+  ),
   'audit.sessions_store.missing': word<{ files: number }>('A session store is missing', '有一个会话库不见了'),
   'audit.sessions_store.missing.detail': word(
     'It is not made anew, which would cut every chat off from its conversation. Messages for that agent wait.',

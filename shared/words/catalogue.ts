@@ -12,6 +12,7 @@ import { cleanupScreenWords } from './cleanup-screen';
 import { configWords } from './config';
 import { configEditWords } from './config-edit';
 import { connectWords } from './connect';
+import { databaseWords } from './database';
 import { desktopWords } from './desktop';
 import { expectedWords } from './expected';
 import { gatewayScreenWords } from './gateway-screen';
@@ -35,6 +36,7 @@ const topics = [
   gatewayScreenWords,
   archiveWords,
   attachWords,
+  databaseWords,
   connectWords,
   archiveScreenWords,
   transcriptWords,

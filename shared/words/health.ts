@@ -4,6 +4,12 @@ export const healthWords = {
   'health.again': word('Check again', '重新检查'),
   'health.checking': word('Checking the home…', '正在检查此目录…'),
   'health.sound': word('Nothing needs attention', '没有需要处理的问题'),
+  'health.sound.aboutDatabase': word<{ sessions: number }>(
+    (v) =>
+      `Tidewatch checked the config, file permissions and ${count(v.sessions, 'session')}: who shares a context, who may write, reply routes and limits.`,
+    (v) =>
+      `已检查配置、文件权限和 ${v.sessions.toLocaleString('en')} 个会话：谁共用上下文、谁能发消息、回复路由以及各项上限。`,
+  ),
   'health.sound.about': word<{ sessions: number }>(
     (v) =>
       `Tidewatch checked the config, the files and ${count(v.sessions, 'session')}: who shares a context, who may write, reply routes, limits and damage.`,

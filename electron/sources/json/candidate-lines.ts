@@ -45,6 +45,10 @@ function finderFor(prefilter: Prefilter): Finder {
   return finder;
 }
 
+export function mayHold(line: Buffer, patterns: readonly Prefilter[]): boolean {
+  return patterns.some((prefilter) => finderFor(prefilter)(line).length > 0);
+}
+
 /** `block` holds whole lines, and begins at `offset` in its file. */
 function matchingLines(block: Buffer, offset: number, patterns: readonly Prefilter[]): Candidate[] {
   const starts = new Set<number>();

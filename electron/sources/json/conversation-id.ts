@@ -15,17 +15,21 @@ function headOf(name: string): string {
 }
 
 /** Short enough to type, and the same in a copy of the home. */
-export function conversationIdOf({ home }: SessionRecords, dir: string, name: string): string {
+export function conversationIdOf(homeDir: string, dir: string, name: string): string {
   const hash = nodeCrypto()
     .createHash('sha256')
-    .update(`${relative(home.dir, dir)}/${name}`);
+    .update(`${relative(homeDir, dir)}/${name}`);
   return headOf(name) + hash.digest('hex').slice(0, 12);
+}
+
+export function isIdOf(id: string, homeDir: string, dir: string, name: string): boolean {
+  return id.startsWith(headOf(name)) && conversationIdOf(homeDir, dir, name) === id;
 }
 
 /** The id of a conversation that was current goes on naming it once it has been archived, if no other had its name. */
 function fileWithId(records: SessionRecords, dir: string, id: string): EarlierFile | undefined {
   const files = namesIn(dir).flatMap((name) => (id.startsWith(headOf(name)) && asEarlierFile(name)) || []);
-  const isIt = (name: string): boolean => conversationIdOf(records, dir, name) === id;
+  const isIt = (name: string): boolean => isIdOf(id, records.home.dir, dir, name);
   const onceCurrent = files.filter(({ kind, transcript }) => kind !== 'bak' && isIt(transcript));
   return files.find(({ file }) => isIt(file)) ?? (onceCurrent.length === 1 ? onceCurrent[0] : undefined);
 }

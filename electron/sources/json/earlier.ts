@@ -1,22 +1,17 @@
 import { join } from 'node:path';
 import type { Reason } from '../../../shared/words';
-import type { SessionRecords } from '../../records/records';
 import { breather, mapInSlices } from '../../store/breathe';
-import type { Conversation, ConversationFilter, EarlierConversations } from '../source';
+import type { Conversation, EarlierConversations } from '../source';
 import { conversationIdOf } from './conversation-id';
 import { FileScan, readOrNothing } from './file-scan';
 import type { FileRead } from './read-files';
-import {
-  agentOf,
-  type EarlierFile,
-  readTranscriptFolder,
-  readTranscriptFolders,
-  type TranscriptFolder,
-  trajectoryOf,
-} from './transcript-folder';
+import { agentOf, type EarlierFile, type EarlierFolder, trajectoryOf } from './transcript-folder';
 import { unreadable } from './unreadable';
 
-type Listed = Readonly<{ folder: TranscriptFolder; earlier: EarlierFile; path: string }>;
+type Listed = Readonly<{ folder: EarlierFolder; earlier: EarlierFile; path: string }>;
+
+/** With `key`, only that session's. `isPart`: the home has other files, which a later listing may ask for. */
+type Choice = Readonly<{ key?: string; latest?: number; isPart: boolean }>;
 
 /** Where nothing recorded why it ended, its last turn is a clue. */
 function needsLastTurn({ folder, earlier: { file, kind } }: Listed): boolean {
@@ -29,21 +24,16 @@ export class EarlierFiles {
   private readonly longerGlances = new FileScan('glanceAndLastTurn');
   private readonly trajectories = new FileScan('tracedKey');
 
-  constructor(private readonly records: SessionRecords) {}
+  constructor(private readonly homeDir: string) {}
 
-  async list({ session, agentId, latest }: ConversationFilter): Promise<EarlierConversations> {
-    const { records } = this;
-    const only = session && (await records.locate(session));
-    const folders = only
-      ? [await readTranscriptFolder(records, only.store)]
-      : await readTranscriptFolders(records, agentId);
+  async list(folders: readonly EarlierFolder[], { key, latest, isPart }: Choice): Promise<EarlierConversations> {
     const breathe = breather();
     const files: (Listed & Readonly<{ trajectory?: string }>)[] = [];
     for (const folder of folders) {
       for (const earlier of folder.earlier) {
         const owner = folder.findOwner(earlier);
         const trajectory = owner ? undefined : trajectoryOf(folder, earlier);
-        if (!only || !owner || owner.key === only.key)
+        if (key === undefined || !owner || owner.key === key)
           files.push({ folder, earlier, path: join(folder.dir, earlier.file), trajectory });
         await breathe();
       }
@@ -52,7 +42,7 @@ export class EarlierFiles {
     if (latest) files.sort((a, b) => (b.earlier.archivedAt ?? 0) - (a.earlier.archivedAt ?? 0));
     const chosen = files.slice(0, latest);
 
-    const extent = { isPart: Boolean(only || agentId || latest) };
+    const extent = { isPart };
     const paths = { short: [] as string[], longer: [] as string[] };
     await mapInSlices(chosen, (each) => paths[needsLastTurn(each) ? 'longer' : 'short'].push(each.path));
     const short = await this.glances.read(paths.short, extent);
@@ -72,7 +62,7 @@ export class EarlierFiles {
       await breathe();
     }
     return {
-      conversations: conversations.filter(({ owner }) => !only || owner?.key === only.key),
+      conversations: conversations.filter(({ owner }) => key === undefined || owner?.key === key),
       unread: files.length - chosen.length,
       problems,
     };
@@ -90,7 +80,7 @@ export class EarlierFiles {
     return {
       ...glance,
       ...{ file, sessionId, kind, bytes, owner, endedAt },
-      conversationId: conversationIdOf(this.records, folder.dir, file),
+      conversationId: conversationIdOf(this.homeDir, folder.dir, file),
       agentId: agentOf(folder, owner),
       recorded: folder.endings.get(file),
       storeLost: endedAt <= folder.storeLostAt,

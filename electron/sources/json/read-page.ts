@@ -1,9 +1,11 @@
 import type { TranscriptPage } from '../../../shared/api/transcript';
+import { Failure } from '../../../shared/failure';
 import { parseEntry } from '../../../shared/transcript/entry';
 import { type TranscriptItem, viewEntry } from '../../../shared/transcript/item';
 import { breather } from '../../store/breathe';
 import { type Line, linesBackward, linesForward, MAX_LINE_BYTES } from '../../store/lines';
 import { damageIn } from './damage';
+import { unreadable } from './unreadable';
 
 const SHOWN_LINE_BYTES = 512 * 1024;
 /** A page of long lines ends early. */
@@ -98,4 +100,11 @@ export async function readPage(path: string, request: PageRequest): Promise<Omit
   const back = await readRun(path, 'back', offset, { ...request, limit: limitBefore });
   const on = await readRun(path, 'on', offset, { ...request, limit: request.limit - limitBefore });
   return { items: [...back.items, ...on.items], earlier: cursorAt(back.next), later: cursorAt(on.next) };
+}
+
+/** `readPage`, with a file's fault put in words. */
+export function readFilePage(path: string, request: PageRequest): ReturnType<typeof readPage> {
+  return readPage(path, request).catch((error) => {
+    throw new Failure('file-unreadable', unreadable(path, error));
+  });
 }

@@ -1,8 +1,9 @@
-import { type Match, matchIn } from '../../../shared/search/match';
+import { matchIn } from '../../../shared/search/match';
 import { compileQuery, findSnippet, type Query } from '../../../shared/search/query';
 import { parseEntry } from '../../../shared/transcript/entry';
 import { type Reason, reason } from '../../../shared/words';
 import { MAX_LINE_BYTES } from '../../store/lines';
+import type { LineMatch } from '../found';
 import { candidateLines, READ_BYTES } from './candidate-lines';
 import { itemId } from './read-page';
 import { unreadable } from './unreadable';
@@ -10,10 +11,15 @@ import { unreadable } from './unreadable';
 /** It is read no further once it has given `mostMatches`. */
 export type FileToSearch = Readonly<{ path: string; bytes: number; mostMatches: number }>;
 
-export type FileMatches = Readonly<{ matches: (Match & Readonly<{ entryId: unknown }>)[]; problems: Reason[] }>;
+export type FileMatches = Readonly<{ matches: LineMatch[]; problems: Reason[] }>;
 
 /** One search comes in many batches. Its finders' tables, and the code that V8 fits to them, are made once. */
 let latest: Readonly<{ text: string; query: Query }> | undefined;
+
+export function queryFor(text: string): Query {
+  if (latest?.text !== text) latest = { text, query: compileQuery(text) };
+  return latest.query;
+}
 
 function searchFile(file: FileToSearch, query: Query, buffer: Buffer, into: FileMatches): void {
   const { path, bytes, mostMatches } = file;
@@ -39,8 +45,7 @@ export function searchFiles({
   text,
   files,
 }: Readonly<{ text: string; files: readonly FileToSearch[] }>): FileMatches[] {
-  if (latest?.text !== text) latest = { text, query: compileQuery(text) };
-  const { query } = latest;
+  const query = queryFor(text);
   const buffer = Buffer.allocUnsafe(READ_BYTES);
   return files.map((file) => {
     const found: FileMatches = { matches: [], problems: [] };

@@ -4,14 +4,14 @@ import { sessionIdOfTranscript } from '../../../shared/sessions/file-names';
 import { sessionName } from '../../../shared/sessions/name';
 import { textOf } from '../../../shared/values';
 import type { Reason } from '../../../shared/words';
-import type { SessionRecords } from '../../records/records';
 import { breather, mapInSlices } from '../../store/breathe';
-import type { Found, SearchPart, SearchRequest } from '../source';
-import { SCAN_THREADS, scanInWorker } from '../worker-thread';
+import { foundIn, mostMatches } from '../found';
+import type { SearchPart, SearchRequest } from '../source';
+import { inBatches, scanInWorker } from '../worker-thread';
 import { conversationIdOf } from './conversation-id';
 import { scanFiles } from './file-scan';
 import type { FileMatches } from './search-files';
-import { agentOf, ownerOf, readTranscriptFolders, type TranscriptFolder } from './transcript-folder';
+import { agentOf, type EarlierFolder, ownerOf } from './transcript-folder';
 import { unreadable } from './unreadable';
 
 /** What is searched between two reports, and by each thread after a cancel. A larger file goes alone. */
@@ -23,7 +23,7 @@ type Whose = Pick<SearchHit, 'agentId' | 'sessionKey' | 'name' | 'file'>;
 type Transcript = Readonly<{ dir: string; name: string; sessionId: string; isBackup: boolean; whose(): Whose }>;
 type Measured = Readonly<{ transcript: Transcript; path: string; bytes: number; modifiedAtMs: number }>;
 
-function* transcriptsIn(folder: TranscriptFolder): Generator<Transcript> {
+function* transcriptsIn(folder: EarlierFolder): Generator<Transcript> {
   const { dir } = folder;
   for (const [name, { agentId, key, row }] of folder.current) {
     const sessionId = textOf(row.sessionId) ?? sessionIdOfTranscript(name);
@@ -42,7 +42,7 @@ function* transcriptsIn(folder: TranscriptFolder): Generator<Transcript> {
 }
 
 /** In the order that they are searched. */
-async function measure(folders: readonly TranscriptFolder[], problems: Reason[]): Promise<Measured[]> {
+async function measure(folders: readonly EarlierFolder[], problems: Reason[]): Promise<Measured[]> {
   const breathe = breather();
   const byPath = new Map<string, Transcript>();
   for (const folder of folders) {
@@ -80,61 +80,39 @@ function* batchesOf(transcripts: readonly Measured[]): Generator<Measured[]> {
   if (batch.length > 0) yield batch;
 }
 
-/** Gives each batch's answers in order, while the next ones are already being searched. */
-async function* searched(
-  batches: readonly Measured[][],
-  text: string,
-  mostIn: (transcript: Measured) => number,
-): AsyncGenerator<[Measured[], FileMatches[]]> {
-  const begin = (batch: readonly Measured[]): Promise<FileMatches[]> => {
-    const files = batch.map((each) => ({ path: each.path, bytes: each.bytes, mostMatches: mostIn(each) }));
-    const answers = scanInWorker('searchFiles', { text, files });
-    // A search that ends early never awaits it.
-    answers.catch(() => {});
-    return answers;
-  };
-  const begun: Promise<FileMatches[]>[] = [];
-  for (const [at, batch] of batches.entries()) {
-    begun.push(...batches.slice(at + begun.length, at + SCAN_THREADS).map(begin));
-    yield [batch, (await begun.shift()) ?? []];
-  }
-}
-
-export async function* searchTranscripts(records: SessionRecords, request: SearchRequest): AsyncGenerator<SearchPart> {
-  const { text, agentId, limit, perConversation = limit } = request;
-  const folders = await readTranscriptFolders(records, agentId);
+export async function* searchTranscripts(
+  homeDir: string,
+  folders: readonly EarlierFolder[],
+  request: SearchRequest,
+): AsyncGenerator<SearchPart> {
   const problems = folders.flatMap((folder) => folder.problems);
   const breathe = breather();
   const transcripts = await measure(folders, problems);
   await breathe();
   yield { found: [], problems, fraction: 0 };
 
-  // A backup's line is known for a copy only if the original was found too.
   const backedUp = new Set(transcripts.flatMap(({ transcript }) => (transcript.isBackup ? transcript.sessionId : [])));
-  const mostIn = ({ transcript }: Measured): number =>
-    backedUp.has(transcript.sessionId) ? 2 * (limit + 1) : Math.min(limit, perConversation) + 1;
+  const searchBatch = (batch: readonly Measured[]): Promise<FileMatches[]> => {
+    const files = batch.map(({ path, bytes, transcript }) => ({
+      ...{ path, bytes },
+      mostMatches: mostMatches(request, backedUp.has(transcript.sessionId)),
+    }));
+    return scanInWorker('searchFiles', { text: request.text, files });
+  };
   const totalBytes = transcripts.reduce((sum, { bytes }) => sum + bytes, 0);
   let readBytes = 0;
-  for await (const [batch, answers] of searched([...batchesOf(transcripts)], text, mostIn)) {
+  for await (const [batch, answers] of inBatches([...batchesOf(transcripts)], searchBatch)) {
     for (const [index, { transcript, bytes }] of batch.entries()) {
       const { matches = [], problems = [] } = answers[index] ?? {};
       readBytes += bytes;
       if (matches.length + problems.length === 0 && index < batch.length - 1) continue;
       const { dir, name, sessionId, isBackup, whose } = transcript;
       const conversation = matches[0] && {
-        conversationId: conversationIdOf(records, dir, name),
+        conversationId: conversationIdOf(homeDir, dir, name),
         sessionId,
         ...whose(),
       };
-      const found = matches.flatMap(({ entryId, ...match }): Found | [] =>
-        conversation
-          ? {
-              hit: { ...conversation, ...match },
-              lineId: [entryId, match.atMs, match.snippet].join(),
-              inBackup: isBackup,
-            }
-          : [],
-      );
+      const found = conversation ? foundIn(conversation, matches, isBackup) : [];
       yield { found, problems, fraction: readBytes / (totalBytes || 1) };
       await breathe();
     }

@@ -22,15 +22,15 @@ import type {
   SourceRules,
   SourceStore,
 } from '../source';
+import { runtimeLack } from '../sqlite/runtime';
 import type { EarlierFiles } from './earlier';
-import { unreadable } from './unreadable';
 
 /** A home's `sessions.json` files and the transcripts beside them. What a listing does not need is loaded when asked for. */
 export class JsonSource implements SessionSource {
   readonly clock: Clock;
   readonly rowsChanged: SessionSource['rowsChanged'];
   readonly rulesChanged: SessionSource['rulesChanged'];
-  private readonly home: Home;
+  readonly home: Home;
   private earlier?: EarlierFiles;
 
   constructor(readonly records: SessionRecords) {
@@ -46,10 +46,11 @@ export class JsonSource implements SessionSource {
 
   /** On a newer OpenClaw's home, a `sessions.json` is not the truth. */
   get refusal(): Failure | null {
-    const { config, writeRefusal } = this.home;
-    return config.generation === 'sqlite'
-      ? new Failure('read-only', writeRefusal ?? reason('home.sqliteStopped'))
-      : null;
+    const { config, writeRefusal, storeFile } = this.home;
+    if (config.generation !== 'sqlite') return null;
+    const next = writeRefusal ?? reason('home.sqliteStopped');
+    const problem = storeFile ? null : runtimeLack();
+    return new Failure('read-only', problem ? reason('database.unread', { problem, next }) : next);
   }
 
   refreshRules(): Promise<void> {
@@ -109,22 +110,24 @@ export class JsonSource implements SessionSource {
       'key' in conversation ? await this.find(conversation) : conversation,
     );
     if (!path) return { sessionId, items: [], earlier: null, later: null };
-    const { readPage } = await import('./read-page');
-    try {
-      return { sessionId, ...(await readPage(path, request)) };
-    } catch (error) {
-      throw new Failure('file-unreadable', unreadable(path, error));
-    }
+    return { sessionId, ...(await (await import('./read-page')).readFilePage(path, request)) };
   }
 
-  async earlierConversations(filter: ConversationFilter): Promise<EarlierConversations> {
+  async earlierConversations({ session, agentId, latest }: ConversationFilter): Promise<EarlierConversations> {
+    const { records } = this;
     const { EarlierFiles } = await import('./earlier');
-    this.earlier ??= new EarlierFiles(this.records);
-    return this.earlier.list(filter);
+    const { readTranscriptFolder, readTranscriptFolders } = await import('./transcript-folder');
+    const only = session && (await records.locate(session));
+    const folders = only
+      ? [await readTranscriptFolder(records, only.store)]
+      : await readTranscriptFolders(records, agentId);
+    this.earlier ??= new EarlierFiles(this.home.dir);
+    return this.earlier.list(folders, { key: only?.key, latest, isPart: Boolean(only || agentId || latest) });
   }
 
   async *search(request: SearchRequest): AsyncGenerator<SearchPart> {
-    yield* (await import('./search')).searchTranscripts(this.records, request);
+    const folders = await (await import('./transcript-folder')).readTranscriptFolders(this.records, request.agentId);
+    yield* (await import('./search')).searchTranscripts(this.home.dir, folders, request);
   }
 
   /** A session that has not spoken yet has no file, which is not an error. */

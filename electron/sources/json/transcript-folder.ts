@@ -22,10 +22,11 @@ export type EarlierFile = Pick<ArchivedConversation, 'file' | 'sessionId' | 'kin
   Readonly<{ transcript: string; archivedAt?: number }>;
 
 /** The transcripts in one folder, with the records that say whose they are. Several stores may share a folder. */
-export type TranscriptFolder = Readonly<{
+export type EarlierFolder = Readonly<{
   dir: string;
   agentId: string;
-  names: ReadonlySet<string>;
+  /** Where the file of that name is, if there is one. */
+  pathOf(name: string): string | undefined;
   /** By file name, whether or not the file exists yet. */
   current: ReadonlyMap<string, Session>;
   earlier: readonly EarlierFile[];
@@ -34,11 +35,12 @@ export type TranscriptFolder = Readonly<{
   endings: ReadonlyMap<string | undefined, Ending>;
   /** A transcript last written before this may have lost its row to a damaged store. */
   storeLostAt: number;
-  /** The rows of damaged or missing stores, as far as they are known, and whether any may be unknown. */
-  salvaged: ReadonlyMap<string, SessionRow>;
-  salvageHasGaps: boolean;
   problems: readonly Reason[];
 }>;
+
+/** With the rows of damaged or missing stores, as far as they are known, and whether any may be unknown. */
+export type TranscriptFolder = EarlierFolder &
+  Readonly<{ salvaged: ReadonlyMap<string, SessionRow>; salvageHasGaps: boolean }>;
 
 /** Nothing for a file that holds no conversation, such as a trajectory. */
 export function asEarlierFile(file: string): EarlierFile | undefined {
@@ -118,10 +120,11 @@ export async function readTranscriptFolder(
 
   const rows = new Map(sessions.map(({ key, row }) => [key, row]));
   const findOwner = await inSlices(ownerFinder({ agentId, rows, endings, salvaged }));
+  const present = new Set(names);
   return {
     dir,
     agentId,
-    names: new Set(names),
+    pathOf: (name) => (present.has(name) ? join(dir, name) : undefined),
     current,
     earlier,
     findOwner,
@@ -141,13 +144,12 @@ export async function readTranscriptFolders(records: SessionRecords, agentId?: s
   return folders;
 }
 
-export function trajectoryOf({ dir, names }: TranscriptFolder, { transcript }: EarlierFile): string | undefined {
-  const name = transcript.replace(/\.jsonl$/, '.trajectory.jsonl');
-  return names.has(name) ? join(dir, name) : undefined;
+export function trajectoryOf(folder: EarlierFolder, { transcript }: EarlierFile): string | undefined {
+  return folder.pathOf(transcript.replace(/\.jsonl$/, '.trajectory.jsonl'));
 }
 
 /** Files are opened only if the records do not say. */
-export function ownerOf(folder: TranscriptFolder, earlier: EarlierFile): OwningChat | undefined {
+export function ownerOf(folder: EarlierFolder, earlier: EarlierFile): OwningChat | undefined {
   const recorded = folder.findOwner(earlier);
   if (recorded) return recorded;
   const trajectory = trajectoryOf(folder, earlier);
@@ -155,6 +157,6 @@ export function ownerOf(folder: TranscriptFolder, earlier: EarlierFile): OwningC
   return folder.findOwner({ ...earlier, ...glance, tracedKey: trajectory && tracedKey(trajectory) });
 }
 
-export function agentOf(folder: TranscriptFolder, owner: OwningChat | undefined): string {
+export function agentOf(folder: EarlierFolder, owner: OwningChat | undefined): string {
   return (owner && parseKey(owner.key).agentId) ?? folder.agentId;
 }

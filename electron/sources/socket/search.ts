@@ -59,7 +59,7 @@ export async function searchGateway(
       // The gateway matches words in any order, so the text as typed may not be there to mark.
       ...(findSnippet(snippet, query) ?? { snippet, match: [0, 0] }),
     };
-    return { hit, lineId: messageId, inBackup: false };
+    return { hit, lineId: messageId, mayBeCopy: false };
   });
   return {
     found: found.filter(({ hit }) => !only || hit.agentId === only),

@@ -13,7 +13,7 @@ import {
 import type { SessionFacts } from '../../../shared/sessions/view';
 import type { TranscriptEntry } from '../../../shared/transcript/entry';
 import type { SessionState } from '../../../shared/turn/scene';
-import { reason } from '../../../shared/words';
+import { type Reason, reason } from '../../../shared/words';
 import type { Clock } from '../../home/clock';
 import type { PageRequest, SearchPart, SearchRequest, SessionSource, SourceRules, SourceStore } from '../source';
 import { viewOf } from '../views';
@@ -45,6 +45,7 @@ export class SocketSource implements SessionSource {
   constructor(
     private readonly connection: Connection,
     readonly clock: Clock,
+    private readonly whyUsed: () => Reason | null = () => null,
   ) {
     this.mirror = new Mirror(connection);
     this.rowsChanged = this.mirror.rowsChanged;
@@ -53,6 +54,10 @@ export class SocketSource implements SessionSource {
 
   get rules(): SourceRules {
     return this.mirror.rules;
+  }
+
+  get shortfall(): Reason | null {
+    return this.whyUsed();
   }
 
   /** While the socket is down, the rules that were last seen stand. */
@@ -73,7 +78,8 @@ export class SocketSource implements SessionSource {
   }
 
   doubtsOf(): Failure[] {
-    return this.connection.problem ? [this.connection.problem] : [];
+    const { shortfall, connection } = this;
+    return [connection.problem ?? [], shortfall ? new Failure('read-only', shortfall) : []].flat();
   }
 
   async locate(ref: SessionRef): Promise<SessionName> {

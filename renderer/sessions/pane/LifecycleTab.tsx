@@ -19,6 +19,7 @@ import {
   useNow,
   useRefusal,
 } from '../../app';
+import { conversationStamp } from '../../archive/state';
 import { Badge, Button, Card, Code, copyText, Fact, Facts, ProgressBar, Section, WhenLoaded } from '../../ui';
 import { describeReset } from '../describe';
 import { isExpired, resetsSoon } from '../filter';
@@ -171,7 +172,7 @@ export function LifecycleTab({ session, detail }: PaneProps): ReactNode {
         </Fact>
       </Facts>
       <Section title={t('life.earlier')}>
-        <Earlier key={session.sessionId} session={session} />
+        <Earlier key={conversationStamp(session)} session={session} />
       </Section>
       <Disclosure title={t('life.rawRow')}>
         {() => <WhenLoaded load={detail}>{({ row }) => <RawRow json={JSON.stringify(row, null, 2)} />}</WhenLoaded>}

@@ -1,0 +1,79 @@
+import type { Placed } from '../../../shared/archive/stretches';
+import { toFailure } from '../../../shared/failure';
+import { mapInSlices } from '../../store/breathe';
+import type { Conversation, EarlierConversations } from '../source';
+import { askEach } from './ask';
+import { type Catalogued, type Contents, idOf, nameOf } from './catalogue';
+import { stretchFile, stretchId } from './conversation-id';
+import { type Description, spanOf } from './outline';
+import type { DatabaseStore } from './store';
+
+type Ended = Placed<Catalogued>;
+
+function endOf({ transcript, stretch: { closedBy, lastMessage } }: Ended): number {
+  return closedBy?.atMs ?? Math.max(transcript.endedAt ?? 0, lastMessage?.atMs ?? 0);
+}
+
+function contentId({ transcript, stretch }: Ended): string {
+  return `${idOf(transcript.stored)} ${stretch.from} ${stretch.lastMessage?.id} ${stretch.closedBy?.id}`;
+}
+
+function conversationOf({ agentId, path, rows }: DatabaseStore, ended: Ended, description: Description): Conversation {
+  const { transcript, stretch, wasTakenUp } = ended;
+  const { key, stored } = transcript;
+  const name = { ...nameOf(stored), agentId, from: stretch.from };
+  const row = rows.get(key ?? '');
+  return {
+    ...description,
+    ...{ agentId, sessionId: stored.sessionId, conversationId: stretchId(name), file: stretchFile(path, name) },
+    kind: stretch.closedBy ? 'reset' : (stored.packed?.kind ?? (row ? 'superseded' : 'unreferenced')),
+    reset: stretch.closedBy && { ...stretch.closedBy, wasTakenUp },
+    owner: key === null ? undefined : { key, evidence: 'database', row, hasRow: row !== undefined },
+    startedAt: stretch.startedAt,
+    endedAt: endOf(ended),
+    recorded: undefined,
+    storeLost: false,
+  };
+}
+
+/** Describes the conversations that have ended in one database. What has ended does not change, so each is read once. */
+export class EarlierStretches {
+  private descriptions = new Map<string, Description>();
+
+  async list(
+    contents: Contents,
+    { key, latest }: Readonly<{ key?: string; latest?: number }>,
+  ): Promise<EarlierConversations> {
+    const { store } = contents;
+    const problems = [...contents.problems];
+    const all = contents.families.flat().filter(({ isCurrent }) => !isCurrent);
+    const fitting = all.filter(({ transcript }) => key === undefined || transcript.key === key);
+    const chosen = fitting.sort((a, b) => endOf(b) - endOf(a)).slice(0, latest);
+
+    const descriptions = new Map<string, Description>();
+    await mapInSlices(all.map(contentId), (id) => {
+      const known = this.descriptions.get(id);
+      if (known) descriptions.set(id, known);
+    });
+    this.descriptions = descriptions;
+    const unseen = chosen.filter((each) => !descriptions.has(contentId(each)));
+    const answers = askEach(store.database, 'describe', unseen, ({ transcript, stretch }) => ({
+      ...nameOf(transcript.stored),
+      span: spanOf(stretch),
+    }));
+    try {
+      for await (const [each, answer] of answers) {
+        if (answer.ok) descriptions.set(contentId(each), answer.value);
+        else problems.push(answer.error.reason);
+      }
+    } catch (error) {
+      problems.push(toFailure(error).reason);
+    }
+
+    const conversations = await mapInSlices(chosen, (each) => {
+      const description = descriptions.get(contentId(each));
+      return description ? conversationOf(store, each, description) : [];
+    });
+    return { conversations: conversations.flat(), unread: fitting.length - chosen.length, problems };
+  }
+}
