@@ -18,7 +18,7 @@ const OLDEST_MS = 35 * DAY_MS;
 const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 /** The same words for the same seed. */
-function prose(seed: number, length: number): string {
+export function prose(seed: number, length: number): string {
   let state = seed + 1;
   return Array.from({ length }, () => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;

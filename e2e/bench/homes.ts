@@ -34,7 +34,10 @@ export const lastReplyOf = (index: number): string => `That is all for chat ${in
 
 export const rowsLabel = (rows: number): string => `${rows.toLocaleString('en')} rows`;
 
-function fill(sessionsDir: string, { rows, transcriptBytes = () => 8000, lastReply = lastReplyOf }: HomePlan): string {
+export function fill(
+  sessionsDir: string,
+  { rows, transcriptBytes = () => 8000, lastReply = lastReplyOf }: HomePlan,
+): string {
   mkdirSync(sessionsDir, { recursive: true, mode: 0o700 });
   const nowMs = Date.now();
   const store: Record<string, SessionRow> = {};

@@ -1,18 +1,7 @@
 import { expect } from '../support';
 import { interleaved, median, report, withinTimes } from './figures';
 import { lastReplyOf, MB, test } from './homes';
-
-/** Runs in the page: milliseconds from a click on a row to the frame that shows `lastReply`. */
-async function timeOpening([name, lastReply]: readonly [string, string]): Promise<number> {
-  const row = [...document.querySelectorAll<HTMLElement>('[role=row]')].find((each) => each.textContent.includes(name));
-  const startMs = performance.now();
-  row?.click();
-  const isShown = (): boolean =>
-    [...document.querySelectorAll('article')].some((each) => each.textContent.includes(lastReply));
-  while (!isShown()) await new Promise(requestAnimationFrame);
-  await new Promise((resolve) => setTimeout(resolve));
-  return performance.now() - startMs;
-}
+import { timeOpening } from './opening';
 
 test('long transcript', async ({ makeHome, launch }) => {
   const peaksMb = { short: [] as number[], long: [] as number[] };

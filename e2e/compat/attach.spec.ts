@@ -122,7 +122,7 @@ for (const generation of ['json', 'sqlite'] as const) {
       const [exact, estimate] = [local, overSocket].map(
         ({ sessions }) => sessions.find(({ key }) => key === TOMAS)?.reset,
       );
-      expect([exact?.estimated, estimate?.estimated]).toEqual([generation === 'sqlite', true]);
+      expect([exact?.estimated, estimate?.estimated]).toEqual([false, true]);
       expect(Math.abs((exact?.dueAt ?? 0) - (estimate?.dueAt ?? Number.NaN))).toBeLessThan(60_000);
 
       await json('sessions', 'reset', TOMAS, '--model', 'large', ...remote);

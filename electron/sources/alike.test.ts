@@ -5,19 +5,10 @@ import { openGateway } from '../backend/attached';
 import { openBackend } from '../backend/open';
 import { TempHome } from '../testing/temp-home';
 import { readsAlike } from './testing/reads-alike';
-import { SAME_HOME_RULES, sameHomeFiles } from './testing/same-home';
+import { SAME_HOME_CONFIG, sameHomeFiles } from './testing/same-home';
 
 describe('from its files', () => {
-  const models = [
-    { id: 'small', contextWindow: 64_000 },
-    { id: 'large', contextWindow: 200_000 },
-  ];
-  const config = {
-    session: SAME_HOME_RULES,
-    agents: { defaults: { model: 'mock/small' }, list: [{ id: 'main' }, { id: 'work' }] },
-    models: { providers: { mock: { models } } },
-  };
-  const files = new TempHome({ config, files: sameHomeFiles() });
+  const files = new TempHome({ config: SAME_HOME_CONFIG, files: sameHomeFiles() });
   afterAll(() => files.remove());
   readsAlike((clock) => openBackend({ stateDir: files.dir, env: { OPENCLAW_HOME: files.dir }, clock }));
 });

@@ -147,6 +147,7 @@ export function SpeakerHeading({ name, note, atMs = null, agent, kept }: Heading
 }
 
 function ResetDivider({ item }: Readonly<{ item: TranscriptItem & { kind: 'reset' } }>): ReactNode {
+  const effect = resetEffect(item);
   return (
     <div className="pt-3 pb-1 text-center text-sm">
       <div className="flex items-center gap-1.5 before:mr-1.5 before:flex-1 before:border-accent before:border-t after:ml-1.5 after:flex-1 after:border-accent after:border-t">
@@ -154,7 +155,7 @@ function ResetDivider({ item }: Readonly<{ item: TranscriptItem & { kind: 'reset
         <span className="truncate font-semibold">{say(itemTitle(item))}</span>
         {item.atMs !== null && <Time atMs={item.atMs} />}
       </div>
-      <p className="text-muted">{say(resetEffect(item))}</p>
+      {effect && <p className="text-muted">{say(effect)}</p>}
     </div>
   );
 }

@@ -46,7 +46,8 @@ export function itemMarkdown(item: TranscriptItem, language: Language, zone: Zon
   const time = item.atMs === null ? '' : ` · ${wallTime(item.atMs, zone)}`;
   const kept = item.kind === 'message' && item.kept ? ` · ${say(reason('reset.stillInContext'), language)}` : '';
   const blocks = [`## ${escaped(say(itemTitle(item), language))}${time}${kept}`];
-  if (item.kind === 'reset') blocks.push(`*${say(resetEffect(item), language)}*`);
+  const effect = item.kind === 'reset' && resetEffect(item);
+  if (effect) blocks.push(`*${say(effect, language)}*`);
   if ('parts' in item) blocks.push(...item.parts.map((part) => partMarkdown(part, language)));
   if (item.kind === 'message' && item.header) blocks.push(headerMarkdown(item.header, language));
   if (item.kind === 'message' && item.error !== null) {

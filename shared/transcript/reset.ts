@@ -9,8 +9,8 @@ export type Reset = Readonly<{
   cause: Extract<EndCause, 'manual' | 'daily' | 'idle'> | null;
   /** That word. */
   recordedAs: string | null;
-  /** The last messages before it were given to the model again. */
-  keptTail: boolean;
+  /** The last messages before it were given to the model again. Null where the source does not tell. */
+  keptTail: boolean | null;
 }>;
 
 const CAUSES: Readonly<Record<string, Reset['cause']>> = {
@@ -36,6 +36,7 @@ export function resetTitle({ cause, recordedAs }: Reset): Reason {
 }
 
 /** What the agent was left with. */
-export function resetEffect({ keptTail }: Reset): Reason {
+export function resetEffect({ keptTail }: Reset): Reason | null {
+  if (keptTail === null) return null;
   return reason(keptTail ? 'reset.keptTail' : 'reset.keptNothing');
 }

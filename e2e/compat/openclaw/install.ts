@@ -31,8 +31,7 @@ function nodeForOpenClaw(): string {
 }
 
 /** Installs into a cache outside the checkout, once. */
-export function installOpenClaw(generation: Generation): Installation {
-  const version = OPENCLAW_VERSIONS[generation];
+export function installOpenClaw(generation: Generation, version: string = OPENCLAW_VERSIONS[generation]): Installation {
   const node = nodeForOpenClaw();
   const prefix = join(cacheDir, `openclaw-${version}`);
   // npm writes this file last, so an install that was interrupted is done again.

@@ -59,6 +59,10 @@ export class Operator {
     return (await this.client.request<{ session: Row | null }>('sessions.describe', { key })).session;
   }
 
+  request<Answer>(method: string, params: object): Promise<Answer> {
+    return this.client.request<Answer>(method, params);
+  }
+
   close(): void {
     this.client.stop();
   }

@@ -14,6 +14,8 @@ const READY_TIMEOUT_MS = 300_000;
 export type ScratchOptions = Readonly<{
   /** The model mock's address, ending in `/v1`. */
   modelUrl: string;
+  /** By default, the release that stands for the generation. */
+  version?: string;
   /** Top-level sections, which replace those of the test config. */
   config?: Record<string, unknown>;
   /** Added to the `gateway` section. */
@@ -43,7 +45,7 @@ export class ScratchOpenClaw {
   private gateway: { pid: number | undefined; stop: () => Promise<unknown> } | undefined;
 
   static async create(generation: Generation, options: ScratchOptions): Promise<ScratchOpenClaw> {
-    return new ScratchOpenClaw(installOpenClaw(generation), await freePort(), options);
+    return new ScratchOpenClaw(installOpenClaw(generation, options.version), await freePort(), options);
   }
 
   private constructor(

@@ -2,7 +2,7 @@ import { type SessionTimes, sessionTimes } from '../../../shared/lifecycle/times
 import { type Session, sessionHandle } from '../../../shared/sessions/row';
 import { amountOf } from '../../../shared/values';
 import type { Connection } from './connection';
-import { estimateTimes, type TimesEstimate } from './history';
+import { estimateTimes, type LastReset, type TimesEstimate } from './history';
 
 type Estimate = TimesEstimate & Readonly<{ sessionId?: string; updatedAt?: number }>;
 
@@ -20,6 +20,10 @@ export class Estimates {
     const lastInteractionAt = past(amountOf(row.lastInteractionAt) ?? estimate?.lastInteractionAt);
     const sessionStartedAt = past(estimate?.sessionStartedAt ?? lastInteractionAt ?? row.updatedAt);
     return { ...sessionTimes({ sessionStartedAt, lastInteractionAt }, nowMs, () => undefined), estimated: true };
+  }
+
+  lastResetOf(session: Session): LastReset | undefined {
+    return this.of(session)?.lastReset;
   }
 
   /** A conversation that cannot be read must not hide its row, which then counts from its last update. */

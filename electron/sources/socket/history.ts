@@ -8,7 +8,8 @@ import { agentParam } from './rows';
 const GLANCE_CHARS = 2000;
 const LATEST_MESSAGES = 200;
 const RECENT_MESSAGES = 30;
-const FIRST_MESSAGES = 5;
+/** Several times the tail that a timed reset keeps ahead of its marker. */
+const FIRST_MESSAGES = 30;
 
 /** `kind` marks a line that the gateway put in, such as a reset or a compaction. */
 export type HistoryMessage = TranscriptMessage &
@@ -35,7 +36,7 @@ export function toEntry(message: HistoryMessage): TranscriptEntry {
   const { __openclaw: fields, senderLabel } = message;
   const senderName = fields?.senderName ?? textOf(senderLabel);
   return {
-    type: fields?.kind === 'compaction' ? 'compaction' : 'message',
+    type: fields?.kind === 'compaction' || fields?.kind === 'reset' ? fields.kind : 'message',
     message: { ...message, __openclaw: { ...fields, senderName } },
   };
 }
@@ -46,7 +47,18 @@ export async function readLatestEntries(connection: Connection, session: Session
   return page.messages.map(toEntry).reverse();
 }
 
-export type TimesEstimate = Readonly<{ sessionStartedAt?: number; lastInteractionAt?: number }>;
+export function isResetMarker(message: HistoryMessage | undefined): boolean {
+  return message?.__openclaw?.kind === 'reset';
+}
+
+function isCompaction(message: HistoryMessage): boolean {
+  return message.__openclaw?.kind === 'compaction';
+}
+
+/** The marker of the reset that began a conversation. The messages ahead of it stay in context until a compaction. */
+export type LastReset = Readonly<{ id: unknown; keptTail: boolean; keptIds: readonly unknown[] }>;
+
+export type TimesEstimate = Readonly<{ sessionStartedAt?: number; lastInteractionAt?: number; lastReset?: LastReset }>;
 
 /** The socket does not give the times that resets count from, so they are read off the conversation. */
 export async function estimateTimes(connection: Connection, session: Session): Promise<TimesEstimate> {
@@ -54,9 +66,20 @@ export async function estimateTimes(connection: Connection, session: Session): P
     readHistory(connection, session, { limit, offset, maxChars: GLANCE_CHARS });
   const recent = await glance(RECENT_MESSAGES, 0);
   const fromOldest = Math.max(0, (recent.totalMessages ?? 0) - FIRST_MESSAGES);
-  // History begins at the last reset, whether or not a marker stands there.
-  const [first] = (recent.hasMore ? await glance(FIRST_MESSAGES, fromOldest) : recent).messages;
+  const { messages: first } = recent.hasMore ? await glance(FIRST_MESSAGES, fromOldest) : recent;
   // If no person has spoken within these messages, they last did so no later than the oldest of them.
-  const lastSpoken = recent.messages.findLast(isHumanTurn) ?? recent.messages[0];
-  return { sessionStartedAt: amountOf(first?.timestamp), lastInteractionAt: amountOf(lastSpoken?.timestamp) };
+  const lastInteractionAt = amountOf((recent.messages.findLast(isHumanTurn) ?? recent.messages[0])?.timestamp);
+  const markerAt = first.findLastIndex(isResetMarker);
+  const marker = first[markerAt];
+  if (marker) {
+    const keptIds = first.slice(0, markerAt).map(({ __openclaw }) => __openclaw?.id);
+    const isCompacted =
+      Boolean(session.row.compactionCount) || [...first.slice(markerAt), ...recent.messages].some(isCompaction);
+    const lastReset = { id: marker.__openclaw?.id, keptTail: markerAt > 0, keptIds: isCompacted ? [] : keptIds };
+    return { sessionStartedAt: amountOf(marker.timestamp), lastInteractionAt, lastReset };
+  }
+  // A fork's messages are older than it is. It had not expired when it was last written to.
+  const { forkedFromParent, lastInteractionAt: written } = session.row;
+  const start = forkedFromParent ? (written ?? session.row.updatedAt) : first[0]?.timestamp;
+  return { sessionStartedAt: amountOf(start), lastInteractionAt };
 }

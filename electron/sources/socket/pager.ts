@@ -5,7 +5,7 @@ import { SHOWN_PART_CHARS, type TranscriptItem, viewEntry } from '../../../share
 import { reason } from '../../../shared/words';
 import type { PageRequest } from '../source';
 import type { Connection } from './connection';
-import { type HistoryPage, readHistory, toEntry } from './history';
+import { type HistoryPage, isResetMarker, type LastReset, readHistory, toEntry } from './history';
 
 /** The most of one text that a gateway will send. */
 const WHOLE_PART_CHARS = 500_000;
@@ -20,6 +20,7 @@ class HistoryPager {
   constructor(
     private readonly connection: Connection,
     private readonly session: SessionName,
+    private readonly lastReset: LastReset | undefined,
     private readonly limit: number,
     private readonly whole: boolean,
   ) {}
@@ -34,8 +35,8 @@ class HistoryPager {
     return {
       total,
       sessionId: page.sessionId ?? null,
-      // The marker of the reset that began this conversation is not part of it.
-      items: this.itemsOf({ ...page, messages: page.messages.filter((each) => each.__openclaw?.kind !== 'reset') }),
+      stretch: `${this.lastReset?.id}/${this.lastReset?.keptIds.length}`,
+      items: this.itemsOf(page, true),
       earlier: page.hasMore ? `@${total - (page.nextOffset ?? offset + this.limit)}` : null,
       later: offset > 0 ? `@${total - offset}` : null,
     };
@@ -73,7 +74,8 @@ class HistoryPager {
       limit,
       maxChars: WHOLE_PART_CHARS,
     });
-    const all = this.itemsOf(page);
+    const closes = isResetMarker(page.messages.at(-1)) && page.messages.at(-1)?.__openclaw?.id !== messageId;
+    const all = this.itemsOf(page, !closes);
     const at = all.findIndex((item) => item.id === id);
     const items = { before: all.slice(0, Math.max(at, 0)), around: all, after: all.slice(at + 1) }[side];
     // A window that is not full holds the whole conversation.
@@ -82,17 +84,23 @@ class HistoryPager {
     return {
       sessionId,
       items,
-      ended: page.messages.at(-1)?.__openclaw?.kind === 'reset' && at < all.length - 1,
+      ended: closes,
       earlier: cursor(items[0], side === 'after' || (full && at > 0)),
       later: cursor(items.at(-1), side === 'before' || (full && at < all.length - 1)),
     };
   }
 
-  private itemsOf({ sessionId = '', messages }: HistoryPage): TranscriptItem[] {
+  /** A marker does not say what caused its reset: only the database does. */
+  private itemsOf({ sessionId = '', messages }: HistoryPage, isCurrent: boolean): TranscriptItem[] {
     const maxChars = this.whole ? WHOLE_PART_CHARS : SHOWN_PART_CHARS;
-    return messages.flatMap((message) => {
+    const { id: resetId, keptTail = null, keptIds = [] } = this.lastReset ?? {};
+    return messages.flatMap((message): TranscriptItem | [] => {
       const { id, seq } = message.__openclaw ?? {};
-      return viewEntry(toEntry(message), itemId(sessionId, id ?? String(seq ?? message.timestamp)), maxChars) ?? [];
+      const item = viewEntry(toEntry(message), itemId(sessionId, id ?? String(seq ?? message.timestamp)), maxChars);
+      if (item?.kind === 'reset') return { ...item, keptTail: id && id === resetId ? keptTail : null };
+      return item?.kind === 'message' && isCurrent && id && keptIds.includes(id)
+        ? { ...item, kept: true }
+        : (item ?? []);
     });
   }
 }
@@ -100,9 +108,10 @@ class HistoryPager {
 export function readHistoryPage(
   connection: Connection,
   session: SessionName,
+  lastReset: LastReset | undefined,
   { before, after, around, limit, whole }: PageRequest,
 ): Promise<TranscriptPage> {
-  const pager = new HistoryPager(connection, session, limit, whole);
+  const pager = new HistoryPager(connection, session, lastReset, limit, whole);
   if (around) return pager.around(around);
   const cursor = before ?? after;
   if (!cursor) return pager.fromNewest(0);

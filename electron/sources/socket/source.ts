@@ -141,11 +141,11 @@ export class SocketSource implements SessionSource {
   }
 
   async page(conversation: ConversationRef, request: PageRequest): Promise<TranscriptPage> {
-    if ('key' in conversation) return readHistoryPage(this.connection, await this.find(conversation), request);
+    if ('key' in conversation) return this.pageOf(await this.find(conversation), request);
     const anchor = 'conversationId' in conversation && anchorOf(conversation.conversationId);
     if (!anchor) throw noArchive();
     const around = request.around ?? (request.before || request.after ? undefined : anchor.itemId);
-    return readHistoryPage(this.connection, await this.find(anchor), { ...request, around });
+    return this.pageOf(await this.find(anchor), { ...request, around });
   }
 
   earlierConversations(): never {
@@ -154,5 +154,9 @@ export class SocketSource implements SessionSource {
 
   async *search(request: SearchRequest): AsyncGenerator<SearchPart> {
     yield await searchGateway(this.connection, this.mirror, request);
+  }
+
+  private pageOf(session: Session, request: PageRequest): Promise<TranscriptPage> {
+    return readHistoryPage(this.connection, session, this.mirror.estimates.lastResetOf(session), request);
   }
 }

@@ -82,6 +82,8 @@ export class DatabaseStore implements SourceStore {
     return this.database.read((connection) => {
       const [stored] = keys.flatMap((key) => storedRows(connection, key));
       const row = stored && this.read(connection, stored).row;
+      if (stored && !row)
+        throw new Failure('store-unreadable', reason('database.badRows', { file: this.path, keys: stored[0] }));
       return row && this.session(stored[0], row);
     });
   }

@@ -131,7 +131,8 @@ export function readsAlike(open: (clock: Clock) => Promise<Backend>): void {
     expect(await backend.call('cleanup.due', {})).toEqual({ items: 1, unfinished: false });
     const spared = await backend.call('cleanup.preview', { activeKey: 'hook:deploys' });
     expect(spared.plans.flatMap(({ items }) => items)).toEqual([]);
-    await expect(backend.call('cleanup.apply', { planId: 'made-up' })).rejects.toMatchObject({ code: 'plan-stale' });
+    const code = (await backend.call('home.state', {})).refusals['cleanup.apply'] ? 'read-only' : 'plan-stale';
+    await expect(backend.call('cleanup.apply', { planId: 'made-up' })).rejects.toMatchObject({ code });
   });
 
   it.each<[OperationName, object, object]>([

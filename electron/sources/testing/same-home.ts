@@ -19,6 +19,17 @@ export const SAME_HOME_RULES = {
   maintenance: { mode: 'warn' },
 };
 
+const MODELS = [
+  { id: 'small', contextWindow: 64_000 },
+  { id: 'large', contextWindow: 200_000 },
+];
+
+export const SAME_HOME_CONFIG = {
+  session: SAME_HOME_RULES,
+  agents: { defaults: { model: 'mock/small' }, list: [{ id: 'main' }, { id: 'work' }] },
+  models: { providers: { mock: { models: MODELS } } },
+};
+
 type Chat = Readonly<{ key: string; agoMs: number; fields?: SessionRow; said: readonly string[] }>;
 
 function withHeader(id: string, name: string, text: string): string {

@@ -1,0 +1,180 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { chatRow } from '../../electron/sources/sqlite/testing/lived-in';
+import { type ModelServer, startModelServer } from '../../electron/testing/model-server';
+import { startTelegramServer, type TelegramServer } from '../../electron/testing/telegram-server';
+import { transcriptText } from '../../electron/testing/temp-home';
+import { archiveName } from '../../shared/sessions/file-names';
+import { DAY_MS, HOUR_MS } from '../../shared/time/units';
+import { say } from '../../shared/words';
+import { expect, test } from '../support';
+import { sessionRow, sidePane } from '../support/lived-in-home';
+import { showScreen } from '../support/services';
+import { Operator } from './openclaw/operator';
+import { ScratchOpenClaw } from './openclaw/scratch';
+
+const ILSE = 'agent:main:telegram:direct:31';
+const RAVI = 'agent:main:telegram:direct:32';
+const [TODAY, BEFORE] = ['00000000-0000-4000-8000-000000000001', '00000000-0000-4000-8000-000000000002'];
+const SAID_YESTERDAY = ['My bicycle is green', 'Two', 'Three', 'Four', 'Five', 'Which ferry leaves first?'];
+
+let model: ModelServer;
+let telegram: TelegramServer;
+let openclaw: ScratchOpenClaw;
+let operator: Operator | undefined;
+
+test.beforeEach(async () => {
+  [model, telegram] = await Promise.all([startModelServer(), startTelegramServer()]);
+  model.always(() => ({ reply: 'Noted.', usage: { input: 16_000, output: 5 } }));
+});
+test.afterEach(async () => {
+  operator?.close();
+  await openclaw.dispose();
+  await Promise.all([model.close(), telegram.close()]);
+});
+
+/** As 2026.7 left it: a chat of yesterday's, and a conversation that a reset archived before that. */
+function writeOldHome(stateDir: string): void {
+  const dir = join(stateDir, 'agents/main/sessions');
+  const startedAt = Date.now() - DAY_MS - HOUR_MS;
+  const files = {
+    'sessions.json': JSON.stringify({ [ILSE]: chatRow('31', 'Ilse', TODAY, startedAt) }),
+    [`${TODAY}.jsonl`]: transcriptText(
+      TODAY,
+      startedAt,
+      SAID_YESTERDAY.flatMap((text) => [text, 'Noted.']),
+    ),
+    [archiveName(`${BEFORE}.jsonl`, 'reset', startedAt)]: transcriptText(BEFORE, startedAt - DAY_MS, [
+      'Buy marzipan',
+      'Noted.',
+    ]),
+    [`${BEFORE}.trajectory.jsonl`]: `${JSON.stringify({ traceSchema: 'openclaw-trajectory', sessionId: BEFORE, sessionKey: ILSE })}\n`,
+  };
+  mkdirSync(dir, { recursive: true });
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(dir, name), text);
+}
+
+function digestsIn(dir: string): string[] {
+  return readdirSync(dir, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name))
+    .map((path) => `${path} ${createHash('sha256').update(readFileSync(path)).digest('hex')}`);
+}
+
+async function write(from: number, name: string, text: string): Promise<void> {
+  const reply = telegram.nextSent();
+  telegram.post({ from, name, text });
+  await reply;
+}
+
+for (const version of ['2026.9.6', '2026.8.1']) {
+  test(`the database of a real ${version}, upgraded from 2026.7`, async ({ launch }) => {
+    const resetAt = Math.floor(Date.now() / HOUR_MS) * HOUR_MS;
+    const channel = { ...telegram.config, dmPolicy: 'allowlist', allowFrom: ['31', '32'], streaming: { mode: 'off' } };
+    openclaw = await ScratchOpenClaw.create('sqlite', {
+      ...{ version, modelUrl: model.url, env: { OPENCLAW_SKIP_CHANNELS: '0' } },
+      config: {
+        session: { dmScope: 'per-channel-peer', reset: { mode: 'daily', atHour: new Date(resetAt).getUTCHours() } },
+        channels: { telegram: { enabled: true, ...channel } },
+        bindings: [{ agentId: 'main', match: { channel: 'telegram', accountId: '*' } }],
+      },
+    });
+    writeOldHome(openclaw.stateDir);
+    expect(await openclaw.run('doctor', '--fix', '--non-interactive')).toMatchObject({ code: 0 });
+
+    const app = await launch({ home: openclaw.stateDir, env: { TZ: 'UTC' } });
+    const { page } = app;
+    const hitsOf = async (text: string) =>
+      (await app.call('search.run', { text })).hits.map(({ sessionKey }) => sessionKey);
+    const archived = async () =>
+      (await app.call('archive.list', {})).conversations.map(({ owner, ended, opening }) => [
+        owner?.key,
+        say(ended.summary),
+        opening,
+      ]);
+
+    await test.step('before the gateway starts, the chat and what 2026.7 archived are there', async () => {
+      await expect(sessionRow(page, 'Ilse')).toContainText('Expired');
+      expect(await archived()).toEqual([[ILSE, 'Likely daily', 'Buy marzipan']]);
+      expect(await hitsOf('marzip')).toEqual([ILSE]);
+      await sessionRow(page, 'Ilse').click();
+      await expect(sidePane(page)).toContainText('My bicycle is green');
+    });
+
+    await openclaw.start();
+    await expect(page.getByText('Attached to OpenClaw')).toBeVisible();
+    const other = await Operator.connect(openclaw);
+    operator = other;
+
+    await test.step('a daily reset shows with its cause, and just what the model was given is marked', async () => {
+      await write(31, 'Ilse', 'What colour is my bicycle?');
+      await expect(sidePane(page)).toContainText(/Which ferry.*Daily reset.*What colour is my bicycle\?.*Noted/);
+      const prompt = JSON.stringify(model.requests.at(-1)?.messages);
+      const given = SAID_YESTERDAY.filter((text) => prompt.includes(`${text}"`));
+      expect(given).not.toContain(SAID_YESTERDAY[0]);
+
+      for (const byAddress of [false, true]) {
+        if (byAddress) await app.call('desktop.connect', { url: openclaw.url, secret: openclaw.token });
+        const { items } = await app.call('transcript.page', { conversation: { key: ILSE } });
+        const kept = items.flatMap(
+          (item) => (item.kind === 'message' && item.kept && item.speaker === 'person' && item.parts[0]?.text) || [],
+        );
+        expect(kept).toEqual(given);
+        expect(items.filter(({ kind }) => kind === 'reset')).toMatchObject([
+          { cause: byAddress ? null : 'daily', keptTail: true },
+        ]);
+        const { sessions } = await app.call('sessions.listing', {});
+        expect(sessions.find(({ key }) => key === ILSE)?.reset).toMatchObject({
+          dueAt: resetAt + DAY_MS,
+          fresh: true,
+          estimated: byAddress,
+        });
+      }
+      await app.answerDialog(openclaw.stateDir);
+      await app.call('desktop.openHome', {});
+    });
+
+    await test.step('a reset that is undone through a spare fork leaves copies, which count once', async () => {
+      await write(32, 'Ravi', 'The safe word is pomegranate');
+      await write(32, 'Ravi', '我的猫叫无花果');
+      await expect.poll(async () => (await app.call('sessions.list', {})).some(({ busy }) => busy)).toBe(false);
+      await app.call('sessions.reset', { key: RAVI });
+      const fork = { agentId: 'main', fork: true };
+      const spare = await other.request<{ key: string }>('sessions.create', {
+        ...fork,
+        parentSessionKey: RAVI,
+        forkFrom: 'last-completed',
+      });
+      await other.request('sessions.create', { ...fork, key: RAVI, parentSessionKey: spare.key });
+      await other.request('sessions.delete', { key: spare.key });
+      await other.say('agent:main:notes', 'A note about quinces');
+      await app.call('sessions.delete', { sessions: [{ key: 'agent:main:notes' }] });
+      expect([await hitsOf('pomegr'), await hitsOf('花果')]).toEqual([[RAVI], [RAVI]]);
+    });
+
+    const everything = [
+      ['agent:main:notes', 'Deleted', 'A note about quinces'],
+      [RAVI, 'Reset by hand', 'The safe word is pomegranate'],
+      [ILSE, 'Daily reset', 'My bicycle is green'],
+      [ILSE, 'Likely daily', 'Buy marzipan'],
+    ];
+    await test.step('the Archive has every conversation that ended', async () => {
+      expect(await archived()).toEqual(everything);
+      await showScreen(app, 'Archive');
+      await page.getByRole('searchbox').fill('quinc');
+      await page.getByText('A note about').first().click();
+      await expect(page.getByRole('region', { name: 'Conversation' })).toContainText(/quinces.*Noted/);
+    });
+
+    await test.step('once the gateway has stopped it is all still there, and reading it changes nothing', async () => {
+      other.close();
+      await openclaw.stop();
+      await expect(page.getByText('Start it with "openclaw gateway run"')).toBeVisible();
+      const agents = join(openclaw.stateDir, 'agents');
+      const before = digestsIn(agents);
+      expect([await archived(), await hitsOf('pomegr')]).toEqual([everything, [RAVI]]);
+      expect(digestsIn(agents)).toEqual(before);
+    });
+  });
+}
