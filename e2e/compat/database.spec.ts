@@ -11,11 +11,13 @@ import { say } from '../../shared/words';
 import { expect, test } from '../support';
 import { sessionRow, sidePane } from '../support/lived-in-home';
 import { showScreen } from '../support/services';
-import { Operator } from './openclaw/operator';
+import { Operator, type Row } from './openclaw/operator';
 import { ScratchOpenClaw } from './openclaw/scratch';
 
 const ILSE = 'agent:main:telegram:direct:31';
 const RAVI = 'agent:main:telegram:direct:32';
+const SHED = 'agent:main:shed';
+const HOOK = 'agent:main:hook:deploys';
 const [TODAY, BEFORE] = ['00000000-0000-4000-8000-000000000001', '00000000-0000-4000-8000-000000000002'];
 const SAID_YESTERDAY = ['My bicycle is green', 'Two', 'Three', 'Four', 'Five', 'Which ferry leaves first?'];
 
@@ -110,12 +112,12 @@ for (const version of ['2026.9.6', '2026.8.1']) {
     await test.step('a daily reset shows with its cause, and just what the model was given is marked', async () => {
       await write(31, 'Ilse', 'What colour is my bicycle?');
       await expect(sidePane(page)).toContainText(/Which ferry.*Daily reset.*What colour is my bicycle\?.*Noted/);
-      const prompt = JSON.stringify(model.requests.at(-1)?.messages);
-      const given = SAID_YESTERDAY.filter((text) => prompt.includes(`${text}"`));
+      const lines = model.requests.at(-1)?.messages.flatMap(({ text }) => text.split('\n')) ?? [];
+      const given = SAID_YESTERDAY.filter((text) => lines.includes(text));
       expect(given).not.toContain(SAID_YESTERDAY[0]);
 
       for (const byAddress of [false, true]) {
-        if (byAddress) await app.call('desktop.connect', { url: openclaw.url, secret: openclaw.token });
+        if (byAddress) await app.call('desktop.connect', { url: openclaw.url, kind: 'token', secret: openclaw.token });
         const { items } = await app.call('transcript.page', { conversation: { key: ILSE } });
         const kept = items.flatMap(
           (item) => (item.kind === 'message' && item.kept && item.speaker === 'person' && item.parts[0]?.text) || [],
@@ -137,7 +139,9 @@ for (const version of ['2026.9.6', '2026.8.1']) {
 
     await test.step('a reset that is undone through a spare fork leaves copies, which count once', async () => {
       await write(32, 'Ravi', 'The safe word is pomegranate');
+      model.always(() => ({ reply: '记住了：无花果。' }));
       await write(32, 'Ravi', '我的猫叫无花果');
+      model.always(() => ({ reply: 'Noted.' }));
       await expect.poll(async () => (await app.call('sessions.list', {})).some(({ busy }) => busy)).toBe(false);
       await app.call('sessions.reset', { key: RAVI });
       const fork = { agentId: 'main', fork: true };
@@ -150,10 +154,30 @@ for (const version of ['2026.9.6', '2026.8.1']) {
       await other.request('sessions.delete', { key: spare.key });
       await other.say('agent:main:notes', 'A note about quinces');
       await app.call('sessions.delete', { sessions: [{ key: 'agent:main:notes' }] });
-      expect([await hitsOf('pomegr'), await hitsOf('花果')]).toEqual([[RAVI], [RAVI]]);
+      expect([await hitsOf('pomegr'), await hitsOf('无花果')]).toEqual([[RAVI], [RAVI, RAVI]]);
+    });
+
+    await test.step('every session that OpenClaw lists is shown, the shelved and the automated too', async () => {
+      for (const key of [SHED, HOOK]) await other.say(key, 'Hello');
+      const expectedSessionId = (await other.row(SHED))?.sessionId;
+      await other.request('sessions.patch', { key: SHED, archived: true, expectedSessionId });
+      await expect(sessionRow(page, 'shed')).toContainText('Shelved');
+      await expect(page.getByRole('grid')).toContainText('1 automated');
+      const theirs = await other.request<{ sessions: Row[] }>('sessions.list', { archived: 'all' });
+      const keysOf = (sessions: readonly { key: string }[]) => sessions.map(({ key }) => key).sort();
+      expect(keysOf(await app.call('sessions.list', {}))).toEqual(keysOf(theirs.sessions));
+    });
+
+    await test.step('a reset by hand leaves no earlier message in context, as its divider says', async () => {
+      await app.call('sessions.reset', { key: ILSE });
+      await write(31, 'Ilse', 'Who am I?');
+      const { items } = await app.call('transcript.page', { conversation: { key: ILSE } });
+      expect(items[0]).toMatchObject({ kind: 'reset', cause: 'manual', keptTail: false });
+      expect(JSON.stringify(model.requests.at(-1)?.messages)).not.toMatch(/bicycle|ferry/);
     });
 
     const everything = [
+      [ILSE, 'Reset by hand', 'What colour is my bicycle?'],
       ['agent:main:notes', 'Deleted', 'A note about quinces'],
       [RAVI, 'Reset by hand', 'The safe word is pomegranate'],
       [ILSE, 'Daily reset', 'My bicycle is green'],

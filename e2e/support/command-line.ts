@@ -17,6 +17,8 @@ export type Finished = Readonly<{ status: number | null; stdout: string; stderr:
 export type StartOptions = Readonly<{
   /** A command that runs ours, such as one that takes privileges away. */
   under?: readonly string[];
+  /** By default, the one that runs the tests. */
+  node?: string;
   env?: Readonly<Record<string, string>>;
 }>;
 
@@ -96,8 +98,8 @@ export class CommandLine {
     await Promise.all(this.gateways.splice(0).map((gateway) => gateway.stop('SIGKILL')));
   }
 
-  private spawn(args: readonly string[], { under = [], env }: StartOptions = {}) {
-    const [command = '', ...rest] = [...under, process.execPath, CLI, ...args, '--state-dir', this.stateDir];
+  private spawn(args: readonly string[], { under = [], node = process.execPath, env }: StartOptions = {}) {
+    const [command = '', ...rest] = [...under, node, CLI, ...args, '--state-dir', this.stateDir];
     return spawn(command, rest, { env: { ...this.sandbox.env, TIDEWATCH_TOKEN: TOKEN, ...env } });
   }
 }

@@ -40,4 +40,5 @@ function exitOnceWritten(): void {
   process.stderr.write('', () => process.exit());
 }
 
-program.parseAsync().finally(outputWritten).catch(reportFailure).then(exitOnceWritten);
+// Left to guess, Commander would take Electron's Node for a packaged app, whose arguments begin one sooner.
+program.parseAsync(process.argv, { from: 'node' }).finally(outputWritten).catch(reportFailure).then(exitOnceWritten);

@@ -1,6 +1,8 @@
 import { operations } from '../../shared/api';
 import type { HomeState } from '../../shared/api/home';
+import { whyNotThroughOpenClaw } from '../../shared/attach/capabilities';
 import { defaultAgentId } from '../../shared/config/agents';
+import type { Reason } from '../../shared/words';
 import { shortenPath } from '../home/location';
 import type { SessionSource } from '../sources/source';
 import type { OwnHome } from './own-home';
@@ -35,6 +37,8 @@ export function homeState({ home, shown, records, failedChannels }: OwnHome): Ho
   const { stores, backlog } = records;
   const writing = Object.entries(operations).filter(([, operation]) => operation.access === 'write');
   const state = sourceState(source);
+  const refusalOf = (name: string): Reason | undefined =>
+    home.owner.kind === 'stopped' ? whyNotThroughOpenClaw(name) : undefined;
   return {
     location: home.dir,
     shortLocation: shortenPath(home.dir),
@@ -49,6 +53,6 @@ export function homeState({ home, shown, records, failedChannels }: OwnHome): Ho
       unconfirmedPath: source.records ? stores.unconfirmedPath(stores.of(each.agentId)) : null,
       ...(storePlace.standIn && { standsInFor: storePlace.unreachedPathOf?.(each.agentId) }),
     })),
-    refusals: writeRefusal ? Object.fromEntries(writing.map(([name]) => [name, writeRefusal])) : {},
+    refusals: writeRefusal ? Object.fromEntries(writing.map(([name]) => [name, refusalOf(name) ?? writeRefusal])) : {},
   };
 }

@@ -217,13 +217,15 @@ export function DeliveryMark({ state }: Pick<Undelivered, 'state'>): ReactNode {
 }
 
 export const Item = memo(function Item(props: Props): ReactNode {
+  const kept = props.item.kind === 'message' ? props.item.kept : undefined;
   return (
     <article
       data-item={props.item.id}
+      data-kept={kept}
       aria-current={props.sought || undefined}
       className={clsx(
         'flex flex-col gap-0.5 px-4 py-0.5',
-        props.sought ? 'bg-accent-soft pb-2' : props.item.kind === 'message' && props.item.kept && 'bg-sunken',
+        props.sought ? 'bg-accent-soft pb-2' : kept && 'bg-sunken has-[+article:not([data-kept])]:pb-2.5',
       )}
     >
       <Body {...props} />

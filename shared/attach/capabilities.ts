@@ -93,13 +93,18 @@ const REFUSALS: Readonly<Partial<Record<Exclude<OperationName, SourceRead | Gate
   'home.confirmStore': reason('attach.no.files'),
 };
 
+/** Why starting OpenClaw would not help with this operation, where that has a reason of its own. */
+export function whyNotThroughOpenClaw(name: string): Reason | undefined {
+  return own<Reason | undefined>(REFUSALS, name);
+}
+
 /** `state`: the connection itself answers, whether or not it is open. */
 export type Way = 'state' | 'files' | 'socket';
 
 /** How an operation is served on this connection, or why it is not. */
 export function wayOf(name: OperationName, { files, whyNoFiles, gateway, down }: Means): Way | Reason {
   if (name === 'home.state' || name === 'home.refresh') return 'state';
-  const refusal = own<Reason | undefined>(REFUSALS, name) ?? reason('attach.no.ownGateway');
+  const refusal = whyNotThroughOpenClaw(name) ?? reason('attach.no.ownGateway');
   const { scope, needsSearch, otherwise = refusal, ...capability } = CAPABILITIES[name] ?? {};
   if (capability.files && files) return 'files';
   if (!scope) return (capability.files && whyNoFiles) || otherwise;

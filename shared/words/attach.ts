@@ -134,8 +134,8 @@ export const attachWords = {
     '此版本的 OpenClaw 无法搜索对话。请在网关所在的机器上打开其目录来搜索文件。',
   ),
   'attach.no.files': word(
-    'This would change files that belong to a running OpenClaw.',
-    '此操作会更改正在运行的 OpenClaw 的文件。',
+    'Tidewatch changes no file of a home while OpenClaw owns it.',
+    '目录归 OpenClaw 所有期间，Tidewatch 不会更改其中的任何文件。',
   ),
   'attach.no.ownGateway': word(
     'OpenClaw is the gateway here. Its models, channels, cron jobs and webhooks are set up in OpenClaw.',

@@ -14,8 +14,8 @@ export const homeWords = {
     (v) => `端口 ${v.port} 上有网关在运行，它可能正在使用此目录。请先停止它，再在此处更改。`,
   ),
   'home.sqliteStopped': word(
-    'This home belongs to OpenClaw 2026.8 or later, which keeps sessions in a database that only it may change. Start it with "openclaw gateway run", and Tidewatch will attach.',
-    '此目录属于 OpenClaw 2026.8 或更新版本，会话保存在只有它才能更改的数据库中。请用 “openclaw gateway run” 启动它，Tidewatch 会自动连接。',
+    'OpenClaw is not running, and only it may change its database. Start it with "openclaw gateway run".',
+    'OpenClaw 未运行，而只有它能更改其数据库。请用 “openclaw gateway run” 启动它。',
   ),
   'home.sqliteUnclear': word<{ file: string }>(
     (v) => `${v.file} has unfinished writes, so it is unclear which OpenClaw owns this home. Start OpenClaw once.`,

@@ -66,7 +66,11 @@ export function sessionWrites(writing: Writing): WritesOf<'sessions' | 'chat'> {
       const model = modelName ? requireModel(requireRules(source), agentId, modelName).ref : undefined;
       if (model) await patchSession(connection, session, { model });
       const { entry } = await connection.request<{ entry: SessionRow }>('sessions.reset', {
-        ...{ key, ...agentParam(session), ...connection.dialect.guard(row.sessionId) },
+        ...{
+          key,
+          ...agentParam(session),
+          ...(connection.dialect.guardsResets && connection.dialect.guard(row.sessionId)),
+        },
         reason: model ? 'new' : 'reset',
       });
       await catchUp(source, session);

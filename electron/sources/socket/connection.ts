@@ -6,8 +6,10 @@ export type Dialect = Readonly<{
   generation: Generation;
   /** The filters that together list every row, shelved ones included. */
   listFilters: readonly object[];
-  /** Makes a patch or a reset fail if the session has moved on. */
+  /** Makes a patch fail if the session has moved on. */
   guard(sessionId: string | undefined): object;
+  /** A reset takes that guard too. */
+  guardsResets: boolean;
   /** `sessions.search` exists, and history can be opened at a message that it found. */
   searches: boolean;
 }>;
