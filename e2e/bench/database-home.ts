@@ -44,7 +44,11 @@ export async function makeDatabaseHome(
   for (let index = 0; index < rows; index++) {
     const { sessionFile, ...row } = rowOf(index, rows, sessionsDir, nowMs);
     // Pinned, the first two head the table in a home of any size.
-    await database.session(keyOf(index), { ...row, ...(index < 2 && { pinnedAt: nowMs }) }, eventsOf(index, row.updatedAt ?? 0, lastReply(index)));
+    await database.session(
+      keyOf(index),
+      { ...row, ...(index < 2 && { pinnedAt: nowMs }) },
+      eventsOf(index, row.updatedAt ?? 0, lastReply(index)),
+    );
   }
   await database.run(['UPDATE session_nodes SET entry_valid = 1']);
   await database.stop();

@@ -7,13 +7,18 @@ import type { ScanAnswer, ScanCall, Scans } from './worker';
 const SCRIPT = join(import.meta.dirname, '../../dist/worker/index.cjs');
 /** An idle thread is ended, for the sake of its memory. */
 const IDLE_MS = 20 * SECOND_MS;
+/** What zstd allocates is freed only by a collection, and with V8's own limit 100 MB more of it piles up. */
+const YOUNG_HEAP_MB = 4;
 /** A second one starts only while the first is busy. */
 const SCAN_THREADS = 2;
 
 type Waiting = Readonly<{ resolve(value: unknown): void; reject(error: unknown): void }>;
 
 class ScanThread {
-  private readonly worker = new Worker(SCRIPT, { execArgv: [] });
+  private readonly worker = new Worker(SCRIPT, {
+    execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+  });
   private readonly waiting = new Map<number, Waiting>();
   private lastId = 0;
   private idleTimer?: NodeJS.Timeout;

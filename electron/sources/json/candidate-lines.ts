@@ -45,8 +45,8 @@ function finderFor(prefilter: Prefilter): Finder {
   return finder;
 }
 
-export function mayHold(line: Buffer, patterns: readonly Prefilter[]): boolean {
-  return patterns.some((prefilter) => finderFor(prefilter)(line).length > 0);
+export function mayHold(lines: Buffer, patterns: readonly Prefilter[]): boolean {
+  return patterns.some((prefilter) => finderFor(prefilter)(lines).length > 0);
 }
 
 /** `block` holds whole lines, and begins at `offset` in its file. */

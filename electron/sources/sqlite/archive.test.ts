@@ -176,3 +176,20 @@ it('keeps what 2026.7 archived in the Archive and in search after the upgrade, u
     expect(await linesOf(backend, { conversationId })).toEqual([opening]);
   expect((await found(backend, 'old plu')).map(([key]) => key).sort()).toEqual([ILSE, RAVI, WEN, null]);
 });
+
+it.each([undefined, '2026.8'] as const)('finds a phrase in events of any size, at any place (%s)', async (release) => {
+  const { backend, database } = await openEmpty(undefined, release);
+  const lengths = new Map([
+    [0, 1],
+    [510, 3000],
+    [511, 1],
+    [1030, 40_000],
+    [10_001, 1],
+  ]);
+  const events = Array.from({ length: 10_002 }, (_, n) =>
+    said(n + 1, lengths.has(n) ? `${'x'.repeat(lengths.get(n))} heron` : 'hay'),
+  );
+  await database.session(ILSE, chatRow('31', 'Ilse', 'ilse', 1), events);
+  const { hits } = await backend.call('search.run', { text: 'heron' });
+  expect(hits.map(({ atMs }) => atMs - 1).reverse()).toEqual([...lengths.keys()]);
+});

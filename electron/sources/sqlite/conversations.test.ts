@@ -139,3 +139,15 @@ it('takes from the transcript the start and the context that a row lacks', async
     { times: { startedAt: RESET_AT, estimated: false }, context: { used: 4321, source: 'transcript' } },
   ]);
 });
+
+it("gives a session's whole row, with its prompt report, when it is opened", async () => {
+  const { backend, database } = await openEmpty();
+  const systemPromptReport = { systemPrompt: { chars: 8000, projectContextChars: 0, nonProjectContextChars: 8000 } };
+  await database.session(ILSE, { ...row, systemPromptReport }, []);
+  await backend.call('sessions.list', {});
+  const detail = await backend.call('sessions.detail', { key: ILSE });
+  expect([detail.row.systemPromptReport, JSON.stringify(detail.breakdown)]).toEqual([
+    systemPromptReport,
+    expect.stringContaining('2000'),
+  ]);
+});

@@ -13,9 +13,12 @@ const ACTIVE = `e.session_id = ? AND (e.seq > ? OR EXISTS (
 const IN_SPAN = `${ACTIVE} AND e.seq > ? AND e.seq <= ?`;
 const ORDER = { on: 'ORDER BY e.seq LIMIT ?', back: 'ORDER BY e.seq DESC LIMIT ?' };
 
+const IS_SHORT = 'coalesce(octet_length(e.event_json) < 32768, false)';
+
 const byWay = (sql: string): Record<Way, string> => ({ on: `${sql} ${ORDER.on}`, back: `${sql} ${ORDER.back}` });
 const eventsWith = (packed: string): Record<Way, string> =>
-  byWay(`SELECT e.seq, CAST(e.event_json AS BLOB), ${packed} FROM transcript_events e WHERE ${IN_SPAN}`);
+  byWay(`SELECT e.seq, CAST(e.event_json AS BLOB), ${packed} FROM transcript_events e
+    WHERE (? OR NOT ${IS_SHORT}) AND ${IN_SPAN}`);
 
 const MARKS = byWay(
   `SELECT e.seq, e.event_id, e.created_at FROM transcript_event_identities e WHERE ${IN_SPAN} AND e.event_type = ?`,
@@ -24,13 +27,19 @@ const EVENTS = {
   plain: eventsWith('NULL, NULL'),
   compressed: eventsWith('e.event_zstd, iif(e.event_json IS NULL, e.event_utf8_bytes, NULL)'),
 };
+const SHORT_ONES_JOINED = `SELECT CAST(group_concat(e.event_json, char(10)) AS BLOB) FROM transcript_events e
+  WHERE e.session_id = ? AND e.seq > ? AND e.seq <= ? AND ${IS_SHORT}`;
 const SEQ_OF = `SELECT e.seq FROM transcript_event_identities e WHERE ${ACTIVE} AND e.event_id = ?`;
 const INDEXED = 'SELECT indexed_seq FROM session_transcript_index_state WHERE session_id = ? AND NOT needs_rebuild';
 
 type EventRow = [seq: number, json: Uint8Array | null, packed: Uint8Array | null, bytes: number | null];
 
+function bufferOf(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
 function eventOf([seq, json, packed, bytes]: EventRow): StoredEvent {
-  if (json) return { seq, bytes: json.length, json: Buffer.from(json.buffer, json.byteOffset, json.length) };
+  if (json) return { seq, bytes: json.length, json: bufferOf(json) };
   try {
     return { seq, bytes: bytes ?? 0, json: packed && unpackZstd(packed, MAX_LINE_BYTES) };
   } catch {
@@ -55,16 +64,25 @@ export class LiveTranscript implements Transcript {
       .map(([seq, id, atMs]) => ({ seq, id, atMs }));
   }
 
-  *events({ after, upTo }: Span, way: Way): Generator<StoredEvent> {
+  *events({ after, upTo }: Span, way: Way, shortOnesToo = true): Generator<StoredEvent> {
     const { connection } = this;
     const sql = EVENTS[connection.layout.compresses ? 'compressed' : 'plain'][way];
     for (let most = EVENTS_AT_ONCE.first; after < upTo; most = Math.min(most * 8, EVENTS_AT_ONCE.most)) {
-      const rows = connection.all<EventRow>(sql, ...this.scope, after, upTo, most);
+      const rows = connection.all<EventRow>(sql, Number(shortOnesToo), ...this.scope, after, upTo, most);
       for (const row of rows) yield eventOf(row);
       const reached = rows[most - 1]?.[0];
       if (reached === undefined) return;
       if (way === 'on') after = reached;
       else upTo = reached - 1;
+    }
+  }
+
+  /** Short events are read three times as fast in one piece as row by row. `span` must have an end. */
+  *screened({ after, upTo }: Span, mayHold: (lines: Buffer) => boolean): Generator<StoredEvent> {
+    for (let from = after; from < upTo; from += EVENTS_AT_ONCE.most) {
+      const part = { after: from, upTo: Math.min(upTo, from + EVENTS_AT_ONCE.most) };
+      const lines = this.connection.all<[Uint8Array | null]>(SHORT_ONES_JOINED, this.scope[0], from, part.upTo)[0]?.[0];
+      yield* this.events(part, 'on', Boolean(lines && mayHold(bufferOf(lines))));
     }
   }
 

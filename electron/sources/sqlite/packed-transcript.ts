@@ -56,6 +56,10 @@ export class PackedTranscript implements Transcript {
     return way === 'on' ? events : events.reverse();
   }
 
+  screened(span: Span): StoredEvent[] {
+    return this.events(span, 'on');
+  }
+
   seqOf(eventId: string): number | undefined {
     return this.all.find((event) => event.json?.includes(eventId) && entryOf(event)?.id === eventId)?.seq;
   }

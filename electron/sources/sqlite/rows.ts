@@ -11,7 +11,10 @@ const ROWS_AT_ONCE = 100;
 export type FromTranscript = Readonly<{ startedAt?: number; lastUsage?: LastUsage }>;
 
 /** A key whose session is gone may keep an empty row, for the sake of its transcripts. */
-const SESSIONS = `SELECT session_key, entry_json FROM session_nodes WHERE entry_json <> '{}'`;
+const sessionsWith = (entry: string): string =>
+  `SELECT session_key, ${entry} FROM session_nodes WHERE entry_json <> '{}'`;
+/** These are most of a row, and only a session that is opened needs them. */
+const WITHOUT_BULK = `iif(json_valid(entry_json), json_remove(entry_json, '$.systemPromptReport', '$.skillsSnapshot'), entry_json)`;
 
 export type StoredRow = [key: string, text: string];
 
@@ -32,12 +35,12 @@ export async function eachRow<Row extends readonly [string, ...unknown[]]>(
 }
 
 export function eachStoredRow(connection: Connection, take: (row: StoredRow) => void): Promise<void> {
-  return eachRow(connection, SESSIONS, 'session_key', take);
+  return eachRow(connection, sessionsWith(WITHOUT_BULK), 'session_key', take);
 }
 
-/** One or none. */
+/** One or none, whole. */
 export function storedRows(connection: Connection, key: string): StoredRow[] {
-  return connection.all<StoredRow>(`${SESSIONS} AND session_key = ?`, key);
+  return connection.all<StoredRow>(`${sessionsWith('entry_json')} AND session_key = ?`, key);
 }
 
 /** With its route and origin also under the names that 2026.7 gives them, which is where the rules look. */

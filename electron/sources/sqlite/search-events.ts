@@ -13,8 +13,9 @@ export function searchEvents(
 ): FileMatches {
   const query = queryFor(text);
   const { matches, problems }: FileMatches = { matches: [], problems: [] };
-  for (const event of transcript.events(span, 'on')) {
-    if (event.json && !mayHold(event.json, query.inBytes)) continue;
+  const mayMatch = (text: Buffer): boolean => mayHold(text, query.inBytes);
+  for (const event of transcript.screened(span, mayMatch)) {
+    if (event.json && !mayMatch(event.json)) continue;
     const entry = entryOf(event);
     if (!entry && problems.length === 0) problems.push(reason('database.unsearched', { sessionId }));
     const match = entry && matchIn(entry, itemId(event.seq, entry), query);

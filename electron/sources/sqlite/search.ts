@@ -34,7 +34,7 @@ function piecesOf(store: DatabaseStore, placed: Placed<Catalogued>, hasCopies: b
   const { lastSeq } = transcript.stored;
   const last = Math.min(span.upTo, lastSeq ?? stretch.lastMessage?.seq ?? span.after);
   // Each piece of a packed transcript would unpack all of it.
-  if (lastSeq === null) return [{ store, placed, hasCopies, span, events: last - span.after }];
+  if (lastSeq === null) return [{ store, placed, hasCopies, span: { ...span, upTo: last }, events: last - span.after }];
   const pieces: Piece[] = [];
   for (let after = span.after; after < last; after += BATCH_EVENTS) {
     const upTo = Math.min(last, after + BATCH_EVENTS);

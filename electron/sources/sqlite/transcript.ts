@@ -17,6 +17,8 @@ export interface Transcript {
   /** Finds events of one type without reading the others. */
   marks(type: 'message' | 'reset' | 'compaction', span: Span, way: Way, most: number): Mark[];
   events(span: Span, way: Way): Iterable<StoredEvent>;
+  /** Oldest first, and perhaps without the events whose text, joined by line breaks, `mayHold` has turned down. */
+  screened(span: Span, mayHold: (lines: Buffer) => boolean): Iterable<StoredEvent>;
   seqOf(eventId: string): number | undefined;
   bytesIn(span: Span): number;
 }
