@@ -23,6 +23,12 @@ describe('joining pages', () => {
       expect(withLatest(held, page('cd'), false)).toBe(held);
   });
 
+  it('starts over after a reset that keeps the session id, although the pages overlap', () => {
+    const [before, after] = [page('abcd', { stretch: '1' }), page('cde', { stretch: '2' })];
+    expect(withLatest(before, after, true)).toBe(after);
+    expect(withNeighbour(before, after, 'later')).toBe(before);
+  });
+
   it('stays in a conversation that was opened before its reset', () => {
     const ended = page('cd', { ended: true });
     for (const held of [ended, withNeighbour(page('ab'), ended, 'later')])

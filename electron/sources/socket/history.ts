@@ -70,16 +70,14 @@ export async function estimateTimes(connection: Connection, session: Session): P
   // If no person has spoken within these messages, they last did so no later than the oldest of them.
   const lastInteractionAt = amountOf((recent.messages.findLast(isHumanTurn) ?? recent.messages[0])?.timestamp);
   const markerAt = first.findLastIndex(isResetMarker);
-  const marker = first[markerAt];
-  if (marker) {
-    const keptIds = first.slice(0, markerAt).map(({ __openclaw }) => __openclaw?.id);
-    const isCompacted =
-      Boolean(session.row.compactionCount) || [...first.slice(markerAt), ...recent.messages].some(isCompaction);
-    const lastReset = { id: marker.__openclaw?.id, keptTail: markerAt > 0, keptIds: isCompacted ? [] : keptIds };
-    return { sessionStartedAt: amountOf(marker.timestamp), lastInteractionAt, lastReset };
-  }
+  const began = amountOf(first[Math.max(markerAt, 0)]?.timestamp);
   // A fork's messages are older than it is. It had not expired when it was last written to.
-  const { forkedFromParent, lastInteractionAt: written } = session.row;
-  const start = forkedFromParent ? (written ?? session.row.updatedAt) : first[0]?.timestamp;
-  return { sessionStartedAt: amountOf(start), lastInteractionAt };
+  const { forkedFromParent, compactionCount, lastInteractionAt: written = session.row.updatedAt } = session.row;
+  const sessionStartedAt = forkedFromParent ? Math.max(began ?? 0, amountOf(written) ?? 0) : began;
+  if (markerAt < 0) return { sessionStartedAt, lastInteractionAt };
+
+  const isCompacted = Boolean(compactionCount) || [...first.slice(markerAt), ...recent.messages].some(isCompaction);
+  const keptIds = isCompacted ? [] : first.slice(0, markerAt).map(({ __openclaw }) => __openclaw?.id);
+  const lastReset = { id: first[markerAt]?.__openclaw?.id, keptTail: markerAt > 0, keptIds };
+  return { sessionStartedAt, lastInteractionAt, lastReset };
 }
