@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { AgentDatabase } from '../../electron/sources/sqlite/testing/agent-database';
 import { chatRow } from '../../electron/sources/sqlite/testing/lived-in';
 import { type ModelServer, startModelServer } from '../../electron/testing/model-server';
 import { startTelegramServer, type TelegramServer } from '../../electron/testing/telegram-server';
@@ -9,6 +10,7 @@ import { archiveName } from '../../shared/sessions/file-names';
 import { DAY_MS, HOUR_MS } from '../../shared/time/units';
 import { say } from '../../shared/words';
 import { expect, test } from '../support';
+import { CommandLine } from '../support/command-line';
 import { sessionRow, sidePane } from '../support/lived-in-home';
 import { showScreen } from '../support/services';
 import { Operator, type Row } from './openclaw/operator';
@@ -37,9 +39,9 @@ test.afterEach(async () => {
 });
 
 /** As 2026.7 left it: a chat of yesterday's, and a conversation that a reset archived before that. */
-function writeOldHome(stateDir: string): void {
+function writeOldHome(stateDir: string, daysAgo = 1): void {
   const dir = join(stateDir, 'agents/main/sessions');
-  const startedAt = Date.now() - DAY_MS - HOUR_MS;
+  const startedAt = Date.now() - daysAgo * DAY_MS - HOUR_MS;
   const files = {
     'sessions.json': JSON.stringify({ [ILSE]: chatRow('31', 'Ilse', TODAY, startedAt) }),
     [`${TODAY}.jsonl`]: transcriptText(
@@ -202,3 +204,23 @@ for (const version of ['2026.9.6', '2026.8.1']) {
     });
   });
 }
+
+test('a transcript that a real gateway put in cold storage is searched where it lies', async ({ sandbox }) => {
+  const maintenance = { mode: 'warn', coldStorage: { enabled: true, afterDays: 2 } };
+  const config = { session: { dmScope: 'per-channel-peer', maintenance } };
+  openclaw = await ScratchOpenClaw.create('sqlite', { modelUrl: model.url, config });
+  writeOldHome(openclaw.stateDir, 10);
+  expect(await openclaw.run('doctor', '--fix', '--non-interactive')).toMatchObject({ code: 0 });
+  // The import counts as activity.
+  const database = await AgentDatabase.open(openclaw.stateDir);
+  await database.run(['UPDATE session_windows SET updated_at = created_at, transcript_updated_at = created_at']);
+  await openclaw.start();
+  await expect.poll(() => database.run(['SELECT count(*) AS events FROM transcript_events'])).toEqual([{ events: 0 }]);
+  await database.stop();
+
+  const { node } = openclaw.installation;
+  const { stdout } = await new CommandLine(sandbox, openclaw.stateDir).run(['sessions', 'search', 'bicyc', '--json'], {
+    node,
+  });
+  expect(JSON.parse(stdout)).toMatchObject({ hits: [{ sessionKey: ILSE, file: null }], problems: [] });
+});
