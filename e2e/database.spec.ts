@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { runtimeLack } from '../electron/sources/sqlite/runtime';
 import { AgentDatabase } from '../electron/sources/sqlite/testing/agent-database';
@@ -120,4 +120,27 @@ test('the command line reads it, or else names the Node that it needs', async ({
   });
   expect([without.status, without.stdout]).toEqual([1, '']);
   expect(without.stderr).toMatch(/needs Node 22\.16 or later.*"openclaw gateway run"/);
+});
+
+test('a command that is interrupted leaves no copy of a database behind', async ({
+  lived: { home, database },
+  sandbox,
+}) => {
+  await database.stop('killed');
+  rmSync(`${database.file}-shm`);
+  const TMPDIR = join(sandbox.dir, 'copies');
+  mkdirSync(TMPDIR);
+  const copies = () => readdirSync(TMPDIR).filter((name) => name.startsWith('tidewatch-database-'));
+  // It signals itself as it is about to print, when the copy has been made and read.
+  const probe = home.write(
+    'interrupt.cjs',
+    `JSON.stringify = ((plain) => (value, ...rest) => {
+    if (value?.sessions) process.emit('SIGINT', 'SIGINT');
+    return plain(value, ...rest);
+  })(JSON.stringify);`,
+  );
+  const { executable: node, env } = await sqliteNode();
+  const options = { node, env: { ...env, TMPDIR, NODE_OPTIONS: `--require ${JSON.stringify(probe)}` } };
+  expect(await new CommandLine(sandbox, home.dir).run(['sessions', '--json'], options)).toMatchObject({ status: null });
+  expect(copies()).toEqual([]);
 });

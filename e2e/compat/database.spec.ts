@@ -178,6 +178,13 @@ for (const version of ['2026.9.6', '2026.8.1']) {
       expect(JSON.stringify(model.requests.at(-1)?.messages)).not.toMatch(/bicycle|ferry/);
     });
 
+    await test.step("by address, the gateway's own search finds whole words, once", async () => {
+      await app.call('desktop.connect', { url: openclaw.url, kind: 'token', secret: openclaw.token });
+      await expect.poll(() => hitsOf('pomegranate')).toEqual([RAVI]);
+      await app.answerDialog(openclaw.stateDir);
+      await app.call('desktop.openHome', {});
+    });
+
     const everything = [
       [ILSE, 'Reset by hand', 'What colour is my bicycle?'],
       ['agent:main:notes', 'Deleted', 'A note about quinces'],
@@ -223,4 +230,16 @@ test('a transcript that a real gateway put in cold storage is searched where it 
     node,
   });
   expect(JSON.parse(stdout)).toMatchObject({ hits: [{ sessionKey: ILSE, file: null }], problems: [] });
+});
+
+test('a new 2026.8.1, whose databases have their versions only in their logs, is read from them', async ({
+  sandbox,
+}) => {
+  openclaw = await ScratchOpenClaw.create('sqlite', { version: '2026.8.1', modelUrl: model.url });
+  await openclaw.start();
+  operator = await Operator.connect(openclaw);
+  await operator.say(SHED, 'Plan the shed');
+  const { node } = openclaw.installation;
+  const found = await new CommandLine(sandbox, openclaw.stateDir).run(['sessions', 'search', 'the sh'], { node });
+  expect(found).toMatchObject({ stdout: expect.stringContaining('1 match.'), stderr: '' });
 });

@@ -7,6 +7,7 @@ const JSON_STORE: Dialect = {
   guard: () => ({}),
   guardsResets: false,
   searches: false,
+  searchesAll: false,
 };
 
 const SQLITE_STORE: Dialect = {
@@ -15,10 +16,11 @@ const SQLITE_STORE: Dialect = {
   guard: (expectedSessionId) => ({ expectedSessionId }),
   guardsResets: true,
   searches: true,
+  searchesAll: true,
 };
 
-/** 2026.8.1 and 2026.9.1 refuse a reset that has the guard. The first release seen to take it is 2026.9.6. */
-const EARLY_SQLITE_STORE: Dialect = { ...SQLITE_STORE, guardsResets: false };
+/** 2026.8.1 and 2026.9.1 refuse a reset's guard and a search's scope. The first release seen to take them is 2026.9.6. */
+const EARLY_SQLITE_STORE: Dialect = { ...SQLITE_STORE, guardsResets: false, searchesAll: false };
 
 /** 2026.7.35 came after the betas that moved to SQLite, so below 2026.8 the version alone does not tell. */
 export function dialectOf({ server, features }: Hello): Dialect {

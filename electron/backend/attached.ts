@@ -14,6 +14,7 @@ import { wayOf } from '../../shared/attach/capabilities';
 import { attempt, Failure, toFailure } from '../../shared/failure';
 import { Attachment } from '../attach/attachment';
 import { followGateway } from '../attach/follow';
+import { unmarkStaleRuns } from '../attach/stale-runs';
 import type { GatewayTarget } from '../attach/target';
 import { gatewayWrites } from '../attach/writes';
 import { catchUp } from '../attach/writes/writing';
@@ -57,6 +58,7 @@ export class AttachedBackend implements Backend {
       this.hasAnswered = true;
       await this.chooseSource();
       if (!this.readsFiles) await this.fromSocket.reading.source.refresh();
+      await this.checkRuns();
     };
     this.attachment = new Attachment({ target, clock, homeDir: local?.own.home.dir, onConnected });
     const { connection } = this.attachment;
@@ -85,7 +87,11 @@ export class AttachedBackend implements Backend {
   subscribe(listener: (event: ApiEvent) => void): () => void {
     const { attachment, local } = this;
     if (this.stops.length === 0) {
-      const follower = { source: () => this.served.reading.source, emit: this.emit, onUpdate: this.announce };
+      const onUpdate = (): void => {
+        this.announce();
+        void this.checkRuns();
+      };
+      const follower = { source: () => this.served.reading.source, emit: this.emit, onUpdate };
       this.stops.push(followGateway(attachment, follower), attachment.connection.changed.listen(this.announce));
       const forward = (event: ApiEvent): void => {
         if (event.name === 'home.changed') this.chooseSource().then(this.announce, local?.own.home.report);
@@ -129,6 +135,12 @@ export class AttachedBackend implements Backend {
       this.announce();
       this.emit('home.reloaded', null);
     });
+  }
+
+  /** If the gateway does not answer, the rows are believed. */
+  private async checkRuns(): Promise<void> {
+    const source = this.fromDatabases && this.local?.own.databases?.source;
+    if (source) await attempt(() => unmarkStaleRuns(this.attachment.connection, source));
   }
 
   /** The home's files hold the sessions. A newer gateway that has only just made its database looks older. */

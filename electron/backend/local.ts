@@ -1,5 +1,6 @@
 import type { ApiEvent, Backend, Input, OperationName, Output } from '../../shared/api';
-import { toFailure } from '../../shared/failure';
+import { whyNotThroughOpenClaw } from '../../shared/attach/refusals';
+import { Failure, toFailure } from '../../shared/failure';
 import type { Home } from '../home/home';
 import { OwnHome } from '../operations/own-home';
 import type { Reading } from '../operations/reading';
@@ -34,6 +35,8 @@ export class LocalBackend implements Backend {
       this.lastShown ??= shown;
       const handle = await this.dispatcher.prepare(shown, name, input);
       if (!WITHOUT_A_HOME.includes(name)) this.home.assertPresent();
+      const refusal = this.home.owner.kind === 'stopped' && whyNotThroughOpenClaw(name);
+      if (refusal) throw new Failure('read-only', refusal);
       this.own.records.backlog.refresh();
       return (await handle()) as Output<Name>;
     } catch (error) {

@@ -1,25 +1,14 @@
-import { closeSync, existsSync, openSync, readSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Generation } from '../../shared/config/schema';
 import { namesIn } from '../store/files';
+import { schemaVersion } from './schema-version';
 
-const USER_VERSION_OFFSET = 60;
 const FIRST_AGENT_SCHEMA_WITH_SESSIONS = 4;
 const FIRST_STATE_SCHEMA_WITH_SESSIONS = 2;
 
-/** `unclearFile` is a database whose version is still in its write-ahead log, where we cannot see it. */
+/** `unclearFile` is a database that is being made: it has a write-ahead log, and no version yet. */
 export type HomeKind = Readonly<{ generation: Generation; unclearFile?: string }>;
-
-function userVersion(database: string): number {
-  const header = Buffer.alloc(4);
-  const fd = openSync(database, 'r');
-  try {
-    readSync(fd, header, 0, header.length, USER_VERSION_OFFSET);
-  } finally {
-    closeSync(fd);
-  }
-  return header.readUInt32BE();
-}
 
 /** A SQLite file alone proves nothing, since 2026.7 has some too. Their schema versions tell. */
 export function homeKind(dir: string): HomeKind {
@@ -33,7 +22,7 @@ export function homeKind(dir: string): HomeKind {
   let unclearFile: string | undefined;
   // Closing a file drops this process's locks on it, so an agent's database is opened only if the state's does not tell.
   for (const { file, newerFrom } of databases.filter((each) => existsSync(each.file))) {
-    const version = userVersion(file);
+    const version = schemaVersion(file);
     if (version >= newerFrom) return { generation: 'sqlite' };
     if (version === 0 && existsSync(`${file}-wal`)) unclearFile ??= file;
   }

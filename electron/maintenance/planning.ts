@@ -3,7 +3,7 @@ import { classifyFile, type Folder, transcriptsNamedBy } from '../../shared/main
 import type { CleanupPlan } from '../../shared/maintenance/items';
 import { type PlanRequest, planCleanupInSteps } from '../../shared/maintenance/plan';
 import { maintenancePolicy } from '../../shared/maintenance/policy';
-import { isRunning } from '../../shared/sessions/row';
+import { isRunning, type SessionRow } from '../../shared/sessions/row';
 import { reason } from '../../shared/words/index';
 import type { Home } from '../home/home';
 import type { SessionRecords } from '../records/records';
@@ -81,7 +81,10 @@ export async function planStore(
   const { agentId } = store;
   const { activeKeys = [], withoutFiles, ...request } = options;
   const onDisk = files && (await lookAtFiles(files, agentId, options));
-  const inUse = onDisk?.inUse ?? [...store.rows].flatMap(([key, row]) => (isRunning(row) ? key : []));
+  // A `sessions.json` beside OpenClaw has only its rows to go by. Other sources know when a row's word is stale.
+  const isBusy = (key: string, row: SessionRow): boolean =>
+    isRunning(row) && (source.records !== undefined || source.factsOf(store.session(key, row)).busy);
+  const inUse = onDisk?.inUse ?? [...store.rows].flatMap(([key, row]) => (isBusy(key, row) ? key : []));
   const plan = await planCleanupInSteps(
     {
       ...request,

@@ -1,8 +1,7 @@
 import { operations } from '../../shared/api';
 import type { HomeState } from '../../shared/api/home';
-import { whyNotThroughOpenClaw } from '../../shared/attach/capabilities';
+import { whyNotThroughOpenClaw } from '../../shared/attach/refusals';
 import { defaultAgentId } from '../../shared/config/agents';
-import type { Reason } from '../../shared/words';
 import { shortenPath } from '../home/location';
 import type { SessionSource } from '../sources/source';
 import type { OwnHome } from './own-home';
@@ -35,10 +34,12 @@ export function homeState({ home, shown, records, failedChannels }: OwnHome): Ho
   const { source } = shown;
   const { writeRefusal, storePlace } = home;
   const { stores, backlog } = records;
-  const writing = Object.entries(operations).filter(([, operation]) => operation.access === 'write');
   const state = sourceState(source);
-  const refusalOf = (name: string): Reason | undefined =>
-    home.owner.kind === 'stopped' ? whyNotThroughOpenClaw(name) : undefined;
+  const refusals = Object.entries(operations).flatMap(([name, { access }]) => {
+    const refusal =
+      (home.owner.kind === 'stopped' && whyNotThroughOpenClaw(name)) || (access === 'write' && writeRefusal);
+    return refusal ? [[name, refusal] as const] : [];
+  });
   return {
     location: home.dir,
     shortLocation: shortenPath(home.dir),
@@ -53,6 +54,6 @@ export function homeState({ home, shown, records, failedChannels }: OwnHome): Ho
       unconfirmedPath: source.records ? stores.unconfirmedPath(stores.of(each.agentId)) : null,
       ...(storePlace.standIn && { standsInFor: storePlace.unreachedPathOf?.(each.agentId) }),
     })),
-    refusals: writeRefusal ? Object.fromEntries(writing.map(([name]) => [name, refusalOf(name) ?? writeRefusal])) : {},
+    refusals: Object.fromEntries(refusals),
   };
 }

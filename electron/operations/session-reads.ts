@@ -59,13 +59,15 @@ export async function explainRoute(
   const config = edits ? draftConfig(requireRules(source), edits) : requireRules(source);
   const routing = routeMessage(config, address);
   const name = { agentId: routing.agentId, key: routing.sessionKey };
-  await source.stores();
+  const store = (await source.stores()).find(({ agentId }) => agentId === name.agentId);
   const stored = source.stateOf(name);
+  const sessionUnknown = !stored && (store?.problem ?? source.refusal?.reason);
   const nowMs = source.clock.nowMs();
   const { row, times } = stored ?? { row: {}, times: { startedAt: nowMs, lastInteractionAt: nowMs, estimated: false } };
   return {
     ...routing,
     session: stored ? viewOf(source, { ...name, row }) : null,
+    ...(sessionUnknown && { sessionUnknown }),
     reset: nextReset(config, { ...name, row }, times, source.clock.zone, address),
   };
 }

@@ -4,6 +4,7 @@ import type { RouteExplanation } from '../../shared/api/sessions';
 import { isFresh } from '../../shared/lifecycle/next-reset';
 import { CHAT_TYPES, type ChatType, channelName } from '../../shared/routing/address';
 import { own, textOf } from '../../shared/values';
+import { reason } from '../../shared/words';
 import { type CallInput, formatMoment, navigate, say, t, useLoad, useNow } from '../app';
 import { Button, Card, Code, Dialog, Fact, Facts, Field, Input, Segmented, Select, WhenLoaded } from '../ui';
 
@@ -24,12 +25,12 @@ function extraField(channel: string | undefined, chatType: ChatType): ExtraField
 }
 
 function Answer({ route }: Readonly<{ route: RouteExplanation }>): ReactNode {
-  const { agentId, agentReason, sessionKey, keyReason, dropped, session, reset } = route;
+  const { agentId, agentReason, sessionKey, keyReason, dropped, session, sessionUnknown, reset } = route;
   const nowMs = useNow(60_000);
   const fresh = isFresh(reset, nowMs);
   const outcome = session
     ? t(fresh ? 'tester.continues' : 'tester.replaces', { name: say(session.name) })
-    : t('tester.starts');
+    : say(sessionUnknown ?? reason('tester.starts'));
   return (
     <Facts>
       <Fact label={t('tester.agent')}>

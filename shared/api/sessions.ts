@@ -97,6 +97,8 @@ export type RouteExplanation = Routing &
   Readonly<{
     /** The session that exists under that key, if any. */
     session: SessionView | null;
+    /** Set where its store cannot be read, so that there may be one all the same. */
+    sessionUnknown?: Reason;
     /** The rule that this message would be judged by, applied to that session, or else to one begun now. */
     reset: ResetStatus;
   }>;

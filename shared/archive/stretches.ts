@@ -10,6 +10,8 @@ export type Stretch = Readonly<{
   startedAt: number | null;
   lastMessage?: Mark;
   closedBy?: Mark & Reset;
+  /** Known in a closed one. */
+  firstMessageAt?: number;
 }>;
 
 export type Outlined = Readonly<{
@@ -35,9 +37,9 @@ type Place<Transcript> = Readonly<{ transcript: Transcript; stretch: Stretch; ag
 /** Where a transcript holds the event with that id, if it does. */
 export type SeqOf<Transcript> = (transcript: Transcript, eventId: string) => number | undefined;
 
-/** Forks and rewinds copy a transcript from its start, so the copies share a first message. */
-export function familyOf(firstMessage: Mark): string {
-  return `${firstMessage.id}@${firstMessage.atMs}`;
+/** Forks and rewinds copy a transcript from its start, so that of its first message names a family. */
+export function identityOf({ id, atMs }: Mark): string {
+  return `${id}@${atMs}`;
 }
 
 function isCurrent({ transcript, stretch }: Place<Outlined>): boolean {
@@ -90,4 +92,20 @@ export function conversationsIn<Transcript extends Outlined>(
   return [...new Set(oldestFirst.map(({ key }) => key))].flatMap((key) =>
     (byKey.get(key) ?? []).sort((a, b) => Number(b.isCurrent) - Number(a.isCurrent)),
   );
+}
+
+/**
+ * A copy whose start was trimmed away has left its family, and still has the family's resets. A reset stays with the
+ * stretch that reaches furthest back, and of those with the oldest.
+ */
+export function withoutRepeatedResets<Transcript extends Outlined>(
+  families: readonly Placed<Transcript>[][],
+): Placed<Transcript>[][] {
+  const closed = families.flat().filter(({ stretch }) => stretch.closedBy);
+  const fullestFirst = (a: Placed<Transcript>, b: Placed<Transcript>): number =>
+    (a.stretch.firstMessageAt ?? 0) - (b.stretch.firstMessageAt ?? 0) ||
+    a.transcript.createdAt - b.transcript.createdAt;
+  const byReset = groupBy(closed, ({ stretch: { closedBy } }) => closedBy && identityOf(closedBy));
+  const repeats = new Set([...byReset.values()].flatMap((copies) => copies.sort(fullestFirst).slice(1)));
+  return families.map((family) => family.filter((placed) => !repeats.has(placed)));
 }

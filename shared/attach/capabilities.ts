@@ -1,6 +1,6 @@
 import { type OperationName, operations } from '../api';
-import { own } from '../values';
 import { type Reason, reason } from '../words';
+import { whyNotThroughOpenClaw } from './refusals';
 
 /** What a connection to OpenClaw has to work with. */
 export type Means = Readonly<{
@@ -71,39 +71,13 @@ export type GatewayCall = keyof typeof GATEWAY_CALLS;
 
 const CAPABILITIES: Readonly<Partial<Record<OperationName, Capability>>> = { ...SOURCE_READS, ...GATEWAY_CALLS };
 
-/** An operation that is named nowhere here belongs to Tidewatch's own gateway, and is refused for that. */
-const REFUSALS: Readonly<Partial<Record<Exclude<OperationName, SourceRead | GatewayCall>, Reason>>> = {
-  'sessions.dock': reason('attach.no.dock'),
-  'sessions.undo': reason('attach.no.restore'),
-  'sessions.reroute': reason('attach.no.reroute'),
-  'chat.send': reason('attach.no.chat'),
-  'chat.post': reason('attach.no.chat'),
-  'archive.restore': reason('attach.no.restore'),
-  'archive.targets': reason('attach.no.restore'),
-  'archive.previewRecovery': reason('attach.no.files'),
-  'archive.recover': reason('attach.no.files'),
-  'archive.setStoreAside': reason('attach.no.files'),
-  'cleanup.tick': reason('attach.no.ticks'),
-  'cleanup.undo': reason('attach.no.undo'),
-  'cleanup.finish': reason('attach.no.undo'),
-  'cleanup.stop': reason('attach.no.undo'),
-  'cleanup.emptyTrash': reason('attach.no.undo'),
-  'health.previewRepair': reason('attach.no.files'),
-  'health.repair': reason('attach.no.files'),
-  'home.confirmStore': reason('attach.no.files'),
-};
-
-/** Why starting OpenClaw would not help with this operation, where that has a reason of its own. */
-export function whyNotThroughOpenClaw(name: string): Reason | undefined {
-  return own<Reason | undefined>(REFUSALS, name);
-}
-
 /** `state`: the connection itself answers, whether or not it is open. */
 export type Way = 'state' | 'files' | 'socket';
 
 /** How an operation is served on this connection, or why it is not. */
 export function wayOf(name: OperationName, { files, whyNoFiles, gateway, down }: Means): Way | Reason {
   if (name === 'home.state' || name === 'home.refresh') return 'state';
+  // An operation that is named nowhere belongs to Tidewatch's own gateway, and is refused for that.
   const refusal = whyNotThroughOpenClaw(name) ?? reason('attach.no.ownGateway');
   const { scope, needsSearch, otherwise = refusal, ...capability } = CAPABILITIES[name] ?? {};
   if (capability.files && files) return 'files';

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { CHAT_TYPES, type ChatType } from '../../../shared/routing/address';
 import { say } from '../../../shared/words';
-import { printable, printResult } from '../output';
+import { printable, printError, printResult } from '../output';
 import { withBackend } from '../run';
 
 type RouteFlags = Readonly<{
@@ -37,10 +37,8 @@ export function addRoute(program: Command): void {
           senderId: sender,
           roomId: room,
         };
-        const { sessionKey, agentId, agentReason, keyReason, dropped, reset, session } = await backend.call(
-          'sessions.route',
-          address,
-        );
+        const { sessionKey, agentId, agentReason, keyReason, dropped, reset, session, sessionUnknown } =
+          await backend.call('sessions.route', address);
         const result = {
           sessionKey,
           agentId,
@@ -53,11 +51,12 @@ export function addRoute(program: Command): void {
           [
             `Agent    ${agentId}`,
             `         ${say(agentReason)}`,
-            `Session  ${dropped ? 'none' : `${sessionKey}${session ? '' : ' (would be new)'}`}`,
+            `Session  ${dropped ? 'none' : `${sessionKey}${session || sessionUnknown ? '' : ' (would be new)'}`}`,
             `         ${say(keyReason)}`,
             `Reset    ${result.reset.reason}`,
           ].map(printable),
         );
+        if (sessionUnknown) printError(sessionUnknown);
       }),
     );
 }

@@ -12,6 +12,8 @@ export type Dialect = Readonly<{
   guardsResets: boolean;
   /** `sessions.search` exists, and history can be opened at a message that it found. */
   searches: boolean;
+  /** One search can cover every session. Otherwise it takes some keys of one agent's. */
+  searchesAll: boolean;
 }>;
 
 export type Request = <Answer>(method: string, params: object, timeoutMs?: number) => Promise<Answer>;

@@ -12,6 +12,7 @@ import { nameOf } from './rows';
 
 /** The most that the gateway gives for one search. */
 const MOST_HITS = 25;
+const MOST_KEYS = 200;
 
 type Result = Readonly<{
   sessionKey: string;
@@ -37,6 +38,17 @@ export function anchorOf(conversationId: string): Anchor | undefined {
   return { agentId, key, itemId };
 }
 
+function extentsOf({ dialect }: Connection, mirror: Mirror, agentId: string | undefined): object[] {
+  if (dialect.searchesAll) return [{ scope: { archived: 'all', includeGlobal: true, includeUnknown: true } }];
+  return mirror.stores({ agentId, allAgents: !agentId }).flatMap((store) => {
+    const keys = [...store.rows.keys()];
+    return Array.from({ length: Math.ceil(keys.length / MOST_KEYS) }, (_, index) => ({
+      agentId: store.agentId,
+      sessionKeys: keys.slice(index * MOST_KEYS, (index + 1) * MOST_KEYS),
+    }));
+  });
+}
+
 export async function searchGateway(
   connection: Connection,
   mirror: Mirror,
@@ -44,27 +56,31 @@ export async function searchGateway(
 ): Promise<SearchPart> {
   const { text } = request;
   const limit = Math.min(request.limit, MOST_HITS);
-  const scope = { archived: 'all', includeGlobal: true, includeUnknown: true };
   const only = request.agentId && mirror.stores({ agentId: request.agentId })[0]?.agentId;
-  const answer = await connection.request<SearchAnswer>('sessions.search', { query: text, limit, scope });
+  const answers: SearchAnswer[] = [];
+  for (const extent of extentsOf(connection, mirror, only)) {
+    answers.push(await connection.request<SearchAnswer>('sessions.search', { query: text, limit, ...extent }));
+  }
   const query = compileQuery(text);
-  const found = answer.results.map(({ sessionKey, sessionId, messageId, snippet, timestamp }): Found => {
-    const anchor = { ...nameOf(mirror.rules.config, { key: sessionKey }), itemId: itemId(sessionId, messageId) };
-    const hit: SearchHit = {
-      ...{ agentId: anchor.agentId, sessionKey, sessionId, file: null, atMs: timestamp ?? null },
-      conversationId: conversationIdOf(anchor),
-      name: sessionName(sessionKey, mirror.rowOf(anchor) ?? {}),
-      itemId: anchor.itemId,
-      mayBeEarlier: true,
-      // The gateway matches words in any order, so the text as typed may not be there to mark.
-      ...(findSnippet(snippet, query) ?? { snippet, match: [0, 0] }),
-    };
-    return { hit, lineId: messageId, mayBeCopy: false };
-  });
+  const found = answers
+    .flatMap(({ results }) => results)
+    .map(({ sessionKey, sessionId, messageId, snippet, timestamp }): Found => {
+      const anchor = { ...nameOf(mirror.rules.config, { key: sessionKey }), itemId: itemId(sessionId, messageId) };
+      const hit: SearchHit = {
+        ...{ agentId: anchor.agentId, sessionKey, sessionId, file: null, atMs: timestamp ?? null },
+        conversationId: conversationIdOf(anchor),
+        name: sessionName(sessionKey, mirror.rowOf(anchor) ?? {}),
+        itemId: anchor.itemId,
+        mayBeEarlier: true,
+        // The gateway matches words in any order, so the text as typed may not be there to mark.
+        ...(findSnippet(snippet, query) ?? { snippet, match: [0, 0] }),
+      };
+      return { hit, lineId: `${messageId}@${timestamp}`, mayBeCopy: true };
+    });
   return {
     found: found.filter(({ hit }) => !only || hit.agentId === only),
-    problems: answer.indexing ? [reason('attach.searchIncomplete')] : [],
+    problems: answers.some(({ indexing }) => indexing) ? [reason('attach.searchIncomplete')] : [],
     fraction: 1,
-    limited: answer.truncated === true || found.length === MOST_HITS,
+    limited: answers.some(({ truncated, results }) => truncated === true || results.length === MOST_HITS),
   };
 }

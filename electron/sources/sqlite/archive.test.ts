@@ -7,7 +7,7 @@ import { say } from '../../../shared/words';
 import { transcriptText } from '../../testing/temp-home';
 import { header, reset, said, turn } from './testing/events';
 import { chatRow, ERASED, ILSE, RAVI, WEN } from './testing/lived-in';
-import { linesOf, openEmpty, openLivedIn, RESET_AT } from './testing/open';
+import { databaseIn, linesOf, openEmpty, openLivedIn, RESET_AT } from './testing/open';
 
 const listed = async (backend, filter = {}) =>
   (await backend.call('archive.list', filter)).conversations.map(({ owner, ended, opening }) => [
@@ -192,4 +192,27 @@ it.each([undefined, '2026.8'] as const)('finds a phrase in events of any size, a
   await database.session(ILSE, chatRow('31', 'Ilse', 'ilse', 1), events);
   const { hits } = await backend.call('search.run', { text: 'heron' });
   expect(hits.map(({ atMs }) => atMs - 1).reverse()).toEqual([...lengths.keys()]);
+});
+
+it("lists a reset once, although a trimmed fork and another agent's fork hold it too", async () => {
+  const { backend, database, files } = await openEmpty();
+  const events = [said(1000, 'first apple'), said(1500, 'second apple'), reset(2000, 'new'), said(3000, 'third apple')];
+  await database.session(ILSE, chatRow('31', 'Ilse', 'ilse', 2000), events);
+  await database.session(RAVI, chatRow('32', 'Ravi', 'trimmed', 4000), events.slice(1), 4000);
+  await (await databaseIn(files, 'work')).session('agent:work:fork', { sessionId: 'fork' }, events, 5000);
+  expect(await listed(backend)).toEqual([[ILSE, 'Reset by hand', 'first apple']]);
+  expect(await listed(backend, { agentId: 'work' })).toEqual([]);
+  expect(await found(backend, 'apple')).toHaveLength(3);
+  expect(await found(backend, 'first apple', { agentId: 'work' })).toEqual([['agent:work:fork', 'earlier']]);
+});
+
+it("takes a cron job's runs for one session, and the earlier ones for its archive", async () => {
+  const { backend, database } = await openEmpty(undefined, '2026.8');
+  const job = 'agent:main:cron:brief';
+  for (const run of [1, 2])
+    await database.session(`${job}:run:${run}`, { sessionId: `run-${run}` }, turn(run * 5000, `Brief ${run}`));
+  await database.write(job, { sessionId: 'run-2' });
+  expect((await backend.call('sessions.list', {})).map(({ key }) => key)).toEqual([job]);
+  expect(await listed(backend)).toEqual([[job, 'Likely ran again', 'Brief 1']]);
+  expect(await found(backend, 'Brief 2')).toEqual([[job, 'current']]);
 });

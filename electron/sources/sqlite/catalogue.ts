@@ -1,6 +1,5 @@
-import { conversationsIn, familyOf, type Outlined, type Placed } from '../../../shared/archive/stretches';
+import { identityOf, type Outlined } from '../../../shared/archive/stretches';
 import { toFailure } from '../../../shared/failure';
-import { groupBy } from '../../../shared/values';
 import type { Reason } from '../../../shared/words';
 import { mapInSlices } from '../../store/breathe';
 import { askEach } from './ask';
@@ -9,18 +8,22 @@ import type { DatabaseStore } from './store';
 import { listTranscripts, type StoredTranscript } from './stored-transcripts';
 import type { TranscriptName } from './transcript';
 
+/** Where a transcript holds the events that it has been asked about. */
+type Seqs = Map<string, number | undefined>;
+
 /** `endedAt`: when it was packed away, or its session moved on to another. */
-export type Catalogued = Outlined & Readonly<{ stored: StoredTranscript; family: string; endedAt?: number }>;
+export type Catalogued = Outlined &
+  Readonly<{ store: DatabaseStore; stored: StoredTranscript; family: string; endedAt?: number; seqs: Seqs }>;
 
 export type Contents = Readonly<{
   store: DatabaseStore;
   transcripts: readonly StoredTranscript[];
-  /** Each conversation once, with those that may share messages together, as `conversationsIn` orders them. */
-  families: readonly (readonly Placed<Catalogued>[])[];
+  /** Those that hold a message. */
+  catalogued: readonly Catalogued[];
   problems: readonly Reason[];
 }>;
 
-type Known = Readonly<{ version: string; outline: Outline; seqs: Map<string, number | undefined> }>;
+type Known = Readonly<{ version: string; outline: Outline; seqs: Seqs }>;
 
 export function nameOf({ sessionId, archive }: TranscriptName): TranscriptName {
   return { sessionId, archive };
@@ -30,7 +33,7 @@ export function idOf({ sessionId, archive = '' }: TranscriptName): string {
   return `${sessionId}~${archive}`;
 }
 
-/** Finds the conversations in one database, and opens only the transcripts that it has not seen as they now are. */
+/** Cuts one database's transcripts at their resets, and opens only those that it has not seen as they now are. */
 export class Catalogue {
   private known = new Map<string, Known>();
 
@@ -39,7 +42,7 @@ export class Catalogue {
   /** A database that cannot be read gives nothing, and its reason. */
   async read(): Promise<Contents> {
     const { store } = this;
-    const nothing = { store, transcripts: [], families: [], problems: [] };
+    const nothing = { store, transcripts: [], catalogued: [], problems: [] };
     if (store.problem || !store.isThere) return nothing;
     try {
       return await this.readContents();
@@ -55,15 +58,7 @@ export class Catalogue {
     const known = await this.outline(transcripts, problems);
     // Read after the listing, so that no transcript is taken for an earlier one because its row is newer.
     await store.refresh();
-    const families = [...groupBy(await this.catalogued(transcripts, known), ({ family }) => family).values()];
-    await this.findCopies(families, known);
-    const seqOf = ({ stored }: Catalogued, id: string): number | undefined => known.get(idOf(stored))?.seqs.get(id);
-    return {
-      store,
-      transcripts,
-      problems,
-      families: await mapInSlices(families, (each) => conversationsIn(each, seqOf)),
-    };
+    return { store, transcripts, problems, catalogued: await this.catalogued(transcripts, known) };
   }
 
   private async outline(transcripts: readonly StoredTranscript[], problems: Reason[]): Promise<Map<string, Known>> {
@@ -83,7 +78,8 @@ export class Catalogue {
   }
 
   private async catalogued(transcripts: readonly StoredTranscript[], known: Map<string, Known>): Promise<Catalogued[]> {
-    const { rows } = this.store;
+    const { store } = this;
+    const { rows } = store;
     const holders = new Map(await mapInSlices(rows, ([key, row]) => [row.sessionId, key] as const));
     const successorAt = new Map<string | null, number>();
     const newestFirst = transcripts.toSorted((a, b) => b.createdAt - a.createdAt);
@@ -91,42 +87,17 @@ export class Catalogue {
       const { sessionId, key, packed, createdAt } = stored;
       const endedAt = packed ? createdAt : successorAt.get(key);
       if (!packed) successorAt.set(key, createdAt);
-      const outline = known.get(idOf(stored))?.outline;
-      if (!outline?.firstMessage) return [];
+      const { outline, seqs } = known.get(idOf(stored)) ?? {};
+      if (!outline?.firstMessage || !seqs) return [];
       // A cron job's row points to a transcript that is filed under the key of one run.
       const holder = packed ? undefined : rows.get(key ?? '')?.sessionId === sessionId ? key : holders.get(sessionId);
       return {
-        ...{ stored, endedAt, stretches: outline.stretches, family: familyOf(outline.firstMessage) },
+        ...{ store, stored, endedAt, seqs, stretches: outline.stretches, family: identityOf(outline.firstMessage) },
         key: holder ?? key?.replace(/(:cron:[^:]+):run:.+$/, '$1') ?? null,
         isCurrent: holder !== undefined,
         createdAt: outline.headerAt ?? createdAt,
       };
     });
     return all.flat();
-  }
-
-  /** Asks each transcript that has relatives where it holds the messages that theirs end with. */
-  private async findCopies(families: readonly Catalogued[][], known: Map<string, Known>): Promise<void> {
-    const open = await mapInSlices(
-      families.filter((family) => family.length > 1),
-      (family) => {
-        const lastIds = family.flatMap(({ stretches, isCurrent }) =>
-          stretches.flatMap(({ lastMessage, closedBy }) => ((closedBy || !isCurrent) && lastMessage?.id) || []),
-        );
-        const sought = [...new Set(lastIds)];
-        return family.flatMap(({ stored }) => {
-          const seqs = known.get(idOf(stored))?.seqs;
-          const ids = sought.filter((id) => !seqs?.has(id));
-          return ids.length > 0 ? { stored, ids, seqs } : [];
-        });
-      },
-    );
-    const answers = askEach(this.store.database, 'seqs', open.flat(), ({ stored, ids }) => ({
-      ...nameOf(stored),
-      ids,
-    }));
-    for await (const [{ ids, seqs }, answer] of answers) {
-      if (answer.ok) for (const [index, id] of ids.entries()) seqs?.set(id, answer.value[index]);
-    }
   }
 }

@@ -54,13 +54,20 @@ export class Database {
     }
   }
 
+  forgetDamage(): void {
+    this.lastDamage = undefined;
+  }
+
   close(): void {
     this.copy?.remove();
     this.copy = undefined;
   }
 
   private get files(): string {
-    return ['', '-shm'].map((part) => statSync(realPath(this.file) + part, { throwIfNoEntry: false })?.ino).join();
+    const file = realPath(this.file);
+    const [own, index] = [file, `${file}-shm`].map((path) => statSync(path, { throwIfNoEntry: false })?.ino);
+    // A writer changes the file all the time, and mends nothing by that.
+    return index === undefined ? fileSignature(file) : `${own} ${index}`;
   }
 
   /**

@@ -5,6 +5,7 @@ import type { Conversation, EarlierConversations } from '../source';
 import { askEach } from './ask';
 import { type Catalogued, type Contents, idOf, nameOf } from './catalogue';
 import { stretchFile, stretchId } from './conversation-id';
+import type { Family } from './families';
 import { type Description, spanOf } from './outline';
 import type { DatabaseStore } from './store';
 
@@ -42,11 +43,12 @@ export class EarlierStretches {
 
   async list(
     contents: Contents,
+    families: readonly Family[],
     { key, latest }: Readonly<{ key?: string; latest?: number }>,
   ): Promise<EarlierConversations> {
     const { store } = contents;
     const problems = [...contents.problems];
-    const all = contents.families.flat().filter(({ isCurrent }) => !isCurrent);
+    const all = families.flat().filter(({ isCurrent, transcript }) => !isCurrent && transcript.store === store);
     const fitting = all.filter(({ transcript }) => key === undefined || transcript.key === key);
     const chosen = fitting.sort((a, b) => endOf(b) - endOf(a)).slice(0, latest);
 

@@ -11,10 +11,12 @@ import { EarlierFiles } from '../json/earlier';
 import { readFilePage } from '../json/read-page';
 import { searchTranscripts } from '../json/search';
 import type { EarlierConversations, PageRequest, SearchPart, SearchRequest } from '../source';
+import { storeFailure } from '../views';
 import { askOne } from './ask';
-import { Catalogue } from './catalogue';
+import { Catalogue, type Contents } from './catalogue';
 import { stretchNamed } from './conversation-id';
 import { EarlierStretches } from './earlier';
+import { familiesIn } from './families';
 import { findLeftover, readLeftovers } from './leftovers';
 import { searchStretches } from './search';
 import type { DatabaseStore } from './store';
@@ -68,19 +70,23 @@ export class History {
     filter: Readonly<{ key?: string; latest?: number }>,
   ): Promise<EarlierConversations> {
     const parts: EarlierConversations[] = [];
-    for (const store of stores) {
-      const { catalogue, stretches, files } = this.readersOf(store);
-      const contents = await catalogue.read();
-      parts.push(await stretches.list(contents, filter));
+    // What is a copy is told from all of them, whichever are asked about.
+    const everyAgents = await this.contentsOf(this.stores());
+    const families = await familiesIn(everyAgents);
+    for (const contents of everyAgents.filter(({ store }) => stores.includes(store))) {
+      const { stretches, files } = this.readersOf(contents.store);
+      parts.push(await stretches.list(contents, families, filter));
       const isPart = filter.key !== undefined || filter.latest !== undefined;
       parts.push(await files.list(await readLeftovers(contents, this.endings), { ...filter, isPart }));
     }
     const all = parts.flatMap(({ conversations }) => conversations).sort((a, b) => b.endedAt - a.endedAt);
+    const unreadable = stores.flatMap((store) => storeFailure(store) ?? []);
+    if (unreadable[0] && all.length === 0) throw unreadable[0];
     const conversations = all.slice(0, filter.latest);
     return {
       conversations,
       unread: parts.reduce((sum, { unread }) => sum + unread, all.length - conversations.length),
-      problems: [...stores.flatMap(({ problem }) => problem ?? []), ...parts.flatMap(({ problems }) => problems)],
+      problems: [...unreadable.map((failure) => failure.reason), ...parts.flatMap(({ problems }) => problems)],
     };
   }
 
@@ -89,13 +95,17 @@ export class History {
     request: SearchRequest,
     startOf: (session: Session) => number,
   ): AsyncGenerator<SearchPart> {
-    const contents = await Promise.all(stores.map((store) => this.readersOf(store).catalogue.read()));
+    const contents = await this.contentsOf(stores);
     const folders = (await Promise.all(contents.map((each) => readLeftovers(each, this.endings)))).flat();
     const share = folders.length > 0 ? DATABASE_SHARE : 1;
     for await (const part of searchStretches(contents, request, startOf))
       yield { ...part, fraction: part.fraction * share };
     for await (const part of searchTranscripts(this.home.dir, folders, request))
       yield { ...part, fraction: share + part.fraction * (1 - share) };
+  }
+
+  private contentsOf(stores: readonly DatabaseStore[]): Promise<Contents[]> {
+    return Promise.all(stores.map((store) => this.readersOf(store).catalogue.read()));
   }
 
   private readersOf(store: DatabaseStore): Readers {

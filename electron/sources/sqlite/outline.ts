@@ -36,7 +36,9 @@ export function outlineOf(transcript: Transcript, isArchive: boolean): Outline {
       startedAt: (opened ?? firstMessage)?.atMs ?? null,
       closedBy: closed && { ...closed, ...readReset(entryAt(transcript, closed.seq) ?? { type: 'reset' }) },
     };
-    return { ...stretch, lastMessage: lastMark(transcript, 'message', spanOf(stretch)) };
+    const span = spanOf(stretch);
+    const firstMessageAt = closed && transcript.marks('message', span, 'on', 1)[0]?.atMs;
+    return { ...stretch, firstMessageAt, lastMessage: lastMark(transcript, 'message', span) };
   });
   const header = isArchive ? entryAt(transcript, 0) : undefined;
   return { firstMessage, headerAt: header && entryTimeMs(header), stretches };

@@ -16,6 +16,9 @@ const sessionsWith = (entry: string): string =>
 /** These are most of a row, and only a session that is opened needs them. */
 const WITHOUT_BULK = `iif(json_valid(entry_json), json_remove(entry_json, '$.systemPromptReport', '$.skillsSnapshot'), entry_json)`;
 
+/** 2026.8 keeps a row for each run of a cron job as well, which it does not list. */
+const NO_CRON_RUN = `session_key NOT GLOB 'agent:*:cron:*:run:*'`;
+
 export type StoredRow = [key: string, text: string];
 
 /** Every row of a table, by its first column, with pauses between short queries. `sql` ends in a condition. */
@@ -35,7 +38,7 @@ export async function eachRow<Row extends readonly [string, ...unknown[]]>(
 }
 
 export function eachStoredRow(connection: Connection, take: (row: StoredRow) => void): Promise<void> {
-  return eachRow(connection, sessionsWith(WITHOUT_BULK), 'session_key', take);
+  return eachRow(connection, `${sessionsWith(WITHOUT_BULK)} AND ${NO_CRON_RUN}`, 'session_key', take);
 }
 
 /** One or none, whole. */

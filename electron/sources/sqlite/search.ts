@@ -11,9 +11,9 @@ import { inBatches } from '../worker-thread';
 import { ask } from './ask';
 import { type Catalogued, type Contents, nameOf } from './catalogue';
 import { stretchFile, stretchId } from './conversation-id';
+import { familiesIn } from './families';
 import { spanOf } from './outline';
 import type { Answer } from './scans';
-import type { DatabaseStore } from './store';
 import type { Span } from './transcript';
 
 /** What is searched between two reports, and by each thread after a cancel. */
@@ -21,37 +21,33 @@ const BATCH_EVENTS = 10_000;
 
 /** A conversation, or a part of a long one. */
 type Piece = Readonly<{
-  store: DatabaseStore;
   placed: Placed<Catalogued>;
   span: Span;
   events: number;
   hasCopies: boolean;
 }>;
 
-function piecesOf(store: DatabaseStore, placed: Placed<Catalogued>, hasCopies: boolean): Piece[] {
+function piecesOf(placed: Placed<Catalogued>, hasCopies: boolean): Piece[] {
   const { stretch, transcript } = placed;
   const span = spanOf(stretch);
   const { lastSeq } = transcript.stored;
   const last = Math.min(span.upTo, lastSeq ?? stretch.lastMessage?.seq ?? span.after);
   // Each piece of a packed transcript would unpack all of it.
-  if (lastSeq === null) return [{ store, placed, hasCopies, span: { ...span, upTo: last }, events: last - span.after }];
+  if (lastSeq === null) return [{ placed, hasCopies, span: { ...span, upTo: last }, events: last - span.after }];
   const pieces: Piece[] = [];
   for (let after = span.after; after < last; after += BATCH_EVENTS) {
     const upTo = Math.min(last, after + BATCH_EVENTS);
-    pieces.push({ store, placed, hasCopies, span: { after, upTo }, events: upTo - after });
+    pieces.push({ placed, hasCopies, span: { after, upTo }, events: upTo - after });
   }
   return pieces;
 }
 
 /** The latest families first. Within one, the conversation that a message belongs to comes before its copies. */
 async function batchesOf(contents: readonly Contents[]): Promise<Piece[][]> {
-  const families = await mapInSlices(
-    contents.flatMap(({ store, families: all }) => all.map((family) => ({ store, family }))),
-    ({ store, family }) => ({
-      pieces: family.flatMap((placed) => piecesOf(store, placed, family.length > 1)),
-      lastAtMs: family.reduce((latest, { stretch }) => Math.max(latest, stretch.lastMessage?.atMs ?? 0), 0),
-    }),
-  );
+  const families = await mapInSlices(await familiesIn(contents), (family) => ({
+    pieces: family.flatMap((placed) => piecesOf(placed, family.length > 1)),
+    lastAtMs: family.reduce((latest, { stretch }) => Math.max(latest, stretch.lastMessage?.atMs ?? 0), 0),
+  }));
   const batches: Piece[][] = [];
   let events = BATCH_EVENTS;
   for (const piece of families.sort((a, b) => b.lastAtMs - a.lastAtMs).flatMap(({ pieces }) => pieces)) {
@@ -66,7 +62,7 @@ type Searched = Readonly<{ answers: Map<Piece, Answer<'search'> | undefined>; pr
 
 async function searchBatch(batch: readonly Piece[], request: SearchRequest): Promise<Searched> {
   const searched: Searched = { answers: new Map(), problems: [] };
-  for (const [{ database }, pieces] of groupBy(batch, ({ store }) => store)) {
+  for (const [{ database }, pieces] of groupBy(batch, ({ placed }) => placed.transcript.store)) {
     const questions = pieces.map(({ placed, span, hasCopies }) => ({
       ...nameOf(placed.transcript.stored),
       ...{ span, text: request.text, mostMatches: mostMatches(request, hasCopies) },
@@ -78,10 +74,10 @@ async function searchBatch(batch: readonly Piece[], request: SearchRequest): Pro
   return searched;
 }
 
-function whoseIs({ store, placed }: Piece, startOf: (session: Session) => number): Whose {
-  const { agentId, path, rows } = store;
+function whoseIs({ placed }: Piece, startOf: (session: Session) => number): Whose {
   const { transcript, stretch, isCurrent } = placed;
-  const { key, stored } = transcript;
+  const { key, store, stored } = transcript;
+  const { agentId, path, rows } = store;
   const name = { ...nameOf(stored), agentId, from: stretch.from };
   const row = rows.get(key ?? '') ?? {};
   return {

@@ -5,7 +5,13 @@ import { Failure } from '../../../shared/failure';
 import { sessionTimes } from '../../../shared/lifecycle/times';
 import { sessionNamed } from '../../../shared/routing/keys';
 import { requireAgent } from '../../../shared/sessions/agent';
-import { isRunning, requireSession, type Session, type SessionName } from '../../../shared/sessions/row';
+import {
+  isRunning,
+  requireSession,
+  type Session,
+  type SessionName,
+  type SessionRow,
+} from '../../../shared/sessions/row';
 import type { SessionFacts } from '../../../shared/sessions/view';
 import type { TranscriptEntry } from '../../../shared/transcript/entry';
 import type { SessionState } from '../../../shared/turn/scene';
@@ -34,6 +40,7 @@ export class SqliteSource implements SessionSource {
   readonly rowsChanged = new Signal<RowChange>();
   readonly rulesChanged: SessionSource['rulesChanged'];
   private readonly byAgent = new Map<string, DatabaseStore>();
+  private readonly idleRows = new WeakSet<SessionRow>();
   private loadedHistory?: Promise<History>;
 
   constructor(readonly home: Home) {
@@ -118,9 +125,15 @@ export class SqliteSource implements SessionSource {
       times: sessionTimes(row, this.clock.nowMs(), () => told?.startedAt),
       docks: [],
       // A gateway that was killed leaves its rows as running.
-      busy: this.home.owner.kind === 'openclaw' && isRunning(row),
+      busy: this.home.owner.kind === 'openclaw' && isRunning(row) && !this.idleRows.has(row),
       lastUsage: () => told?.lastUsage,
     };
+  }
+
+  /** No turn is in flight, whatever the row says. That holds until the row changes. */
+  markIdle({ agentId, key, row }: Session): void {
+    this.idleRows.add(row);
+    this.rowsChanged.send({ store: this.storeOf(agentId), keys: [key] });
   }
 
   async promptReport({ row }: Session): Promise<unknown> {

@@ -128,6 +128,7 @@ export class DatabaseStore implements SourceStore {
     } catch (error) {
       problem = toFailure(error).reason;
     }
+    if (!problem && this.problem) this.database.forgetDamage();
     // Until the import, an agent's database is the one that 2026.7 made, which has no sessions.
     const isEmpty = reads.size === 0 && (!problem || problem.code === 'database.differs');
     this.problem = (isEmpty && this.whyEmpty()) || problem;

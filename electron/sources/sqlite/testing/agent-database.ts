@@ -52,12 +52,9 @@ export class AgentDatabase {
     });
     const database = new AgentDatabase(file, release, writer);
     const tables = isNew ? tablesOf(release).map((sql): Sql => [sql]) : [];
-    await database.run(
-      ['PRAGMA synchronous = OFF'],
-      ...tables,
-      ['PRAGMA journal_mode = WAL'],
-      ['PRAGMA foreign_keys = OFF'],
-    );
+    await database.run(['PRAGMA synchronous = OFF'], ['PRAGMA journal_mode = WAL'], ...tables, [
+      'PRAGMA foreign_keys = OFF',
+    ]);
     chmodSync(file, 0o600);
     return database;
   }
