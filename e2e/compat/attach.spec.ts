@@ -3,6 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ANA, HOOK, MAIN, NOTES, SESSION_RULES, TOMAS } from '../../electron/attach/testing/cast';
 import { AS_REMOTE } from '../../electron/attach/testing/recording';
+import { runtimeLack } from '../../electron/sources/sqlite/runtime';
 import { type ModelServer, startModelServer } from '../../electron/testing/model-server';
 import type { SessionListing } from '../../shared/api/sessions';
 import { HOUR_MS } from '../../shared/time/units';
@@ -122,7 +123,9 @@ for (const generation of ['json', 'sqlite'] as const) {
       const [exact, estimate] = [local, overSocket].map(
         ({ sessions }) => sessions.find(({ key }) => key === TOMAS)?.reset,
       );
-      expect([exact?.estimated, estimate?.estimated]).toEqual([false, true]);
+      const usesSocket = generation === 'sqlite' && runtimeLack() !== null;
+      expect([exact?.estimated, estimate?.estimated]).toEqual([usesSocket, true]);
+      expect(JSON.stringify(local.problems ?? []).includes('needs Node')).toBe(usesSocket);
       expect(Math.abs((exact?.dueAt ?? 0) - (estimate?.dueAt ?? Number.NaN))).toBeLessThan(60_000);
 
       await json('sessions', 'reset', TOMAS, '--model', 'large', ...remote);

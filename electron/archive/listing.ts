@@ -5,7 +5,7 @@ import { sessionName } from '../../shared/sessions/name';
 import { amountOf } from '../../shared/values';
 import { reason } from '../../shared/words';
 import type { Conversation, ConversationFilter, SessionSource } from '../sources/source';
-import { assertListable } from '../sources/views';
+import { listableStores } from '../sources/views';
 import { mapInSlices } from '../store/breathe';
 
 function describe({ rules, clock }: SessionSource, conversation: Conversation): ArchivedConversation {
@@ -30,7 +30,7 @@ function describe({ rules, clock }: SessionSource, conversation: Conversation): 
 }
 
 export async function listArchive(source: SessionSource, filter: ConversationFilter): Promise<ArchiveListing> {
-  assertListable(source);
+  await listableStores(source, { allAgents: true });
   const found = await source.earlierConversations(filter);
   const conversations = await mapInSlices(found.conversations, (each) => describe(source, each));
   return { ...found, conversations: conversations.sort((a, b) => b.endedAt - a.endedAt) };

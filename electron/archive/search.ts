@@ -1,6 +1,6 @@
 import type { SearchHit, SearchResult } from '../../shared/api/archive';
 import type { Found, SearchRequest, SessionSource } from '../sources/source';
-import { assertListable, storeFailure } from '../sources/views';
+import { listableStores, storeFailure } from '../sources/views';
 
 export type SearchStep = SearchResult & Readonly<{ fraction: number }>;
 
@@ -41,9 +41,8 @@ export async function searchSource(
   cancel: AbortSignal,
   onStep: (step: SearchStep) => void,
 ): Promise<void> {
-  assertListable(source);
   const { agentId } = request;
-  const unreadable = (await source.stores({ agentId, allAgents: !agentId })).flatMap(
+  const unreadable = (await listableStores(source, { agentId, allAgents: !agentId })).flatMap(
     (store) => storeFailure(store) ?? [],
   );
   const sifter = new Sifter(request);

@@ -6,7 +6,7 @@ import { maintenancePolicy } from '../../shared/maintenance/policy';
 import { canonicalKey } from '../../shared/routing/keys';
 import { reason } from '../../shared/words';
 import type { SourceStore } from '../sources/source';
-import { assertListable, requireRules, storeFailure } from '../sources/views';
+import { listableStores, requireRules, storeFailure } from '../sources/views';
 import type { HeldPlans, PreviewRequest } from './held-plans';
 import { Ledger } from './ledger';
 import { Openings } from './openings';
@@ -18,14 +18,14 @@ type Planned = Pick<CleanupPreview, 'problems'> & Readonly<{ stores: readonly Pl
 export async function planStores(planner: Planner, request: PreviewRequest): Promise<Planned> {
   const { source, files } = planner;
   const config = requireRules(source);
-  assertListable(source);
+  const chosen = await listableStores(source, request);
   const { fixMissing, fixDmScope, detailed, namesOnly, activeKey, enforce } = request;
   if (fixMissing && !files) throw new Failure('read-only', reason('attach.rowsOnly'));
   const scope = enforce || maintenancePolicy(config).mode === 'enforce' ? 'full' : 'repairs';
 
   const stores: PlannedStore[] = [];
   const problems: CleanupPreview['problems'][number][] = [];
-  for (const store of await source.stores(request)) {
+  for (const store of chosen) {
     const failure = storeFailure(store);
     if (failure) {
       problems.push({ agentId: store.agentId, error: failure.toJSON() });

@@ -12,12 +12,11 @@ import { chooseLatest, type ListingQuery, listingOf, listSession } from '../../s
 import { reason } from '../../shared/words';
 import { dockOffers } from '../records/dock-session';
 import type { SessionSource } from '../sources/source';
-import { assertListable, requireRules, sessionsIn, storeFailure, viewOf } from '../sources/views';
+import { listableStores, requireRules, sessionsIn, storeFailure, viewOf } from '../sources/views';
 import type { Reading } from './reading';
 
 export async function sessionListing(source: SessionSource, query: ListingQuery): Promise<SessionListing> {
-  assertListable(source);
-  const stores = await source.stores(query);
+  const stores = await listableStores(source, query);
   const unreadable = stores.flatMap((store) => storeFailure(store) ?? []);
   if (unreadable[0] && !query.allAgents) throw unreadable[0];
 

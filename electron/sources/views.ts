@@ -1,3 +1,4 @@
+import type { StoreChoice } from '../../shared/api/sessions';
 import type { EarlierRef } from '../../shared/api/transcript';
 import type { Config } from '../../shared/config/schema';
 import { Failure } from '../../shared/failure';
@@ -16,9 +17,11 @@ export function requireRules({ rules }: SessionSource): Config {
   return rules.config;
 }
 
-/** For an answer that "none" would make untrue. */
-export function assertListable({ refusal }: SessionSource): void {
-  if (refusal) throw refusal;
+/** For an answer that "none" would make untrue. Only reading the stores shows whether any can be read. */
+export async function listableStores(source: SessionSource, choice: StoreChoice): Promise<readonly SourceStore[]> {
+  const stores = await source.stores(choice);
+  if (source.refusal) throw source.refusal;
+  return stores;
 }
 
 export function storeFailure({ problem }: SourceStore): Failure | null {

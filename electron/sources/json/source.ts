@@ -62,8 +62,8 @@ export class JsonSource implements SessionSource {
     await this.stores();
   }
 
-  stores(choice: StoreChoice = { allAgents: true }): Promise<readonly SourceStore[]> {
-    return this.records.stores.chosen(choice);
+  async stores(choice: StoreChoice = { allAgents: true }): Promise<readonly SourceStore[]> {
+    return this.refusal ? [] : this.records.stores.chosen(choice);
   }
 
   storesAsLastRead(): readonly SourceStore[] {

@@ -34,6 +34,7 @@ describe('with no gateway', () => {
   it.each(FAULTS)('says why, and never "no sessions", where %s', async (_, spoil, why) => {
     const { backend, database } = await openLivedIn();
     await spoil(database);
+    await expect(backend.call('sessions.listing', {})).rejects.toThrow('openclaw gateway run');
     const state = await backend.call('home.state', {});
     expect([state.sessionsKnown, say(state.modeReason)]).toEqual([false, expect.stringMatching(why)]);
     expect(say(state.modeReason)).toContain('openclaw gateway run');

@@ -20,9 +20,16 @@ const eventsWith = (packed: string): Record<Way, string> =>
   byWay(`SELECT e.seq, CAST(e.event_json AS BLOB), ${packed} FROM transcript_events e
     WHERE (? OR NOT ${IS_SHORT}) AND ${IN_SPAN}`);
 
-const MARKS = byWay(
-  `SELECT e.seq, e.event_id, e.created_at FROM transcript_event_identities e WHERE ${IN_SPAN} AND e.event_type = ?`,
-);
+const marksWith = (id: string, time: string): Record<Way, string> =>
+  byWay(`SELECT e.seq, ${id}, ${time} FROM transcript_event_identities e WHERE ${IN_SPAN} AND e.event_type = ?`);
+const lookedUp = (column: string): string => `(SELECT ${column} FROM transcript_event_identities
+  WHERE session_id = e.session_id AND event_type = e.event_type AND seq = e.seq)`;
+
+/** For columns that the index by type lacks, SQLite walks the events in order. That soon finds a message, but no reset. */
+const MARKS = {
+  common: marksWith('e.event_id', 'e.created_at'),
+  rare: marksWith(lookedUp('event_id'), lookedUp('created_at')),
+};
 const EVENTS = {
   plain: eventsWith('NULL, NULL'),
   compressed: eventsWith('e.event_zstd, iif(e.event_json IS NULL, e.event_utf8_bytes, NULL)'),
@@ -59,8 +66,9 @@ export class LiveTranscript implements Transcript {
   }
 
   marks(type: string, { after, upTo }: Span, way: Way, most: number): Mark[] {
+    const sql = MARKS[type === 'message' ? 'common' : 'rare'][way];
     return this.connection
-      .all<[number, string, number]>(MARKS[way], ...this.scope, after, upTo, type, most)
+      .all<[number, string, number]>(sql, ...this.scope, after, upTo, type, most)
       .map(([seq, id, atMs]) => ({ seq, id, atMs }));
   }
 
