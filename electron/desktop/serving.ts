@@ -10,7 +10,7 @@ export function isServingHere({ mode, serving }: HomeState): boolean {
 }
 
 function isOpenClaws({ mode, modeReason }: HomeState): boolean {
-  return mode === 'attached' || /^(home\.openclaw|home\.sqlite|attach\.)/.test(modeReason?.code ?? '');
+  return mode === 'attached' || /^(home\.openclaw|home\.sqlite|database\.|attach\.)/.test(modeReason?.code ?? '');
 }
 
 /**

@@ -93,10 +93,12 @@ export function HomeProblems(): ReactNode {
               flush
               tone="danger"
               action={
-                <>
-                  {showArchive}
-                  {generation === 'json' && problem.code !== 'store.outOfReach' && <Recover agentId={agentId} />}
-                </>
+                generation === 'json' && (
+                  <>
+                    {showArchive}
+                    {problem.code !== 'store.outOfReach' && <Recover agentId={agentId} />}
+                  </>
+                )
               }
             >
               {say(problem)}

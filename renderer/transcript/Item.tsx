@@ -155,7 +155,7 @@ function ResetDivider({ item }: Readonly<{ item: TranscriptItem & { kind: 'reset
         <span className="truncate font-semibold">{say(itemTitle(item))}</span>
         {item.atMs !== null && <Time atMs={item.atMs} />}
       </div>
-      {effect && <p className="text-muted">{say(effect)}</p>}
+      {effect && <p className="text-balance text-muted">{say(effect)}</p>}
     </div>
   );
 }
