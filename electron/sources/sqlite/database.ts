@@ -40,7 +40,10 @@ export class Database {
     const { file, folder } = this;
     for (let tries = 0; ; tries++) {
       const before = this.signature;
-      const { uri, isLocked } = await this.approach();
+      const { uri, isLocked } = await this.approach().catch((error: Error) => {
+        this.close();
+        throw new Failure('store-unreadable', reason('database.unreadable', { file, detail: error.message }));
+      });
       const result = await attempt(() => read({ file, folder, uri }));
       const problem = result.ok ? undefined : result.error.reason;
       const isTorn = !isLocked && this.signature !== before;
@@ -85,16 +88,10 @@ export class Database {
     return journal?.bytes ? { uri, isLocked: true } : { uri: `${uri}?immutable=1`, isLocked: false };
   }
 
-  private async copied(file: string): Promise<string> {
+  private copied(file: string): Promise<string> {
     const { signature } = this;
     if (this.copy?.signature !== signature) this.close();
-    try {
-      this.copy ??= new PrivateCopy(file, signature);
-      return await this.copy.made;
-    } catch (error) {
-      this.close();
-      const detail = (error as Error).message;
-      throw new Failure('store-unreadable', reason('database.unreadable', { file: this.file, detail }));
-    }
+    this.copy ??= new PrivateCopy(file, signature);
+    return this.copy.made;
   }
 }

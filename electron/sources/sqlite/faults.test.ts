@@ -1,4 +1,4 @@
-import { closeSync, copyFileSync, openSync, renameSync, writeSync } from 'node:fs';
+import { closeSync, copyFileSync, openSync, renameSync, symlinkSync, writeSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { say } from '../../../shared/words';
 import { RECORDED_TOKEN } from '../../attach/testing/recording';
@@ -48,6 +48,14 @@ describe('with no gateway', () => {
     expect((await backend.call('health.audit', {})).findings.map(({ checkId }) => checkId)).toContain(
       'fs.database.unreadable',
     );
+  });
+
+  it('does not take a database that cannot be reached for one that never was', async () => {
+    const { backend, files } = await openLivedIn();
+    symlinkSync('work', `${files.dir}/agents/work`);
+    files.writeConfig({ ...LIVED_IN_CONFIG, agents: { entries: { main: {}, work: {} } } });
+    const problems = async () => (await backend.call('home.state', {})).stores.map(({ problem }) => problem?.code);
+    expect(await problems()).toEqual([undefined, 'database.unreadable']);
   });
 
   it("shows one agent's sessions while another's database is damaged, or has gone", async () => {

@@ -7,6 +7,7 @@ import { amountOf, textOf } from '../../../shared/values';
 import { type Reason, reason } from '../../../shared/words';
 import type { Home } from '../../home/home';
 import { uptimeMs } from '../../store/breathe';
+import { fileSignature } from '../../store/files';
 import type { SourceStore } from '../source';
 import type { Connection } from './connection';
 import { Database } from './database';
@@ -46,9 +47,9 @@ export class DatabaseStore implements SourceStore {
     this.database = new Database(place.file, dirname(place.legacyStore));
   }
 
-  /** An agent that has never had a session may have no database, which is not a fault. */
+  /** An agent that has never had a session may have no database, which is not a fault. One out of reach is. */
   get isThere(): boolean {
-    return !this.place.problem && existsSync(this.path);
+    return !this.place.problem && fileSignature(this.path) !== 'missing';
   }
 
   session(key: string, row: SessionRow): Session {
@@ -61,7 +62,7 @@ export class DatabaseStore implements SourceStore {
 
   /** Reads the rows again if the files have changed, or, with `always`, because a write is known to have ended. */
   refresh(always = false): Promise<void> {
-    this.refreshing = this.refreshing.then(async () => {
+    const refreshed = this.refreshing.then(async () => {
       const signature = `${this.database.signature} ${existsSync(this.place.legacyStore)}`;
       const changed = signature !== this.signature;
       if (!changed && !always && uptimeMs() < this.lookAgainAt) return;
@@ -71,7 +72,8 @@ export class DatabaseStore implements SourceStore {
         changed || this.problem?.code === 'database.unreadable' || this.problem?.code === 'database.unsettled';
       this.lookAgainAt = again ? uptimeMs() + LOOK_AGAIN_MS : Number.POSITIVE_INFINITY;
     });
-    return this.refreshing;
+    this.refreshing = refreshed.catch(() => {});
+    return refreshed;
   }
 
   /** The first of these keys that has a session, as it is now. No other row is read. */
