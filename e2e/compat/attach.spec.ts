@@ -11,11 +11,10 @@ import { expect, test } from '../support';
 import { CommandLine } from '../support/command-line';
 import { sessionRow, sidePane } from '../support/lived-in-home';
 import { showScreen } from '../support/services';
+import { LoggedWrites } from './openclaw/logged-writes';
 import { Operator } from './openclaw/operator';
 import { Recorder } from './openclaw/recorder';
 import { ScratchOpenClaw } from './openclaw/scratch';
-
-const WRITE_LOGGER = join(import.meta.dirname, 'openclaw/write-log.cjs');
 
 let model: ModelServer;
 let openclaw: ScratchOpenClaw;
@@ -39,9 +38,8 @@ for (const generation of ['json', 'sqlite'] as const) {
       config: { session: SESSION_RULES },
       gateway: { trustedProxies: ['127.0.0.1'] },
     });
-    const WRITE_LOG = join(sandbox.dir, 'writes.log');
-    const written = () => readFileSync(WRITE_LOG, 'utf8').split('\n');
-    const logged = { env: { WRITE_LOG, NODE_OPTIONS: `--require ${JSON.stringify(WRITE_LOGGER)}` } };
+    const writes = new LoggedWrites(sandbox.dir);
+    const logged = writes.options;
     // With a temp folder of its own it cannot see the lock of 2026.7, and has to ask the port whose home it is.
     const cli = new CommandLine(sandbox, openclaw.stateDir);
     const json = async <Value>(...args: string[]): Promise<Value> => {
@@ -50,12 +48,9 @@ for (const generation of ['json', 'sqlite'] as const) {
       return JSON.parse(stdout);
     };
 
-    const app = await launch({ env: { WRITE_LOG, TMPDIR: openclaw.env.TMPDIR ?? '' } });
+    const app = await launch({ env: { ...writes.env, TMPDIR: openclaw.env.TMPDIR ?? '' } });
     const { page } = app;
-    await app.electron.evaluate(
-      (_, file) => void process.getBuiltinModule('module').createRequire(file)(file),
-      WRITE_LOGGER,
-    );
+    await writes.watch(app);
     await app.answerDialog(openclaw.stateDir);
     await app.call('desktop.openHome', {});
     await expect(page.getByText('Embedded', { exact: true })).toBeVisible();
@@ -90,6 +85,7 @@ for (const generation of ['json', 'sqlite'] as const) {
       await page.getByText('called Fig').first().click();
       await expect(page.getByText('She is three')).toBeVisible();
       await expect(page.getByRole('main')).not.toContainText(/Who am I|Current/);
+      expect(await app.call('archive.list', {})).toMatchObject({ conversations: [{ cause: 'manual' }] });
     });
 
     await test.step('a previewed cleanup takes effect there', async () => {
@@ -132,6 +128,11 @@ for (const generation of ['json', 'sqlite'] as const) {
       expect(await other.row(TOMAS)).toMatchObject({ totalTokens: 0, model: 'large' });
       await json('sessions', 'cleanup', '--enforce', '--agent', 'work');
       expect((await other.row(NOTES))?.archived).toBe(generation === 'sqlite' ? true : undefined);
+      const undone = await cli.run(['sessions', 'cleanup', '--undo'], logged);
+      expect(undone.stdout + undone.stderr).toContain(
+        generation === 'sqlite' ? 'Put back 1 session' : 'keeps no trash',
+      );
+      expect((await other.row(NOTES))?.archived).toBe(generation === 'sqlite' ? false : undefined);
       expect((await cli.run(['gateway', '--port', '0'], logged)).stderr).toContain('OpenClaw');
     });
 
@@ -151,10 +152,10 @@ for (const generation of ['json', 'sqlite'] as const) {
     else await expect(page.getByText('Start it with "openclaw gateway run"')).toBeVisible();
 
     // The two device keys show that the log does catch the writes of the window and of the command line.
-    expect(written().filter((path) => path.endsWith('device-key.pem'))).toEqual(
+    expect(writes.paths().filter((path) => path.endsWith('device-key.pem'))).toEqual(
       expect.arrayContaining([join(sandbox.userDataDir, 'device-key.pem'), expect.stringContaining('laptop')]),
     );
-    expect(written().filter((path) => path.startsWith(openclaw.stateDir))).toEqual([]);
+    expect(writes.paths().filter((path) => path.startsWith(openclaw.stateDir))).toEqual([]);
   });
 }
 

@@ -1,12 +1,9 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { AgentDatabase } from '../../electron/sources/sqlite/testing/agent-database';
-import { chatRow } from '../../electron/sources/sqlite/testing/lived-in';
 import { type ModelServer, startModelServer } from '../../electron/testing/model-server';
 import { startTelegramServer, type TelegramServer } from '../../electron/testing/telegram-server';
-import { transcriptText } from '../../electron/testing/temp-home';
-import { archiveName } from '../../shared/sessions/file-names';
 import { DAY_MS, HOUR_MS } from '../../shared/time/units';
 import { say } from '../../shared/words';
 import { expect, test } from '../support';
@@ -15,13 +12,10 @@ import { sessionRow, sidePane } from '../support/lived-in-home';
 import { showScreen } from '../support/services';
 import { Operator, type Row } from './openclaw/operator';
 import { ScratchOpenClaw } from './openclaw/scratch';
+import { ILSE, openClawWithTelegram, RAVI, SAID_YESTERDAY, writeOldHome, writeTo } from './openclaw/with-telegram';
 
-const ILSE = 'agent:main:telegram:direct:31';
-const RAVI = 'agent:main:telegram:direct:32';
 const SHED = 'agent:main:shed';
 const HOOK = 'agent:main:hook:deploys';
-const [TODAY, BEFORE] = ['00000000-0000-4000-8000-000000000001', '00000000-0000-4000-8000-000000000002'];
-const SAID_YESTERDAY = ['My bicycle is green', 'Two', 'Three', 'Four', 'Five', 'Which ferry leaves first?'];
 
 let model: ModelServer;
 let telegram: TelegramServer;
@@ -38,27 +32,6 @@ test.afterEach(async () => {
   await Promise.all([model.close(), telegram.close()]);
 });
 
-/** As 2026.7 left it: a chat of yesterday's, and a conversation that a reset archived before that. */
-function writeOldHome(stateDir: string, daysAgo = 1): void {
-  const dir = join(stateDir, 'agents/main/sessions');
-  const startedAt = Date.now() - daysAgo * DAY_MS - HOUR_MS;
-  const files = {
-    'sessions.json': JSON.stringify({ [ILSE]: chatRow('31', 'Ilse', TODAY, startedAt) }),
-    [`${TODAY}.jsonl`]: transcriptText(
-      TODAY,
-      startedAt,
-      SAID_YESTERDAY.flatMap((text) => [text, 'Noted.']),
-    ),
-    [archiveName(`${BEFORE}.jsonl`, 'reset', startedAt)]: transcriptText(BEFORE, startedAt - DAY_MS, [
-      'Buy marzipan',
-      'Noted.',
-    ]),
-    [`${BEFORE}.trajectory.jsonl`]: `${JSON.stringify({ traceSchema: 'openclaw-trajectory', sessionId: BEFORE, sessionKey: ILSE })}\n`,
-  };
-  mkdirSync(dir, { recursive: true });
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(dir, name), text);
-}
-
 function digestsIn(dir: string): string[] {
   return readdirSync(dir, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
@@ -66,24 +39,10 @@ function digestsIn(dir: string): string[] {
     .map((path) => `${path} ${createHash('sha256').update(readFileSync(path)).digest('hex')}`);
 }
 
-async function write(from: number, name: string, text: string): Promise<void> {
-  const reply = telegram.nextSent();
-  telegram.post({ from, name, text });
-  await reply;
-}
-
 for (const version of ['2026.9.6', '2026.8.1']) {
   test(`the database of a real ${version}, upgraded from 2026.7`, async ({ launch }) => {
     const resetAt = Math.floor(Date.now() / HOUR_MS) * HOUR_MS;
-    const channel = { ...telegram.config, dmPolicy: 'allowlist', allowFrom: ['31', '32'], streaming: { mode: 'off' } };
-    openclaw = await ScratchOpenClaw.create('sqlite', {
-      ...{ version, modelUrl: model.url, env: { OPENCLAW_SKIP_CHANNELS: '0' } },
-      config: {
-        session: { dmScope: 'per-channel-peer', reset: { mode: 'daily', atHour: new Date(resetAt).getUTCHours() } },
-        channels: { telegram: { enabled: true, ...channel } },
-        bindings: [{ agentId: 'main', match: { channel: 'telegram', accountId: '*' } }],
-      },
-    });
+    openclaw = await openClawWithTelegram('sqlite', { model, telegram, version, resetAt });
     writeOldHome(openclaw.stateDir);
     expect(await openclaw.run('doctor', '--fix', '--non-interactive')).toMatchObject({ code: 0 });
 
@@ -112,7 +71,7 @@ for (const version of ['2026.9.6', '2026.8.1']) {
     operator = other;
 
     await test.step('a daily reset shows with its cause, and just what the model was given is marked', async () => {
-      await write(31, 'Ilse', 'What colour is my bicycle?');
+      await writeTo(telegram, 31, 'What colour is my bicycle?');
       await expect(sidePane(page)).toContainText(/Which ferry.*Daily reset.*What colour is my bicycle\?.*Noted/);
       const lines = model.requests.at(-1)?.messages.flatMap(({ text }) => text.split('\n')) ?? [];
       const given = SAID_YESTERDAY.filter((text) => lines.includes(text));
@@ -140,9 +99,9 @@ for (const version of ['2026.9.6', '2026.8.1']) {
     });
 
     await test.step('a reset that is undone through a spare fork leaves copies, which count once', async () => {
-      await write(32, 'Ravi', 'The safe word is pomegranate');
+      await writeTo(telegram, 32, 'The safe word is pomegranate');
       model.always(() => ({ reply: '记住了：无花果。' }));
-      await write(32, 'Ravi', '我的猫叫无花果');
+      await writeTo(telegram, 32, '我的猫叫无花果');
       model.always(() => ({ reply: 'Noted.' }));
       await expect.poll(async () => (await app.call('sessions.list', {})).some(({ busy }) => busy)).toBe(false);
       await app.call('sessions.reset', { key: RAVI });
@@ -172,7 +131,7 @@ for (const version of ['2026.9.6', '2026.8.1']) {
 
     await test.step('a reset by hand leaves no earlier message in context, as its divider says', async () => {
       await app.call('sessions.reset', { key: ILSE });
-      await write(31, 'Ilse', 'Who am I?');
+      await writeTo(telegram, 31, 'Who am I?');
       const { items } = await app.call('transcript.page', { conversation: { key: ILSE } });
       expect(items[0]).toMatchObject({ kind: 'reset', cause: 'manual', keptTail: false });
       expect(JSON.stringify(model.requests.at(-1)?.messages)).not.toMatch(/bicycle|ferry/);

@@ -1,6 +1,9 @@
 import type { Dialect } from '../sources/socket/connection';
 import type { Hello } from './socket';
 
+/** The releases on which `test:compat` restores a conversation. */
+export const RESTORE_TESTED_ON: readonly string[] = ['2026.9.6'];
+
 const JSON_STORE: Dialect = {
   generation: 'json',
   listFilters: [{}, { archived: true }],
@@ -8,6 +11,8 @@ const JSON_STORE: Dialect = {
   guardsResets: false,
   searches: false,
   searchesAll: false,
+  forks: false,
+  shelves: false,
 };
 
 const SQLITE_STORE: Dialect = {
@@ -17,6 +22,8 @@ const SQLITE_STORE: Dialect = {
   guardsResets: true,
   searches: true,
   searchesAll: true,
+  forks: true,
+  shelves: true,
 };
 
 /** 2026.8.1 and 2026.9.1 refuse a reset's guard and a search's scope. The first release seen to take them is 2026.9.6. */

@@ -6,6 +6,7 @@ import { nameOf } from '../sources/socket/rows';
 import type { SessionSource } from '../sources/source';
 import { sessionsIn } from '../sources/views';
 import type { Attachment } from './attachment';
+import type { Services } from './services';
 import type { GatewayEvent } from './socket';
 import { catchUp } from './writes/writing';
 
@@ -13,6 +14,8 @@ import { catchUp } from './writes/writing';
 const GATHER_MS = 100;
 /** OpenClaw's own maintenance sends no event, and nor does an edit of its config on 2026.7. */
 const RELOAD_EVERY_MS = 60_000;
+/** No event tells that a channel has gone down. */
+const SERVICES_EVERY_MS = 10_000;
 /** Past this many changed rows, one list is cheaper than asking for each. */
 const MOST_ROWS_ASKED = 25;
 
@@ -71,6 +74,18 @@ export function followGateway(attachment: Attachment, follower: Follower): () =>
   return () => {
     clearInterval(interval);
     clearTimeout(timer);
+    for (const stop of stops) stop();
+  };
+}
+
+/** Keeps up with OpenClaw's channels and cron jobs. Returns the way to stop. */
+export function followServices({ connection }: Attachment, services: Services): () => void {
+  const read = (): unknown => connection.problem ?? services.read();
+  const interval = setInterval(read, SERVICES_EVERY_MS).unref();
+  const stops = [connection.changed.listen(read), connection.events.listen(({ event }) => event === 'cron' && read())];
+  read();
+  return () => {
+    clearInterval(interval);
     for (const stop of stops) stop();
   };
 }

@@ -1,3 +1,4 @@
+import type { Outages } from '../../shared/alerts/trouble';
 import type { HomeState } from '../../shared/api/home';
 import { type Means, refusalsOf } from '../../shared/attach/capabilities';
 import { type Reason, reason } from '../../shared/words';
@@ -9,13 +10,14 @@ import type { SessionSource } from '../sources/source';
 import { runtimeLack } from '../sources/sqlite/runtime';
 
 /** `own` is the home that the gateway runs on, where that is on this machine. */
-export type Attached = Readonly<{ attachment: Attachment; source: SessionSource; own?: OwnHome }>;
+export type Attached = Readonly<{ attachment: Attachment; source: SessionSource; outages: Outages; own?: OwnHome }>;
 
 export function meansOf({ attachment: { connection }, source }: Attached): Means {
   const { hello, problem, dialect } = connection;
+  const { searches, forks, shelves } = dialect;
   return {
     files: source.home !== undefined,
-    gateway: hello ? { scopes: hello.auth?.scopes ?? [], searches: dialect.searches } : null,
+    gateway: hello ? { scopes: hello.auth?.scopes ?? [], searches, forks, shelves } : null,
     down: problem?.reason ?? null,
     whyNoFiles: source.shortfall ?? undefined,
   };
@@ -29,7 +31,7 @@ export function socketShortfall(own: OwnHome | undefined): Reason | null {
 }
 
 export function attachedState(attached: Attached): HomeState {
-  const { attachment, source, own } = attached;
+  const { attachment, source, outages, own } = attached;
   const { url, hello, problem } = attachment.connection;
   const refusals = refusalsOf(meansOf(attached));
   // Files are never stale. Without the socket they just cannot be changed.
@@ -46,7 +48,7 @@ export function attachedState(attached: Attached): HomeState {
     modeReason: reason('attach.attached', { version: hello?.server.version ?? '', url }),
     serving: null,
     ...state,
-    ...(problem && { stale: problem.reason }),
+    ...(problem ? { stale: problem.reason } : outages),
     configWarnings: [...state.configWarnings, ...(attachment.zone ? [] : [reason('attach.zoneUnknown')])],
     refusals,
   };

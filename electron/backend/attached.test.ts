@@ -159,7 +159,7 @@ describe('on the open home', () => {
     await backend.call('sessions.rename', { key: ANA, label: 'Ana' });
     expect(gateway.requests.at(-1)).toMatchObject({ method: 'sessions.patch', params: { key: ANA, label: 'Ana' } });
     await expect(backend.call('archive.restore', { key: ANA, sessionId: 'old' })).rejects.toThrow(
-      'cannot restore a conversation through OpenClaw',
+      '2026.7 has no call that restores',
     );
     await expect(backend.call('serve.set', { on: true, port: 0 })).rejects.toMatchObject({ code: 'read-only' });
     await backend.close();

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import PQueue from 'p-queue';
+import type { Outages } from '../../shared/alerts/trouble';
 import {
   type ApiEvent,
   type Backend,
@@ -13,16 +14,23 @@ import type { HomeState } from '../../shared/api/home';
 import { wayOf } from '../../shared/attach/capabilities';
 import { attempt, Failure, toFailure } from '../../shared/failure';
 import { Attachment } from '../attach/attachment';
-import { followGateway } from '../attach/follow';
+import { followGateway, followServices } from '../attach/follow';
+import { removeLeftForks } from '../attach/restore/forks';
+import { Services } from '../attach/services';
 import { unmarkStaleRuns } from '../attach/stale-runs';
 import type { GatewayTarget } from '../attach/target';
+import { TurnWatcher } from '../attach/watch-turns';
 import { gatewayWrites } from '../attach/writes';
-import { catchUp } from '../attach/writes/writing';
+import { catchUp, type Writing } from '../attach/writes/writing';
 import { type Clock, systemClock } from '../home/clock';
+import { OutsideNotes } from '../home/outside-notes';
 import { Signal } from '../home/signal';
 import { HeldPlans } from '../maintenance/held-plans';
 import { type Reading, readingOf } from '../operations/reading';
+import { UndoableSwitches } from '../records/undo';
 import { SocketSource } from '../sources/socket/source';
+import type { SessionSource } from '../sources/source';
+import { realPath } from '../store/files';
 import { type Attached, attachedState, meansOf, socketShortfall } from './attached-state';
 import { Dispatcher, parseCall } from './dispatcher';
 import type { LocalBackend } from './local';
@@ -30,13 +38,16 @@ import type { LocalBackend } from './local';
 /** How long a read of local files waits for the gateway's time zone, if the caller follows events and so will hear of it. */
 const FILES_WAIT_MS = 3000;
 
-type Served = Readonly<{ reading: Reading; dispatcher: Dispatcher }>;
+type Served = Readonly<{ reading: Reading; writing: Writing; dispatcher: Dispatcher }>;
 
 /** The contract, with a running OpenClaw as the writer. It writes no file of the home. */
 export class AttachedBackend implements Backend {
   readonly attachment: Attachment;
   private readonly events = new Signal<ApiEvent>();
   private readonly closing = new AbortController();
+  /** What stays the same whichever source is read. */
+  private readonly tools: Omit<Writing, 'source' | 'plans' | 'emit'>;
+  private tidied: Promise<unknown> = Promise.resolve();
   private readonly fromSocket: Served;
   private readonly fromFiles?: Served;
   /** Set while they are what is read. */
@@ -59,9 +70,19 @@ export class AttachedBackend implements Backend {
       await this.chooseSource();
       if (!this.readsFiles) await this.fromSocket.reading.source.refresh();
       await this.checkRuns();
+      this.tidied = attempt(() => removeLeftForks(this.served.writing));
     };
     this.attachment = new Attachment({ target, clock, homeDir: local?.own.home.dir, onConnected });
     const { connection } = this.attachment;
+    const source = (): SessionSource => this.served.reading.source;
+    this.tools = {
+      connection,
+      notes: new OutsideNotes(target.dataDir),
+      place: local ? realPath(local.own.home.dir) : target.url,
+      switches: new UndoableSwitches(),
+      turns: new TurnWatcher(connection, source, this.emit),
+      services: new Services(connection, () => source().rules.config),
+    };
     const socketSource = new SocketSource(connection, this.attachment.clock, () => socketShortfall(local?.own));
     this.fromSocket = this.serve(readingOf(socketSource, this.emit, this.closing.signal));
     this.fromFiles = local && this.serve({ ...local.own.reading, own: undefined, plans: new HeldPlans() });
@@ -86,13 +107,20 @@ export class AttachedBackend implements Backend {
 
   subscribe(listener: (event: ApiEvent) => void): () => void {
     const { attachment, local } = this;
+    const { turns, services } = this.tools;
     if (this.stops.length === 0) {
       const onUpdate = (): void => {
         this.announce();
-        void this.checkRuns();
+        void this.checkRuns().then(() => turns.sync());
       };
       const follower = { source: () => this.served.reading.source, emit: this.emit, onUpdate };
       this.stops.push(followGateway(attachment, follower), attachment.connection.changed.listen(this.announce));
+      const onServices = (): void => {
+        this.announce();
+        this.emit('home.servicesChanged', null);
+      };
+      this.stops.push(turns.listen(), services.changed.listen(onServices), followServices(attachment, services));
+      if (attachment.connection.hello) onUpdate();
       const forward = (event: ApiEvent): void => {
         if (event.name === 'home.changed') this.chooseSource().then(this.announce, local?.own.home.report);
         else if (this.readsFiles) this.events.send(event);
@@ -104,6 +132,7 @@ export class AttachedBackend implements Backend {
 
   async close(): Promise<void> {
     for (const stop of this.stops) stop();
+    await this.tidied;
     this.closing.abort();
     this.attachment.connection.close();
   }
@@ -139,8 +168,7 @@ export class AttachedBackend implements Backend {
 
   /** If the gateway does not answer, the rows are believed. */
   private async checkRuns(): Promise<void> {
-    const source = this.fromDatabases && this.local?.own.databases?.source;
-    if (source) await attempt(() => unmarkStaleRuns(this.attachment.connection, source));
+    await attempt(() => unmarkStaleRuns(this.attachment.connection, this.served.reading.source));
   }
 
   /** The home's files hold the sessions. A newer gateway that has only just made its database looks older. */
@@ -156,14 +184,18 @@ export class AttachedBackend implements Backend {
   }
 
   private get attached(): Attached {
-    return { attachment: this.attachment, source: this.served.reading.source, own: this.local?.own };
+    const { attachment, served, tools, local } = this;
+    return { attachment, source: served.reading.source, outages: tools.services.outages, own: local?.own };
   }
 
   private readonly emit: Emit = (name, payload) => this.events.send({ name, payload } as ApiEvent);
 
   private serve(reading: Reading): Served {
-    const writes = gatewayWrites({ ...reading, connection: this.attachment.connection });
-    return { reading, dispatcher: new Dispatcher(() => writes) };
+    const { services } = this.tools;
+    const writing = { ...reading, ...this.tools };
+    const writes = gatewayWrites(writing);
+    const askOutages = (): Promise<Outages> => services.read().then(() => services.outages);
+    return { reading: { ...reading, askOutages }, writing, dispatcher: new Dispatcher(() => writes) };
   }
 
   private codeOf(refusal: Failure['reason']): Failure['code'] {

@@ -18,6 +18,8 @@ const LAST_MESSAGES_MS = 2 * SECOND_MS;
 const TYPING_AFTER_MS = 300;
 /** The sign lasts 5 seconds on Telegram, and 10 on Discord. */
 const TYPING_EVERY_MS = 4500;
+/** A connection that comes back sooner than this was no outage. */
+const DOWN_AFTER_MS = 30 * SECOND_MS;
 
 const adapters: Record<Connection['kind'], () => Promise<(context: AdapterContext) => Adapter>> = {
   telegram: async () => (await import('./telegram')).startTelegram,
@@ -28,11 +30,13 @@ const adapters: Record<Connection['kind'], () => Promise<(context: AdapterContex
 type AccountHost = Readonly<{
   take(account: ChannelAccount, incoming: Incoming): Promise<boolean>;
   statusChanged(): void;
+  nowMs(): number;
 }>;
 
 /** One bot or bridge while it is served: its adapter and its status. */
 export class ChannelAccount {
   private current: ChannelStatus;
+  private changedAtMs = 0;
   private readonly stopping = new AbortController();
   private readonly adapter: Promise<Adapter> | undefined;
   private readonly waiting = new Set<Promise<boolean>>();
@@ -64,9 +68,15 @@ export class ChannelAccount {
     return !['off', 'failed'].includes(this.current.state);
   }
 
+  get isDown(): boolean {
+    const { state } = this.current;
+    return state === 'failed' || (state === 'retrying' && this.host.nowMs() - this.changedAtMs >= DOWN_AFTER_MS);
+  }
+
   private update(change: Partial<ChannelStatus>): void {
     const next = { ...this.current, ...change };
     if (this.stopping.signal.aborted || JSON.stringify(next) === JSON.stringify(this.current)) return;
+    if (next.state !== this.current.state) this.changedAtMs = this.host.nowMs();
     this.current = next;
     this.host.statusChanged();
   }

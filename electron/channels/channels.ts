@@ -25,6 +25,7 @@ export type ChannelsHost = Readonly<{
   config(): Config;
   ownSettings(): OwnChannels;
   env(): Environment;
+  nowMs(): number;
   /** Resolves once the message is on disk, before the reply. After a rejection it is not acknowledged. */
   receive(sent: Sent, insistence: Insistence): Promise<void>;
   /** The channels are as the config now has them. */
@@ -65,7 +66,7 @@ export class Channels {
       }
       // Old accounts go first: two pollers of one bot would fight.
       await Promise.all([...this.accounts].flatMap(([id, account]) => (kept.has(id) ? [] : account.stop())));
-      const accountHost = { take: this.take.bind(this), statusChanged: () => host.statusChanged() };
+      const accountHost = { take: this.take.bind(this), statusChanged: () => host.statusChanged(), nowMs: host.nowMs };
       this.accounts = new Map(
         plans.map((plan) => [accountKey(plan), kept.get(accountKey(plan)) ?? new ChannelAccount(plan, accountHost)]),
       );
@@ -99,10 +100,10 @@ export class Channels {
     return [...this.accounts.values()].map((account) => account.status);
   }
 
-  /** Those that have stopped for good, such as a bot whose token is refused. */
+  /** Those that have stopped for good, such as a bot whose token is refused, or have long been trying to reconnect. */
   failed(): FailedChannel[] {
-    return this.statuses().flatMap(({ state, channel, accountId, reason: why }) =>
-      state === 'failed' && why ? { channel, accountId, reason: why } : [],
+    return [...this.accounts.values()].flatMap(({ isDown, status: { channel, accountId, reason: why } }) =>
+      isDown && why ? { channel, accountId, reason: why } : [],
     );
   }
 

@@ -34,10 +34,12 @@ function storeLines(plan: StorePlan, { dryRun }: ReportFlags): string[] {
 
 export function cleanupLines(plans: readonly StorePlan[], flags: ReportFlags, undoable: boolean): string[] {
   const warnsOnly = !flags.enforce && plans.some(({ policy }) => policy.mode === 'warn');
+  const shelves = plans.some(({ items }) => tally(selectItems(items)).shelved);
+  const undo = shelves ? 'To bring back those that were archived' : 'To take this back within 7 days';
   return [
     ...plans.flatMap((plan) => storeLines(plan, flags)),
     ...(flags.dryRun ? ['This was a dry run: nothing was changed.'] : []),
     ...(warnsOnly ? ['session.maintenance.mode is "warn": without --enforce, a run makes only the repairs.'] : []),
-    ...(undoable ? ['To take this back within 7 days: tidewatch sessions cleanup --undo'] : []),
+    ...(undoable ? [`${undo}: tidewatch sessions cleanup --undo`] : []),
   ];
 }

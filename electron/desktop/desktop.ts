@@ -10,7 +10,7 @@ import type { LaunchRequest } from '../runtime/launch-request';
 import { connectGateway } from './gateways';
 import { Host, openDemo, openFolder } from './host';
 import { log } from './log';
-import { Settings } from './settings';
+import { Settings, type SettingsData } from './settings';
 import { MainWindow } from './window';
 
 const MAX_RECENT_HOMES = 8;
@@ -60,6 +60,11 @@ export class Desktop {
       open: home && { id: home.id, demo: home.demo },
       suggestedHome: { dir, isOpenClawDefault: dir === join(homedir(), '.openclaw') },
       recentHomes: this.settings.data.recentHomes,
+      gateways: this.settings.data.gateways.map(({ url, kind, secret }) => ({
+        url,
+        kind,
+        hasSecret: secret !== undefined,
+      })),
       preferences: this.settings.data.preferences,
       language: this.language,
       version: app.getVersion(),
@@ -84,6 +89,11 @@ export class Desktop {
 
   setRecentHomes(dirs: readonly string[]): void {
     this.settings.update({ recentHomes: [...new Set(dirs)].slice(0, MAX_RECENT_HOMES) });
+    this.#changed();
+  }
+
+  setGateways(change: Pick<SettingsData, 'gateways' | 'lastGateway'>): void {
+    this.settings.update(change);
     this.#changed();
   }
 

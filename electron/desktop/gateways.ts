@@ -36,15 +36,12 @@ async function unseal({ url, secret }: SavedGateway): Promise<string | undefined
   }
 }
 
-export async function knownGateways({ settings }: Desktop): Promise<KnownGateways> {
-  return {
-    gateways: settings.data.gateways.map(({ url, kind, secret }) => ({ url, kind, hasSecret: secret !== undefined })),
-    protectsSecrets: await protectsSecrets(),
-  };
+export async function knownGateways(desktop: Desktop): Promise<KnownGateways> {
+  return { gateways: desktop.state().gateways, protectsSecrets: await protectsSecrets() };
 }
 
-export function forgetGateway({ settings }: Desktop, url: string): void {
-  settings.update({ gateways: settings.data.gateways.filter((each) => each.url !== url) });
+export function forgetGateway(desktop: Desktop, url: string): void {
+  desktop.setGateways({ gateways: desktop.settings.data.gateways.filter((each) => each.url !== url) });
 }
 
 /** A saved secret goes only to the address that it was saved for. With `remember` unset, what is saved stays. */
@@ -68,7 +65,7 @@ export async function connectGateway(desktop: Desktop, request: ConnectRequest):
   const fresh = { url, kind, secret: request.remember && secret ? await seal(secret) : undefined };
   const entry = request.remember === undefined ? (saved ?? fresh) : fresh;
   const others = settings.data.gateways.filter((each) => each !== saved);
-  settings.update({
+  desktop.setGateways({
     gateways: [entry, ...others].slice(0, MAX_GATEWAYS),
     lastGateway: entry.secret || !secret ? url : undefined,
   });

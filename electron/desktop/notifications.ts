@@ -37,6 +37,7 @@ export function createNotifier(desktop: Desktop): (overview: Overview | null) =>
       sessions,
       failures,
       failedChannels: state.failedChannels,
+      failedJobs: state.failedJobs,
       enabled: desktop.settings.data.preferences.notifications,
       nowMs: Date.now(),
     });

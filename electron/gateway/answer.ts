@@ -1,6 +1,6 @@
 import { needsCompaction } from '../../shared/chat/compaction';
 import { noticeBlock } from '../../shared/chat/notices';
-import type { ModelChoice } from '../../shared/config/models';
+import { type ModelChoice, sessionModel } from '../../shared/config/models';
 import { roughTokens } from '../../shared/context/breakdown';
 import { modelWindow } from '../../shared/context/usage';
 import { attempt, type Result, toFailure } from '../../shared/failure';
@@ -17,8 +17,8 @@ import type { Transaction } from '../store/write-queue';
 import { compact } from './compact';
 import { append, currentRow, type LiveConversation, readHistory } from './conversation';
 import type { Gateway } from './gateway';
+import { heedStop, type StopRequest } from './stop';
 
-const STREAM_EVERY_MS = 50;
 const NO_TOKENS = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 const NO_USAGE: Usage = { ...NO_TOKENS, totalTokens: 0, cost: { ...NO_TOKENS, total: 0 } };
 
@@ -45,12 +45,12 @@ async function fittingHistory(
       activity.add('system', reason('turn.compacted'), conversation);
     }
   } catch (error) {
-    activity.add('model-failed', toFailure(error).reason, conversation);
+    if (!signal.aborted) activity.add('model-failed', toFailure(error).reason, conversation);
   }
   return readHistory(records, conversation, window);
 }
 
-async function ask(gateway: Gateway, call: Call): Promise<Answered> {
+async function ask(gateway: Gateway, call: Call, onText: (soFar: string) => void): Promise<Answered> {
   const { home, notices } = gateway;
   const { conversation, model, signal } = call;
   const config = home.soundConfig;
@@ -70,27 +70,27 @@ async function ask(gateway: Gateway, call: Call): Promise<Answered> {
     };
   }
 
-  let latest = '';
-  let timer: NodeJS.Timeout | undefined;
-  const onText = (text: string): void => {
-    latest = text;
-    timer ??= setTimeout(() => {
-      timer = undefined;
-      home.emit('chat.streaming', {
-        handle: sessionHandle(conversation),
-        text: currentRow(conversation) ? latest : null,
-      });
-    }, STREAM_EVERY_MS);
-  };
-  const completion = await complete({ config, model, system, history, signal, onText }).finally(() =>
-    clearTimeout(timer),
-  );
+  const { thinkingLevel } = conversation.row;
+  const completion = await complete({ config, model, system, history, thinkingLevel, signal, onText });
   notices.remove(conversation, waiting);
   return { ...completion, report };
 }
 
-function assistantMessage(result: Result<Answered>, model: ModelChoice, timestamp: number): TranscriptMessage {
+/** `cutOff` is what a stopped reply had said. It is kept to be read, and the model is not given it again. */
+function assistantMessage(
+  result: Result<Answered>,
+  model: ModelChoice,
+  timestamp: number,
+  cutOff?: string,
+): TranscriptMessage {
   const common = { role: 'assistant', provider: model.provider, model: model.id, timestamp };
+  if (cutOff !== undefined)
+    return {
+      ...common,
+      content: cutOff ? [{ type: 'text', text: cutOff }] : [],
+      usage: NO_USAGE,
+      stopReason: 'aborted',
+    };
   if (!result.ok)
     return { ...common, content: [], usage: NO_USAGE, stopReason: 'error', errorMessage: result.error.message };
   const { text, api, usage, stopReason } = result.value;
@@ -115,7 +115,7 @@ function usageFields({ usage, report }: Answered, { conversation, model }: Call,
 }
 
 /** The model's answer or its failure, and the transcript line that holds it. */
-export type Answer = Result<Completion> & Readonly<{ entryId: string }>;
+export type Answer = Result<Completion> & Readonly<{ entryId: string; stop?: StopRequest }>;
 
 /** Asks the model about the conversation as it stands, and records the outcome there. No trouble with that costs the reply. */
 export async function answer(gateway: Gateway, call: Call): Promise<Answer> {
@@ -123,11 +123,20 @@ export async function answer(gateway: Gateway, call: Call): Promise<Answer> {
   const { conversation, model } = call;
   const { key, store } = conversation;
   const startedAt = home.clock.nowMs();
-  const result = await attempt(() => ask(gateway, call));
-  if (!result.ok) activity.add('model-failed', result.error.reason, conversation);
+  const handle = sessionHandle(conversation);
+  let said = '';
+  const result = await attempt(() =>
+    ask(gateway, call, (soFar) => {
+      said = soFar;
+      gateway.turns.setText(handle, currentRow(conversation) ? soFar : null);
+    }),
+  );
+  const stop = result.ok ? undefined : heedStop(call.signal);
+  if (stop) activity.add('system', reason('turn.stopped'), conversation);
+  else if (!result.ok) activity.add('model-failed', result.error.reason, conversation);
 
   const endedAt = home.clock.nowMs();
-  const entry = { type: 'message', id: randomHex(4), message: assistantMessage(result, model, endedAt) };
+  const entry = { type: 'message', id: randomHex(4), message: assistantMessage(result, model, endedAt, stop && said) };
   let appended = false;
   const record = async (tx: Transaction): Promise<void> => {
     // The store may have become unreadable, and so have no row to update.
@@ -136,23 +145,25 @@ export async function answer(gateway: Gateway, call: Call): Promise<Answer> {
     appended = true;
     const row = currentRow(conversation);
     if (!row) return;
+    const wasChanged = row.modelOverride !== conversation.row.modelOverride;
+    const next = wasChanged ? sessionModel(home.soundConfig, conversation.agentId, row) : null;
     await store.touch(tx, key, {
       ...bookkeeping(home, store, row),
       ...(result.ok && usageFields(result.value, call, startedAt)),
-      status: result.ok ? 'done' : 'failed',
-      abortedLastRun: call.signal.aborted,
+      status: result.ok || stop ? 'done' : 'failed',
+      abortedLastRun: !result.ok && call.signal.aborted,
       startedAt,
       endedAt,
       runtimeMs: endedAt - startedAt,
       modelProvider: model.provider,
       model: model.id,
-      contextTokens: modelWindow(home.soundConfig, model),
+      contextTokens: modelWindow(home.soundConfig, next ?? model),
     });
   };
   await home
     .write(record, { despiteConfig: true, only: key })
     .catch((error) => (appended ? home.report(error) : gateway.lateReplies.add({ conversation, entry }, error)));
-  home.emit('chat.streaming', { handle: sessionHandle(conversation), text: null });
+  gateway.turns.end(handle);
   if (result.ok) activity.add('reply', reason('turn.answered', { model: model.ref }), conversation);
-  return { ...result, entryId: entry.id };
+  return { ...result, entryId: entry.id, stop };
 }

@@ -48,6 +48,7 @@ export async function compact(
         summary,
         firstKeptEntryId,
         tokensBefore,
+        tokensAfter,
         details,
         fromHook: false,
       });

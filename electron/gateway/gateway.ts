@@ -2,7 +2,7 @@ import { accessWhileWaiting, type Sent } from '../../shared/access/waiting';
 import type { InboundMessage, TurnOutcome } from '../../shared/api/chat';
 import type { SessionRef } from '../../shared/api/sessions';
 import { type Arrival, type SystemTurn, sessionOf } from '../../shared/chat/backlog';
-import { parseCommand } from '../../shared/chat/commands';
+import { overtakesTurn, parseCommand } from '../../shared/chat/commands';
 import { Failure, type FailureData, toFailure } from '../../shared/failure';
 import { type ReplyRoute, replyRouteTo } from '../../shared/routing/reply-route';
 import { routeMessage } from '../../shared/routing/route';
@@ -12,6 +12,7 @@ import type { Destination } from '../../shared/turn/destination';
 import { nextTurn } from '../../shared/turn/next-turn';
 import { reason } from '../../shared/words';
 import type { Home } from '../home/home';
+import { RunningTurns } from '../home/running-turns';
 import type { SessionRecords } from '../records/records';
 import { bookkeeping, sceneIn } from '../records/session-facts';
 import type { JsonSource } from '../sources/json/source';
@@ -48,6 +49,7 @@ export class Gateway {
   readonly home: Home;
   readonly records: SessionRecords;
   readonly lanes: Lanes;
+  readonly turns: RunningTurns;
   readonly activity: ActivityFeed;
   readonly notices = new NoticeBoard();
   readonly received: Received;
@@ -63,11 +65,13 @@ export class Gateway {
     this.records = records;
     this.home = home;
     this.lanes = new Lanes(records);
+    this.turns = new RunningTurns(home.emit);
     this.activity = new ActivityFeed(home);
     this.received = new Received(home.dir, home.report);
     this.inbox = new Inbox(records, this.activity, {
       run: (arrival, taking) => this.take(arrival, taking),
       isBusy: (arrival) => this.lanes.isBusy(sessionOf(home.soundConfig, arrival)),
+      overtakes: (arrival) => this.overtakes(arrival),
     });
     this.outbox = new Outbox(records, this.activity, this.inbox.keepTrying);
     this.owed = new OwedReplies(records, this.activity, this.outbox);
@@ -146,13 +150,27 @@ export class Gateway {
     });
   }
 
+  private overtakes(arrival: Arrival): boolean {
+    if ('system' in arrival) return false;
+    const config = this.home.soundConfig;
+    const session = sessionOf(config, arrival);
+    const { text } = 'message' in arrival ? arrival.message : arrival.operator;
+    return this.lanes.isBusy(session) && overtakesTurn(parseCommand(config, session.agentId, text));
+  }
+
+  /** `again` gives the turn as it is by the time that it runs. */
+  private runPersonTurn(turn: PersonTurn, again = (): PersonTurn => turn): Promise<TurnOutcome> {
+    const { session, command, taking } = turn;
+    if (overtakesTurn(command) && this.lanes.isBusy(session))
+      return personTurn(this, { ...turn, aside: true }, AbortSignal.any([]));
+    return this.inLane(session, taking, (signal) => personTurn(this, { ...again(), session, taking }, signal));
+  }
+
   private async runMessage(sent: Sent, taking?: Taking): Promise<TurnOutcome> {
-    const { session } = this.route(sent);
+    const turn = { ...this.route(sent), taking };
     try {
       // The rules may change while it waits in the lane.
-      return await this.inLane(session, taking, (signal) =>
-        personTurn(this, { ...this.route(sent), session, taking }, signal),
-      );
+      return await this.runPersonTurn(turn, () => this.route(sent));
     } catch (error) {
       if (error instanceof Rerouted) return this.runMessage(sent, taking);
       throw error;
@@ -168,8 +186,7 @@ export class Gateway {
     const { session, text } = arrival.operator;
     this.home.refreshConfig();
     const command = parseCommand(this.home.requireConfig(), session.agentId, text);
-    const turn = { session, text, command, why: reason('turn.fromWindow'), taking };
-    return this.inLane(session, taking, (signal) => personTurn(this, turn, signal));
+    return this.runPersonTurn({ session, text, command, why: reason('turn.fromWindow'), taking });
   }
 
   queueNotice({
@@ -198,14 +215,14 @@ export class Gateway {
     from: LiveConversation,
     to: Destination,
     reply: Pick<NewReply, 'text' | 'entryId'>,
-    patient: boolean,
+    { patient, aside }: Readonly<{ patient: boolean; aside?: boolean }>,
   ): Promise<FailureData | undefined> {
     const { agentId, key, sessionId } = from;
     const session = { agentId, key };
     if (to.route)
       return this.outbox.add(
         { session, sessionId, ...to, ...reply },
-        { patient, onKept: () => this.owed.settle(session) },
+        { patient, onKept: async () => (aside ? undefined : this.owed.settle(session)) },
       );
     if (to.cause !== 'unasked')
       this.activity.add(to.cause === 'withheld' ? 'refused' : 'delivery-failed', to.why, from);

@@ -25,6 +25,8 @@ type Turns = Readonly<{
   /** Resolves after the turn. */
   run(arrival: Arrival, taking: Taking): Promise<unknown>;
   isBusy(arrival: Arrival): boolean;
+  /** It goes ahead of what its chat has waiting, however much that is. */
+  overtakes(arrival: Arrival): boolean;
 }>;
 
 /** `turn` settles after the turn, or when the message is left for the next start. */
@@ -97,7 +99,7 @@ export class Inbox {
   async accept(arrival: Arrival, persistence?: Persistence): Promise<Accepted> {
     const chat = chatOf(arrival);
     const waiting = [...this.queue.items.values()].filter((each) => chatOf(each) === chat).length;
-    if (waiting >= WAITING_PER_SESSION)
+    if (waiting >= WAITING_PER_SESSION && !this.turns.overtakes(arrival))
       throw new Failure('too-many', reason('turn.queueFull', { limit: WAITING_PER_SESSION }));
     const id = await this.counted(() => this.save(arrival));
     const mustWait = this.recordings.isBusy(chat) || this.turns.isBusy(arrival);
@@ -179,7 +181,7 @@ export class Inbox {
       throw error;
     };
     const recorded = this.recordings
-      .run(chatOf(arrival), () =>
+      .run(this.turns.overtakes(arrival) ? id : chatOf(arrival), () =>
         persistence === 'once' ? record().catch(handBack) : this.retrying(record, signal, onFailure),
       )
       .finally(() => {

@@ -4,13 +4,17 @@ import type { SessionName } from '../../shared/sessions/row';
 import { sessionHandle } from '../../shared/sessions/row';
 import { reason } from '../../shared/words';
 import type { SessionRecords } from '../records/records';
+import type { StopRequest } from './stop';
 
 export const WAITING_PER_SESSION = 200;
 export const WAITING_IN_ALL = 2000;
 
+type Running = Readonly<{ own: AbortController; ended: Promise<unknown> }>;
+
 /** Turns run in order within a session, and side by side across sessions. */
 export class Lanes {
   private readonly queues = new Map<string, PQueue>();
+  private readonly running = new Map<string, Running>();
   private stopping = new AbortController();
   private total = 0;
 
@@ -20,7 +24,7 @@ export class Lanes {
     return this.queues.has(sessionHandle(session));
   }
 
-  /** Takes its place in the queue before it returns, or throws if there is none. `signal` says that we are stopping. */
+  /** Takes its place in the queue before it returns, or throws if there is none. `signal` says that we, or this turn, are stopping. */
   run<Value>(session: SessionName, turn: (signal: AbortSignal) => Promise<Value>): Promise<Value> {
     const handle = sessionHandle(session);
     const full = (limit: number): Failure => new Failure('too-many', reason('turn.queueFull', { limit }));
@@ -29,15 +33,18 @@ export class Lanes {
     if (this.total >= WAITING_IN_ALL) throw full(WAITING_IN_ALL);
 
     const { signal } = this.stopping;
-    if (!this.queues.has(handle)) this.records.setBusy(session, true);
     this.queues.set(handle, queue);
     this.total++;
     return queue.add(async () => {
       try {
         if (signal.aborted) throw new Failure('locked', reason('turn.stopping'));
-        // A signal of its own, so that listeners do not pile up on the shared one.
-        return await turn(AbortSignal.any([signal]));
+        this.records.setBusy(session, true);
+        const own = new AbortController();
+        const ended = turn(AbortSignal.any([signal, own.signal]));
+        this.running.set(handle, { own, ended });
+        return await ended;
       } finally {
+        this.running.delete(handle);
         this.total--;
         if (queue.size === 0) {
           this.queues.delete(handle);
@@ -45,6 +52,14 @@ export class Lanes {
         }
       }
     });
+  }
+
+  /** Resolves once the session's running turn has ended, and says whether this is why. Those that wait go on. */
+  async stop(session: SessionName, request: StopRequest): Promise<boolean> {
+    const running = this.running.get(sessionHandle(session));
+    running?.own.abort(request);
+    await running?.ended.catch(() => {});
+    return running?.own.signal.reason.heeded === true;
   }
 
   /** Gives turns a moment to finish, then stops those in flight and refuses those that wait. */

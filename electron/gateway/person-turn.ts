@@ -3,7 +3,7 @@ import { messageKey, senderOf } from '../../shared/chat/chat-fields';
 import type { ChatCommand } from '../../shared/chat/commands';
 import { sessionModel } from '../../shared/config/models';
 import type { FailureData } from '../../shared/failure';
-import { recipientId, replyRouteTo, WINDOW_CHANNEL } from '../../shared/routing/reply-route';
+import { recipientId, replyRouteTo, sameRoute, WINDOW_CHANNEL } from '../../shared/routing/reply-route';
 import type { SessionName } from '../../shared/sessions/row';
 import { sessionHandle } from '../../shared/sessions/row';
 import type { TranscriptMessage } from '../../shared/transcript/entry';
@@ -20,6 +20,7 @@ import type { Gateway } from './gateway';
 import type { Taking } from './inbox';
 import { lastRecorded, type Receipt, receiptId } from './received';
 import { runCommand } from './run-command';
+import type { StopRequest } from './stop';
 
 const OPENING_TURN = '[New session] Greet the user in a sentence, and ask what they would like to do.';
 
@@ -33,6 +34,8 @@ export type PersonTurn = Readonly<{
   why: Reason;
   /** Absent where the caller waits for the turn and is handed the reply. A channel that is not connected is then no failure. */
   taking?: Taking;
+  /** It runs beside the session's turn and not after it, and so changes nothing of the session. */
+  aside?: boolean;
 }>;
 
 /** The `user` line that the model answers; none for a command that needs no model. */
@@ -73,7 +76,10 @@ async function record(
   const receipt = received.find(tx, id) ?? lastRecorded(records, existing(place), id);
   if (receipt) return receipt;
 
-  const admission = await admit(tx, records, place, turn.message, turn.command);
+  const beside = turn.aside && existing(place);
+  const admission = beside
+    ? { conversation: beside, reset: null }
+    : await admit(tx, records, place, turn.message, turn.command);
   const { conversation } = admission;
   if (prompt) {
     const to = destination(gateway, conversation, turn);
@@ -103,18 +109,19 @@ function announce({ activity }: Gateway, turn: PersonTurn, { conversation, ended
 }
 
 /** One with no `entryId` is in no transcript. */
-type Reply = Readonly<{ text: string; entryId?: string; failure?: FailureData }>;
+type Reply = Readonly<{ text: string; entryId?: string; failure?: FailureData; stop?: StopRequest }>;
 
 async function modelReply(gateway: Gateway, conversation: LiveConversation, signal: AbortSignal): Promise<Reply> {
   const model = sessionModel(gateway.home.soundConfig, conversation.agentId, conversation.row);
   if (!model) return { text: say(reason('say.noModel')) };
   const result = await answer(gateway, { conversation, model, signal });
   if (result.ok) return { text: result.value.text, entryId: result.entryId };
+  if (result.stop) return { text: say(reason('say.stopped')), stop: result.stop };
   return { text: say(reason('say.modelFailed')), failure: result.error };
 }
 
 async function play(gateway: Gateway, turn: PersonTurn, signal: AbortSignal): Promise<TurnOutcome> {
-  const { command, message, taking } = turn;
+  const { command, message, taking, aside } = turn;
   const prompt = promptOf(turn);
   const recording = async (tx: Transaction): Promise<Admission | Receipt> => {
     const outcome = await record(tx, gateway, turn, prompt);
@@ -138,15 +145,19 @@ async function play(gateway: Gateway, turn: PersonTurn, signal: AbortSignal): Pr
     text,
     entryId,
     failure: modelFailure,
+    stop,
   }: Reply = command && !prompt
-    ? { text: await runCommand(gateway, conversation, command, { message, signal }) }
+    ? { text: await runCommand(gateway, conversation, command, { message, signal, aside }) }
     : await gateway.whileTyping(destination(gateway, conversation, turn), () =>
         modelReply(gateway, conversation, signal),
       );
   const to = destination(gateway, conversation, turn);
-  const undelivered = isOursToSend(gateway, turn, to)
-    ? await gateway.deliver(conversation, to, { text, entryId }, !taking)
-    : undefined;
+  // The answer to `/stop` tells that chat already.
+  const isTold = stop?.askedIn && message && sameRoute(stop.askedIn, replyRouteTo(message));
+  const undelivered =
+    isOursToSend(gateway, turn, to) && !isTold
+      ? await gateway.deliver(conversation, to, { text, entryId }, { patient: !taking, aside })
+      : undefined;
   gateway.afterWrite(conversation);
   const failure = modelFailure ?? undelivered;
   const reply = to.route && { text, channel: to.route.channel, to: recipientId(to.route) };
@@ -156,16 +167,17 @@ async function play(gateway: Gateway, turn: PersonTurn, signal: AbortSignal): Pr
     reset,
     reply,
     ...(failure && { failure }),
+    ...(stop && { stopped: true as const }),
   };
   if (taking && !message) {
-    const note = entryId || failure || (command?.name === 'reset' && !prompt) ? undefined : text;
+    const note = entryId || failure || stop || (command?.name === 'reset' && !prompt) ? undefined : text;
     const handle = sessionHandle(conversation);
     gateway.home.emit('chat.answered', { id: taking.id, handle, outcome, note, undoId, archivedId });
   }
   return outcome;
 }
 
-/** Roll over if due, record, answer, deliver. Run it in the session's lane. */
+/** Roll over if due, record, answer, deliver. Unless it is `aside`, run it in the session's lane. */
 export function personTurn(gateway: Gateway, turn: PersonTurn, signal: AbortSignal): Promise<TurnOutcome> {
-  return play(gateway, turn, signal).finally(() => gateway.owed.settle(turn.session));
+  return play(gateway, turn, signal).finally(() => turn.aside || gateway.owed.settle(turn.session));
 }

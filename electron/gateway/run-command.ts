@@ -16,6 +16,7 @@ import { viewOf } from '../sources/views';
 import { type Compaction, compact } from './compact';
 import type { LiveConversation } from './conversation';
 import type { Gateway } from './gateway';
+import { heedStop, StopRequest } from './stop';
 
 export async function compactOnRequest(
   { home, records }: Gateway,
@@ -25,7 +26,9 @@ export async function compactOnRequest(
 ): Promise<Compaction> {
   const model = sessionModel(home.config, conversation.agentId, conversation.row);
   if (!model) throw new Failure('refused', reason('say.compactNeedsModel'));
-  const compaction = await compact(records, conversation, { model, instructions, signal });
+  const compaction = await compact(records, conversation, { model, instructions, signal }).catch((error) => {
+    throw heedStop(signal) ? new Failure('refused', reason('turn.stopped')) : error;
+  });
   if (!compaction) throw new Failure('refused', reason('say.nothingToCompact'));
   return compaction;
 }
@@ -89,7 +92,7 @@ export async function runCommand(
   gateway: Gateway,
   conversation: LiveConversation,
   command: ChatCommand,
-  { message, signal }: Readonly<{ message?: InboundMessage; signal: AbortSignal }>,
+  { message, signal, aside }: Readonly<{ message?: InboundMessage; signal: AbortSignal; aside?: boolean }>,
 ): Promise<string> {
   const { home } = gateway;
   try {
@@ -99,6 +102,10 @@ export async function runCommand(
         return say(reason('say.newSession'));
       case 'help':
         return helpReport(home.config);
+      case 'stop': {
+        const request = new StopRequest(message ? replyRouteTo(message) : undefined);
+        return say(reason(aside && (await gateway.lanes.stop(conversation, request)) ? 'say.stopped' : 'run.none'));
+      }
       case 'status':
         return status(gateway, conversation, message);
       case 'context': {

@@ -7,7 +7,8 @@ import { wallTime } from '../../shared/time/zone';
 import { heartbeatSource } from '../../shared/turn/sources';
 import { momentOf } from '../home/clock';
 import { buildSystemPrompt } from '../models/system-prompt';
-import { cronFile, cronSession, nextRunAt, runCronJob } from './cron';
+import { nextRunAt, runCronJob } from './cron';
+import { cronFile, cronSession } from './cron-jobs';
 import type { Gateway } from './gateway';
 
 const TICK_MS = 250;

@@ -84,6 +84,7 @@ function channelsFor({ home, activity, inbox, outbox }: Gateway): Channels {
     config: () => home.soundConfig,
     ownSettings: () => ownFile.read(),
     env: () => home.loaded.env,
+    nowMs: () => home.clock.nowMs(),
     receive: (sent, insistence) => inbox.insist(sent, insistence),
     synced: () => outbox.wake(),
     refused: ({ senderName, senderId, reason: why, channel }) =>

@@ -70,7 +70,7 @@ async function respond(
   // Looked up only now, so that a dock during the turn counts.
   const to = destinationOf(sceneIn(records), { kind: 'system', ...turn }, conversation, []);
   const reply = { text: result.value.text, entryId: result.entryId };
-  const undelivered = await gateway.deliver(conversation, to, reply, turn.source === 'cron');
+  const undelivered = await gateway.deliver(conversation, to, reply, { patient: turn.source === 'cron' });
   return { conversation, result, undelivered, withheld: !to.route && to.cause === 'withheld' };
 }
 

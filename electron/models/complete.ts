@@ -1,6 +1,7 @@
 import type { ModelChoice } from '../../shared/config/models';
 import { providerEndpoint } from '../../shared/config/providers';
 import type { Config } from '../../shared/config/schema';
+import { effortOf } from '../../shared/config/thinking';
 import { Failure } from '../../shared/failure';
 import { errorDetail } from '../../shared/redact';
 import { DAY_MS, SECOND_MS } from '../../shared/time/units';
@@ -9,6 +10,7 @@ import { amountOf, isRecord, own } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
 import { promptTurns } from './prompt';
 import { type LanguageModel, languageModel } from './providers';
+import { thinkingOptions } from './thinking';
 import { estimateTokens, pricedUsage } from './usage';
 
 export { preloadModels } from './providers';
@@ -22,6 +24,8 @@ export type CompletionRequest = Readonly<{
   model: ModelChoice;
   system: string;
   history: readonly TranscriptMessage[];
+  /** As a row holds it. */
+  thinkingLevel?: unknown;
   signal?: AbortSignal;
   onText?(soFar: string): void;
 }>;
@@ -93,7 +97,8 @@ export async function complete(request: CompletionRequest): Promise<Completion> 
   let answer: Answer;
   try {
     signal?.throwIfAborted();
-    const options = { prompt, maxOutputTokens: listed?.maxTokens, abortSignal: call.signal };
+    const providerOptions = thinkingOptions(endpoint.api, model.id, effortOf(config, model, request.thinkingLevel));
+    const options = { prompt, maxOutputTokens: listed?.maxTokens, abortSignal: call.signal, providerOptions };
     answer = await streamAnswer(await languageModel(endpoint, model.id), options, request.onText);
   } catch (error) {
     if (signal?.aborted) throw failed(reason('models.stopped', { model: model.ref }));

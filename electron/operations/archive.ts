@@ -1,4 +1,5 @@
-import { listArchive } from '../archive/listing';
+import { PREVIOUS } from '../../shared/api/archive';
+import { listArchive, previousOf } from '../archive/listing';
 import { previewRecovery, recoverStore, setStoreAside } from '../archive/recover';
 import { findTargets, restoreConversation } from '../archive/restore';
 import type { OwnHandlers, ReadHandlers } from './handlers';
@@ -11,9 +12,14 @@ export function readHandlers({ source }: Reading): ReadHandlers<'archive'> {
   return { 'archive.list': (filter) => listArchive(source, filter) };
 }
 
-export function ownHandlers({ home, records }: OwnHome): OwnHandlers<'archive'> {
+export function ownHandlers({ home, records, source }: OwnHome): OwnHandlers<'archive'> {
   return {
-    'archive.restore': (request) => home.write((tx) => restoreConversation(tx, records, request)),
+    'archive.checkRestore': () => ({ notes: [], warnings: [] }),
+    'archive.restore': (request) =>
+      home.write(async (tx) => {
+        const sessionId = request.sessionId === PREVIOUS ? await previousOf(source, request) : request.sessionId;
+        return restoreConversation(tx, records, { ...request, sessionId });
+      }),
     'archive.targets': (request) => findTargets(records, request),
     'archive.previewRecovery': ({ agentId }) => previewRecovery(records, agentId),
     'archive.recover': (request) => home.write((tx) => recoverStore(tx, records, request)),

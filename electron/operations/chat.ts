@@ -7,6 +7,7 @@ import { Failure, unwrap } from '../../shared/failure';
 import { reason } from '../../shared/words';
 import { existing } from '../gateway/admit';
 import { compactOnRequest } from '../gateway/run-command';
+import { StopRequest } from '../gateway/stop';
 import type { OwnHandlers, ReadHandlers } from './handlers';
 import type { OwnHome } from './own-home';
 import type { Reading } from './reading';
@@ -15,8 +16,9 @@ export { chatOperations as operations } from '../../shared/api/chat';
 
 const TEST_PROMPT = 'This is a connection test. Answer in one short sentence.';
 
-export function readHandlers({ source }: Reading): ReadHandlers<'chat'> {
+export function readHandlers({ source, own }: Reading): ReadHandlers<'chat'> {
   return {
+    'chat.commands': () => availableCommands(source.rules.config, own !== undefined),
     'chat.backlog': async (ref) => {
       const backlog = source.records?.backlog;
       backlog?.refresh();
@@ -39,6 +41,14 @@ export async function ownHandlers(own: OwnHome): Promise<OwnHandlers<'chat'>> {
       const { id, handle } = await gateway.post(ref, text);
       return { id, handle };
     },
+    'chat.stop': async (ref) => {
+      // A stop needs no write, and must work while the store cannot be written.
+      if (home.owner.kind !== 'none' && home.writeRefusal) throw new Failure('read-only', home.writeRefusal);
+      const name = await records.locate(ref);
+      const session = gateway.lanes.isBusy(name) ? name : await records.find(ref);
+      return { sessionKey: session.key, stopped: await gateway.lanes.stop(session, new StopRequest()) };
+    },
+    'chat.running': () => gateway.turns.list(),
     'chat.resume': () => {
       const ids = records.backlog.ownWaiting();
       gateway.inbox.resume((id) => ids.includes(id));
@@ -46,7 +56,6 @@ export async function ownHandlers(own: OwnHome): Promise<OwnHandlers<'chat'>> {
     },
     'chat.resend': ({ id }) => gateway.outbox.resend(id).then(() => null),
     'chat.dismiss': ({ id }) => gateway.outbox.dismiss(id).then(() => null),
-    'chat.commands': () => availableCommands(home.config),
     'chat.activity': () => gateway.activity.list(),
 
     'chat.compact': async (ref) => {

@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { CronJob, CronJobView } from '../../shared/api/cron';
 import { Failure, unwrap } from '../../shared/failure';
-import { sessionHandle } from '../../shared/sessions/row';
-import { amountOf } from '../../shared/values';
 import { reason } from '../../shared/words';
-import { cronFile, cronSession, failureOfRun, nextRunAt, runCronJob } from '../gateway/cron';
+import { nextRunAt, runCronJob } from '../gateway/cron';
+import { cronFile, lastRunOfJob } from '../gateway/cron-jobs';
 import type { OwnHandlers } from './handlers';
 import type { OwnHome } from './own-home';
 
@@ -21,19 +20,11 @@ export function ownHandlers(own: OwnHome): OwnHandlers<'cron'> {
   }
 
   function viewOf(job: CronJob): CronJobView {
-    const session = cronSession(home, job);
-    const store = records.stores.of(session.agentId);
-    const row = store.rows.get(session.key);
-    const atMs = amountOf(row?.sessionStartedAt);
-    const failure = row && failureOfRun(records, { ...session, row, store });
     const active = job.enabled && home.config.cron?.enabled !== false;
     return {
       ...job,
       nextRunAt: active ? nextRunAt(job, home.clock.nowMs()) : null,
-      lastRun:
-        atMs === undefined
-          ? null
-          : { atMs, failed: failure !== undefined, ...(failure && { failure }), handle: sessionHandle(session) },
+      lastRun: lastRunOfJob(records, job),
     };
   }
 

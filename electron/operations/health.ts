@@ -9,14 +9,17 @@ import { gatherFacts } from '../health/gather';
 import { applyRepair, previewRepair } from '../health/repair';
 import { breather } from '../store/breathe';
 import type { OwnHandlers, ReadHandlers } from './handlers';
+import { ownOutages } from './outages';
 import type { OwnHome } from './own-home';
 import type { Reading } from './reading';
 
 export { healthOperations as operations } from '../../shared/api/health';
 
-function factsOf({ source, own }: Reading, damage: DamageScan): Promise<AuditFacts> {
+async function factsOf({ source, own, askOutages }: Reading, damage: DamageScan): Promise<AuditFacts> {
   const isOurs = own?.home.owner.kind === 'none';
-  return gatherFacts(source, damage, isOurs ? { failedChannels: own.failedChannels } : undefined);
+  await source.stores();
+  const outages = isOurs ? ownOutages(own) : await askOutages?.();
+  return gatherFacts(source, damage, outages && { ...outages, isOurs });
 }
 
 export function readHandlers(reading: Reading): ReadHandlers<'health'> {

@@ -2,8 +2,10 @@ import { operations } from '../../shared/api';
 import type { HomeState } from '../../shared/api/home';
 import { whyNotThroughOpenClaw } from '../../shared/attach/refusals';
 import { defaultAgentId } from '../../shared/config/agents';
+import { reason } from '../../shared/words';
 import { shortenPath } from '../home/location';
 import type { SessionSource } from '../sources/source';
+import { ownOutages } from './outages';
 import type { OwnHome } from './own-home';
 
 type WriterField = 'location' | 'shortLocation' | 'mode' | 'modeReason' | 'serving' | 'refusals';
@@ -30,7 +32,8 @@ export function sourceState(source: SessionSource): Omit<HomeState, WriterField>
   };
 }
 
-export function homeState({ home, shown, records, failedChannels }: OwnHome): HomeState {
+export function homeState(own: OwnHome): HomeState {
+  const { home, shown, records } = own;
   const { source } = shown;
   const { writeRefusal, storePlace } = home;
   const { stores, backlog } = records;
@@ -47,13 +50,13 @@ export function homeState({ home, shown, records, failedChannels }: OwnHome): Ho
     modeReason: (!home.absence && source.refusal?.reason) || writeRefusal,
     ...state,
     serving: home.serving && { port: home.serving.port },
-    ...(failedChannels.length > 0 && { failedChannels }),
+    ...ownOutages(own),
     ...(backlog.ownWaiting().length > 0 && { ownMessagesWait: true }),
     stores: state.stores.map((each) => ({
       ...each,
       unconfirmedPath: source.records ? stores.unconfirmedPath(stores.of(each.agentId)) : null,
       ...(storePlace.standIn && { standsInFor: storePlace.unreachedPathOf?.(each.agentId) }),
     })),
-    refusals: Object.fromEntries(refusals),
+    refusals: { ...Object.fromEntries(refusals), 'home.services': reason('attach.no.openClaw') },
   };
 }

@@ -21,6 +21,10 @@ export function ownHandlers(own: OwnHome): OwnHandlers<'home'> {
       return null;
     },
 
+    'home.services': () => {
+      throw new Failure('refused', reason('attach.no.openClaw'));
+    },
+
     'home.confirmStore': ({ path }) =>
       home.write(async (tx) => {
         if (!records.stores.all().some((store) => realPath(store.path) === path)) {

@@ -1,5 +1,4 @@
 import type { Backend } from '../../shared/api';
-import type { FailedChannel } from '../../shared/api/home';
 import type { Gateway } from '../gateway/gateway';
 import type { Serving } from '../gateway/serving';
 import type { Home } from '../home/home';
@@ -53,10 +52,6 @@ export class OwnHome {
       this.ofDatabases ??= readingOf(new SqliteSource(home), home.emit, this.closing.signal);
     }
     return this.shown;
-  }
-
-  get failedChannels(): readonly FailedChannel[] {
-    return this.serving?.channels.failed() ?? [];
   }
 
   /** Whether replies can be delivered on a channel right now. */

@@ -1,3 +1,4 @@
+import type { Outages } from '../../shared/alerts/trouble';
 import type { Emit } from '../../shared/api';
 import { HeldPlans } from '../maintenance/held-plans';
 import type { SessionSource } from '../sources/source';
@@ -14,6 +15,8 @@ export type Reading<Source extends SessionSource = SessionSource> = Readonly<{
   closed: AbortSignal;
   /** Absent where OpenClaw is the writer. */
   own?: OwnHome;
+  /** Asks an attached OpenClaw. */
+  askOutages?(): Promise<Outages>;
 }>;
 
 export function readingOf<Source extends SessionSource>(

@@ -3,6 +3,7 @@ import { defaultModel, requireModel, sessionModel } from '../../shared/config/mo
 import { Failure } from '../../shared/failure';
 import { modelFields } from '../../shared/lifecycle/rollover';
 import { isMainKey } from '../../shared/routing/keys';
+import type { SessionRow } from '../../shared/sessions/row';
 import { reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import { replaceConversations, startConversation } from '../records/conversations';
@@ -64,19 +65,16 @@ async function byStore(
   return groups;
 }
 
-export async function pinSessions(
+export async function markSessions(
   tx: Transaction,
   records: SessionRecords,
   refs: readonly SessionRef[],
-  pinned: boolean,
+  marksFor: (row: SessionRow) => SessionRow,
 ): Promise<null> {
   for (const [store, sessions] of await byStore(tx, records, refs)) {
     await store.commit(
       tx,
-      sessions.map(({ key, row }) => {
-        const pinnedAt = pinned ? (row.pinnedAt ?? records.home.clock.nowMs()) : undefined;
-        return [key, { ...row, ...bookkeeping(records.home, store, row), pinnedAt }];
-      }),
+      sessions.map(({ key, row }) => [key, { ...row, ...bookkeeping(records.home, store, row), ...marksFor(row) }]),
     );
   }
   return null;

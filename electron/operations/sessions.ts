@@ -4,7 +4,8 @@ import { sessionsIn } from '../sources/views';
 import type { OwnHandlers, ReadHandlers } from './handlers';
 import type { OwnHome } from './own-home';
 import type { Reading } from './reading';
-import { deleteSessions, pinSessions, renameSession, resetSession } from './session-actions';
+import { deleteSessions, markSessions, renameSession, resetSession } from './session-actions';
+import { modelOffers, setSessionModel } from './session-model';
 import { explainRoute, sessionDetail, sessionListing } from './session-reads';
 
 export { sessionOperations as operations } from '../../shared/api/sessions';
@@ -24,7 +25,8 @@ export function readHandlers(reading: Reading): ReadHandlers<'sessions'> {
   };
 }
 
-export function ownHandlers({ home, records, isConnected }: OwnHome): OwnHandlers<'sessions'> {
+export function ownHandlers(own: OwnHome): OwnHandlers<'sessions'> {
+  const { home, records, isConnected } = own;
   return {
     'sessions.next': async (named) => (await import('./session-outlook')).predictTurn(records, named),
     'sessions.undo': async ({ undoId }) => {
@@ -38,7 +40,17 @@ export function ownHandlers({ home, records, isConnected }: OwnHome): OwnHandler
       home.write(async (tx) => dockSession(tx, records, await records.findWritable(tx, input), input, isConnected)),
     'sessions.rename': (input) =>
       home.write(async (tx) => renameSession(tx, home, await records.findWritable(tx, input), input.label)),
-    'sessions.pin': ({ sessions, pinned }) => home.write((tx) => pinSessions(tx, records, sessions, pinned)),
+    'sessions.models': async (ref) => modelOffers(home.requireConfig(), await own.shown.source.find(ref)),
+    'sessions.setModel': (input) =>
+      home.write(async (tx) => setSessionModel(tx, home, await records.findWritable(tx, input), input)),
+    'sessions.pin': ({ sessions, pinned }) =>
+      home.write((tx) =>
+        markSessions(tx, records, sessions, (row) => ({
+          pinnedAt: pinned ? (row.pinnedAt ?? home.clock.nowMs()) : undefined,
+        })),
+      ),
+    'sessions.unshelve': ({ sessions }) =>
+      home.write((tx) => markSessions(tx, records, sessions, () => ({ archivedAt: undefined }))),
     'sessions.delete': ({ sessions }) => home.write((tx) => deleteSessions(tx, records, sessions)),
   };
 }

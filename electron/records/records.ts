@@ -28,7 +28,7 @@ export class SessionRecords {
   readonly rowsChanged = new Signal<{ store: SessionStore; keys: readonly string[] }>();
   readonly conversationEnded = new Signal<SessionName>();
 
-  private readonly busyHandles = new Set<string>();
+  private readonly busyFrom = new Map<string, number>();
 
   constructor(readonly home: Home) {
     this.stores = new Stores(home, (store, keys) => this.rowsChanged.send({ store, keys }));
@@ -76,12 +76,16 @@ export class SessionRecords {
 
   /** Whether a turn is in flight on the session. */
   isBusy(session: SessionName): boolean {
-    return this.busyHandles.size > 0 && this.busyHandles.has(sessionHandle(session));
+    return this.busySince(session) !== undefined;
+  }
+
+  busySince(session: SessionName): number | undefined {
+    return this.busyFrom.size > 0 ? this.busyFrom.get(sessionHandle(session)) : undefined;
   }
 
   setBusy(session: SessionName, busy: boolean): void {
-    if (busy) this.busyHandles.add(sessionHandle(session));
-    else this.busyHandles.delete(sessionHandle(session));
+    if (busy) this.busyFrom.set(sessionHandle(session), this.home.clock.nowMs());
+    else this.busyFrom.delete(sessionHandle(session));
     this.announce(session);
   }
 

@@ -7,10 +7,11 @@ import type { Peer, SessionWithSenders } from '../../shared/routing/peers';
 import { hasChannel } from '../../shared/routing/peers';
 import type { Session, SessionName, SessionRow } from '../../shared/sessions/row';
 import type { SessionFacts } from '../../shared/sessions/view';
-import type { TranscriptEntry } from '../../shared/transcript/entry';
+import type { TranscriptEntry, TranscriptMessage } from '../../shared/transcript/entry';
 import { promptUsage } from '../../shared/transcript/entry';
 import { writersIn } from '../../shared/transcript/writers';
 import type { Scene, SessionState } from '../../shared/turn/scene';
+import { textOf } from '../../shared/values';
 import { momentOf } from '../home/clock';
 import type { Home } from '../home/home';
 import type { SessionStore } from '../store/session-store';
@@ -39,11 +40,22 @@ function readLastUsage(path: string): LastUsage | undefined {
   return undefined;
 }
 
-export function lastMessageOf(store: SessionStore, row: SessionRow): TranscriptEntry | undefined {
+function lastMessageOf(store: SessionStore, row: SessionRow): TranscriptEntry | undefined {
   return fromTranscript(store, row, (path) => {
     for (const entry of recentEntries(path)) if (entry.message) return entry;
     return undefined;
   });
+}
+
+type LastWord = Pick<TranscriptMessage, 'role' | 'errorMessage'>;
+
+const lastWords = new WeakMap<SessionRow, LastWord>();
+
+/** Who spoke last, and with what error. It is asked for at every look at a failed row, so an ended turn's is read once. */
+export function lastWordOf(store: SessionStore, row: SessionRow): LastWord | undefined {
+  const last = lastWords.get(row) ?? lastMessageOf(store, row)?.message;
+  if (last?.role === 'assistant') lastWords.set(row, { role: last.role, errorMessage: last.errorMessage });
+  return last;
 }
 
 /** Who wrote in the latest part of a transcript and can be written to, the latest last. */
@@ -95,7 +107,9 @@ export function factsOf(records: SessionRecords, session: Session): SessionFacts
     docks: records.docks.of(row),
     honoursDocks: home.owner.kind === 'none',
     busy: records.isBusy(session),
+    busySince: records.busySince(session),
     backlog: records.backlog.countsOf(session),
     lastUsage: () => fromTranscript(stores.holding(session), row, readLastUsage),
+    lastError: () => textOf(lastWordOf(stores.holding(session), row)?.errorMessage),
   };
 }

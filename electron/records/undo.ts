@@ -19,17 +19,17 @@ export type Switch = Readonly<{
 }>;
 
 /** The latest switches of this process. Undo is offered at once; later, the Archive has the conversation. */
-export class UndoableSwitches {
-  private readonly held = new Map<string, Switch>();
+export class UndoableSwitches<Done = Switch> {
+  private readonly held = new Map<string, Done>();
 
-  add(done: Switch): string {
+  add(done: Done): string {
     const id = randomUUID();
     this.held.set(id, done);
     for (const oldId of [...this.held.keys()].slice(0, -HELD)) this.held.delete(oldId);
     return id;
   }
 
-  get(id: string): Switch | undefined {
+  get(id: string): Done | undefined {
     return this.held.get(id);
   }
 

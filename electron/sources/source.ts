@@ -1,6 +1,7 @@
 import type { ArchivedConversation, SearchHit } from '../../shared/api/archive';
 import type { SessionRef, StoreChoice } from '../../shared/api/sessions';
 import type { ConversationRef, EarlierRef, TranscriptPage } from '../../shared/api/transcript';
+import type { ForkPoint } from '../../shared/archive/forks';
 import type { EndFacts } from '../../shared/archive/why-ended';
 import type { Failure } from '../../shared/failure';
 import type { Session, SessionName, SessionRow } from '../../shared/sessions/row';
@@ -35,7 +36,10 @@ export type RowChange = Readonly<{ store: SourceStore; keys: readonly string[] }
  * `conversationId` names it.
  */
 export type Conversation = EndFacts &
-  Pick<ArchivedConversation, 'conversationId' | 'agentId' | 'sessionId' | 'file' | 'bytes' | 'opening' | 'openedBy'> &
+  Pick<
+    ArchivedConversation,
+    'conversationId' | 'agentId' | 'sessionId' | 'file' | 'bytes' | 'opening' | 'openedBy' | 'cannotRestore'
+  > &
   Readonly<{ machinesOnly: boolean }>;
 
 /** With `latest`, only that many need be opened. */
@@ -102,6 +106,8 @@ export interface SessionSource {
   /** As last read. */
   stateOf(name: SessionName): SessionState | undefined;
   factsOf(session: Session): SessionFacts;
+  /** OpenClaw has no turn in flight there, whatever the row says. */
+  markIdle(session: Session): void;
   /** Where rows lack the times that resets count from, finds better guesses for these. */
   estimateTimes?(sessions: readonly Session[]): Promise<void>;
   /** The last run's report of its prompt, if there is one. */
@@ -111,6 +117,8 @@ export interface SessionSource {
   latestEntries(conversation: Session | EarlierRef): Promise<Iterable<TranscriptEntry>>;
   page(conversation: ConversationRef, request: PageRequest): Promise<TranscriptPage>;
   earlierConversations(filter: ConversationFilter): Promise<EarlierConversations>;
+  /** Where OpenClaw can fork: how to get the conversation with this id, or `PREVIOUS`, for that session. Fails with why not. */
+  forkPoint?(session: Session, id: string): Promise<ForkPoint>;
   /** The latest conversations first, so that a limit cuts off the oldest. */
   search(request: SearchRequest): AsyncIterable<SearchPart>;
 }

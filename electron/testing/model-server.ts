@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { IncomingHttpHeaders, ServerResponse } from 'node:http';
 import { messageText } from '../../shared/transcript/entry';
 import { sendJson, serveJson } from './loopback';
@@ -34,6 +35,8 @@ export type ModelScript = Readonly<{
   cutOff?: boolean;
   /** Sends the first word, and the rest when this resolves. */
   until?: Promise<void>;
+  /** Ends the reply with this call, in OpenAI's form. */
+  toolCall?: Readonly<{ name: string; input: object }>;
 }>;
 
 export type ModelServer = Readonly<{
@@ -53,18 +56,24 @@ export type ModelServer = Readonly<{
 
 type Frames = Readonly<{ opening: object[]; word(text: string): object; closing: (object | string)[] }>;
 
-function openAiFrames(usage: MockUsage | null): Frames {
+function openAiFrames(usage: MockUsage | null, { toolCall }: ModelScript): Frames {
   const figures = usage && {
     prompt_tokens: usage.input + (usage.cacheRead ?? 0),
     completion_tokens: usage.output,
     prompt_tokens_details: { cached_tokens: usage.cacheRead ?? 0 },
     cost: usage.cost,
   };
+  const call = toolCall && {
+    ...{ index: 0, id: `call_${randomUUID()}`, type: 'function' },
+    function: { name: toolCall.name, arguments: JSON.stringify(toolCall.input) },
+  };
   return {
     opening: [],
     word: (content) => ({ choices: [{ index: 0, delta: { role: 'assistant', content } }] }),
     closing: [
-      { choices: [{ index: 0, delta: {}, finish_reason: 'stop' }] },
+      {
+        choices: [{ index: 0, delta: call ? { tool_calls: [call] } : {}, finish_reason: call ? 'tool_calls' : 'stop' }],
+      },
       ...(figures ? [{ choices: [], usage: figures }] : []),
       '[DONE]',
     ],
@@ -97,7 +106,7 @@ async function answer(request: ModelRequest, script: ModelScript, response: Serv
   const reply = script.reply ?? `Re: ${request.messages.at(-1)?.text}`;
   const promptChars = request.messages.reduce((sum, { text }) => sum + text.length, request.system.length);
   const { usage = { input: Math.ceil(promptChars / 4), output: Math.ceil(reply.length / 4) } } = script;
-  const frames = request.path.endsWith('/messages') ? anthropicFrames(usage) : openAiFrames(usage);
+  const frames = request.path.endsWith('/messages') ? anthropicFrames(usage) : openAiFrames(usage, script);
   const events = (list: (object | string)[]): string =>
     list.map((frame) => `data: ${typeof frame === 'string' ? frame : JSON.stringify(frame)}\n\n`).join('');
 

@@ -5,4 +5,5 @@ export * from './navigation';
 export * from './now';
 export * from './sessions';
 export * from './state';
+export * from './turns';
 export * from './words';

@@ -1,12 +1,12 @@
-import { ArchiveRestore, Download } from 'lucide-react';
+import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ArchivedConversation } from '../../shared/api/archive';
 import { sessionHandle } from '../../shared/sessions/row';
-import { call, formatBytes, formatDateTime, navigate, say, t, useEvent, useRefusal } from '../app';
+import { call, formatBytes, formatDateTime, navigate, say, t, useEvent, useLoad } from '../app';
 import { Transcript } from '../transcript/Transcript';
 import { Badge, Banner, Button, notify, orNotify } from '../ui';
 import { ownerName } from './Conversations';
-import { RestoreDialog } from './RestoreDialog';
+import { RestoreButton } from './RestoreButton';
 import type { Opened } from './state';
 
 function Ending({ archived }: Readonly<{ archived: ArchivedConversation }>): ReactNode {
@@ -29,10 +29,19 @@ type Props = Readonly<{ opened: Opened; archived: ArchivedConversation | undefin
 
 export function ReadingPane({ opened, archived, onChanged }: Props): ReactNode {
   const { conversation, sought } = opened;
-  const [restoring, setRestoring] = useState<ArchivedConversation>();
   const [exporting, setExporting] = useState(false);
   const [exportedItems, setExportedItems] = useState<number>();
-  const restoreRefusal = useRefusal('archive.restore');
+  // A gateway's own search does not say whether its hit is in the current conversation. Asking for a restore does.
+  const hit = opened.mayBeEarlier && opened.hit;
+  const sessionKey = hit?.sessionKey ?? '';
+  const check = useLoad(
+    'archive.checkRestore',
+    hit ? { agentId: hit.agentId, key: sessionKey, sessionId: hit.conversationId } : null,
+  );
+  const isEarlier =
+    !('key' in conversation) || (hit && !check.loading && check.error?.reason.code !== 'archive.isCurrent');
+  const restorable = hit ? { ...hit, file: '', owner: { key: sessionKey, name: hit.name ?? '' } } : archived;
+  const cannotRestore = archived?.cannotRestore ?? (isEarlier ? check.error?.reason : undefined);
   const owner = archived?.owner;
   const title = ownerName(owner?.name ?? opened.name);
   useEvent('desktop.exporting', ({ items }) => setExportedItems(items));
@@ -64,7 +73,7 @@ export function ReadingPane({ opened, archived, onChanged }: Props): ReactNode {
           {'key' in conversation && !opened.mayBeEarlier && <Badge tone="accent">{t('archive.current')}</Badge>}
           {owner?.hasRow === false && <Badge>{t('archive.rowGone')}</Badge>}
           <Button icon={Download} label={t('archive.export')} busy={exporting} onClick={exportIt} className="ml-auto" />
-          {'key' in conversation ? (
+          {'key' in conversation && !isEarlier ? (
             <Button
               onClick={() =>
                 navigate('sessions', {
@@ -75,28 +84,31 @@ export function ReadingPane({ opened, archived, onChanged }: Props): ReactNode {
               {t('archive.openSession')}
             </Button>
           ) : (
-            <Button
-              variant="primary"
-              icon={ArchiveRestore}
-              busy={!archived && !restoreRefusal}
-              refusal={restoreRefusal}
-              onClick={() => setRestoring(archived)}
-            >
-              {t('archive.restoreAsk')}
-            </Button>
+            <RestoreButton variant="primary" conversation={restorable} refusal={cannotRestore} onChanged={onChanged} />
           )}
         </div>
         {archived && <Ending archived={archived} />}
       </header>
+      {cannotRestore && (
+        <Banner
+          flush
+          action={
+            archived && (
+              <Button size="sm" busy={exporting} onClick={exportIt}>
+                {t('archive.exportAsk')}
+              </Button>
+            )
+          }
+        >
+          {say(cannotRestore)}
+        </Banner>
+      )}
       {exporting && exportedItems !== undefined && (
         <Banner flush action={cancelExport}>
           {t('archive.exporting', { items: exportedItems })}
         </Banner>
       )}
       <Transcript conversation={conversation} sought={sought} />
-      {restoring && (
-        <RestoreDialog conversation={restoring} onChanged={onChanged} onClose={() => setRestoring(undefined)} />
-      )}
     </>
   );
 }

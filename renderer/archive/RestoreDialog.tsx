@@ -1,18 +1,22 @@
 import { type ReactNode, useState } from 'react';
-import type { ArchivedConversation } from '../../shared/api/archive';
+import type { ArchivedConversation, ConversationOwner } from '../../shared/api/archive';
 import { parseKey } from '../../shared/routing/keys';
 import { sessionHandle } from '../../shared/sessions/row';
 import type { Reach } from '../../shared/turn/reach';
 import { reason } from '../../shared/words';
-import { call, say, t, useLoad, useRefusal, useSessions } from '../app';
+import { call, navigate, say, t, useLoad, useRefusal, useSessions } from '../app';
 import { ElsewhereButtons } from '../sessions/actions/ElsewhereButtons';
 import { undoOffer } from '../sessions/actions/effects';
 import { Banner, ConfirmDialog, notify, RadioCards, SearchInput } from '../ui';
 import { open } from './state';
 
+/** By address there is no listing, and so no more is known of a conversation than this. */
+export type Restorable = Pick<ArchivedConversation, 'agentId' | 'conversationId' | 'file'> &
+  Readonly<{ owner: Pick<ConversationOwner, 'key' | 'name'> | null }>;
+
 type Target = Readonly<{ key: string; name: string }>;
 type PickerProps = Readonly<{
-  conversation: ArchivedConversation;
+  conversation: Restorable;
   chosen: Target | undefined;
   onChoose: (target?: Target) => void;
 }>;
@@ -67,29 +71,52 @@ function Stranded({ reach: { stranded, instead }, agentId, onChoose }: StrandedP
   );
 }
 
-type Props = Readonly<{ conversation: ArchivedConversation; onChanged: () => void; onClose: () => void }>;
+type Props = Readonly<{ conversation: Restorable; onChanged?: () => void; onClose: () => void }>;
 
 export function RestoreDialog({ conversation, onChanged, onClose }: Props): ReactNode {
   const { agentId, conversationId, owner } = conversation;
   const [target, setTarget] = useState(owner ? { key: owner.key, name: say(owner.name) } : undefined);
   const present = useSessions((state) => target && state.byHandle?.get(sessionHandle({ agentId, key: target.key })));
   const reach = useLoad('sessions.reach', target ? { agentId, key: target.key, conversationId } : null).data;
-  const refusal = useRefusal('archive.restore');
+  const check = useLoad(
+    'archive.checkRestore',
+    target ? { agentId, key: target.key, sessionId: conversationId } : null,
+  );
+  // Our own gateway lets a running turn finish in the conversation where it began.
+  const mustWait = useRefusal('archive.targets') && present?.busy ? reason('restore.running') : null;
+  const obstacle = check.error?.reason ?? mustWait;
+  const refusal = useRefusal('archive.restore') ?? obstacle;
   const isAnothers = Boolean(owner && owner.key !== target?.key);
 
   const restore = async (): Promise<void> => {
     if (!target) return;
     const session = { agentId, key: target.key };
-    const { undoId, warnings } = await call('archive.restore', {
+    const {
+      undoId,
+      warnings = [],
+      openedApart,
+      sessionKey,
+    } = await call('archive.restore', {
       ...session,
       sessionId: conversationId,
       force: isAnothers,
     });
+    onChanged?.();
+    if (openedApart) {
+      notify(warnings[0] ?? '', {
+        tone: 'error',
+        detail: warnings[1],
+        action: {
+          label: t('archive.openSession'),
+          run: () => navigate('sessions', { handle: sessionHandle({ agentId, key: sessionKey }) }),
+        },
+      });
+      return;
+    }
     open({ conversation: session, name: target.name });
-    onChanged();
     notify(reason('archive.restored', { name: target.name }), {
       topic: `switch ${sessionHandle(session)}`,
-      detail: warnings?.[0],
+      detail: warnings[0],
       action: undoOffer(undoId, target.name, onChanged),
     });
   };
@@ -112,6 +139,16 @@ export function RestoreDialog({ conversation, onChanged, onClose }: Props): Reac
           {t(present ? 'archive.restoreReplaces' : 'archive.restoreCreates')}
         </p>
       )}
+      {check.data?.notes.map((note) => (
+        <p key={note.code} className="text-muted">
+          {say(note)}
+        </p>
+      ))}
+      {[...(obstacle ? [obstacle] : []), ...(check.data?.warnings ?? [])].map((warning) => (
+        <Banner key={warning.code} tone="warn">
+          {say(warning)}
+        </Banner>
+      ))}
       {isAnothers && <Banner tone="warn">{t('archive.restoreShared')}</Banner>}
       {reach?.stranded && <Stranded reach={reach} agentId={agentId} onChoose={setTarget} />}
     </ConfirmDialog>

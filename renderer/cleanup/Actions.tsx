@@ -38,8 +38,9 @@ export function Actions({ preview, loading, unticked, total, blocked, undoable }
   const working = useCleanup((state) => state.working);
   const applyRefusal = useRefusal('cleanup.apply');
   const undoRefusal = useRefusal('cleanup.undo');
+  const keepsNoTrash = useRefusal('cleanup.emptyTrash') !== null;
   const [asking, setAsking] = useState(false);
-  const apply = (): unknown => preview && applyCleanup(preview, unticked, !undoRefusal);
+  const apply = (): unknown => preview && applyCleanup(preview, unticked, !keepsNoTrash);
   const wait = working && t('cleanupScreen.working');
 
   return (
@@ -65,16 +66,20 @@ export function Actions({ preview, loading, unticked, total, blocked, undoable }
         variant="primary"
         refusal={applyRefusal ?? wait ?? (preview ? blocked : t('cleanupScreen.noPreview'))}
         busy={working === 'apply'}
-        onClick={() => (undoRefusal ? setAsking(true) : apply())}
+        onClick={() => (keepsNoTrash ? setAsking(true) : apply())}
       >
         {t('cleanupScreen.apply')}
       </Button>
       {asking && (
         <ConfirmDialog
           title={t('cleanupScreen.applyTitle')}
-          description={t('cleanupScreen.applyWarning', { what: tallyText(total) })}
+          description={
+            total.shelved
+              ? t('cleanupScreen.applyShelves', { what: tallyText(total), removes: total.rows > 0 })
+              : t('cleanupScreen.applyWarning', { what: tallyText(total) })
+          }
           confirmLabel={t('cleanupScreen.apply')}
-          danger
+          danger={total.rows > 0}
           onConfirm={apply}
           onClose={() => setAsking(false)}
         />

@@ -70,27 +70,27 @@ async function work(working: CleanupState['working'], task: () => Promise<void>)
   useCleanup.setState(({ revision }) => ({ working: null, revision: revision + 1 }));
 }
 
-function announce(run: CleanupRun, undoable: boolean): void {
+function announce(run: CleanupRun, keepsTrash: boolean): void {
   const amount = run.failures.length;
   notify(amount > 0 ? reason('cleanupScreen.partlyDone', { amount }) : reason('cleanupScreen.done'), {
     tone: amount > 0 ? 'warning' : 'success',
     topic: `cleanup ${run.id}`,
     detail: run.failures[0] ?? tallyText(run.tally),
-    action: undoable ? { label: t('ui.undo'), run: () => undoCleanup(run.id) } : undefined,
+    action: keepsTrash || run.tally.shelved ? { label: t('ui.undo'), run: () => undoCleanup(run.id) } : undefined,
   });
 }
 
 export function applyCleanup(
   { planId, plans }: CleanupPreview,
   unticked: ReadonlySet<string>,
-  undoable: boolean,
+  keepsTrash: boolean,
 ): Promise<void> {
   return work('apply', async () => {
     try {
       const { only } = useCleanup.getState();
       announce(
         await call('cleanup.apply', { planId, unticked: [...unticked], only: only ? [...only] : undefined }),
-        undoable,
+        keepsTrash,
       );
       useCleanup.setState({ only: null });
     } catch (error) {
@@ -111,13 +111,13 @@ export function finishCleanup(): Promise<void> {
 
 export function undoCleanup(runId: string): Promise<void> {
   return work('undo', async () => {
-    const { restoredRows, restoredFiles, archivedKeys, failures } = await call('cleanup.undo', { runId });
+    const { restoredRows, restoredFiles, archivedKeys, failures, stillRemoved } = await call('cleanup.undo', { runId });
     const archived =
       archivedKeys.length > 0 ? reason('cleanupScreen.keysTaken', { amount: archivedKeys.length }) : undefined;
     notify(reason('cleanupScreen.undone', { rows: restoredRows, files: restoredFiles }), {
       tone: failures.length > 0 ? 'warning' : 'success',
       topic: `cleanup ${runId}`,
-      detail: failures[0] ?? archived,
+      detail: failures[0] ?? (stillRemoved ? reason('cleanupScreen.stillRemoved', { amount: stillRemoved }) : archived),
     });
   });
 }

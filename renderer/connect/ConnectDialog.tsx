@@ -1,13 +1,12 @@
 import { Copy, Server, X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { KnownGateways, SecretKind } from '../../shared/api/desktop';
+import type { KnownGateway, SecretKind } from '../../shared/api/desktop';
 import { parseGatewayAddress, plainTextWarning } from '../../shared/attach/address';
 import { call, say, t, useAction, useLoad } from '../app';
 import { Banner, Button, Checkbox, Code, Dialog, Field, Input, orNotify, Segmented } from '../ui';
+import { useAsking } from './remembered';
 
 const ASK_AGAIN_MS = 3000;
-
-type Known = KnownGateways['gateways'][number];
 
 function addressOf(typed: string): string | undefined {
   try {
@@ -36,7 +35,11 @@ function Pairing({ requestId }: Readonly<{ requestId: string }>): ReactNode {
   );
 }
 
-type RecentProps = Readonly<{ gateways: readonly Known[]; onChoose(gateway: Known): void; onForgotten(): void }>;
+type RecentProps = Readonly<{
+  gateways: readonly KnownGateway[];
+  onChoose(gateway: KnownGateway): void;
+  onForgotten(): void;
+}>;
 
 function Recent({ gateways, onChoose, onForgotten }: RecentProps): ReactNode {
   return (
@@ -61,11 +64,13 @@ function Recent({ gateways, onChoose, onForgotten }: RecentProps): ReactNode {
 
 export function ConnectDialog({ onClose }: Readonly<{ onClose: () => void }>): ReactNode {
   const known = useLoad('desktop.gateways', {});
-  const [url, setUrl] = useState('');
-  const [kind, setKind] = useState<SecretKind>('token');
+  const [asking] = useState(useAsking.getState().gateway);
+  useEffect(() => useAsking.setState({ gateway: undefined }), []);
+  const [url, setUrl] = useState(asking?.url ?? '');
+  const [kind, setKind] = useState<SecretKind>(asking?.kind ?? 'token');
   const [secret, setSecret] = useState('');
   const [remembering, setRemembering] = useState<boolean>();
-  const [trustedAddress, setTrustedAddress] = useState<string>();
+  const [trustedAddress, setTrustedAddress] = useState(asking?.url);
   // What the gateway was last asked with. Asking again must never send the secret to an address that is half typed.
   const [waiting, setWaiting] = useState<{ requestId: string; form: string }>();
 
@@ -137,6 +142,7 @@ export function ConnectDialog({ onClose }: Readonly<{ onClose: () => void }>): R
         <div className="flex gap-2">
           <Input
             type="password"
+            autoFocus={asking !== undefined}
             className="flex-1"
             value={secret}
             onChange={(event) => setSecret(event.target.value)}

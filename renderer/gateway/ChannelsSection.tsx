@@ -23,6 +23,17 @@ export function channelTitle({ channel, accountId }: Pick<ChannelStatus, 'channe
   return formatChannel(channel) + (accountId === 'default' ? '' : ` · ${accountId}`);
 }
 
+type StateProps = Readonly<{ state: ChannelStatus['state']; shown: ChannelStatus['state'] | 'waiting' | 'ready' }>;
+
+export function ChannelState({ state, shown }: StateProps): ReactNode {
+  return (
+    <span className="flex items-center gap-1.5 px-1 text-muted text-sm">
+      <StatusDot tone={TONES[state]} pulse={state === 'connecting'} />
+      {t(`gateway.channel.${shown}`)}
+    </span>
+  );
+}
+
 function groupSummary({ access: { groupPolicy }, reach: { anyRoom, answered } }: BotView): string {
   if (anyRoom) return t(groupPolicy === 'open' ? 'gateway.bot.groups.open' : 'access.anyRoom');
   if (groupPolicy === 'disabled' && answered.length === 0) return t('gateway.bot.groups.disabled');
@@ -65,10 +76,7 @@ function ChannelRow({ status, setup, onEdit }: RowProps): ReactNode {
           {t('gateway.channel.reconnect')}
         </Button>
       )}
-      <span className="flex items-center gap-1.5 px-1 text-muted text-sm">
-        <StatusDot tone={TONES[state]} pulse={state === 'connecting'} />
-        {t(`gateway.channel.${shown}`)}
-      </span>
+      <ChannelState state={state} shown={shown} />
       {editing && <EditButton name={name} refusal={refusal} onClick={() => onEdit(editing)} />}
     </>
   );

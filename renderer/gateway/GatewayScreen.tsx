@@ -7,6 +7,7 @@ import { ActivityFeed } from './ActivityFeed';
 import { ChannelsSection } from './ChannelsSection';
 import { CronSection } from './CronSection';
 import { ModelsSection } from './ModelsSection';
+import { OpenClawSections } from './OpenClawSections';
 import { ServeCard } from './ServeCard';
 import { StrangersSection } from './StrangersSection';
 import { type SystemForm, SystemSection } from './SystemSection';
@@ -35,10 +36,13 @@ export default function GatewayScreen(): ReactNode {
   const setup = useLoad('setup.state', refusal ? null : {});
   useEvent('setup.changed', setup.reload);
   useEvent('home.changed', setup.reload);
+  const isOpenClaws = useRefusal('home.services') === null;
   return (
     <>
-      <ScreenHeader title={t('screen.gateway')} summary={t('gateway.summary')} />
-      {refusal ? (
+      <ScreenHeader title={t('screen.gateway')} summary={t(isOpenClaws ? 'openclaw.summary' : 'gateway.summary')} />
+      {isOpenClaws ? (
+        <OpenClawSections />
+      ) : refusal ? (
         <EmptyState icon={RadioTower} title={t('gateway.unavailable')}>
           {say(refusal)}
         </EmptyState>

@@ -27,7 +27,10 @@ function openFix(fix: ReportedFinding['fix'], onRepair: () => void): unknown {
     case 'cleanup':
       return navigate('cleanup', { fixDmScope: fix.fixDmScope, only: fix.only });
     case 'gateway':
-      return navigate('gateway', fix.section === 'channels' ? fix : { section: 'hooks', edit: fix.section });
+      return navigate(
+        'gateway',
+        fix.section === 'channels' || fix.section === 'cron' ? fix : { section: 'hooks', edit: fix.section },
+      );
     case 'archive':
       return navigate('archive');
     case 'config-file':

@@ -119,7 +119,7 @@ export default function ScheduleScreen(): ReactNode {
   const { range, automated } = useChoices();
   const nowMs = useClock((clock) => clock.nowMs);
   const lanes = inResetOrder(
-    [...(byHandle?.values() ?? [])].filter((session) => automated || !session.automated),
+    [...(byHandle?.values() ?? [])].filter((session) => !session.archived && (automated || !session.automated)),
     nowMs,
   );
   const next = lanes.find((session) => !isExpired(session, nowMs));

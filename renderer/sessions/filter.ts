@@ -1,3 +1,4 @@
+import { isPeoplesChat } from '../../shared/alerts/gather';
 import { isNearLimit } from '../../shared/context/usage';
 import { isFresh } from '../../shared/lifecycle/next-reset';
 import type { SessionView } from '../../shared/sessions/view';
@@ -16,14 +17,15 @@ const CONCERNS = {
   soon: resetsSoon,
   full: (session: SessionView, nowMs: number): boolean => isNearLimit(session.context) && !isExpired(session, nowMs),
   expired: isExpired,
+  shelved: ({ archived }: SessionView): boolean => archived,
 };
 
 export type Concern = keyof typeof CONCERNS;
 export const concerns = Object.keys(CONCERNS) as Concern[];
 
-/** Only people's chats are of concern: nobody misses the context of a finished cron run. */
+/** Nobody misses the context of a finished cron run, and a shelved chat takes no message that could reset it. */
 export function isOfConcern(session: SessionView, concern: Concern, nowMs: number): boolean {
-  return !session.automated && CONCERNS[concern](session, nowMs);
+  return (concern === 'shelved' || isPeoplesChat(session)) && CONCERNS[concern](session, nowMs);
 }
 
 function comparable(text: string): string {

@@ -9,7 +9,7 @@ export type PaneTab = 'conversation' | 'context' | 'lifecycle';
 
 /** A dialog holds its sessions as they were shown, so that it never acts on a later conversation. */
 export type SessionDialog =
-  | Readonly<{ kind: 'new' | 'reset' | 'dock' | 'rename'; session: SessionView }>
+  | Readonly<{ kind: 'new' | 'reset' | 'dock' | 'rename' | 'model'; session: SessionView }>
   | Readonly<{ kind: 'delete'; sessions: readonly SessionView[] }>;
 
 type View = Readonly<{

@@ -1,7 +1,6 @@
 import {
   ChevronRight,
   FlaskConical,
-  Folder,
   FolderOpen,
   FolderPlus,
   LoaderCircle,
@@ -13,6 +12,7 @@ import { type ReactNode, useState } from 'react';
 import { call, say, showOverlay, t, useAction, useDesktop } from '../app';
 import { Banner, Button, Card, Code, Dialog, Section } from '../ui';
 import { Logo } from './Logo';
+import { useOtherPlaces } from './places';
 
 type ChoiceProps = Readonly<{ icon: LucideIcon; title: string; detail?: string; onChoose: () => unknown }>;
 
@@ -66,6 +66,7 @@ function NewHomeDialog({ onClose }: Readonly<{ onClose: () => void }>): ReactNod
 
 export function FirstRun(): ReactNode {
   const { recentHomes, suggestedHome } = useDesktop();
+  const places = useOtherPlaces();
   const suggestionTaken = recentHomes.includes(suggestedHome.dir);
   const [creating, setCreating] = useState(false);
   return (
@@ -102,16 +103,11 @@ export function FirstRun(): ReactNode {
             onChoose={() => showOverlay('connect')}
           />
         </Card>
-        {recentHomes.length > 0 && (
+        {places.length > 0 && (
           <Section title={t('start.recent')}>
             <Card className="divide-y overflow-hidden">
-              {recentHomes.map((recent) => (
-                <Choice
-                  key={recent}
-                  icon={Folder}
-                  title={recent}
-                  onChoose={() => call('desktop.openHome', { recent })}
-                />
+              {places.map(({ name, icon, open }) => (
+                <Choice key={name} icon={icon} title={name} onChoose={open} />
               ))}
             </Card>
           </Section>

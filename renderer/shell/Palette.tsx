@@ -8,12 +8,14 @@ import {
   Route,
   Search,
   Settings,
+  Square,
   TextSearch,
 } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
 import type { SessionView } from '../../shared/sessions/view';
 import { call, language, navigate, say, showOverlay, t, useApp, useSessions } from '../app';
+import { stopTurn } from '../sessions/actions/effects';
 import { MAIN_ACTIONS } from '../sessions/actions/offers';
 import { describeChat } from '../sessions/describe';
 import { textMatcher } from '../sessions/filter';
@@ -23,6 +25,7 @@ import { keepOrdered } from '../sessions/table/order';
 import { Modal, orNotify } from '../ui';
 import { runCommand } from './commands';
 import { commandKey } from './keys';
+import { useOtherPlaces } from './places';
 import { screenNames, screens } from './screens';
 
 type Entry = Readonly<{ id: string; icon: LucideIcon; label: string; hint?: string; run: () => unknown }>;
@@ -62,6 +65,9 @@ function actionEntries(active: SessionView | undefined): Entry[] {
       run: () => runCommand({ command }),
     }));
   return [
+    ...(active?.busy
+      ? [{ id: 'stop', icon: Square, label: t('run.stopNamed', { name: active.name }), run: () => stopTurn(active) }]
+      : []),
     ...(active ? onSession(say(active.name)) : []),
     ...(useApp.getState().home
       ? [{ id: 'tester', icon: Route, label: t('tester.title'), run: () => navigate('rules', { section: 'tester' }) }]
@@ -104,10 +110,17 @@ export function Palette({ onClose }: Readonly<{ onClose: () => void }>): ReactNo
     label: t('palette.searchFor', { text: search }),
     run: () => navigate('archive', { search }),
   };
+  const places = useOtherPlaces().map(({ name: place, icon, open }) => ({
+    id: `place ${place}`,
+    icon,
+    label: t('connect.switchTo', { place }),
+    run: open,
+  }));
   const groups = [
     { heading: t('palette.goTo'), entries: byHandle ? matching(screenEntries()) : [] },
     { heading: t('screen.sessions'), entries: sessionEntries(latestFirst, search) },
     { heading: t('palette.actions'), entries: matching(actionEntries(byHandle?.get(useView.getState().active ?? ''))) },
+    { heading: t('start.recent'), entries: matching(places) },
     { heading: t('screen.archive'), entries: search && byHandle ? [searchEntry] : [] },
   ].filter(({ entries }) => entries.length > 0);
 

@@ -15,12 +15,14 @@ import type { ReactNode } from 'react';
 import { offsetName } from '../../shared/time/zone';
 import { call, navigate, say, showOverlay, t, useDesktop, useHome } from '../app';
 import { Badge, Button, Kbd, Menu, MenuItem, MenuLabel, MenuSeparator, orNotify, StatusDot } from '../ui';
+import { Faults } from './Faults';
 import { commandKey } from './keys';
+import { useOtherPlaces } from './places';
 
 function HomeSwitcher(): ReactNode {
   const home = useHome();
-  const { open, recentHomes } = useDesktop();
-  const others = recentHomes.filter((dir) => dir !== home.location);
+  const { open } = useDesktop();
+  const others = useOtherPlaces();
   const remote = /^wss?:/.test(home.location);
   const trigger = (
     <Button
@@ -36,9 +38,9 @@ function HomeSwitcher(): ReactNode {
   return (
     <Menu trigger={trigger} align="start">
       {others.length > 0 && <MenuLabel>{t('start.recent')}</MenuLabel>}
-      {others.map((recent) => (
-        <MenuItem key={recent} icon={Folder} onSelect={() => orNotify(() => call('desktop.openHome', { recent }))}>
-          {recent}
+      {others.map((place) => (
+        <MenuItem key={place.name} icon={place.icon} onSelect={() => orNotify(place.open)}>
+          {place.name}
         </MenuItem>
       ))}
       {others.length > 0 && <MenuSeparator />}
@@ -66,23 +68,6 @@ function HomeSwitcher(): ReactNode {
         {t('shell.closeHome')}
       </MenuItem>
     </Menu>
-  );
-}
-
-function ChannelsDown(): ReactNode {
-  const { failedChannels = [] } = useHome();
-  const [first] = failedChannels;
-  if (!first) return null;
-  const why = failedChannels.map(({ channel, reason }) => t('alert.channelWhy', { channel, why: reason })).join('\n');
-  return (
-    <Button variant="ghost" size="sm" title={why} onClick={() => navigate('gateway', { section: 'channels' })}>
-      <StatusDot tone="danger" />
-      <span className="text-danger">
-        {failedChannels.length > 1
-          ? t('shell.channelsDown', { amount: failedChannels.length })
-          : t('alert.channel', first)}
-      </span>
-    </Button>
   );
 }
 
@@ -117,7 +102,7 @@ export function TopBar(): ReactNode {
           {serving ? t('shell.serving', serving) : t('shell.notServing')}
         </Button>
       )}
-      <ChannelsDown />
+      <Faults />
       <button
         type="button"
         onClick={() => showOverlay('palette')}

@@ -180,6 +180,9 @@ function Body(props: Props): ReactNode {
       <div className="mt-2 rounded-md border border-dashed px-2 py-0.5">
         <Fold icon={icon} title={title} hint={item.parts[0]?.text} open={sought}>
           {parts}
+          {item.kind === 'compaction' && item.parts.length === 0 && (
+            <p className="text-sm">{t('transcript.noSummary')}</p>
+          )}
           {header}
         </Fold>
       </div>
@@ -199,6 +202,7 @@ function Body(props: Props): ReactNode {
       )}
       {parts}
       {header}
+      {item.stopped && <Badge className="w-fit">{t('run.stopped')}</Badge>}
       {item.error !== null && (
         <p className="rounded-md bg-danger-soft px-2.5 py-1.5 wrap-anywhere">
           <span className="font-medium text-danger">{t('transcript.failed')}</span> {item.error}

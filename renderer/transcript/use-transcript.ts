@@ -4,7 +4,7 @@ import type { ConversationRef, TranscriptPage } from '../../shared/api/transcrip
 import { Failure } from '../../shared/failure';
 import { sessionHandle } from '../../shared/sessions/row';
 import { reason } from '../../shared/words';
-import { call, useEvent, useLoad } from '../app';
+import { call, useEvent, useLoad, useTurns } from '../app';
 import { withLatest, withNeighbour } from './join-pages';
 
 /** Another program may add to a transcript without touching its row, and then no event says so. */
@@ -26,7 +26,13 @@ export function useTranscript(ref: ConversationRef, around: string | undefined, 
   const [conversation] = useState(ref);
   const handle = 'key' in ref ? sessionHandle({ agentId: ref.agentId ?? '', key: ref.key }) : null;
   const [page, setPage] = useState<TranscriptPage>();
-  const [reply, setReply] = useState<{ text: string; ended: boolean }>();
+  const streamed = useTurns(({ byHandle }) => byHandle.get(handle ?? '')?.text ?? null);
+  const [lastStreamed, setLastStreamed] = useState(streamed);
+  const [ended, setEnded] = useState<string | null>(null);
+  if (streamed !== lastStreamed) {
+    setLastStreamed(streamed);
+    setEnded(streamed === null ? lastStreamed : null);
+  }
   // Once open at the sought message, every further request is for the latest page.
   const load = useLoad('transcript.page', { conversation, around: page ? undefined : around });
   const extending = useRef(false);
@@ -35,17 +41,12 @@ export function useTranscript(ref: ConversationRef, around: string | undefined, 
   useEffect(() => {
     if (data) setPage((held) => (held ? withLatest(held, data, atEnd.current) : data));
     // A finished reply stays until the page that holds it is here, so that it never blinks.
-    setReply((held) => (held?.ended ? undefined : held));
+    setEnded(null);
   }, [data, atEnd]);
 
   useEvent('chat.appended', (event) => event.handle === handle && load.reload());
   useEvent('sessions.changed', ({ changed }) => changed.some((each) => each.handle === handle) && load.reload());
-  useEvent('chat.streaming', (event) => {
-    if (event.handle !== handle) return;
-    const { text } = event;
-    setReply((held) => (text === null ? held && { ...held, ended: true } : { text, ended: false }));
-    if (text === null) load.reload();
-  });
+  useEvent('chat.streaming', (event) => event.handle === handle && event.text === null && load.reload());
   const lookAgain = useEffectEvent(() => !document.hidden && !loading && load.reload());
   useEffect(() => {
     if (handle === null) return;
@@ -80,8 +81,8 @@ export function useTranscript(ref: ConversationRef, around: string | undefined, 
     // The caller scrolls to its end next, so it must be drawn by then.
     flushSync(() => setPage(latest));
   };
-  const finished = reply && page && isReply(page, reply.text);
-  const streaming = reply && !finished ? reply.text : null;
+  const reply = streamed ?? ended;
+  const streaming = reply !== null && page && isReply(page, reply) ? null : reply;
   return { page, error: load.error, streaming, retry: load.reload, extend, showLatest, showAll };
 }
 

@@ -1,4 +1,4 @@
-import { CircleAlert, CircleCheck, TriangleAlert } from 'lucide-react';
+import { CircleAlert, CircleCheck, LoaderCircle, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Toaster, toast } from 'sonner';
 import { toFailure } from '../../shared/failure';
@@ -6,6 +6,7 @@ import type { Text } from '../../shared/words';
 import { call, onStartOver, say, t } from '../app';
 
 const LONG_MS = 15_000;
+const SLOW_MS = 500;
 
 /** An offer such as Undo belongs to the home that it was made in. */
 const offers: (string | number)[] = [];
@@ -23,6 +24,17 @@ type Options = Readonly<{
   action?: Readonly<{ label: string; run: () => unknown }>;
 }>;
 
+/** An Undo through OpenClaw takes seconds, and its toast is gone by then. */
+async function takeUp({ label, run }: NonNullable<Options['action']>): Promise<void> {
+  let id: string | number | undefined;
+  const timer = setTimeout(() => {
+    id = toast.loading(`${label}…`);
+  }, SLOW_MS);
+  await orNotify(run);
+  clearTimeout(timer);
+  if (id !== undefined) toast.dismiss(id);
+}
+
 export function notify(text: Text, { tone = 'success', detail, topic, action }: Options = {}): void {
   const message = say(text);
   const id = toast[tone](message, {
@@ -30,7 +42,7 @@ export function notify(text: Text, { tone = 'success', detail, topic, action }: 
     id: tone === 'error' ? message : undefined,
     description: detail && say(detail),
     duration: action || tone !== 'success' ? LONG_MS : undefined,
-    action: action && { label: action.label, onClick: () => void orNotify(action.run) },
+    action: action && { label: action.label, onClick: () => void takeUp(action) },
   });
   if (action) offers.push(id);
   if (!topic) return;
@@ -66,6 +78,7 @@ export function Toasts(): ReactNode {
       // Under a dialog, whose buttons a toast would cover in a small window.
       className="z-35!"
       icons={{
+        loading: <LoaderCircle className="animate-spin text-muted" />,
         success: <CircleCheck className="text-accent" />,
         warning: <TriangleAlert className="text-warn" />,
         error: <CircleAlert className="text-danger" />,
@@ -76,6 +89,7 @@ export function Toasts(): ReactNode {
         classNames: {
           toast:
             'floating flex w-full items-center gap-2.5 py-2.5 pr-2 pl-3 font-sans text-base data-[expanded=false]:data-[front=false]:*:opacity-0',
+          icon: 'relative size-4 shrink-0',
           content: 'min-w-0 flex-1 wrap-anywhere',
           description: 'text-muted! text-sm',
           actionButton: 'h-6 shrink-0 rounded-md bg-accent-soft px-2 font-medium text-accent text-sm',

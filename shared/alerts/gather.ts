@@ -1,12 +1,12 @@
 import type { Activity } from '../api/chat';
 import type { Preferences } from '../api/desktop';
-import type { FailedChannel } from '../api/home';
 import { isNearLimit } from '../context/usage';
 import type { SessionView } from '../sessions/view';
 import { HOUR_MS, MINUTE_MS } from '../time/units';
 import { type Reason, reason } from '../words';
+import { faultsOf, type Outages } from './trouble';
 
-/** No two notifications come closer than this. What happens in between waits, and is told together. */
+/** What happens within this time of a notification waits, and is told together. Only a fault does not wait behind routine news. */
 export const ALERT_GAP_MS = 5 * MINUTE_MS;
 const RESET_WARNING_MS = 15 * MINUTE_MS;
 const RECENT_USE_MS = 6 * HOUR_MS;
@@ -16,9 +16,10 @@ const MAX_LINES = 3;
 
 export type AlertMemory = Readonly<{
   lastAlertAtMs: number | null;
-  /** The resets and full contexts that the operator knows of, for as long as they last. */
+  lastFaultAtMs: number | null;
+  /** The resets, full contexts and faults that the operator knows of, for as long as they last. */
   told: ReadonlySet<string>;
-  /** When each chat's failed delivery was last told. */
+  /** When each fault, and each chat's failed delivery, was last told. */
   failuresToldAtMs: ReadonlyMap<string, number>;
   /** Failed deliveries that wait for the gap to end, by chat. */
   waitingFailures: ReadonlyMap<string, Activity>;
@@ -28,20 +29,21 @@ export type AlertMemory = Readonly<{
 export type Alert = Readonly<{ title: Reason; lines: readonly Reason[]; screen: Screen; handle?: string }>;
 type Screen = 'sessions' | 'gateway';
 
-export type AlertFacts = Readonly<{
-  sessions: readonly SessionView[];
-  /** Deliveries that failed since the last look. */
-  failures: readonly Activity[];
-  failedChannels?: readonly FailedChannel[];
-  enabled: Preferences['notifications'];
-  nowMs: number;
-}>;
+export type AlertFacts = Outages &
+  Readonly<{
+    sessions: readonly SessionView[];
+    /** Deliveries that failed since the last look. */
+    failures: readonly Activity[];
+    enabled: Preferences['notifications'];
+    nowMs: number;
+  }>;
 
 type Concern = Readonly<{
   kind: keyof AlertFacts['enabled'];
   id: string;
   handle?: string;
   title?: Reason;
+  screen?: Screen;
   line: Reason;
 }>;
 
@@ -70,18 +72,26 @@ function contextConcern({ handle, name, sessionId, context }: SessionView): Conc
 
 function failureConcern([id, { session }]: [string, Activity]): Concern {
   const line = session ? reason('alert.delivery', { name: session.name }) : reason('alert.deliveryUnnamed');
-  return { kind: 'delivery', id, handle: session?.handle, line };
+  return { kind: 'delivery', id, handle: session?.handle, line, screen: 'gateway' };
 }
 
-/** It is told under the switch for failed deliveries, of which it is the worst. */
-function channelConcern({ channel, accountId, reason: why }: FailedChannel): Concern {
-  const title = reason('alert.channel', { channel });
-  return {
+/** They are told under the switch for failed deliveries. */
+function faultConcerns(facts: AlertFacts): Concern[] {
+  return faultsOf(facts.sessions, facts, facts.nowMs).map(({ section, ...fault }) => ({
+    ...fault,
     kind: 'delivery',
-    id: `channel ${channel} ${accountId}`,
-    title,
-    line: reason('alert.channelWhy', { channel, why }),
-  };
+    screen: section && 'gateway',
+  }));
+}
+
+/** A reset by rule is routine, and is not counted among the things that need attention. */
+function titleOf(concerns: readonly Concern[]): Reason {
+  const pressing = concerns.filter(({ kind }) => kind !== 'reset');
+  const [first] = pressing;
+  if (!first)
+    return concerns.length > 1 ? reason('alert.resetsTitle', { n: concerns.length }) : reason('alert.resetTitle');
+  if (pressing.length > 1) return reason('alert.severalTitle', { n: pressing.length });
+  return first.title ?? reason(`alert.${first.kind}Title`);
 }
 
 function toAlert(concerns: readonly Concern[]): Alert | null {
@@ -90,22 +100,19 @@ function toAlert(concerns: readonly Concern[]): Alert | null {
   const more = concerns.length - MAX_LINES;
   const handle = concerns.every((concern) => concern.handle === first.handle) ? first.handle : undefined;
   return {
-    title:
-      concerns.length === 1
-        ? (first.title ?? reason(`alert.${first.kind}Title`))
-        : reason('alert.severalTitle', { n: concerns.length }),
+    title: titleOf(concerns),
     lines: [
       ...concerns.slice(0, MAX_LINES).map(({ line }) => line),
       ...(more > 0 ? [reason('alert.more', { more })] : []),
     ],
-    ...(first.kind === 'delivery' ? { screen: 'gateway' } : { screen: 'sessions', handle }),
+    ...(first.screen ? { screen: first.screen } : { screen: 'sessions', handle }),
   };
 }
 
 /** A context that is already full when a home is opened has not just passed the mark. */
 export function firstMemory(sessions: readonly SessionView[]): AlertMemory {
   const told = new Set(sessions.flatMap(contextConcern).map(({ id }) => id));
-  return { lastAlertAtMs: null, told, failuresToldAtMs: new Map(), waitingFailures: new Map() };
+  return { lastAlertAtMs: null, lastFaultAtMs: null, told, failuresToldAtMs: new Map(), waitingFailures: new Map() };
 }
 
 /** Decides whether to notify now: at most one notification, holding everything that is new. */
@@ -116,24 +123,28 @@ export function gatherAlert(memory: AlertMemory, facts: AlertFacts): { alert: Al
 
   const chats = facts.sessions.filter(isPeoplesChat);
   const standing = [
-    ...(facts.failedChannels ?? []).map(channelConcern),
-    ...chats.flatMap((chat) => resetConcern(chat, nowMs)),
+    ...faultConcerns(facts),
     ...chats.flatMap(contextConcern),
+    ...chats.flatMap((chat) => resetConcern(chat, nowMs)),
   ];
-  // What is switched off counts as told, so that switching it on brings no backlog.
-  const known = standing.filter(({ id, kind }) => memory.told.has(id) || !enabled[kind]);
+  const failuresToldAtMs = new Map([...memory.failuresToldAtMs].filter(([, atMs]) => within(atMs, FAILURE_REPEAT_MS)));
+  // What is switched off counts as told, so that switching it on brings no backlog. A fault seems to
+  // end whenever it is tried again, so it is remembered for longer than it stands.
+  const known = standing.filter(({ id, kind }) => memory.told.has(id) || failuresToldAtMs.has(id) || !enabled[kind]);
   const told = new Set(known.map(({ id }) => id));
 
-  const failuresToldAtMs = new Map([...memory.failuresToldAtMs].filter(([, atMs]) => within(atMs, FAILURE_REPEAT_MS)));
   const failed = facts.failures.map((failure) => [failure.session?.handle ?? '', failure] as const);
   const waitingFailures = new Map(
     [...memory.waitingFailures, ...failed].filter(([id]) => enabled.delivery && !failuresToldAtMs.has(id)),
   );
 
   const fresh = [...[...waitingFailures].map(failureConcern), ...standing.filter(({ id }) => !told.has(id))];
-  const alert = within(memory.lastAlertAtMs, ALERT_GAP_MS) ? null : toAlert(fresh);
+  const faults = fresh.filter(({ kind }) => kind === 'delivery');
+  const hasFault = faults.some(({ title }) => title);
+  const alert = within(hasFault ? memory.lastFaultAtMs : memory.lastAlertAtMs, ALERT_GAP_MS) ? null : toAlert(fresh);
   if (!alert) return { alert, memory: { ...memory, told, failuresToldAtMs, waitingFailures } };
-  for (const id of waitingFailures.keys()) failuresToldAtMs.set(id, nowMs);
+  for (const { id } of faults) failuresToldAtMs.set(id, nowMs);
   for (const { id } of standing) told.add(id);
-  return { alert, memory: { lastAlertAtMs: nowMs, told, failuresToldAtMs, waitingFailures: new Map() } };
+  const lastFaultAtMs = hasFault ? nowMs : memory.lastFaultAtMs;
+  return { alert, memory: { lastAlertAtMs: nowMs, lastFaultAtMs, told, failuresToldAtMs, waitingFailures: new Map() } };
 }

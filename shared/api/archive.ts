@@ -41,6 +41,8 @@ export type ArchivedConversation = Readonly<{
   cause: EndCause | 'backup' | null;
   /** `inferred`: nothing recorded the cause, and this is what today's rules suggest. */
   ended: Readonly<{ summary: Reason; detail: Reason | null; inferred: boolean }>;
+  /** Set where nothing can restore this one, whatever the connection allows. */
+  cannotRestore?: Reason;
 }>;
 
 export type ArchiveListing = Readonly<{
@@ -64,7 +66,17 @@ export type RestoreOutcome = Readonly<{
   /** Set where today's rules send no message to the session, with the sessions that its people do reach. */
   warnings?: readonly Reason[];
   instead?: readonly Elsewhere[];
+  /** It could not be put back in its chat, as `warnings` says. `sessionKey` is a new session that holds it. */
+  openedApart?: true;
+  /** The shelved session in which OpenClaw keeps what was replaced. */
+  keptAs?: string;
 }>;
+
+/** What the operator should know before a restore. */
+export type RestoreCheck = Readonly<{ notes: readonly Reason[]; warnings: readonly Reason[] }>;
+
+/** In place of an id: the session's conversation from before its last reset. */
+export const PREVIOUS = 'previous';
 
 export type RecoveryPreview = Readonly<{
   storePath: string;
@@ -128,10 +140,12 @@ export const archiveOperations = {
   'archive.list': reads<ArchiveListing>()(
     z.object({ session: sessionRef.optional(), agentId: agentIdSchema.optional(), latest: z.int().min(1).optional() }),
   ),
+  /** Fails as `archive.restore` would, where that can be told beforehand. */
+  'archive.checkRestore': reads<RestoreCheck>()(sessionRef.extend({ sessionId: conversationIdSchema })),
   /** The conversation's reset period starts afresh. */
   'archive.restore': writes<RestoreOutcome>()(
     sessionRef.extend({
-      /** Its `sessionId` or its `conversationId`. */
+      /** Its `sessionId`, its `conversationId`, or `PREVIOUS`. */
       sessionId: conversationIdSchema,
       /** Chooses among several files of one conversation; by default, the latest that is not a backup. */
       file: archiveFile.optional(),

@@ -43,6 +43,8 @@ export type TurnOutcome = Readonly<{
   duplicate?: true;
   /** The message is recorded, but the model or the delivery failed. */
   failure?: FailureData;
+  /** The turn was stopped before its reply was finished. */
+  stopped?: true;
 }>;
 
 /** What the window needs to know of a turn besides. */
@@ -87,6 +89,15 @@ export type SessionBacklog = Readonly<{ waiting: readonly WaitingMessage[]; unde
 
 export type ModelTest = Readonly<{ model: string; reply: string; elapsedMs: number; sessionKey: string }>;
 
+/** `detail` is the start of the latest call's arguments. */
+export type ToolCalls = Readonly<{ amount: number; latest: string; detail: string }>;
+
+/** `text` is what has been streamed and is not yet in the transcript. */
+export type RunningTurn = Readonly<{ handle: string; text: string | null; tools: ToolCalls | null }>;
+
+/** `stopped` only once the turn is known to have ended early. With neither that nor `stillRunning`, there was none. */
+export type StopOutcome = Readonly<{ sessionKey: string; stopped: boolean; stillRunning?: Reason }>;
+
 const replyRef = z.object({ id: z.string().max(128) });
 
 export const chatOperations = {
@@ -94,6 +105,10 @@ export const chatOperations = {
   'chat.send': writes<TurnOutcome>()(sessionRef.extend({ text: messageText })),
   /** As `chat.send`, but it resolves once the message is on disk. `chat.answered` follows, with its `id`. */
   'chat.post': writes<{ id: string; handle: string }>()(sessionRef.extend({ text: messageText })),
+  /** Ends the session's running turn. Messages that wait behind it are still answered. */
+  'chat.stop': writes<StopOutcome>()(sessionRef),
+  /** For a client that came after a turn began. `chat.streaming` and `chat.tools` keep it up to date. */
+  'chat.running': reads<RunningTurn[]>()(z.object({})),
   /** Takes up the operator's messages that an earlier run left waiting. */
   'chat.resume': writes()(z.object({})),
   'chat.backlog': reads<SessionBacklog>()(sessionRef),
@@ -110,6 +125,8 @@ export const chatOperations = {
 export type ChatEvents = {
   /** A reply on its way: the whole text so far, and null once it is in the transcript. */
   'chat.streaming': { handle: string; text: string | null };
+  /** The tools that a running turn has called, and null once it has ended. */
+  'chat.tools': { handle: string; tools: ToolCalls | null };
   /** Lines were added to this session's transcript. */
   'chat.appended': { handle: string };
   'chat.activity': Activity;

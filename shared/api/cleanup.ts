@@ -37,6 +37,8 @@ export type UndoOutcome = Readonly<{
   restoredFiles: number;
   /** Keys that are in use again. Their earlier conversations are in the Archive. */
   archivedKeys: readonly string[];
+  /** How many sessions OpenClaw removed, and cannot put back. */
+  stillRemoved?: number;
   failures: readonly Reason[];
 }>;
 

@@ -15,6 +15,7 @@ export type DesktopState = Readonly<{
   /** Where a new home would go: `--state-dir`, `OPENCLAW_STATE_DIR` or `~/.openclaw`. */
   suggestedHome: Readonly<{ dir: string; isOpenClawDefault: boolean }>;
   recentHomes: readonly string[];
+  gateways: readonly KnownGateway[];
   preferences: Preferences;
   language: 'en' | 'zh';
   version: string;
@@ -34,9 +35,12 @@ const connectRequest = z.object({
 });
 export type ConnectRequest = z.infer<typeof connectRequest>;
 
+/** A saved secret never comes back to the page. */
+export type KnownGateway = Readonly<{ url: string; kind: SecretKind; hasSecret: boolean }>;
+
 export type KnownGateways = Readonly<{
-  /** Latest first. A saved secret never comes back to the page. */
-  gateways: readonly Readonly<{ url: string; kind: SecretKind; hasSecret: boolean }>[];
+  /** Latest first. */
+  gateways: readonly KnownGateway[];
   /** False where the system has no keychain. */
   protectsSecrets: boolean;
 }>;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
+import type { ChannelStatus } from '../access/status';
 import type { Generation } from '../config/schema';
-import type { Reason } from '../words';
+import type { Reason, Text } from '../words';
 import { reads, writes } from './operation';
 
 /** `served`: another Tidewatch serves the home, and every call goes through it. */
@@ -27,6 +28,27 @@ export type Absence = Readonly<{
 
 export type FailedChannel = Readonly<{ channel: string; accountId: string; reason: Reason }>;
 
+/** A cron job whose latest run failed. `handle` is the session that it runs in. */
+export type FailedJob = Readonly<{ id: string; name: string; handle: string; reason: Text }>;
+
+export type OpenClawJob = Readonly<{
+  id: string;
+  name: string;
+  handle: string;
+  enabled: boolean;
+  /** A cron expression, or words. */
+  schedule: Text;
+  nextRunAt: number | null;
+  lastRun: Readonly<{ atMs: number; failure?: Text; failuresInRow: number }> | null;
+}>;
+
+/** What an attached OpenClaw runs. `problems` says why either list may be missing or out of date. */
+export type OpenClawServices = Readonly<{
+  channels: readonly (ChannelStatus & Readonly<{ lastInboundAt: number | null }>)[];
+  jobs: readonly OpenClawJob[];
+  problems: readonly Reason[];
+}>;
+
 export type HomeState = Readonly<{
   /** The folder, or the address of a remote gateway. */
   location: string;
@@ -47,6 +69,7 @@ export type HomeState = Readonly<{
   serving: Readonly<{ port: number }> | null;
   /** Absent where there is none. */
   failedChannels?: readonly FailedChannel[];
+  failedJobs?: readonly FailedJob[];
   /** The operator's own messages were left waiting in this very folder, and `chat.resume` takes them up. */
   ownMessagesWait?: true;
   configPath: string;
@@ -64,6 +87,7 @@ export const homeOperations = {
   'home.state': reads<HomeState>()(z.object({})),
   /** Looks at the files, the owner and the time zone again, as after sleep. */
   'home.refresh': reads()(z.object({})),
+  'home.services': reads<OpenClawServices>()(z.object({})),
   'home.confirmStore': writes()(z.object({ path: z.string().max(4096) })),
 };
 
@@ -71,6 +95,7 @@ export type HomeEvents = {
   'home.changed': HomeState;
   /** Everything held from earlier events may be out of date: ask again. */
   'home.reloaded': null;
+  'home.servicesChanged': null;
   /** Work that nobody was waiting for has failed. */
   'home.trouble': Reason;
 };

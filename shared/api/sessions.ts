@@ -27,6 +27,7 @@ export const conversationIdSchema = z.string().trim().min(1).max(4096);
 
 /** With `expectedSessionId`, the action is refused if the conversation is no longer the one that was shown. */
 const shownSession = sessionRef.extend({ expectedSessionId: z.string().max(256).optional() });
+const modelName = z.string().trim().min(1).max(256);
 const manySessions = z.array(shownSession).min(1).max(100_000);
 
 /** The command line's `--agent` and `--all-agents`. With neither, the default agent. */
@@ -52,6 +53,12 @@ export type SessionDetail = Readonly<{
   defaultModel: string | null;
   dock: Readonly<{ targets: readonly DockOffer[]; refusal: Reason | null }>;
 }>;
+
+/** `contextWindow` is the one that a turn would have, where that is known. */
+export type ModelOffer = ModelChoice & Readonly<{ thinkingLevels: readonly string[] }>;
+
+/** A null `thinkingLevel` leaves it to the gateway. */
+export type ModelSetting = Readonly<{ model: string | null; thinkingLevel: string | null }>;
 
 export type SessionListing = Readonly<{
   path: string | null;
@@ -135,10 +142,14 @@ export const sessionOperations = {
   'sessions.reach': reads<Reach>()(
     sessionRef.extend({ conversationId: conversationIdSchema.optional(), file: z.string().max(255).optional() }),
   ),
-  'sessions.reset': writes<ResetOutcome>()(
-    shownSession.extend({ model: z.string().trim().min(1).max(256).optional() }),
+  'sessions.reset': writes<ResetOutcome>()(shownSession.extend({ model: modelName.optional() })),
+  /** The models that a session may change to, and what it has now. */
+  'sessions.models': reads<ModelSetting & Readonly<{ offers: readonly ModelOffer[] }>>()(sessionRef),
+  /** The conversation goes on. What is not given stays as it is. */
+  'sessions.setModel': writes<ModelSetting>()(
+    sessionRef.extend({ model: modelName.optional(), thinkingLevel: z.string().trim().min(1).max(64).nullish() }),
   ),
-  /** Takes back a reset or a restore, exactly. What was said since is archived first. */
+  /** Takes back a reset or a restore. What was said since is archived first. */
   'sessions.undo': writes<UndoneSwitch>()(z.object({ undoId: z.string().max(64) })),
   /** Has a main session reply where `like` does, or nowhere. With `reset`, it also starts a new conversation. */
   'sessions.reroute': writes()(sessionRef.extend({ like: sessionRef.nullable(), reset: z.boolean().optional() })),
@@ -148,6 +159,7 @@ export const sessionOperations = {
   /** A blank label takes the name away. */
   'sessions.rename': writes()(sessionRef.extend({ label: z.string().trim().max(512) })),
   'sessions.pin': writes()(z.object({ sessions: manySessions, pinned: z.boolean() })),
+  'sessions.unshelve': writes()(z.object({ sessions: manySessions })),
   /** The conversations go to the archive. */
   'sessions.delete': writes<{ deleted: number }>()(z.object({ sessions: manySessions })),
 };

@@ -73,14 +73,17 @@ export function conversationsIn<Transcript extends Outlined>(
       return stretch ? { transcript, stretch, age } : [];
     });
 
-  const resetsSeen = new Set<string>();
+  const endingsSeen = new Set<string>();
   const kept = places.flatMap((place): Placed<Transcript> | [] => {
     const { transcript, stretch, age } = place;
     if (isCurrent(place)) return { transcript, stretch, isCurrent: true, wasTakenUp: false };
     if (!stretch.lastMessage) return [];
     const { closedBy } = stretch;
-    if (closedBy && resetsSeen.has(closedBy.id)) return [];
-    if (closedBy) resetsSeen.add(closedBy.id);
+    // One that was brought back, and reset again with nothing added, is still the same conversation.
+    const endings = closedBy ? [closedBy.id, `${transcript.key} ${stretch.lastMessage.id}`] : [];
+    const isRepeat = endings.some((ending) => endingsSeen.has(ending));
+    for (const ending of endings) endingsSeen.add(ending);
+    if (isRepeat) return [];
     const holders = holdersOf(place);
     if (!closedBy && holders.some((holder) => standsInFor(holder, place))) return [];
     const takesUp = (holder: Place<Transcript>): boolean =>

@@ -17,6 +17,10 @@ export type EndFacts = Pick<ArchivedConversation, 'kind' | 'startedAt' | 'endedA
     recorded: Ending | undefined;
     /** The event that closed it, in a transcript that goes on. */
     reset?: Reset & Readonly<{ wasTakenUp: boolean }>;
+    /** The label of the fork that keeps it, since a restore replaced it. */
+    keptAs?: string;
+    /** We had OpenClaw 2026.7 reset it. */
+    resetByHand?: boolean;
     /** The store beside it is unreadable or was set aside, so it may have been a current conversation. */
     storeLost: boolean;
   }>;
@@ -35,8 +39,10 @@ function inferReset({ startedAt, lastInteractionAt, endedAt, owner }: EndFacts, 
 }
 
 /** Only what a record or the file's own name says. Nothing is inferred. */
-export function recordedCause({ recorded, reset, kind }: EndFacts): ArchivedConversation['cause'] {
+export function recordedCause({ recorded, reset, kind, keptAs, resetByHand }: EndFacts): ArchivedConversation['cause'] {
   if (recorded) return recorded.cause;
+  if (keptAs) return 'replaced';
+  if (resetByHand) return 'manual';
   if (reset) return reset.cause;
   if (kind === 'bak') return 'backup';
   return kind === 'deleted' ? kind : null;
@@ -44,8 +50,10 @@ export function recordedCause({ recorded, reset, kind }: EndFacts): ArchivedConv
 
 /** `config` is null while it is broken: nothing is then inferred. */
 export function whyEnded(facts: EndFacts, config: Config | null, zone: Zone): Ended {
-  const { kind, recorded, reset, owner } = facts;
+  const { kind, recorded, reset, owner, keptAs } = facts;
   if (recorded) return known(reason(`archive.ended.${recorded.cause}`), recorded.reason);
+  if (keptAs) return known(reason('archive.ended.replaced'), reason('archive.why.keptAs', { label: keptAs }));
+  if (facts.resetByHand) return known(reason('archive.ended.manual'));
   if (reset) return known(resetTitle(reset), reset.wasTakenUp ? reason('archive.why.takenUp') : resetEffect(reset));
   if (kind === 'bak') return known(reason('archive.ended.backup'), reason('archive.why.backup'));
   if (kind === 'deleted') return known(reason('archive.ended.deleted'), reason('archive.why.deleted'));

@@ -2,6 +2,9 @@ import { type OperationName, operations } from '../api';
 import { type Reason, reason } from '../words';
 import { whyNotThroughOpenClaw } from './refusals';
 
+/** What OpenClaw has from 2026.8: a search, forks to restore with, and a cleanup that only shelves. */
+export type Feature = 'searches' | 'forks' | 'shelves';
+
 /** What a connection to OpenClaw has to work with. */
 export type Means = Readonly<{
   /** The home is on this machine, and its stores or databases are read there. */
@@ -9,7 +12,7 @@ export type Means = Readonly<{
   /** Why not, where the home is on this machine all the same. */
   whyNoFiles?: Reason;
   /** What the gateway granted and offers; null until it has first answered. */
-  gateway: Readonly<{ scopes: readonly string[]; searches: boolean }> | null;
+  gateway: Readonly<{ scopes: readonly string[] } & Record<Feature, boolean>> | null;
   /** Why the socket is not open just now. */
   down: Reason | null;
 }>;
@@ -22,16 +25,17 @@ type Capability = Readonly<{
   files?: true;
   /** Served through the socket, given this scope. */
   scope?: (typeof SCOPES)[number];
-  needsSearch?: true;
+  needs?: Feature;
   /** Why not, where neither serves it. */
   otherwise?: Reason;
 }>;
 
 const WATCH: Capability = { files: true, scope: 'operator.read' };
-const SEARCH: Capability = { ...WATCH, needsSearch: true, otherwise: reason('attach.no.search') };
+const SEARCH: Capability = { ...WATCH, needs: 'searches', otherwise: reason('attach.no.search') };
 const READ: Capability = { scope: 'operator.read' };
 const WRITE: Capability = { scope: 'operator.write' };
 const ADMIN: Capability = { scope: 'operator.admin' };
+const RESTORE: Capability = { ...ADMIN, needs: 'forks', otherwise: reason('attach.no.restore') };
 
 const SOURCE_READS = {
   'sessions.list': WATCH,
@@ -40,6 +44,7 @@ const SOURCE_READS = {
   'sessions.route': WATCH,
   'sessions.reach': WATCH,
   'chat.backlog': { files: true },
+  'chat.commands': WATCH,
   'transcript.page': WATCH,
   'archive.list': { files: true, otherwise: reason('attach.no.archive') },
   'search.run': SEARCH,
@@ -57,9 +62,21 @@ const GATEWAY_CALLS = {
   'sessions.pin': WRITE,
   'sessions.reset': ADMIN,
   'sessions.delete': ADMIN,
+  'sessions.unshelve': WRITE,
+  'sessions.models': READ,
+  'sessions.setModel': WRITE,
+  'sessions.undo': RESTORE,
+  'archive.checkRestore': RESTORE,
+  'archive.restore': RESTORE,
+  'chat.send': WRITE,
+  'chat.post': WRITE,
+  'chat.stop': WRITE,
+  'chat.running': READ,
   'chat.compact': ADMIN,
+  'home.services': READ,
   'cleanup.history': READ,
   'cleanup.apply': ADMIN,
+  'cleanup.undo': { ...WRITE, needs: 'shelves', otherwise: reason('attach.no.undo') },
   'rules.diff': READ,
   'rules.save': ADMIN,
 } satisfies Partial<Record<OperationName, Capability>>;
@@ -79,11 +96,11 @@ export function wayOf(name: OperationName, { files, whyNoFiles, gateway, down }:
   if (name === 'home.state' || name === 'home.refresh') return 'state';
   // An operation that is named nowhere belongs to Tidewatch's own gateway, and is refused for that.
   const refusal = whyNotThroughOpenClaw(name) ?? reason('attach.no.ownGateway');
-  const { scope, needsSearch, otherwise = refusal, ...capability } = CAPABILITIES[name] ?? {};
+  const { scope, needs, otherwise = refusal, ...capability } = CAPABILITIES[name] ?? {};
   if (capability.files && files) return 'files';
   if (!scope) return (capability.files && whyNoFiles) || otherwise;
   if (!gateway) return down ?? otherwise;
-  if (needsSearch && !gateway.searches) return otherwise;
+  if (needs && !gateway[needs]) return otherwise;
   // What was last seen may still be read while the socket is down.
   if (down && operations[name].access === 'write') return down;
   const granted = SCOPES.slice(SCOPES.indexOf(scope)).some((each) => gateway.scopes.includes(each));

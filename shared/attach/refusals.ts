@@ -5,17 +5,12 @@ import type { GatewayCall, SourceRead } from './capabilities';
 
 const REFUSALS: Readonly<Partial<Record<Exclude<OperationName, SourceRead | GatewayCall>, Reason>>> = {
   'sessions.dock': reason('attach.no.dock'),
-  'sessions.undo': reason('attach.no.restore'),
   'sessions.reroute': reason('attach.no.reroute'),
-  'chat.send': reason('attach.no.chat'),
-  'chat.post': reason('attach.no.chat'),
-  'archive.restore': reason('attach.no.restore'),
-  'archive.targets': reason('attach.no.restore'),
+  'archive.targets': reason('attach.no.rowless'),
   'archive.previewRecovery': reason('attach.no.files'),
   'archive.recover': reason('attach.no.files'),
   'archive.setStoreAside': reason('attach.no.files'),
   'cleanup.tick': reason('attach.no.ticks'),
-  'cleanup.undo': reason('attach.no.undo'),
   'cleanup.finish': reason('attach.no.undo'),
   'cleanup.stop': reason('attach.no.undo'),
   'cleanup.emptyTrash': reason('attach.no.undo'),

@@ -10,6 +10,7 @@ import { deliveryFindings } from './delivery';
 import type { AuditFacts } from './facts';
 import { fileFindings } from './files';
 import { type Finding, SEVERITIES } from './finding';
+import { outageFindings } from './outages';
 import { astrayRoutes, doubledRoutes } from './routes';
 import { ruleMistakes } from './rule-mistakes';
 import { sharingFindings } from './sharing';
@@ -84,7 +85,7 @@ function* unmetCaps({ config, sessions, nowMs }: AuditFacts): Steps<Finding[]> {
 
 type Check = (facts: AuditFacts) => Finding[] | Steps<Finding[]>;
 
-const ALWAYS: readonly Check[] = [configFindings, fileFindings];
+const ALWAYS: readonly Check[] = [outageFindings, configFindings, fileFindings];
 const BY_THE_RULES: readonly Check[] = [
   sharingFindings,
   deliveryFindings,

@@ -65,18 +65,5 @@ function undeliveredReplies({ sessions }: AuditFacts): Finding[] {
 
 /** Whether answers reach anybody. OpenClaw delivers by its own means, so this is for our gateway alone. */
 export function deliveryFindings(facts: AuditFacts): Finding[] {
-  if (!facts.gateway) return [];
-  const down = facts.gateway.failedChannels.map(
-    ({ channel, accountId, reason: why }): Finding => ({
-      checkId: `channels.${channel}.failed`,
-      subject: accountId,
-      severity: 'critical',
-      title: reason('alert.channel', { channel }),
-      detail: reason('audit.channelDown.detail'),
-      evidence: [why],
-      remediation: reason('audit.channelDown.fix'),
-      fix: { kind: 'gateway', section: 'channels' },
-    }),
-  );
-  return [...down, ...undeliveredReplies(facts), ...unrouted(facts)];
+  return facts.gateway?.isOurs ? [...undeliveredReplies(facts), ...unrouted(facts)] : [];
 }

@@ -1,4 +1,4 @@
-import type { FailedChannel } from '../api/home';
+import type { Outages } from '../alerts/trouble';
 import type { Config } from '../config/schema';
 import type { Dock } from '../routing/dock';
 import type { Peer, SessionWithSenders } from '../routing/peers';
@@ -31,8 +31,8 @@ export type StoreFacts = Readonly<{
   stranded: Readonly<{ files: readonly string[]; recoverable: boolean }>;
 }>;
 
-/** Known only where the gateway is ours. */
-export type GatewayFacts = Readonly<{ failedChannels: readonly FailedChannel[] }>;
+/** Known where the gateway is ours, or an OpenClaw that answers. */
+export type GatewayFacts = Outages & Readonly<{ isOurs: boolean }>;
 
 export type FileFacts = Readonly<{
   /** Empty on Windows, where modes say nothing. */

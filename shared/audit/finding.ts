@@ -30,7 +30,7 @@ export type Fix =
   | Readonly<{ kind: 'session'; handle: string; tab?: 'conversation' | 'context'; action?: 'reset' }>
   | Readonly<{ kind: 'cleanup'; fixDmScope: boolean /** The items to tick. */; only?: readonly string[] }>
   | Readonly<{ kind: 'recover'; agentId: string }>
-  | Readonly<{ kind: 'gateway'; section: 'channels' | 'heartbeat' | 'hooks' }>
+  | Readonly<{ kind: 'gateway'; section: 'channels' | 'cron' | 'heartbeat' | 'hooks' }>
   | Readonly<{ kind: 'archive' }>
   | Readonly<{ kind: 'config-file' }>;
 

@@ -9,7 +9,7 @@ export type ChatCommand =
   | Readonly<{ name: 'soft-reset'; prompt: string }>
   | Readonly<{ name: 'dock'; channel: string }>
   | Readonly<{ name: 'compact'; instructions: string }>
-  | Readonly<{ name: 'status' | 'context' | 'help' }>;
+  | Readonly<{ name: 'status' | 'context' | 'help' | 'stop' }>;
 
 /** What follows a leading word, or nothing if the text does not start with it as a whole word. */
 function after(text: string, word: string): string | undefined {
@@ -38,19 +38,26 @@ export function parseCommand(config: Config, agentId: string, message: string): 
   if (channel) return { name: 'dock', channel: channel.toLowerCase() };
   const instructions = after(text, '/compact');
   if (instructions !== undefined) return { name: 'compact', instructions };
-  const name = /^\/(status|help)$|^\/(context)(?:\s+(?:list|detail))?$/i.exec(text)?.slice(1).join('');
-  return name ? { name: name.toLowerCase() as 'status' | 'context' | 'help' } : undefined;
+  const name = /^\/(status|help|stop)$|^\/(context)(?:\s+(?:list|detail))?$/i.exec(text)?.slice(1).join('');
+  return name ? { name: name.toLowerCase() as 'status' | 'context' | 'help' | 'stop' } : undefined;
+}
+
+/** These are about the turn that is running, and would be of no use after it. */
+export function overtakesTurn(command: ChatCommand | undefined): boolean {
+  return command?.name === 'stop' || command?.name === 'status';
 }
 
 /** For `/help` and for completion in the window. */
-export function availableCommands(config: Config): { name: string; description: Reason }[] {
-  const channels = new Set(linkedPeople(config).flatMap(({ ids }) => ids.flatMap(({ channel }) => channel ?? [])));
+export function availableCommands(config: Config, canDock = true): { name: string; description: Reason }[] {
+  const people = canDock ? linkedPeople(config) : [];
+  const channels = new Set(people.flatMap(({ ids }) => ids.flatMap(({ channel }) => channel ?? [])));
   return [
     ...resetTriggers(config).map((name) => ({
       name,
       description: reason(name === '/new' ? 'command.new' : 'command.reset'),
     })),
     { name: '/status', description: reason('command.status') },
+    { name: '/stop', description: reason('command.stop') },
     { name: '/context list', description: reason('command.context') },
     { name: '/compact', description: reason('command.compact') },
     ...[...channels].map((channel) => ({ name: `/dock-${channel}`, description: reason('command.dock', { channel }) })),

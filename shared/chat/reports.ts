@@ -56,6 +56,6 @@ export function contextReport(context: ContextUsage, breakdown: ContextBreakdown
   ]);
 }
 
-export function helpReport(config: Config): string {
-  return joined(availableCommands(config).map(({ name, description }) => `${name}: ${say(description)}`));
+export function helpReport(config: Config, canDock = true): string {
+  return joined(availableCommands(config, canDock).map(({ name, description }) => `${name}: ${say(description)}`));
 }

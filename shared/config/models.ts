@@ -1,5 +1,6 @@
+import type { ModelSetting } from '../api/sessions';
 import { Failure } from '../failure';
-import type { SessionRow } from '../sessions/row';
+import type { Session, SessionRow } from '../sessions/row';
 import { folded, own, textOf } from '../values';
 import { reason } from '../words';
 import { agentConfig } from './agents';
@@ -38,7 +39,7 @@ function listedModels(config: Config): ModelChoice[] {
   return allowed.flatMap((ref) => (ref.endsWith('/*') ? offered(ref.slice(0, -2)) : [fromRef(config, ref)]));
 }
 
-function exactMatch(models: readonly ModelChoice[], name: string): ModelChoice | undefined {
+function exactMatch<Model extends ModelChoice>(models: readonly Model[], name: string): Model | undefined {
   const wanted = folded(name);
   return (
     models.find((model) => model.alias?.toLowerCase() === wanted) ??
@@ -64,7 +65,10 @@ export function allowedModels(config: Config, agentId: string): ModelChoice[] {
 
 /** The model that an operator named, by alias, `provider/id` or id. */
 export function requireModel(config: Config, agentId: string, name: string): ModelChoice {
-  const models = allowedModels(config, agentId);
+  return requireAmong(allowedModels(config, agentId), name);
+}
+
+export function requireAmong<Model extends ModelChoice>(models: readonly Model[], name: string): Model {
   const model = exactMatch(models, name);
   if (model) return model;
   const known = models.map((each) => each.alias ?? each.ref).join(', ') || reason('model.noneAllowed');
@@ -80,6 +84,10 @@ export function sessionModel(config: Config, agentId: string, row: SessionRow | 
     textOf(row?.providerOverride) ?? defaultModel(config, agentId)?.provider ?? '',
     override,
   );
+}
+
+export function modelSettingOf(config: Config, { agentId, row }: Session): ModelSetting {
+  return { model: sessionModel(config, agentId, row)?.ref ?? null, thinkingLevel: textOf(row.thinkingLevel) ?? null };
 }
 
 const LOOSE_MATCH_MIN_CHARS = 6;

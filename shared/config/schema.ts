@@ -28,6 +28,7 @@ const model = section({
   name: z.string(),
   contextWindow: z.number().positive(),
   maxTokens: z.number().positive(),
+  reasoning: z.boolean().catch(false),
   cost: section({ input: z.number(), output: z.number(), cacheRead: z.number(), cacheWrite: z.number() }),
 }).extend({ id: z.string() });
 const provider = section({ baseUrl: z.string(), apiKey: secret, api: z.string(), models: z.array(model) });

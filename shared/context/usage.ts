@@ -79,3 +79,13 @@ export function contextUsage(config: Config, session: Session, lastUsage: () => 
 export function isNearLimit({ percent }: ContextUsage): boolean {
   return percent !== null && percent >= NEAR_LIMIT_PERCENT;
 }
+
+/** Whether a context fits another model's window. Null where there is nothing to warn of. */
+export function misfitOf(
+  { used, window }: ContextUsage,
+  newWindow: number,
+): 'tooSmall' | 'tight' | 'fitUnknown' | null {
+  if (used === null) return newWindow < window ? 'fitUnknown' : null;
+  if (used > newWindow) return 'tooSmall';
+  return used * 100 >= newWindow * NEAR_LIMIT_PERCENT ? 'tight' : null;
+}

@@ -126,13 +126,23 @@ export function withoutUnticked(plan: CleanupPlan, unticked: ReadonlySet<string>
   };
 }
 
-export type Tally = Readonly<{ rows: number; repaired: number; archived: number; erased: number; erasedBytes: number }>;
+/** `rows` are those removed. `shelved` is absent where there is none. */
+export type Tally = Readonly<{
+  rows: number;
+  shelved?: number;
+  repaired: number;
+  archived: number;
+  erased: number;
+  erasedBytes: number;
+}>;
 
 export function tally({ rows, files }: Selection): Tally {
   const erased = files.filter((step) => step.action === 'erase');
   const repaired = rows.filter((item) => item.action === 'repair').length;
+  const shelved = rows.filter((item) => item.action === 'shelve').length;
   return {
-    rows: rows.length - repaired,
+    rows: rows.length - repaired - shelved,
+    ...(shelved > 0 && { shelved }),
     repaired,
     archived: files.filter((step) => step.action === 'archive').length,
     erased: erased.length,

@@ -47,9 +47,10 @@ function listed(parts: readonly Reason[]): Reason | undefined {
 
 /** "3 sessions removed, 2 files erased" */
 export function tallyText(tally: Tally): Reason {
-  const done = (['rows', 'repaired', 'archived', 'erased'] as const).filter((part) => tally[part] > 0);
+  const done = (['shelved', 'rows', 'repaired', 'archived', 'erased'] as const).filter((part) => tally[part]);
   return (
-    listed(done.map((part) => reason(`cleanup.tally.${part}`, { amount: tally[part] }))) ?? reason('cleanup.tally.none')
+    listed(done.map((part) => reason(`cleanup.tally.${part}`, { amount: tally[part] ?? 0 }))) ??
+    reason('cleanup.tally.none')
   );
 }
 

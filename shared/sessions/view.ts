@@ -10,6 +10,7 @@ import type { ReplyRoute } from '../routing/reply-route';
 import type { Moment } from '../time/zone';
 import { amountOf, textOf } from '../values';
 import type { Text } from '../words';
+import { type LastRun, lastRunOf } from './last-run';
 import { sessionName } from './name';
 import { type Session, sessionHandle } from './row';
 
@@ -35,6 +36,9 @@ export type SessionView = Readonly<{
   archived: boolean;
   /** A turn is in flight. */
   busy: boolean;
+  /** When it began, where that is known. */
+  busySince?: number;
+  lastRun?: LastRun;
   lastRunFailed: boolean;
   /** The model that answers next, as `provider/id`. */
   model: string | null;
@@ -45,7 +49,7 @@ export type SessionView = Readonly<{
   context: ContextUsage;
 }>;
 
-/** What a row alone does not tell. `lastUsage` reads the transcript, and is called only when needed. */
+/** What a row alone does not tell. `lastUsage` and `lastError` read the transcript, and are called only when needed. */
 export type SessionFacts = Readonly<{
   rulesKnown: boolean;
   times: SessionTimes;
@@ -53,8 +57,11 @@ export type SessionFacts = Readonly<{
   /** Our own gateway answers here. OpenClaw knows no docks, and goes by the row's route. */
   honoursDocks?: boolean;
   busy: boolean;
+  /** Ours. OpenClaw's row says when its turn began. */
+  busySince?: number;
   backlog?: BacklogCounts;
   lastUsage: () => LastUsage | undefined;
+  lastError?: () => string | undefined;
 }>;
 
 export function viewSession(config: Config, session: Session, facts: SessionFacts, moment: Moment): SessionView {
@@ -65,6 +72,8 @@ export function viewSession(config: Config, session: Session, facts: SessionFact
   const reset = facts.rulesKnown ? nextReset(config, session, times, moment.zone) : null;
   const dock = facts.docks.at(-1);
   const lastModel = [textOf(row.modelProvider), textOf(row.model)].filter(Boolean).join('/');
+  const lastRun = lastRunOf(row, facts.lastError);
+  const busySince = facts.busySince ?? (facts.busy && row.status === 'running' && amountOf(row.startedAt));
   return {
     handle: sessionHandle(session),
     agentId,
@@ -88,7 +97,9 @@ export function viewSession(config: Config, session: Session, facts: SessionFact
     pinned: row.pinnedAt != null,
     archived: row.archivedAt != null,
     busy: facts.busy,
-    lastRunFailed: ['failed', 'timeout', 'killed'].includes(row.status ?? ''),
+    ...(busySince && { busySince }),
+    ...(lastRun && { lastRun }),
+    lastRunFailed: lastRun?.outcome === 'failed',
     model: sessionModel(config, agentId, row)?.ref ?? (lastModel || null),
     updatedAt: amountOf(row.updatedAt) ?? null,
     times,

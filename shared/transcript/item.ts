@@ -32,10 +32,12 @@ type ItemBody =
       kept?: true;
       /** The line's own id, on a reply of the agent's. */
       entryId?: string;
+      /** The reply was stopped here. */
+      stopped?: true;
       /** Set on a failed turn; empty if the transcript does not say why. */
       error: string | null;
     }>
-  | Readonly<{ kind: 'compaction'; tokensBefore: number | null; parts: readonly ItemPart[] }>
+  | Readonly<{ kind: 'compaction'; tokensBefore: number | null; tokensAfter?: number; parts: readonly ItemPart[] }>
   | (Readonly<{ kind: 'reset' }> & Reset)
   | Readonly<{ kind: 'oversized'; bytes: number }>
   /** `missing`: a line was taken out here. */
@@ -85,8 +87,9 @@ export function viewEntry(entry: TranscriptEntry, id: string, maxChars = SHOWN_P
   const atMs = entryTimeMs(entry) ?? null;
   if (entry.type === 'reset') return { id, atMs, kind: 'reset', ...readReset(entry) };
   if (entry.type === 'compaction' || entry.type === 'branch_summary') {
-    const parts = [part('text', null, entry.summary, maxChars)];
-    return { id, atMs, kind: 'compaction', tokensBefore: amountOf(entry.tokensBefore) ?? null, parts };
+    const parts = textOf(entry.summary) ? [part('text', null, entry.summary, maxChars)] : [];
+    const [tokensBefore = null, tokensAfter] = [entry.tokensBefore, entry.tokensAfter].map(amountOf);
+    return { id, atMs, kind: 'compaction', tokensBefore, ...(tokensAfter !== undefined && { tokensAfter }), parts };
   }
   const message = entry.type === 'custom_message' ? { content: entry.content } : messageOf(entry);
   const unknownRole = hasUnknownRole(entry);
@@ -95,12 +98,14 @@ export function viewEntry(entry: TranscriptEntry, id: string, maxChars = SHOWN_P
   const { speaker, sender, header, blocks } = readMessage(message);
   const parts = blocks.flatMap((block) => partsOf(block, maxChars));
   const failed = message.stopReason === 'error' || message.isError === true;
-  if (parts.length === 0 && !failed && !header) return nothing;
+  const stopped = message.stopReason === 'aborted';
+  if (parts.length === 0 && !failed && !stopped && !header) return nothing;
   return {
     ...{ id, atMs, kind: 'message', speaker, sender },
     ...(message.role === 'assistant' && textOf(entry.id) && { entryId: entry.id }),
     ...(header && { header: part('text', null, header, maxChars).text }),
     ...(unknownRole && { unknownRole }),
+    ...(stopped && { stopped }),
     parts,
     error: failed ? part('text', null, message.errorMessage, maxChars).text : null,
   };

@@ -18,9 +18,10 @@ export function itemTitle(item: TranscriptItem): Text {
     case 'reset':
       return resetTitle(item);
     case 'compaction':
-      return item.tokensBefore === null
-        ? reason('transcript.compacted')
-        : reason('transcript.compactedFrom', { tokens: item.tokensBefore });
+      if (item.tokensBefore === null) return reason('transcript.compacted');
+      return item.tokensAfter === undefined
+        ? reason('transcript.compactedFrom', { tokens: item.tokensBefore })
+        : reason('transcript.compactedTo', { from: item.tokensBefore, to: item.tokensAfter });
     case 'message':
       if (item.unknownRole) return reason('transcript.unknownRole');
       if (item.speaker === 'machine') return machineTitle(item.sender);

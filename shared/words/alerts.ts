@@ -1,9 +1,11 @@
-import { word } from './word';
-
-const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
+import { capitalised, word } from './word';
 
 export const alertWords = {
   'alert.resetTitle': word('A chat is about to reset', '有聊天即将重置'),
+  'alert.resetsTitle': word<{ n: number }>(
+    (v) => `${v.n} chats are about to reset`,
+    (v) => `${v.n} 个聊天即将重置`,
+  ),
   'alert.contextTitle': word('A context is nearly full', '有上下文即将用满'),
   'alert.deliveryTitle': word('A reply was not delivered', '有回复未能送达'),
   'alert.severalTitle': word<{ n: number }>(

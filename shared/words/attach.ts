@@ -97,21 +97,21 @@ export const attachWords = {
     '此更改由 OpenClaw 自行保存。它会把整个文件重写为纯 JSON，其中的注释将丢失。',
   ),
   'attach.rowsOnly': word(
-    "Through OpenClaw, a cleanup takes sessions only, and cannot be undone. Files, missing transcripts and the disk budget are left to OpenClaw's own maintenance.",
-    '通过 OpenClaw 清理时只处理会话，且无法撤销。文件、缺失的对话记录和磁盘配额由 OpenClaw 自己的维护处理。',
+    "Through OpenClaw, a cleanup takes sessions only, and those that it removes cannot be put back. Files, missing transcripts and the disk budget are left to OpenClaw's own maintenance.",
+    '通过 OpenClaw 清理时只处理会话，已移除的会话无法放回。文件、缺失的对话记录和磁盘配额由 OpenClaw 自己的维护处理。',
   ),
   'attach.searchIncomplete': word(
     'OpenClaw is still indexing its conversations, so some matches may be missing.',
     'OpenClaw 仍在为对话建立索引，可能遗漏部分结果。',
   ),
   'attach.no.dock': word('OpenClaw has no call that moves a reply route.', 'OpenClaw 没有可更改回复路由的调用。'),
-  'attach.no.chat': word(
-    "Tidewatch does not chat through OpenClaw: a message from here could move the session's reply route.",
-    'Tidewatch 不通过 OpenClaw 聊天：从这里发出的消息可能改变会话的回复路由。',
-  ),
   'attach.no.restore': word(
-    'Tidewatch cannot restore a conversation through OpenClaw, and never writes its database, or its files while it runs.',
-    'Tidewatch 无法通过 OpenClaw 恢复对话，也不会写入其数据库，或在它运行期间写入其文件。',
+    'OpenClaw 2026.7 has no call that restores a conversation. Stop it, and Tidewatch can restore one from the home’s files.',
+    'OpenClaw 2026.7 没有可恢复对话的调用。停止它之后，Tidewatch 可以从目录中的文件恢复。',
+  ),
+  'attach.no.rowless': word(
+    'OpenClaw cannot bring back a session that it has deleted.',
+    'OpenClaw 无法找回它已删除的会话。',
   ),
   'attach.no.ticks': word(
     'OpenClaw’s own maintenance does not know of it, and may still remove those sessions.',
@@ -122,8 +122,8 @@ export const attachWords = {
     '运行中的 OpenClaw 不支持更改会话的回复去向。你仍然可以重置该会话。',
   ),
   'attach.no.undo': word(
-    'A cleanup made through OpenClaw keeps no trash, so it cannot be undone.',
-    '通过 OpenClaw 进行的清理不保留回收站，因此无法撤销。',
+    'A cleanup made through OpenClaw keeps no trash, so what it removed cannot be put back.',
+    '通过 OpenClaw 进行的清理不保留回收站，因此已移除的内容无法放回。',
   ),
   'attach.no.archive': word(
     'OpenClaw does not list earlier conversations over its socket.',
@@ -137,6 +137,11 @@ export const attachWords = {
     'Tidewatch changes no file of a home while OpenClaw owns it.',
     '目录归 OpenClaw 所有期间，Tidewatch 不会更改其中的任何文件。',
   ),
+  'attach.no.command': word(
+    'OpenClaw takes this form of the command only in the chat itself.',
+    'OpenClaw 只在聊天中接受这种形式的命令。',
+  ),
+  'attach.no.openClaw': word('No OpenClaw is attached.', '未连接 OpenClaw。'),
   'attach.no.ownGateway': word(
     'OpenClaw is the gateway here. Its models, channels, cron jobs and webhooks are set up in OpenClaw.',
     '这里的网关是 OpenClaw。模型、渠道、定时任务和 Webhook 请在 OpenClaw 中设置。',

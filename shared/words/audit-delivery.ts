@@ -42,9 +42,6 @@ export const auditDeliveryWords = {
     (v) => `${v.name}：${v.amount} 条回复`,
   ),
   'audit.undelivered.fix': word('Resend each one, or choose not to.', '请逐条重新发送，或选择不再发送。'),
-  'audit.channelDown.detail': word(
-    'Nothing comes in or goes out there, and it does not reconnect by itself.',
-    '该渠道无法收发任何消息，也不会自动重新连接。',
-  ),
+  'audit.channelDown.detail': word('No message from there reaches the agent.', '来自该渠道的消息无法到达智能体。'),
   'audit.channelDown.fix': word('Put it right on the Gateway screen.', '请在网关页面修正。'),
 };

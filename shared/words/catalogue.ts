@@ -19,18 +19,22 @@ import { gatewayScreenWords } from './gateway-screen';
 import { turnWords } from './gateway-turns';
 import { healthWords } from './health';
 import { homeWords } from './home';
+import { modelChoiceWords } from './model-choice';
 import { modelWords } from './models';
 import { nativeMenuWords } from './native-menu';
 import { nextTurnWords } from './next-turn';
 import { processWords } from './processes';
+import { restoreWords } from './restore';
 import { routeTesterWords } from './route-tester';
 import { rulesScreenWords } from './rules-screen';
+import { runningWords } from './running';
 import { sessionActionWords } from './session-actions';
 import { sessionPaneWords } from './session-pane';
 import { ruleWords } from './session-rules';
 import { sessionTableWords } from './session-table';
 import { shellWords } from './shell';
 import { transcriptWords } from './transcript';
+import { troubleWords } from './trouble';
 
 const topics = [
   gatewayScreenWords,
@@ -66,6 +70,10 @@ const topics = [
   healthWords,
   routeTesterWords,
   rulesScreenWords,
+  runningWords,
+  modelChoiceWords,
+  troubleWords,
+  restoreWords,
 ] as const;
 
 type AllOf<Topics> = Topics extends readonly [infer First, ...infer Rest] ? First & AllOf<Rest> : unknown;

@@ -34,6 +34,16 @@ export const cleanupScreenWords = {
     (v) => `Cleaned up, but for ${count(v.amount, 'item')}. See History.`,
     (v) => `清理完成，但有 ${v.amount} 项未能处理，详见“历史”。`,
   ),
+  'cleanupScreen.applyShelves': word<{ what: string; removes: boolean }>(
+    (v) =>
+      `The result: ${v.what}. Archived sessions are shelved in OpenClaw, and Undo brings them back.${v.removes ? ' Removed ones stay removed.' : ''}`,
+    (v) =>
+      `结果：${v.what}。归档的会话在 OpenClaw 中被搁置，撤销可将其恢复。${v.removes ? '已移除的会话不会恢复。' : ''}`,
+  ),
+  'cleanupScreen.stillRemoved': word<{ amount: number }>(
+    (v) => `OpenClaw cannot put back the ${count(v.amount, 'session')} that it removed.`,
+    (v) => `OpenClaw 无法放回已移除的 ${v.amount} 个会话。`,
+  ),
   'cleanupScreen.undone': word<{ rows: number; files: number }>(
     (v) => `Put back ${count(v.rows, 'session')} and ${count(v.files, 'file')}`,
     (v) => `已放回 ${v.rows} 个会话和 ${v.files} 个文件`,

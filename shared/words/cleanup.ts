@@ -79,6 +79,7 @@ export const cleanupWords = {
   'cleanup.count.shelved': counted('archived', 'archived', '个已归档'),
 
   'cleanup.tally.rows': counted('session removed', 'sessions removed', '个会话移除'),
+  'cleanup.tally.shelved': counted('session archived', 'sessions archived', '个会话归档'),
   'cleanup.tally.repaired': counted('session repaired', 'sessions repaired', '个会话修复'),
   'cleanup.tally.archived': counted('transcript archived', 'transcripts archived', '份对话记录归档'),
   'cleanup.tally.erased': counted('file erased', 'files erased', '个文件删除'),

@@ -30,6 +30,10 @@ export const connectWords = {
     (v) => `钥匙串未能提供为 ${v.url} 保存的密钥，请重新输入。`,
   ),
   'connect.allowPlainText': word('I trust this network', '我信任此网络'),
+  'connect.switchTo': word<{ place: string }>(
+    (v) => `Open ${v.place}`,
+    (v) => `打开 ${v.place}`,
+  ),
   'connect.recent': word('Recent gateways', '最近的网关'),
   'connect.forget': word<{ url: string }>(
     (v) => `Forget ${v.url}`,

@@ -7,6 +7,11 @@ export const sessionActionWords = {
   'sessions.more': word('More actions', '更多操作'),
   'sessions.pin': word('Pin', '置顶'),
   'sessions.unpin': word('Unpin', '取消置顶'),
+  'sessions.unshelve': word('Unshelve', '取消搁置'),
+  'sessions.unshelved': word<{ amount: number }>(
+    (v) => `Unshelved ${count(v.amount, 'session')}`,
+    (v) => `已取消搁置 ${v.amount} 个会话`,
+  ),
   'sessions.copyKey': word('Copy the key', '复制键'),
 
   'sessions.rename': word('Rename…', '重命名…'),

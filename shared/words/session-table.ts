@@ -13,6 +13,10 @@ export const sessionTableWords = {
     (v) => `${digits(v.amount)} nearly full`,
     (v) => `${v.amount} 个接近上限`,
   ),
+  'sessions.concern.shelved': word<{ amount: number }>(
+    (v) => `${digits(v.amount)} shelved`,
+    (v) => `${v.amount} 个已搁置`,
+  ),
   'sessions.concern.expired': word<{ amount: number }>(
     (v) => `${digits(v.amount)} expired`,
     (v) => `${v.amount} 个已过期`,
@@ -100,7 +104,6 @@ export const sessionTableWords = {
   'sessions.docked': word('Docked', '已停靠'),
   'sessions.pinned': word('Pinned', '已置顶'),
   'sessions.shelved': word('Shelved', '已搁置'),
-  'sessions.failed': word('Last run failed', '上次运行失败'),
   'sessions.replying': word('Replying…', '正在回复…'),
   'sessions.ofAgent': word<{ agentId: string }>(
     (v) => `agent ${v.agentId}`,

@@ -87,10 +87,6 @@ export const shellWords = {
     (v) => `打开 ${v.dir}`,
   ),
   'shell.configAway': word('The config is missing', '配置文件不见了'),
-  'shell.channelsDown': word<{ amount: number }>(
-    (v) => `${v.amount} channels are down`,
-    (v) => `${v.amount} 个渠道已中断`,
-  ),
   'shell.openArchive': word('Open the Archive', '打开归档'),
   'shell.storeOutside': word<{ path: string }>(
     (v) => `${v.path} lies outside this home, so its sessions are read-only.`,
@@ -152,7 +148,10 @@ export const shellWords = {
   'preferences.notify': word('Notify me when', '在以下情况通知我'),
   'preferences.notify.reset': word('A recently used chat is about to reset', '最近用过的聊天即将重置'),
   'preferences.notify.context': word('A context nears its limit', '上下文接近上限'),
-  'preferences.notify.delivery': word('A reply could not be delivered', '回复未能送达'),
+  'preferences.notify.delivery': word(
+    'A turn, a reply, a channel or a cron job fails',
+    '回合、回复、渠道或定时任务失败',
+  ),
   'preferences.showLog': word('Show the log file', '显示日志文件'),
 
   'shortcut.anywhere': word('Anywhere', '任意位置'),

@@ -1,4 +1,4 @@
-import { count, word } from './word';
+import { count, digits, word } from './word';
 
 export const transcriptWords = {
   'transcript.label': word('Conversation', '对话'),
@@ -30,6 +30,14 @@ export const transcriptWords = {
   'transcript.image': word('Image, not loaded', '图片，未加载'),
   'transcript.failed': word('Failed.', '失败。'),
   'transcript.compacted': word('Compacted', '已压缩'),
+  'transcript.compactedTo': word<{ from: number; to: number }>(
+    (v) => `Compacted from ${digits(v.from)} to ${count(v.to, 'token')}`,
+    (v) => `已从 ${v.from} 个词元压缩到 ${v.to} 个`,
+  ),
+  'transcript.noSummary': word(
+    'OpenClaw does not give the summary over its socket. Open the home on the gateway’s machine to read it.',
+    'OpenClaw 不通过连接提供摘要。请在网关所在的机器上打开目录来阅读。',
+  ),
   'transcript.compactedFrom': word<{ tokens: number }>(
     (v) => `Compacted from ${count(v.tokens, 'token')}`,
     (v) => `已压缩（原为 ${v.tokens.toLocaleString('zh')} 个词元）`,

@@ -9,6 +9,10 @@ export function word<Values = undefined>(en: Phrase<Values>, zh: Phrase<Values>)
   return { en, zh };
 }
 
+export function capitalised(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}
+
 export function digits(amount: number): string {
   // Locale data is slow to load, and whole numbers can do without it.
   return Number.isSafeInteger(amount) ? String(amount).replace(/\B(?=(\d{3})+$)/g, ',') : amount.toLocaleString('en');

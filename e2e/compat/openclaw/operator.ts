@@ -16,6 +16,7 @@ export type Row = Readonly<{
   updatedAt: number;
   totalTokens?: number;
   archived?: boolean;
+  hasActiveRun?: boolean;
 }>;
 
 /** Another client of the gateway, which writes to sessions and checks on them without Tidewatch. */

@@ -63,10 +63,7 @@ export function tellStory(generation: Generation, stage: () => Stage): void {
   it("shows the gateway's generation and zone, and what cannot be done there", async () => {
     const state = await backend.call('home.state', {});
     expect(state).toMatchObject({ mode: 'attached', generation, zoneOffsetMs: 8 * HOUR_MS, configProblem: null });
-    expect(Object.keys(state.refusals)).toEqual(
-      expect.arrayContaining(['sessions.dock', 'archive.restore', 'cleanup.undo']),
-    );
-    expect('search.run' in state.refusals).toBe(!newer);
+    for (const name of ['search.run', 'archive.restore', 'cleanup.undo']) expect(name in state.refusals).toBe(!newer);
     await expect(backend.call('sessions.dock', { key: ANA, channel: 'discord' })).rejects.toThrow('no call that moves');
   });
 
@@ -147,7 +144,8 @@ export function tellStory(generation: Generation, stage: () => Stage): void {
   it('compacts', async () => {
     expect((await backend.call('chat.compact', { key: ANA })).tokensBefore).toBeGreaterThan(0);
     const { items } = await backend.call('transcript.page', { conversation: { key: ANA } });
-    expect(items.map(({ kind }) => kind)).toContain('compaction');
+    const sizes = newer && { tokensBefore: expect.any(Number), tokensAfter: expect.any(Number) };
+    expect(items.find(({ kind }) => kind === 'compaction')).toMatchObject({ parts: [], ...sizes });
     expect((await listed(ANA))?.context.percent).toBeNull();
   });
 
@@ -219,7 +217,7 @@ export function tellStory(generation: Generation, stage: () => Stage): void {
     );
     const unticked = rows.filter(({ key }) => key === TOMAS).map(({ id }) => id);
     expect(await backend.call('cleanup.apply', { planId, unticked })).toMatchObject({
-      tally: { rows: 2 },
+      tally: newer ? { rows: 1, shelved: 1 } : { rows: 2 },
       failures: [],
     });
 
@@ -232,5 +230,26 @@ export function tellStory(generation: Generation, stage: () => Stage): void {
     ).toEqual([ANA, MAIN, TOMAS].sort());
     expect(left.filter(({ archived }) => archived).map(({ key }) => key)).toEqual(newer ? [NOTES] : []);
     expect(changes()).not.toContain('sessions.cleanup');
+  });
+
+  it.runIf(newer)('takes back what that cleanup only archived, from another process too', async () => {
+    const another = await open(RECORDED_TOKEN);
+    expect(await another.call('cleanup.undo', {})).toMatchObject({ restoredRows: 1, stillRemoved: 1, failures: [] });
+    expect((await another.call('sessions.list', {})).filter(({ archived }) => archived)).toEqual([]);
+    await another.close();
+    await expect(backend.call('cleanup.undo', {})).rejects.toMatchObject({ reason: { code: 'cleanup.nothingToUndo' } });
+  });
+
+  it("changes to one of the gateway's own models, and to no other", async () => {
+    const { model, offers } = await backend.call('sessions.models', { key: MAIN });
+    expect([model, offers.find(({ id }) => id === 'large')?.contextWindow]).toEqual(['mock/small', 200_000]);
+    for (const wrong of [{ model: 'huge' }, { thinkingLevel: 'high' }])
+      await expect(backend.call('sessions.setModel', { key: MAIN, ...wrong })).rejects.toMatchObject({
+        code: 'invalid-input',
+      });
+    expect(await backend.call('sessions.setModel', { key: MAIN, model: 'large' })).toMatchObject({
+      model: 'mock/large',
+    });
+    expect(await listed(MAIN)).toMatchObject({ model: 'mock/large', context: { used: 16_000, window: 200_000 } });
   });
 }

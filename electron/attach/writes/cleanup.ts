@@ -3,17 +3,32 @@ import { Failure, toFailure } from '../../../shared/failure';
 import { type RowItem, selectItems, tally } from '../../../shared/maintenance/items';
 import { maintenancePolicy } from '../../../shared/maintenance/policy';
 import { type Reason, reason } from '../../../shared/words';
+import type { CleanupNote } from '../../home/outside-notes';
 import { planStores } from '../../maintenance/previews';
-import { deleteSession, patchSession } from './sessions';
 import type { WritesOf, Writing } from './writing';
-import { catchUp, findOnGateway } from './writing';
+import { catchUp, deleteSession, findOnGateway, patchSession } from './writing';
+
+const RUNS_NOTED = 100;
+
+function isUndoable({ run, shelved }: CleanupNote): boolean {
+  return run.state === 'done' && shelved.length > 0;
+}
 
 /** OpenClaw's own `sessions.cleanup` has no dry run and may take the main session, so it is never called. */
 export function cleanupWrites(writing: Writing): WritesOf<'cleanup'> {
-  const { connection, source, plans, emit } = writing;
-  const runs: CleanupRun[] = [];
+  const { connection, source, plans, emit, notes, place } = writing;
+  const noted = (): CleanupNote[] => notes.read().cleanups.filter((note) => note.place === place);
 
-  async function take(agentId: string, { key, action, sessionId, updatedAt }: RowItem): Promise<void> {
+  async function note(entry: CleanupNote): Promise<void> {
+    await notes.update(({ cleanups }) => {
+      const all = [entry, ...cleanups.filter(({ run }) => run.id !== entry.run.id)];
+      return { cleanups: all.sort((a, b) => b.run.atMs - a.run.atMs).slice(0, RUNS_NOTED) };
+    });
+    await catchUp(source);
+    emit('cleanup.changed', null);
+  }
+
+  async function take(agentId: string, { key, action, sessionId, updatedAt }: RowItem): Promise<unknown> {
     const row = { sessionId: sessionId ?? undefined, updatedAt: updatedAt ?? undefined };
     if (action !== 'shelve') return deleteSession(connection, { agentId, key, row });
     // A patch has no guard on the time of the last update, so that is looked at just before.
@@ -41,11 +56,11 @@ export function cleanupWrites(writing: Writing): WritesOf<'cleanup'> {
       const moved = steps.find(({ item }) => !stillDue.has(basisOf(item)));
       if (moved) throw new Failure('plan-stale', reason('cleanup.itemChanged', { name: moved.item.name }));
 
-      const done: RowItem[] = [];
+      const done: typeof steps = [];
       const failures: Reason[] = [];
       for (const { agentId, item } of steps) {
         await take(agentId, item).then(
-          () => done.push(item),
+          () => done.push({ agentId, item }),
           (error) => failures.push(reason('attach.rowFailed', { key: item.key, problem: toFailure(error).reason })),
         );
         emit('cleanup.progress', { done: done.length + failures.length, total: steps.length });
@@ -53,17 +68,51 @@ export function cleanupWrites(writing: Writing): WritesOf<'cleanup'> {
       const run: CleanupRun = {
         ...{ id: planId, atMs: source.clock.nowMs(), by: 'operator', state: 'done', failures },
         agentIds: shown.map(({ agentId }) => agentId),
-        tally: tally({ rows: done, files: [] }),
+        tally: tally({ rows: done.map(({ item }) => item), files: [] }),
       };
-      runs.unshift(run);
-      await catchUp(source);
-      emit('cleanup.changed', null);
+      const shelved = done.flatMap(({ agentId, item: { action, key, sessionId } }) =>
+        action === 'shelve' ? { agentId, key, expectedSessionId: sessionId ?? undefined } : [],
+      );
+      if (steps.length > 0) await note({ place, run, shelved });
       return run;
+    },
+
+    'cleanup.undo': async ({ runId }) => {
+      const entry = noted().find(({ run }) => runId === undefined || run.id === runId);
+      if (entry?.run.state !== 'done') throw new Failure('refused', reason('cleanup.nothingToUndo'));
+      if (!isUndoable(entry)) throw new Failure('refused', reason('attach.no.undo'));
+      const { run, shelved } = entry;
+      const failures: Reason[] = [];
+      for (const ref of shelved) {
+        await findOnGateway(writing, ref)
+          .then((session) => patchSession(connection, session, { archived: false }))
+          .catch((error) =>
+            failures.push(reason('attach.rowFailed', { key: ref.key, problem: toFailure(error).reason })),
+          );
+      }
+      // One that lost its connection can be undone again.
+      await note({ ...entry, run: { ...run, state: connection.problem ? 'done' : 'undone' } });
+      const outcome = {
+        runId: run.id,
+        restoredRows: shelved.length - failures.length,
+        restoredFiles: 0,
+        archivedKeys: [],
+        failures,
+      };
+      return { ...outcome, ...(run.tally.rows > 0 && { stillRemoved: run.tally.rows }) };
     },
 
     'cleanup.history': () => {
       const onlyWarns = maintenancePolicy(source.rules.config).mode === 'warn' ? reason('cleanup.warnMode') : null;
-      return { runs, undoable: null, trash: null, onlyWarns };
+      const entries = noted();
+      const undoable = entries.filter(isUndoable).map(({ run }) => run);
+      return {
+        runs: entries.map(({ run }) => run),
+        undoable: undoable.find((run) => run === entries[0]?.run) ?? null,
+        undoableIds: undoable.map(({ id }) => id),
+        trash: null,
+        onlyWarns,
+      };
     },
   };
 }

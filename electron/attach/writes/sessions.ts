@@ -1,45 +1,55 @@
+import type { Input } from '../../../shared/api';
+import type { ResetOutcome } from '../../../shared/api/sessions';
 import { requireModel, sessionModel } from '../../../shared/config/models';
 import { Failure, toFailure } from '../../../shared/failure';
 import { isMainKey } from '../../../shared/routing/keys';
-import type { Session, SessionRow } from '../../../shared/sessions/row';
-import { amountOf } from '../../../shared/values';
+import type { Session } from '../../../shared/sessions/row';
 import { reason } from '../../../shared/words';
-import type { Connection } from '../../sources/socket/connection';
-import { agentParam, nameOf } from '../../sources/socket/rows';
+import { readLastShown } from '../../sources/socket/history';
+import { nameOf } from '../../sources/socket/rows';
 import { requireRules } from '../../sources/views';
 import type { ShownSession, WritesOf, Writing } from './writing';
-import { catchUp, findOnGateway } from './writing';
+import { catchUp, deleteSession, findOnGateway, patchSession, resetOnGateway } from './writing';
 
-const COMPACT_TIMEOUT_MS = 600_000;
+const RESETS_NOTED = 5000;
 
-type Compaction = Readonly<{
-  compacted?: boolean;
-  reason?: string;
-  result?: Readonly<{ tokensBefore?: number; tokensAfter?: number }>;
-}>;
-
-export async function patchSession(connection: Connection, session: Session, change: object): Promise<void> {
-  const guard = connection.dialect.guard(session.row.sessionId);
-  await connection.request('sessions.patch', { key: session.key, ...agentParam(session), ...guard, ...change });
+export async function resetSession(
+  writing: Writing,
+  { model: modelName, ...ref }: Input<'sessions.reset'>,
+): Promise<ResetOutcome> {
+  const { connection, source, notes, switches } = writing;
+  const { forks } = connection.dialect;
+  const session = await findOnGateway(writing, ref);
+  const { agentId, key, row } = session;
+  // The gateway would take a model that does not exist, and its own `/new <model>` would run a turn.
+  const model = modelName ? requireModel(requireRules(source), agentId, modelName).ref : undefined;
+  const last = forks ? await readLastShown(connection, session).catch(() => undefined) : undefined;
+  if (model) await patchSession(connection, session, { model });
+  const entry = await resetOnGateway(writing, session, model ? 'new' : 'reset');
+  const { sessionId: previousSessionId = null } = row;
+  if (!forks && previousSessionId) {
+    // Without the note the Archive only has to guess at the cause.
+    await notes
+      .update(({ resets }) => ({ resets: [...resets, previousSessionId].slice(-RESETS_NOTED) }))
+      .catch(() => {});
+  }
+  await catchUp(source, session);
+  const after = { agentId, key, row: entry };
+  return {
+    ...{ agentId, sessionKey: key, sessionId: entry.sessionId ?? '', previousSessionId, archive: null },
+    model: model ?? sessionModel(source.rules.config, agentId, row)?.ref ?? null,
+    ...(last &&
+      !last.isReset && { undoId: switches.add({ after, before: 'previous', choices: model ? row : undefined }) }),
+  };
 }
 
-/** The gateway refuses unless the row is still as given. It keeps the transcript, as a deleted archive. */
-export async function deleteSession(connection: Connection, session: Session): Promise<void> {
-  const { key, row } = session;
-  const guards = { expectedSessionId: row.sessionId, expectedSessionUpdatedAt: amountOf(row.updatedAt) };
-  const answer = await connection.request<{ deleted?: boolean }>('sessions.delete', {
-    key,
-    ...agentParam(session),
-    ...guards,
-  });
-  if (!answer.deleted) throw new Failure('not-found', reason('home.unknownSession', { key }));
-}
-
-export function sessionWrites(writing: Writing): WritesOf<'sessions' | 'chat'> {
+export function sessionWrites(
+  writing: Writing,
+): WritesOf<`sessions.${'reset' | 'rename' | 'pin' | 'unshelve' | 'delete'}`> {
   const { connection, source } = writing;
 
   /** Finds every session before any is changed, so that one bad name changes nothing. */
-  async function forEach(refs: readonly ShownSession[], act: (session: Session) => Promise<void>): Promise<number> {
+  async function forEach(refs: readonly ShownSession[], act: (session: Session) => Promise<unknown>): Promise<number> {
     const sessions: Session[] = [];
     for (const ref of refs) sessions.push(await findOnGateway(writing, ref));
     let done = 0;
@@ -59,29 +69,11 @@ export function sessionWrites(writing: Writing): WritesOf<'sessions' | 'chat'> {
   }
 
   return {
-    'sessions.reset': async ({ model: modelName, ...ref }) => {
-      const session = await findOnGateway(writing, ref);
-      const { agentId, key, row } = session;
-      // The gateway would take a model that does not exist, and its own `/new <model>` would run a turn.
-      const model = modelName ? requireModel(requireRules(source), agentId, modelName).ref : undefined;
-      if (model) await patchSession(connection, session, { model });
-      const { entry } = await connection.request<{ entry: SessionRow }>('sessions.reset', {
-        ...{
-          key,
-          ...agentParam(session),
-          ...(connection.dialect.guardsResets && connection.dialect.guard(row.sessionId)),
-        },
-        reason: model ? 'new' : 'reset',
-      });
-      await catchUp(source, session);
-      return {
-        agentId,
-        sessionKey: key,
-        sessionId: entry.sessionId ?? '',
-        previousSessionId: row.sessionId ?? null,
-        archive: null,
-        model: model ?? sessionModel(source.rules.config, agentId, row)?.ref ?? null,
-      };
+    'sessions.reset': (input) => resetSession(writing, input),
+
+    'sessions.unshelve': async ({ sessions }) => {
+      await forEach(sessions, (session) => patchSession(connection, session, { archived: false }));
+      return null;
     },
 
     'sessions.rename': async ({ label, ...ref }) => {
@@ -99,17 +91,6 @@ export function sessionWrites(writing: Writing): WritesOf<'sessions' | 'chat'> {
         throw new Failure('refused', reason('home.mainNotDeletable'));
       }
       return { deleted: await forEach(sessions, (session) => deleteSession(connection, session)) };
-    },
-
-    'chat.compact': async (ref) => {
-      const session = await findOnGateway(writing, ref);
-      const params = { key: session.key, ...agentParam(session) };
-      const answer = await connection.request<Compaction>('sessions.compact', params, COMPACT_TIMEOUT_MS);
-      if (!answer.compacted) {
-        throw new Failure('refused', reason('attach.notCompacted', { detail: answer.reason ?? reason('ui.unknown') }));
-      }
-      await catchUp(source, session);
-      return { tokensBefore: answer.result?.tokensBefore ?? null, tokensAfter: answer.result?.tokensAfter ?? null };
     },
   };
 }

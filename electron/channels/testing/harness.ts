@@ -37,6 +37,7 @@ export async function startChannels(settings: object, own: object = {}): Promise
       config: () => config,
       ownSettings: () => ownChannelsSchema.parse(own),
       env: () => ({}),
+      nowMs: Date.now,
       async receive({ message, mayCommand }, insistence) {
         await harness.beforeRecording(message, insistence);
         harness.received.push({ ...message, mayCommand });

@@ -12,7 +12,8 @@ const MOST_HITS = 100_000;
 
 type ListFlags = Readonly<{ limit: number | 'all' }>;
 
-function readableHits({ hits, limited }: SearchResult): string[] {
+/** Fewer than `limit` and still limited, it was the gateway's own search that left some out. */
+function readableHits({ hits, limited }: SearchResult, limit: ListFlags['limit']): string[] {
   if (hits.length === 0) return ['No matches.'];
   const lines = hits.flatMap(({ sessionKey, sessionId, file, atMs, sender, snippet }) => {
     const owner = sessionKey ?? say(reason('archive.ownerUnknown'));
@@ -23,7 +24,8 @@ function readableHits({ hits, limited }: SearchResult): string[] {
     ];
   });
   const total = count(hits.length, 'match', 'matches');
-  return [...lines.map(printable), '', limited ? `The first ${total}; raise --limit for more.` : `${total}.`];
+  const remedy = hits.length === limit ? 'raise --limit for more' : 'use more words to find others';
+  return [...lines.map(printable), '', limited ? `The first ${total}; ${remedy}.` : `${total}.`];
 }
 
 function addSearch(sessions: Command): void {
@@ -38,7 +40,7 @@ function addSearch(sessions: Command): void {
           limit: limit === 'all' ? MOST_HITS : Math.min(limit, MOST_HITS),
         });
         const hits = result.hits.map((hit) => ({ ...hit, name: hit.name && say(hit.name) }));
-        await printResult(json, { ...result, hits }, readableHits);
+        await printResult(json, { ...result, hits }, () => readableHits(result, limit));
         for (const problem of result.problems) printError(problem);
         await noteStandIn(backend);
       }),
@@ -71,21 +73,22 @@ function addRestore(sessions: Command): void {
   sessions
     .command('restore <key> <id>')
     .description(
-      'make an earlier conversation current, by its conversationId or sessionId, and archive the one it replaces',
+      'make an earlier conversation current, by its conversationId, its sessionId or "previous", and archive the one it replaces',
     )
     .option('--force', "even if it is known to be another session's")
     .option('--file <name>', 'which of its files, such as a backup')
     .action((key: string, sessionId: string, _, command: Command) =>
       withBackend<{ force?: boolean; file?: string }>(command, async (backend, { json, agent, force, file }) => {
         const outcome = await backend.call('archive.restore', { key, agentId: agent, sessionId, force, file });
-        await printResult(json, outcome, ({ sessionKey, archive, warnings = [] }) =>
+        await printResult(json, outcome, ({ sessionKey, archive, keptAs = archive, warnings = [] }) =>
           [
             `${sessionKey} now holds the conversation ${outcome.sessionId}.`,
-            ...(archive ? [`The one it replaced is kept as ${archive}.`] : []),
+            ...(keptAs && !outcome.openedApart ? [`The one it replaced is kept as ${keptAs}.`] : []),
             ...warnings,
             ...insteadLines(outcome.instead),
           ].map(printable),
         );
+        if (outcome.openedApart) process.exitCode = 1;
       }),
     );
 }

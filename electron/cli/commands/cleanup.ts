@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import type { Backend } from '../../../shared/api';
 import type { CleanupPreview, CleanupRun, UndoOutcome } from '../../../shared/api/cleanup';
 import { Failure } from '../../../shared/failure';
-import type { Reason } from '../../../shared/words';
+import { type Reason, reason } from '../../../shared/words';
 import { count } from '../../../shared/words/word';
 import { cleanupReport } from '../cleanup-report';
 import { printable, printError, printResult } from '../output';
@@ -79,10 +79,11 @@ async function clean(backend: Backend, flags: CleanupFlags): Promise<void> {
   if (flags.dryRun) await noteStandIn(backend);
 }
 
-function undoLines({ restoredRows, restoredFiles, archivedKeys }: UndoOutcome): string[] {
+function undoLines({ restoredRows, restoredFiles, archivedKeys, stillRemoved }: UndoOutcome): string[] {
   return [
     `Put back ${count(restoredRows, 'session')} and ${count(restoredFiles, 'file')}.`,
     ...archivedKeys.map((key) => printable(`${key} is in use again, so its earlier conversation is in the archive.`)),
+    ...(stillRemoved ? [printable(reason('cleanupScreen.stillRemoved', { amount: stillRemoved }))] : []),
   ];
 }
 

@@ -8,6 +8,7 @@ import { printable, printError, printResult } from '../output';
 import { storeChoiceOf, wholeNumber, withBackend } from '../run';
 import { addArchive } from './archive';
 import { addCleanup } from './cleanup';
+import { addTurns } from './turns';
 
 /** With a broken config the list is still whole; with an unreadable store it is not. */
 function lacksAStore({ problems = [] }: SessionListing): boolean {
@@ -88,5 +89,6 @@ export function addSessions(program: Command): void {
   addCleanup(sessions);
   addReset(sessions);
   addDock(sessions);
+  addTurns(sessions);
   addArchive(sessions);
 }

@@ -12,6 +12,7 @@ import type { Home } from '../../home/home';
 import type { SessionRecords } from '../../records/records';
 import { factsOf, stateOf } from '../../records/session-facts';
 import { recentEntries } from '../../store/transcript-file';
+import { ForeignRuns } from '../foreign-runs';
 import type {
   ConversationFilter,
   EarlierConversations,
@@ -32,6 +33,7 @@ export class JsonSource implements SessionSource {
   readonly rulesChanged: SessionSource['rulesChanged'];
   readonly home: Home;
   private earlier?: EarlierFiles;
+  private readonly foreignRuns = new ForeignRuns();
 
   constructor(readonly records: SessionRecords) {
     this.home = records.home;
@@ -93,7 +95,13 @@ export class JsonSource implements SessionSource {
   }
 
   factsOf(session: Session): SessionFacts {
-    return factsOf(this.records, session);
+    const facts = factsOf(this.records, session);
+    return this.home.owner.kind === 'openclaw' && this.foreignRuns.isLive(session) ? { ...facts, busy: true } : facts;
+  }
+
+  markIdle(session: Session): void {
+    this.foreignRuns.markIdle(session);
+    this.records.rowsChanged.send({ store: this.records.stores.holding(session), keys: [session.key] });
   }
 
   async promptReport({ row }: Session): Promise<unknown> {

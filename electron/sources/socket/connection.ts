@@ -14,6 +14,10 @@ export type Dialect = Readonly<{
   searches: boolean;
   /** One search can cover every session. Otherwise it takes some keys of one agent's. */
   searchesAll: boolean;
+  /** A session's transcript can be replaced by a fork's. */
+  forks: boolean;
+  /** Its maintenance shelves a chat, where the older one removes it. */
+  shelves: boolean;
 }>;
 
 export type Request = <Answer>(method: string, params: object, timeoutMs?: number) => Promise<Answer>;

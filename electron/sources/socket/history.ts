@@ -1,3 +1,4 @@
+import type { Shown } from '../../../shared/archive/forks';
 import type { Session, SessionName } from '../../../shared/sessions/row';
 import { isHumanTurn, type TranscriptEntry, type TranscriptMessage } from '../../../shared/transcript/entry';
 import { amountOf, textOf } from '../../../shared/values';
@@ -13,7 +14,9 @@ const FIRST_MESSAGES = 30;
 
 /** `kind` marks a line that the gateway put in, such as a reset or a compaction. */
 export type HistoryMessage = TranscriptMessage &
-  Readonly<{ __openclaw?: Readonly<{ id?: string; seq?: number; kind?: string }> }>;
+  Readonly<{
+    __openclaw?: Readonly<{ id?: string; seq?: number; kind?: string; tokensBefore?: number; tokensAfter?: number }>;
+  }>;
 
 /** Oldest first. An offset counts back from the newest message. */
 export type HistoryPage = Readonly<{
@@ -22,6 +25,7 @@ export type HistoryPage = Readonly<{
   hasMore?: boolean;
   nextOffset?: number;
   totalMessages?: number;
+  inFlightRun?: Readonly<{ runId?: string; text?: string }>;
 }>;
 
 type HistoryQuery = Readonly<{ limit: number; maxChars: number }> &
@@ -37,6 +41,8 @@ export function toEntry(message: HistoryMessage): TranscriptEntry {
   const senderName = fields?.senderName ?? textOf(senderLabel);
   return {
     type: fields?.kind === 'compaction' || fields?.kind === 'reset' ? fields.kind : 'message',
+    tokensBefore: fields?.tokensBefore,
+    tokensAfter: fields?.tokensAfter,
     message: { ...message, __openclaw: { ...fields, senderName } },
   };
 }
@@ -55,6 +61,34 @@ function isCompaction(message: HistoryMessage): boolean {
   return message.__openclaw?.kind === 'compaction';
 }
 
+function readRecent(connection: Connection, session: SessionName, offset = 0): Promise<HistoryPage> {
+  return readHistory(connection, session, { limit: RECENT_MESSAGES, offset, maxChars: GLANCE_CHARS });
+}
+
+/** How the current conversation begins: any tail that a reset kept, its marker, and the first messages. */
+export async function readOpening(
+  connection: Connection,
+  session: SessionName,
+  known?: HistoryPage,
+): Promise<readonly HistoryMessage[]> {
+  const recent = known ?? (await readRecent(connection, session));
+  if (!recent.hasMore) return recent.messages;
+  const offset = Math.max(0, (recent.totalMessages ?? 0) - FIRST_MESSAGES);
+  return (await readHistory(connection, session, { limit: FIRST_MESSAGES, offset, maxChars: GLANCE_CHARS })).messages;
+}
+
+/** The gateway hides some messages, such as a heartbeat's, so a page may be empty. */
+export async function readLastShown(
+  connection: Connection,
+  session: SessionName,
+  offset = 0,
+): Promise<Shown | undefined> {
+  const { messages, hasMore, nextOffset = offset + RECENT_MESSAGES } = await readRecent(connection, session, offset);
+  const last = messages.at(-1);
+  if (!last) return hasMore ? readLastShown(connection, session, nextOffset) : undefined;
+  return { id: last.__openclaw?.id ?? '', atMs: amountOf(last.timestamp) ?? 0, isReset: isResetMarker(last) };
+}
+
 /** The marker of the reset that began a conversation. The messages ahead of it stay in context until a compaction. */
 export type LastReset = Readonly<{ id: unknown; keptTail: boolean; keptIds: readonly unknown[] }>;
 
@@ -62,11 +96,8 @@ export type TimesEstimate = Readonly<{ sessionStartedAt?: number; lastInteractio
 
 /** The socket does not give the times that resets count from, so they are read off the conversation. */
 export async function estimateTimes(connection: Connection, session: Session): Promise<TimesEstimate> {
-  const glance = (limit: number, offset: number): Promise<HistoryPage> =>
-    readHistory(connection, session, { limit, offset, maxChars: GLANCE_CHARS });
-  const recent = await glance(RECENT_MESSAGES, 0);
-  const fromOldest = Math.max(0, (recent.totalMessages ?? 0) - FIRST_MESSAGES);
-  const { messages: first } = recent.hasMore ? await glance(FIRST_MESSAGES, fromOldest) : recent;
+  const recent = await readRecent(connection, session);
+  const first = await readOpening(connection, session, recent);
   // If no person has spoken within these messages, they last did so no later than the oldest of them.
   const lastInteractionAt = amountOf((recent.messages.findLast(isHumanTurn) ?? recent.messages[0])?.timestamp);
   const markerAt = first.findLastIndex(isResetMarker);

@@ -1,8 +1,9 @@
 import type { SearchHit } from '../../../shared/api/archive';
+import { keptFor } from '../../../shared/archive/forks';
 import { compileQuery, findSnippet } from '../../../shared/search/query';
 import { sessionName } from '../../../shared/sessions/name';
 import type { SessionName } from '../../../shared/sessions/row';
-import { jsonOf } from '../../../shared/values';
+import { groupBy, jsonOf } from '../../../shared/values';
 import { reason } from '../../../shared/words';
 import type { Found, SearchPart, SearchRequest } from '../source';
 import type { Connection } from './connection';
@@ -62,8 +63,17 @@ export async function searchGateway(
     answers.push(await connection.request<SearchAnswer>('sessions.search', { query: text, limit, ...extent }));
   }
   const query = compileQuery(text);
-  const found = answers
-    .flatMap(({ results }) => results)
+  // Of a message's copies the first is shown: that in its own chat's present transcript, and a kept fork's last.
+  const rankOf = ({ sessionKey: key, sessionId }: Result): number => {
+    const row = mirror.rowOf(nameOf(mirror.rules.config, { key }));
+    return keptFor(key, row) ? 2 : Number(row?.sessionId !== sessionId);
+  };
+  const copies = groupBy(
+    answers.flatMap(({ results }) => results),
+    ({ messageId }) => messageId,
+  );
+  const found = [...copies.values()]
+    .flatMap((each) => each.sort((a, b) => rankOf(a) - rankOf(b)))
     .map(({ sessionKey, sessionId, messageId, snippet, timestamp }): Found => {
       const anchor = { ...nameOf(mirror.rules.config, { key: sessionKey }), itemId: itemId(sessionId, messageId) };
       const hit: SearchHit = {

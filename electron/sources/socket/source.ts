@@ -1,23 +1,20 @@
 import PQueue from 'p-queue';
 import type { SessionRef, StoreChoice } from '../../../shared/api/sessions';
 import type { ConversationRef, EarlierRef, TranscriptPage } from '../../../shared/api/transcript';
+import type { ForkPoint } from '../../../shared/archive/forks';
 import { Failure } from '../../../shared/failure';
 import { isFresh } from '../../../shared/lifecycle/next-reset';
-import {
-  isRunning,
-  requireSession,
-  type Session,
-  type SessionName,
-  type SessionRow,
-} from '../../../shared/sessions/row';
+import { requireSession, type Session, type SessionName, type SessionRow } from '../../../shared/sessions/row';
 import type { SessionFacts } from '../../../shared/sessions/view';
 import type { TranscriptEntry } from '../../../shared/transcript/entry';
 import type { SessionState } from '../../../shared/turn/scene';
 import { type Reason, reason } from '../../../shared/words';
 import type { Clock } from '../../home/clock';
+import { ForeignRuns } from '../foreign-runs';
 import type { PageRequest, SearchPart, SearchRequest, SessionSource, SourceRules, SourceStore } from '../source';
-import { viewOf } from '../views';
+import { sessionsIn, viewOf } from '../views';
 import type { Connection } from './connection';
+import { forkPointOverSocket } from './fork-point';
 import { readLatestEntries } from './history';
 import { Mirror } from './mirror';
 import { readHistoryPage } from './pager';
@@ -38,6 +35,7 @@ export class SocketSource implements SessionSource {
   readonly rulesChanged: SessionSource['rulesChanged'];
 
   private readonly mirror: Mirror;
+  private readonly foreignRuns = new ForeignRuns();
   private readonly estimating = new PQueue({ concurrency: 3 });
   /** The Rules preview asks at every key that is pressed. */
   private readonly entriesByRow = new WeakMap<SessionRow, readonly TranscriptEntry[]>();
@@ -101,9 +99,14 @@ export class SocketSource implements SessionSource {
       rulesKnown: this.rules.problem === null,
       times: this.mirror.estimates.timesOf(session, this.clock.nowMs()),
       docks: [],
-      busy: isRunning(session.row),
+      busy: this.foreignRuns.isLive(session),
       lastUsage: () => undefined,
     };
+  }
+
+  markIdle(session: Session): void {
+    this.foreignRuns.markIdle(session);
+    this.mirror.announce(session);
   }
 
   /** One that has expired even when counted from its last update has expired whenever it began, and is passed by. */
@@ -150,6 +153,10 @@ export class SocketSource implements SessionSource {
 
   earlierConversations(): never {
     throw noArchive();
+  }
+
+  forkPoint(session: Session, id: string): Promise<ForkPoint> {
+    return forkPointOverSocket(this.connection, sessionsIn(this.storesAsLastRead()), session, id);
   }
 
   async *search(request: SearchRequest): AsyncGenerator<SearchPart> {

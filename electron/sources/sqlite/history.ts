@@ -1,4 +1,6 @@
+import { PREVIOUS } from '../../../shared/api/archive';
 import type { EarlierRef, TranscriptPage } from '../../../shared/api/transcript';
+import type { ForkPoint } from '../../../shared/archive/forks';
 import { Failure } from '../../../shared/failure';
 import type { Session } from '../../../shared/sessions/row';
 import { parseEntry, type TranscriptEntry } from '../../../shared/transcript/entry';
@@ -15,7 +17,7 @@ import { storeFailure } from '../views';
 import { askOne } from './ask';
 import { Catalogue, type Contents } from './catalogue';
 import { stretchNamed } from './conversation-id';
-import { EarlierStretches } from './earlier';
+import { conversationIdOf, EarlierStretches, endedIn, forkableFrom } from './earlier';
 import { familiesIn } from './families';
 import { findLeftover, readLeftovers } from './leftovers';
 import { searchStretches } from './search';
@@ -26,6 +28,9 @@ import type { TranscriptName } from './transcript';
 const DATABASE_SHARE = 0.8;
 
 type Readers = Readonly<{ catalogue: Catalogue; stretches: EarlierStretches; files: EarlierFiles }>;
+
+/** The session whose present transcript has `owner`'s conversation, which ends with that message. */
+type Holder = Readonly<{ owner: string; key: string; sessionId: string; messageId?: string }>;
 
 type Whereabouts =
   | Readonly<{ store: DatabaseStore; name: TranscriptName & Readonly<{ from?: number }> }>
@@ -77,7 +82,9 @@ export class History {
       const { stretches, files } = this.readersOf(contents.store);
       parts.push(await stretches.list(contents, families, filter));
       const isPart = filter.key !== undefined || filter.latest !== undefined;
-      parts.push(await files.list(await readLeftovers(contents, this.endings), { ...filter, isPart }));
+      const left = await files.list(await readLeftovers(contents, this.endings), { ...filter, isPart });
+      const cannotRestore = reason('restore.no.oldFile');
+      parts.push({ ...left, conversations: left.conversations.map((each) => ({ ...each, cannotRestore })) });
     }
     const all = parts.flatMap(({ conversations }) => conversations).sort((a, b) => b.endedAt - a.endedAt);
     const unreadable = stores.flatMap((store) => storeFailure(store) ?? []);
@@ -88,6 +95,15 @@ export class History {
       unread: parts.reduce((sum, { unread }) => sum + unread, all.length - conversations.length),
       problems: [...unreadable.map((failure) => failure.reason), ...parts.flatMap(({ problems }) => problems)],
     };
+  }
+
+  async forkPoint(store: DatabaseStore, { agentId, key, row }: Session, id: string): Promise<ForkPoint> {
+    const from =
+      id === PREVIOUS ? { owner: key, key, sessionId: row.sessionId ?? '' } : await this.holderOf(store, key, id);
+    const cut = await askOne(store.database, 'cut', from);
+    if (!cut) throw new Failure('not-found', reason('restore.no.previous', { key }));
+    if (cut.isClosed && !cut.hasReply) throw new Failure('refused', reason('restore.no.reply'));
+    return { ...cut, owner: from.owner, holder: { agentId, key: from.key } };
   }
 
   async *search(
@@ -102,6 +118,31 @@ export class History {
       yield { ...part, fraction: part.fraction * share };
     for await (const part of searchTranscripts(this.home.dir, folders, request))
       yield { ...part, fraction: share + part.fraction * (1 - share) };
+  }
+
+  /** A `sessionId` may name several conversations, and stands for the latest. */
+  private async holderOf(store: DatabaseStore, key: string, id: string): Promise<Holder> {
+    const { agentId } = store;
+    const all = endedIn(store, await familiesIn(await this.contentsOf(this.stores())));
+    const ended = all.find((each) => conversationIdOf(each) === id || each.transcript.stored.sessionId === id);
+    if (!ended) {
+      const { conversations } = await this.earlier([store], {});
+      const old = conversations.find(({ conversationId, sessionId }) => [conversationId, sessionId].includes(id));
+      if (old?.cannotRestore) throw new Failure('refused', old.cannotRestore);
+      const { sessionId } = stretchNamed({ conversationId: id }) ?? { sessionId: id };
+      if (store.rows.get(key)?.sessionId === sessionId)
+        throw new Failure('refused', reason('archive.isCurrent', { sessionId: id, key }));
+      throw new Failure('not-found', reason('archive.notFound', { sessionId: id, agentId }));
+    }
+    const found = forkableFrom(ended);
+    if ('refusal' in found) throw new Failure('refused', found.refusal);
+    const { key: holder, stored } = found.holder;
+    return {
+      owner: ended.transcript.key ?? '',
+      key: holder ?? '',
+      sessionId: stored.sessionId,
+      messageId: ended.stretch.lastMessage?.id,
+    };
   }
 
   private contentsOf(stores: readonly DatabaseStore[]): Promise<Contents[]> {

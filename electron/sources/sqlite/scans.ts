@@ -1,6 +1,7 @@
 import { attempt, Failure, type Result } from '../../../shared/failure';
 import type { PageRequest } from '../source';
 import { type Address, connected } from './connection';
+import { cutAfter } from './fork-cut';
 import { openTranscript } from './open-transcript';
 import { describeSpan, outlineOf, recentEvents } from './outline';
 import { ownSpan, readPage } from './read-page';
@@ -17,6 +18,7 @@ const readers = {
     ids.map((id) => transcript.seqOf(id)),
   describe: (transcript: Transcript, { span }: Readonly<{ span: Span }>) => describeSpan(transcript, span),
   search: searchEvents,
+  cut: cutAfter,
   page: (transcript: Transcript, { from, request }: Within & Readonly<{ request: PageRequest }>) =>
     readPage(transcript, from, request),
   // As text, which is copied between threads far faster than what it parses to.

@@ -1,17 +1,12 @@
 import type { SessionRef, StoreChoice } from '../../../shared/api/sessions';
 import type { ConversationRef, EarlierRef, TranscriptPage } from '../../../shared/api/transcript';
+import type { ForkPoint } from '../../../shared/archive/forks';
 import { defaultAgentId } from '../../../shared/config/agents';
 import { Failure } from '../../../shared/failure';
 import { sessionTimes } from '../../../shared/lifecycle/times';
 import { sessionNamed } from '../../../shared/routing/keys';
 import { requireAgent } from '../../../shared/sessions/agent';
-import {
-  isRunning,
-  requireSession,
-  type Session,
-  type SessionName,
-  type SessionRow,
-} from '../../../shared/sessions/row';
+import { requireSession, type Session, type SessionName } from '../../../shared/sessions/row';
 import type { SessionFacts } from '../../../shared/sessions/view';
 import type { TranscriptEntry } from '../../../shared/transcript/entry';
 import type { SessionState } from '../../../shared/turn/scene';
@@ -19,6 +14,7 @@ import { type Reason, reason } from '../../../shared/words';
 import type { Clock } from '../../home/clock';
 import type { Home } from '../../home/home';
 import { Signal } from '../../home/signal';
+import { ForeignRuns } from '../foreign-runs';
 import type {
   ConversationFilter,
   EarlierConversations,
@@ -40,7 +36,7 @@ export class SqliteSource implements SessionSource {
   readonly rowsChanged = new Signal<RowChange>();
   readonly rulesChanged: SessionSource['rulesChanged'];
   private readonly byAgent = new Map<string, DatabaseStore>();
-  private readonly idleRows = new WeakSet<SessionRow>();
+  private readonly foreignRuns = new ForeignRuns();
   private loadedHistory?: Promise<History>;
 
   constructor(readonly home: Home) {
@@ -118,22 +114,22 @@ export class SqliteSource implements SessionSource {
     return row && { row, times: this.factsOf({ ...name, row }).times };
   }
 
-  factsOf({ agentId, row }: Session): SessionFacts {
+  factsOf(session: Session): SessionFacts {
+    const { agentId, row } = session;
     const told = this.byAgent.get(agentId)?.fromTranscript(row);
     return {
       rulesKnown: this.rules.problem === null,
       times: sessionTimes(row, this.clock.nowMs(), () => told?.startedAt),
       docks: [],
       // A gateway that was killed leaves its rows as running.
-      busy: this.home.owner.kind === 'openclaw' && isRunning(row) && !this.idleRows.has(row),
+      busy: this.home.owner.kind === 'openclaw' && this.foreignRuns.isLive(session),
       lastUsage: () => told?.lastUsage,
     };
   }
 
-  /** No turn is in flight, whatever the row says. That holds until the row changes. */
-  markIdle({ agentId, key, row }: Session): void {
-    this.idleRows.add(row);
-    this.rowsChanged.send({ store: this.storeOf(agentId), keys: [key] });
+  markIdle(session: Session): void {
+    this.foreignRuns.markIdle(session);
+    this.rowsChanged.send({ store: this.storeOf(session.agentId), keys: [session.key] });
   }
 
   async promptReport({ row }: Session): Promise<unknown> {
@@ -152,6 +148,12 @@ export class SqliteSource implements SessionSource {
     const only = session && (await this.locate(session));
     const stores = await this.stores({ agentId: only?.agentId ?? agentId, allAgents: !only && !agentId });
     return (await this.history()).earlier(stores, { key: only?.key, latest });
+  }
+
+  async forkPoint(session: Session, id: string): Promise<ForkPoint> {
+    const store = this.storeOf(session.agentId);
+    await store.refresh(true);
+    return (await this.history()).forkPoint(store, session, id);
   }
 
   async *search(request: SearchRequest): AsyncGenerator<SearchPart> {

@@ -2,8 +2,9 @@ import { Anchor, Archive, Eraser, LoaderCircle } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { SessionView } from '../../../shared/sessions/view';
 import { call, formatTokens, refOf, say, t, useLoad, useRefusal } from '../../app';
-import { Banner, ConfirmDialog, Field, type Option, Select } from '../../ui';
+import { Banner, ConfirmDialog, Field, Select } from '../../ui';
 import { announceReset, asShown } from './effects';
+import { modelOptions } from './ModelDialog';
 import { OpenInstead } from './OpenInstead';
 import { type DialogProps, Outcome, Outcomes } from './Outcomes';
 import { useSessionRefusal } from './offers';
@@ -12,27 +13,17 @@ type PickerProps = Readonly<{ session: SessionView; model: string | null; onChan
 
 function ModelPicker({ session, model, onChange }: PickerProps): ReactNode {
   const { data, error } = useLoad('sessions.detail', refOf(session));
-  const options: Option<string | null>[] = (data?.models ?? []).map(({ ref, name, alias, contextWindow }) => ({
-    value: ref,
-    label: alias && alias.toLowerCase() !== name.toLowerCase() ? `${name} (${alias})` : name,
-    hint: [
-      ref,
-      contextWindow && t('reset.window', { tokens: formatTokens(contextWindow) }),
-      ref === data?.defaultModel && t('reset.defaultModel'),
-    ]
-      .filter(Boolean)
-      .join(' · '),
-  }));
-  if (!options.some(({ value }) => value === session.model)) {
-    options.unshift({ value: session.model, label: session.model ?? t('sessions.noModel') });
-  }
   return (
     <Field
       label={t('sessions.column.model')}
       error={error && say(error.reason)}
       hint={data?.models.length === 0 && t('reset.noModels')}
     >
-      <Select value={model} options={options} onChange={onChange} />
+      <Select
+        value={model}
+        options={modelOptions(data?.models ?? [], session.model, data?.defaultModel)}
+        onChange={onChange}
+      />
     </Field>
   );
 }

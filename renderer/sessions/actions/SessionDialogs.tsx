@@ -7,6 +7,7 @@ import { ConfirmDialog, Field, Input, notify } from '../../ui';
 import { openDialog, setTicked, useView } from '../store';
 import { DockDialog } from './DockDialog';
 import { asShown } from './effects';
+import { ModelDialog } from './ModelDialog';
 import { type DialogProps, Outcome, Outcomes } from './Outcomes';
 import { useDeleteRefusal, useSessionRefusal } from './offers';
 import { ResetDialog } from './ResetDialog';
@@ -38,7 +39,7 @@ const NAMES_LISTED = 5;
 function DeleteDialog({ sessions, onClose }: DialogProps<{ sessions: readonly SessionView[] }>): ReactNode {
   const going = sessions.filter(({ key }) => !isMainKey(key));
   const pinned = going.filter((session) => session.pinned).length;
-  const cannotRestore = useRefusal('archive.restore');
+  const cannotRestore = useRefusal('archive.targets');
   const names = going
     .slice(0, NAMES_LISTED)
     .map((session) => say(session.name))
@@ -96,6 +97,8 @@ export function SessionDialogs(): ReactNode {
       );
     case 'dock':
       return <DockDialog key={dialog.session.handle} session={dialog.session} onClose={close} />;
+    case 'model':
+      return <ModelDialog session={dialog.session} onClose={close} />;
     case 'rename':
       return <RenameDialog session={dialog.session} onClose={close} />;
     case 'delete':

@@ -15,6 +15,22 @@ export async function pinSessions(sessions: readonly SessionView[], pinned: bool
   await orNotify(() => call('sessions.pin', { sessions: sessions.map(refOf), pinned }));
 }
 
+export async function unshelveSessions(sessions: readonly SessionView[]): Promise<void> {
+  const shelved = sessions.filter(({ archived }) => archived);
+  await orNotify(async () => {
+    await call('sessions.unshelve', { sessions: shelved.map(asShown) });
+    notify(t('sessions.unshelved', { amount: shelved.length }));
+  });
+}
+
+export async function stopTurn(session: SessionView): Promise<void> {
+  await orNotify(async () => {
+    const { stopped, stillRunning } = await call('chat.stop', refOf(session));
+    if (stopped) notify(t('run.stoppedIn', { name: session.name }));
+    else notify(stillRunning ?? t('run.none'), { tone: stillRunning ? 'error' : 'warning' });
+  });
+}
+
 /** The toast's Undo for a reset or a restore, where the connection has one. */
 export function undoOffer(undoId: string | undefined, name: string, onUndone?: () => void): ToastAction | undefined {
   if (!undoId || useApp.getState().home?.refusals['sessions.undo']) return undefined;

@@ -1,11 +1,11 @@
-import { Copy, Pencil, Pin, PinOff, Trash2 } from 'lucide-react';
+import { Copy, Cpu, PackageOpen, Pencil, Pin, PinOff, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SessionView } from '../../../shared/sessions/view';
 import { refOf, t, useLoad } from '../../app';
 import { commandKey } from '../../shell/keys';
 import { copyText, MenuItem, MenuSeparator } from '../../ui';
 import { openDialog } from '../store';
-import { pinSessions } from './effects';
+import { pinSessions, unshelveSessions } from './effects';
 import { MAIN_ACTIONS, useDeleteRefusal, useMainRefusals, useSessionRefusal } from './offers';
 
 export function MainItems({ session }: Readonly<{ session: SessionView }>): ReactNode {
@@ -23,13 +23,25 @@ export function MainItems({ session }: Readonly<{ session: SessionView }>): Reac
   ));
 }
 
-/** Rename, pin, copy and delete; for several sessions, those of them that apply to many. */
+/** For several sessions, those of the items that apply to many. */
 export function RowItems({ sessions }: Readonly<{ sessions: readonly SessionView[] }>): ReactNode {
   const session = sessions.length === 1 ? sessions[0] : undefined;
   const pinned = sessions.every((each) => each.pinned);
   const cannotRename = useSessionRefusal('sessions.rename', sessions);
+  const cannotUnshelve = useSessionRefusal('sessions.unshelve', sessions);
+  const cannotChangeModel = useSessionRefusal('sessions.setModel', sessions);
   return (
     <>
+      {sessions.some(({ archived }) => archived) && (
+        <MenuItem icon={PackageOpen} refusal={cannotUnshelve} onSelect={() => unshelveSessions(sessions)}>
+          {t('sessions.unshelve')}
+        </MenuItem>
+      )}
+      {session && (
+        <MenuItem icon={Cpu} refusal={cannotChangeModel} onSelect={() => openDialog({ kind: 'model', session })}>
+          {t('choice.menu')}
+        </MenuItem>
+      )}
       {session && (
         <MenuItem
           icon={Pencil}

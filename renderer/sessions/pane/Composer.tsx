@@ -4,6 +4,7 @@ import { type KeyboardEvent, type ReactNode, useId, useState } from 'react';
 import type { SessionView } from '../../../shared/sessions/view';
 import { say, t, useLoad, useNow } from '../../app';
 import { Button, orNotify } from '../../ui';
+import { unshelveSessions } from '../actions/effects';
 import { useSessionRefusal } from '../actions/offers';
 import { postDraft, setDraft } from '../chat';
 import { isExpired } from '../filter';
@@ -16,7 +17,9 @@ function scrollIntoView(option: HTMLElement | null): void {
 export function Composer({ session }: Readonly<{ session: SessionView }>): ReactNode {
   const listId = useId();
   const text = useView((view) => view.drafts[session.handle] ?? '');
-  const refusal = useSessionRefusal('chat.post', [session]) ?? (session.archived ? t('composer.shelved') : null);
+  const cannotPost = useSessionRefusal('chat.post', [session]);
+  const cannotUnshelve = useSessionRefusal('sessions.unshelve', [session]);
+  const refusal = session.archived ? t('composer.shelved') : cannotPost;
   const expired = isExpired(session, useNow());
   const commands = useLoad('chat.commands', refusal ? null : {}).data ?? [];
   const [highlighted, setHighlighted] = useState(0);
@@ -44,7 +47,18 @@ export function Composer({ session }: Readonly<{ session: SessionView }>): React
     event.preventDefault();
   };
 
-  if (refusal) return <p className="shrink-0 border-t px-4 py-2.5 text-muted text-sm">{say(refusal)}</p>;
+  if (refusal) {
+    return (
+      <div className="flex shrink-0 items-center gap-3 border-t px-4 py-2.5">
+        <p className="flex-1 text-muted text-sm">{say(refusal)}</p>
+        {session.archived && (
+          <Button size="sm" refusal={cannotUnshelve} onClick={() => unshelveSessions([session])}>
+            {t('sessions.unshelve')}
+          </Button>
+        )}
+      </div>
+    );
+  }
   return (
     <div className="relative shrink-0 px-3 pt-1 pb-2">
       {offered.length > 0 && (

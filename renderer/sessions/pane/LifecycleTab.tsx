@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { ChevronRight, Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { PREVIOUS } from '../../../shared/api/archive';
 import { recipientId } from '../../../shared/routing/reply-route';
 import type { SessionView } from '../../../shared/sessions/view';
 import { MINUTE_MS } from '../../../shared/time/units';
@@ -14,11 +15,13 @@ import {
   refOf,
   say,
   t,
+  useEvent,
   useHome,
   useLoad,
   useNow,
   useRefusal,
 } from '../../app';
+import { RestoreButton } from '../../archive/RestoreButton';
 import { conversationStamp } from '../../archive/state';
 import { Badge, Button, Card, Code, copyText, Fact, Facts, ProgressBar, Section, WhenLoaded } from '../../ui';
 import { describeReset } from '../describe';
@@ -99,11 +102,39 @@ function Stamp({ which, atMs, estimated }: StampProps): ReactNode {
 
 const EARLIER_LISTED = 8;
 
+/** Where nothing lists earlier conversations, the one that the last reset ended can still be had. */
+function RestorePrevious({ session }: Props): ReactNode {
+  const { agentId, key, name } = session;
+  const check = useLoad(
+    'archive.checkRestore',
+    useRefusal('archive.restore') ? null : { agentId, key, sessionId: PREVIOUS },
+  );
+  useEvent(
+    'sessions.changed',
+    ({ changed }) => changed.some(({ handle }) => handle === session.handle) && check.reload(),
+  );
+  const conversation = { agentId, conversationId: PREVIOUS, file: '', owner: { key, name } };
+  return (
+    check.data && (
+      <RestoreButton conversation={conversation} className="self-start">
+        {t('restore.previous')}
+      </RestoreButton>
+    )
+  );
+}
+
 function Earlier({ session }: Props): ReactNode {
   const nowMs = useNow(MINUTE_MS);
   const refusal = useRefusal('archive.list');
   const listing = useLoad('archive.list', refusal ? null : { session: refOf(session) });
-  if (refusal) return <p className="text-muted text-sm">{say(refusal)}</p>;
+  if (refusal) {
+    return (
+      <>
+        <p className="text-muted text-sm">{say(refusal)}</p>
+        <RestorePrevious session={session} />
+      </>
+    );
+  }
   return (
     <WhenLoaded load={listing}>
       {({ conversations }) =>

@@ -1,13 +1,15 @@
-import { Ellipsis, MousePointerClick } from 'lucide-react';
+import { Cpu, Ellipsis, MousePointerClick } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useEffect, useRef } from 'react';
+import { troubleOf } from '../../../shared/alerts/trouble';
 import type { SessionDetail } from '../../../shared/api/sessions';
 import type { SessionView } from '../../../shared/sessions/view';
-import { type Loaded, refOf, say, t, useEvent, useLoad, useSessions } from '../../app';
+import { type Loaded, refOf, say, t, useEvent, useHome, useLoad, useSessions } from '../../app';
 import { commandKey } from '../../shell/keys';
-import { Button, EmptyState, Menu, Tabs } from '../../ui';
+import { Banner, Button, EmptyState, Menu, Tabs } from '../../ui';
 import { RowItems } from '../actions/menus';
-import { MAIN_ACTIONS, useMainRefusals } from '../actions/offers';
+import { MAIN_ACTIONS, useMainRefusals, useSessionRefusal } from '../actions/offers';
 import { describeChat } from '../describe';
+import { RunningBar } from '../Running';
 import { SessionIcon } from '../SessionIcon';
 import { openDialog, type PaneTab, useLayout, useView } from '../store';
 import { ContextTab } from './ContextTab';
@@ -33,7 +35,28 @@ function Actions({ session, detail }: PaneProps): ReactNode {
           {t(`sessions.${kind}`)}
         </Button>
       ))}
+      <Button
+        icon={Cpu}
+        label={t('choice.open')}
+        refusal={useSessionRefusal('sessions.setModel', [session])}
+        onClick={() => openDialog({ kind: 'model', session })}
+      >
+        {t('sessions.column.model')}
+      </Button>
     </div>
+  );
+}
+
+function Trouble({ session }: Pick<PaneProps, 'session'>): ReactNode {
+  const trouble = troubleOf(session, useHome());
+  return (
+    trouble && (
+      <Banner tone="danger" className="mx-4 mb-2 text-sm">
+        <p title={say(trouble)} className="line-clamp-3">
+          {say(trouble)}
+        </p>
+      </Banner>
+    )
   );
 }
 
@@ -63,6 +86,7 @@ function SessionPane({ session }: Pick<PaneProps, 'session'>): ReactNode {
         </Menu>
       </div>
       <Actions session={session} detail={detail} />
+      {session.busy ? <RunningBar session={session} /> : <Trouble session={session} />}
       <Tabs
         label={t('sessions.pane')}
         value={tab}

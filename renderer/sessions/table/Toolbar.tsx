@@ -1,11 +1,23 @@
 import clsx from 'clsx';
-import { Columns3, Gauge, Hourglass, Moon, PanelRight, Pin, PinOff, Trash2, X } from 'lucide-react';
+import {
+  Columns3,
+  Gauge,
+  Hourglass,
+  Moon,
+  Package,
+  PackageOpen,
+  PanelRight,
+  Pin,
+  PinOff,
+  Trash2,
+  X,
+} from 'lucide-react';
 import { memo, type ReactNode, useDeferredValue } from 'react';
 import type { SessionView } from '../../../shared/sessions/view';
 import { SECOND_MS } from '../../../shared/time/units';
 import { t, useNow } from '../../app';
 import { Button, Menu, MenuCheck, MenuItem, MenuLabel, MenuSeparator, ScreenHeader, SearchInput } from '../../ui';
-import { pinSessions } from '../actions/effects';
+import { pinSessions, unshelveSessions } from '../actions/effects';
 import { useSessionRefusal } from '../actions/offers';
 import { type Concern, concerns, isOfConcern } from '../filter';
 import { clearTicks, openDialog, useLayout, useView } from '../store';
@@ -36,7 +48,7 @@ function ColumnMenu({ model: { table } }: Pick<Props, 'model'>): ReactNode {
   );
 }
 
-const CONCERN_ICONS = { soon: Hourglass, full: Gauge, expired: Moon };
+const CONCERN_ICONS = { soon: Hourglass, full: Gauge, expired: Moon, shelved: Package };
 
 /** The summary line. Each figure is also a filter. */
 const Concerns = memo(function Concerns({ sessions }: Pick<Props, 'sessions'>): ReactNode {
@@ -45,6 +57,7 @@ const Concerns = memo(function Concerns({ sessions }: Pick<Props, 'sessions'>): 
   const rulesKnown = sessions.some((session) => session.reset);
   const chip = (concern: Concern): ReactNode => {
     const amount = sessions.filter((session) => isOfConcern(session, concern, nowMs)).length;
+    if (concern === 'shelved' && amount === 0 && concern !== chosen) return null;
     const Icon = CONCERN_ICONS[concern];
     return (
       <button
@@ -57,17 +70,25 @@ const Concerns = memo(function Concerns({ sessions }: Pick<Props, 'sessions'>): 
           amount === 0 && 'text-muted',
         )}
       >
-        <Icon className={clsx('size-3', amount > 0 && concern !== 'expired' ? 'text-warn' : 'text-muted')} />
+        <Icon
+          className={clsx(
+            'size-3',
+            amount > 0 && (concern === 'soon' || concern === 'full') ? 'text-warn' : 'text-muted',
+          )}
+        />
         {t(`sessions.concern.${concern}`, { amount })}
       </button>
     );
   };
   // With no rules to go by, a count of resets would be a guess.
-  return concerns.filter((concern) => rulesKnown || concern === 'full' || concern === chosen).map(chip);
+  return concerns
+    .filter((concern) => rulesKnown || concern === 'full' || concern === 'shelved' || concern === chosen)
+    .map(chip);
 });
 
 function BulkActions({ sessions }: Pick<Props, 'sessions'>): ReactNode {
   const pinned = sessions.every((session) => session.pinned);
+  const cannotUnshelve = useSessionRefusal('sessions.unshelve', sessions);
   return (
     <>
       <span role="status" className="mr-2 whitespace-nowrap font-medium">
@@ -81,6 +102,11 @@ function BulkActions({ sessions }: Pick<Props, 'sessions'>): ReactNode {
       >
         {t(pinned ? 'sessions.unpin' : 'sessions.pin')}
       </Button>
+      {sessions.some(({ archived }) => archived) && (
+        <Button size="sm" icon={PackageOpen} refusal={cannotUnshelve} onClick={() => unshelveSessions(sessions)}>
+          {t('sessions.unshelve')}
+        </Button>
+      )}
       <Button
         size="sm"
         icon={Trash2}

@@ -1,16 +1,28 @@
 import clsx from 'clsx';
 import { Anchor, Pin } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { troubleOf } from '../../../shared/alerts/trouble';
 import type { BacklogCounts } from '../../../shared/chat/backlog';
 import { isNearLimit } from '../../../shared/context/usage';
 import { recipientId } from '../../../shared/routing/reply-route';
 import type { SessionView } from '../../../shared/sessions/view';
 import { DAY_MS, MINUTE_MS } from '../../../shared/time/units';
-import { formatChannel, formatDateTime, formatDay, formatRelative, formatTime, say, t, useNow } from '../../app';
+import {
+  formatChannel,
+  formatDateTime,
+  formatDay,
+  formatRelative,
+  formatTime,
+  say,
+  t,
+  useApp,
+  useNow,
+} from '../../app';
 import { StatusDot } from '../../ui';
 import { ContextBar } from '../ContextBar';
 import { describeChat, describePercent, describeReset, describeTokens } from '../describe';
 import { isExpired, resetsSoon } from '../filter';
+import { RunningLine, StopButton } from '../Running';
 import { SessionName } from '../SessionName';
 
 export type CellProps = Readonly<{ session: SessionView }>;
@@ -28,19 +40,35 @@ function BacklogMarks({ undelivered, retrying, waiting }: BacklogCounts): ReactN
 }
 
 export function NameCell({ session }: CellProps): ReactNode {
+  const { name, key, pinned, busy, archived, lastRun, backlog } = session;
+  const trouble = useApp(({ home }) => {
+    const found = home && troubleOf(session, home);
+    return found && say(found);
+  });
   return (
-    <div title={`${say(session.name)}\n${session.key}`}>
-      <div className="flex items-center gap-1.5">
-        <SessionName name={session.name} />
-        {session.pinned && <Pin role="img" aria-label={t('sessions.pinned')} className="size-3 text-muted" />}
-        {session.busy && <StatusDot tone="accent" pulse />}
+    <div title={[say(name), key, trouble].filter(Boolean).join('\n')} className="flex items-center gap-1">
+      <div className="min-w-0 flex-1">
+        <div className="flex items-center gap-1.5">
+          <SessionName name={name} />
+          {pinned && <Pin role="img" aria-label={t('sessions.pinned')} className="size-3 text-muted" />}
+          {busy && <StatusDot tone="accent" pulse />}
+        </div>
+        <div className={SECOND_LINE}>
+          <BacklogMarks {...backlog} />
+          {archived && <span className="font-medium text-ink">{t('sessions.shelved')} · </span>}
+          {lastRun?.outcome === 'stopped' && !busy && (
+            <span className="font-medium text-ink">{t('run.stopped')} · </span>
+          )}
+          {busy ? (
+            <RunningLine session={session} />
+          ) : trouble ? (
+            <span className="text-danger">{trouble}</span>
+          ) : (
+            describeChat(session)
+          )}
+        </div>
       </div>
-      <div className={SECOND_LINE}>
-        <BacklogMarks {...session.backlog} />
-        {session.lastRunFailed && !session.busy && <span className="text-danger">{t('sessions.failed')} · </span>}
-        {session.archived && <span className="font-medium text-ink">{t('sessions.shelved')} · </span>}
-        {session.busy ? t('sessions.replying') : describeChat(session)}
-      </div>
+      {busy && <StopButton session={session} variant="ghost" tabIndex={-1} />}
     </div>
   );
 }
@@ -105,7 +133,7 @@ function timeOrDay(atMs: number, nowMs: number): string {
 
 export function ResetCell({ session }: CellProps): ReactNode {
   const nowMs = useNow();
-  const { reset, times, automated } = session;
+  const { reset, times, automated, archived } = session;
   const expired = isExpired(session, nowMs);
   const notes = [reset && say(reset.reason), expired && t('life.expired'), times.estimated && t('life.estimated')];
   return (
@@ -114,7 +142,7 @@ export function ResetCell({ session }: CellProps): ReactNode {
         className={clsx(
           'truncate',
           (expired || !reset?.cause) && 'text-muted',
-          !automated && resetsSoon(session, nowMs) && 'font-medium text-warn',
+          !automated && !archived && resetsSoon(session, nowMs) && 'font-medium text-warn',
         )}
       >
         {describeReset(session, nowMs)}

@@ -1,0 +1,90 @@
+import PQueue from 'p-queue';
+import type { Input } from '../../../shared/api';
+import type { RestoreCheck, RestoreOutcome } from '../../../shared/api/archive';
+import type { UndoneSwitch } from '../../../shared/api/sessions';
+import type { ForkPoint } from '../../../shared/archive/forks';
+import { Failure } from '../../../shared/failure';
+import type { Session } from '../../../shared/sessions/row';
+import { reachOf } from '../../../shared/turn/reach';
+import { type Reason, reason } from '../../../shared/words';
+import { sceneOfSource } from '../../sources/views';
+import { RESTORE_TESTED_ON } from '../dialect';
+import { lastShown } from '../restore/forks';
+import { putBack } from '../restore/put-back';
+import { catchUp, exactReset, findOnGateway, resetOnGateway, type WritesOf, type Writing } from './writing';
+
+function forkPoint({ source }: Writing, session: Session, id: string): Promise<ForkPoint> {
+  if (!source.forkPoint) throw new Failure('read-only', reason('attach.no.restore'));
+  return source.forkPoint(session, id);
+}
+
+function leftOutOf({ leftOut: amount }: ForkPoint): Reason[] {
+  return amount > 0 ? [reason('restore.leftOut', { amount })] : [];
+}
+
+async function check(writing: Writing, request: Input<'archive.checkRestore'>): Promise<RestoreCheck> {
+  const point = await forkPoint(writing, await findOnGateway(writing, request), request.sessionId);
+  const version = writing.connection.hello?.server.version ?? '';
+  const untested = RESTORE_TESTED_ON.includes(version)
+    ? []
+    : [reason('restore.untested', { version, tested: RESTORE_TESTED_ON.join(', ') })];
+  const keepsFork = point.beforeId !== undefined || point.holder.key !== request.key;
+  return { notes: keepsFork ? [reason('restore.keepsFork')] : [], warnings: [...untested, ...leftOutOf(point)] };
+}
+
+async function restore(writing: Writing, request: Input<'archive.restore'>): Promise<RestoreOutcome> {
+  const { source, switches } = writing;
+  const shown = await findOnGateway(writing, request);
+  const { agentId, key } = shown;
+  const point = await forkPoint(writing, shown, request.sessionId);
+  if (point.owner !== key && !request.force)
+    throw new Failure('refused', reason('archive.otherOwner', { owner: point.owner, key }));
+  const { session, last, kept, apart } = await putBack(writing, { session: shown, point });
+  const outcome = {
+    ...{ agentId, sessionKey: session.key, sessionId: session.row.sessionId ?? '', archive: null },
+    ...(kept && { keptAs: kept.holder.key }),
+  };
+  if (apart) return { ...outcome, previousSessionId: null, openedApart: true, warnings: apart };
+  const { stranded, instead } = source.rules.problem
+    ? { stranded: null, instead: [] }
+    : reachOf(sceneOfSource(source), shown);
+  const warnings = [...(stranded ? [stranded] : []), ...leftOutOf(point)];
+  return {
+    ...outcome,
+    previousSessionId: shown.row.sessionId ?? null,
+    undoId: switches.add({ after: session, lastId: last?.id, before: kept ?? null }),
+    ...(warnings.length > 0 && { warnings, instead }),
+  };
+}
+
+async function undo(writing: Writing, undoId: string): Promise<UndoneSwitch> {
+  const done = writing.switches.get(undoId);
+  if (!done) throw new Failure('not-found', reason('undo.lapsed'));
+  const { after, lastId, before, choices } = done;
+  const shown = await findOnGateway(writing, { ...after, expectedSessionId: after.row.sessionId });
+  // A reset keeps the id, and moves the start.
+  if ((await exactReset(writing, shown)).row.sessionStartedAt !== after.row.sessionStartedAt)
+    throw new Failure('conflict', reason('home.sessionChanged'));
+
+  if (before === null) {
+    const hasSpoken = (await lastShown(writing, shown))?.id !== lastId;
+    const { sessionId = null } = await resetOnGateway(writing, shown);
+    writing.switches.remove(undoId);
+    await catchUp(writing.source, shown);
+    return { sessionKey: shown.key, sessionId, archive: hasSpoken ? sessionId : null };
+  }
+  const point = before === 'previous' ? await forkPoint(writing, shown, before) : before;
+  const { session, kept, apart } = await putBack(writing, { session: shown, point, choices, keptUpTo: lastId });
+  writing.switches.remove(undoId);
+  if (apart?.[0]) throw new Failure('refused', apart[0]);
+  return { sessionKey: session.key, sessionId: session.row.sessionId ?? null, archive: kept?.holder.key ?? null };
+}
+
+export function restoreWrites(writing: Writing): WritesOf<'archive' | 'sessions.undo'> {
+  const oneAtATime = new PQueue({ concurrency: 1 });
+  return {
+    'archive.checkRestore': (request) => check(writing, request),
+    'archive.restore': (request) => oneAtATime.add(() => restore(writing, request)),
+    'sessions.undo': ({ undoId }) => oneAtATime.add(() => undo(writing, undoId)),
+  };
+}

@@ -1,0 +1,94 @@
+import { PREVIOUS } from '../../../shared/api/archive';
+import { type ForkPoint, keptFor } from '../../../shared/archive/forks';
+import { Failure } from '../../../shared/failure';
+import type { Session } from '../../../shared/sessions/row';
+import { amountOf } from '../../../shared/values';
+import { reason } from '../../../shared/words';
+import type { Connection } from './connection';
+import { type HistoryMessage, isResetMarker, readHistory, readOpening } from './history';
+import { anchorOf } from './search';
+
+const WINDOW_MESSAGES = 1000;
+
+const idOf = (message: HistoryMessage | undefined): string | undefined => message?.__openclaw?.id;
+
+/** The last message of the stretch that holds this one: the reset that closed it, if any did. */
+async function endOfStretch(
+  connection: Connection,
+  session: Session,
+  messageId: string,
+): Promise<HistoryMessage | undefined> {
+  const { sessionId = '' } = session.row;
+  const { messages } = await readHistory(connection, session, {
+    sessionId,
+    messageId,
+    limit: WINDOW_MESSAGES,
+    maxChars: 1,
+  });
+  const last = messages.at(-1);
+  const lastId = idOf(last);
+  return !lastId || lastId === messageId || isResetMarker(last) ? last : endOfStretch(connection, session, lastId);
+}
+
+async function beforeLastReset(
+  connection: Connection,
+  session: Session,
+): Promise<(ForkPoint & { resetId?: string; keptIds: unknown[] }) | undefined> {
+  const opening = await readOpening(connection, session);
+  const at = opening.findLastIndex(isResetMarker);
+  if (at < 0) return undefined;
+  const { agentId, key } = session;
+  return {
+    ...{ owner: key, holder: { agentId, key }, isClosed: true, leftOut: 0 },
+    beforeId: idOf(opening.slice(at).find(({ role }) => role === 'user')),
+    extent: { endedAtMs: amountOf(opening[at]?.timestamp) ?? 0 },
+    resetId: idOf(opening[at]),
+    keptIds: opening.slice(0, at).map(idOf),
+  };
+}
+
+/** A conversation that a restore replaced is the present one of the fork that keeps it. */
+async function inKeptFork(
+  connection: Connection,
+  owner: Session,
+  all: readonly Session[],
+  messageId: string,
+): Promise<ForkPoint> {
+  for (const fork of all.filter(({ key, row }) => keptFor(key, row) === owner.key)) {
+    const last = await endOfStretch(connection, fork, messageId).catch(() => undefined);
+    const lastId = idOf(last);
+    if (lastId && !isResetMarker(last))
+      return { owner: owner.key, holder: fork, isClosed: false, leftOut: 0, extent: { ids: [lastId] } };
+  }
+  throw new Failure('refused', reason('restore.no.superseded'));
+}
+
+/** History cannot be walked forwards across a reset, so of the stretches in a transcript only the latest can be cut out. */
+export async function forkPointOverSocket(
+  connection: Connection,
+  all: readonly Session[],
+  target: Session,
+  id: string,
+): Promise<ForkPoint> {
+  if (id === PREVIOUS) {
+    const point = await beforeLastReset(connection, target);
+    if (!point) throw new Failure('not-found', reason('restore.no.previous', { key: target.key }));
+    return point;
+  }
+  const anchor = anchorOf(id);
+  if (!anchor) throw new Failure('not-found', reason('restore.no.older'));
+  const owner = [target, ...all].find(({ agentId, key }) => agentId === anchor.agentId && key === anchor.key);
+  if (!owner) throw new Failure('refused', reason('restore.no.deleted'));
+  const [sessionId = '', messageId = ''] = anchor.itemId.split('/');
+  if (sessionId !== owner.row.sessionId) return inKeptFork(connection, owner, all, messageId);
+
+  const point = await beforeLastReset(connection, owner);
+  if (point?.keptIds.includes(messageId)) return point;
+  const last = await endOfStretch(connection, owner, messageId);
+  if (point && idOf(last) === point.resetId) return point;
+  const isEarlier = isResetMarker(last);
+  throw new Failure(
+    'refused',
+    isEarlier ? reason('restore.no.older') : reason('archive.isCurrent', { sessionId, key: owner.key }),
+  );
+}

@@ -1,0 +1,107 @@
+import type { ReactNode } from 'react';
+import type { OpenClawJob, OpenClawServices } from '../../shared/api/home';
+import { MINUTE_MS } from '../../shared/time/units';
+import {
+  formatMoment,
+  formatRelative,
+  navigate,
+  say,
+  t,
+  useEvent,
+  useHome,
+  useIntent,
+  useLoad,
+  useNow,
+  useSessions,
+} from '../app';
+import { Banner, Button, Code, ScreenBody, Section, WhenLoaded } from '../ui';
+import { ChannelState, channelTitle } from './ChannelsSection';
+import { NoRows, Row, Rows } from './Rows';
+
+function ChannelRow({ status }: Readonly<{ status: OpenClawServices['channels'][number] }>): ReactNode {
+  const { state, reason, lastInboundAt } = status;
+  const nowMs = useNow(MINUTE_MS);
+  return (
+    <Row name={channelTitle(status)} actions={<ChannelState state={state} shown={state} />}>
+      {lastInboundAt && <p>{t('openclaw.lastInbound', { when: formatRelative(lastInboundAt, nowMs) })}</p>}
+      {reason && reason.code !== 'channel.disabled' && (
+        <p className={state === 'off' ? undefined : 'text-danger'}>{say(reason)}</p>
+      )}
+    </Row>
+  );
+}
+
+function JobRow({ job }: Readonly<{ job: OpenClawJob }>): ReactNode {
+  const { name, handle, schedule, enabled, nextRunAt, lastRun } = job;
+  const nowMs = useNow(MINUTE_MS);
+  const hasSession = useSessions(({ byHandle }) => byHandle?.has(handle));
+  const when =
+    typeof schedule === 'string' ? (
+      <Code>{schedule}</Code>
+    ) : (
+      <span className="shrink-0 text-muted text-sm">{say(schedule)}</span>
+    );
+  const open = hasSession && (
+    <Button size="sm" onClick={() => navigate('sessions', { handle })}>
+      {t('archive.openSession')}
+    </Button>
+  );
+  const next = enabled
+    ? nextRunAt && t('gateway.cron.next', { when: formatMoment(nextRunAt, nowMs) })
+    : t('gateway.off');
+  return (
+    <Row name={name} title={when} actions={open}>
+      {next}
+      {next && lastRun && ' · '}
+      {lastRun && (
+        <span className={lastRun.failure ? 'text-danger' : undefined}>
+          {t(lastRun.failure ? 'gateway.cron.lastFailed' : 'gateway.cron.last', {
+            when: formatRelative(lastRun.atMs, nowMs),
+          })}
+          {lastRun.failuresInRow > 1 && ` · ${t('openclaw.failedRuns', { amount: lastRun.failuresInRow })}`}
+        </span>
+      )}
+      {lastRun?.failure && <p className="text-danger">{say(lastRun.failure)}</p>}
+    </Row>
+  );
+}
+
+function Lists({ channels, jobs, problems: [problem] }: OpenClawServices): ReactNode {
+  const { stale } = useHome();
+  useIntent('gateway', ({ section }) => document.getElementById(`gateway-${section}`)?.scrollIntoView());
+  return (
+    <ScreenBody>
+      <Banner>{t('attach.no.ownGateway')}</Banner>
+      {problem && !stale && <Banner tone="warn">{say(problem)}</Banner>}
+      <Section id="gateway-channels" title={t('gateway.channels')}>
+        {channels.length === 0 ? (
+          !problem && <NoRows>{t('openclaw.noChannels')}</NoRows>
+        ) : (
+          <Rows>
+            {channels.map((status) => (
+              <ChannelRow key={channelTitle(status)} status={status} />
+            ))}
+          </Rows>
+        )}
+      </Section>
+      <Section id="gateway-cron" title={t('gateway.cron')}>
+        {jobs.length === 0 ? (
+          !problem && <NoRows>{t('openclaw.noJobs')}</NoRows>
+        ) : (
+          <Rows>
+            {jobs.map((job) => (
+              <JobRow key={job.id} job={job} />
+            ))}
+          </Rows>
+        )}
+      </Section>
+    </ScreenBody>
+  );
+}
+
+/** What an attached OpenClaw runs, to be read and not changed. */
+export function OpenClawSections(): ReactNode {
+  const services = useLoad('home.services', {});
+  useEvent('home.servicesChanged', services.reload);
+  return <WhenLoaded load={services}>{(data) => <Lists {...data} />}</WhenLoaded>;
+}

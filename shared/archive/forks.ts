@@ -1,0 +1,54 @@
+import type { SessionName, SessionRow } from '../sessions/row';
+import { textOf } from '../values';
+import { type Reason, reason } from '../words';
+import type { Outlined, Placed } from './stretches';
+
+/** `kept` holds what a restore replaced. `copy` is the conversation on its way back, and does not stay. */
+export function forkKey(agentId: string, use: 'kept' | 'copy', id: string): string {
+  return `agent:${agentId}:tidewatch-${use}-${id}`;
+}
+
+/** The key whose conversation this session keeps, if a restore made it for that. */
+export function keptFor(key: string, row: SessionRow | undefined): string | undefined {
+  return /^agent:[^:]+:tidewatch-kept-/.test(key) ? textOf(row?.parentSessionKey) : undefined;
+}
+
+/** Where OpenClaw can be had to copy an earlier conversation from. */
+export type ForkPoint = Readonly<{
+  /** The key whose conversation it was. */
+  owner: string;
+  /** A session whose present transcript holds it. */
+  holder: SessionName;
+  /** The first user message after it there. A copy can be made to end before one of those. */
+  beforeId?: string;
+  /** A reset follows it there, which a copy loses only by ending at the last finished reply. */
+  isClosed: boolean;
+  /** How many messages come after that reply. */
+  leftOut: number;
+  /** Its messages, or where those are not known, a time that none is later than. */
+  extent: Readonly<{ ids: readonly string[] } | { endedAtMs: number }>;
+}>;
+
+/** A message as the gateway's history shows it. */
+export type Shown = Readonly<{ id: string; atMs: number; isReset: boolean }>;
+
+/** Whether a history that ends with this message is that conversation. */
+export function isWithin({ extent }: ForkPoint, last: Shown | undefined): boolean {
+  if (!last || last.isReset) return false;
+  return 'ids' in extent ? extent.ids.includes(last.id) : last.atMs <= extent.endedAtMs;
+}
+
+/** The transcript to fork an ended conversation from, or why there is none. OpenClaw forks only a session's present one. */
+export function holderOf<Transcript extends Outlined>(
+  { transcript, stretch }: Placed<Transcript>,
+  relatives: readonly Transcript[],
+  facts: Readonly<{ ownerHasRow: boolean; holds(relative: Transcript, eventId: string): boolean }>,
+): Readonly<{ holder: Transcript } | { refusal: Reason }> {
+  if (!facts.ownerHasRow) return { refusal: reason('restore.no.deleted') };
+  if (transcript.isCurrent) return { holder: transcript };
+  const holders = relatives.filter((each) => each.isCurrent && facts.holds(each, stretch.lastMessage?.id ?? ''));
+  // One that ends with it can be copied whole.
+  const holder =
+    holders.find(({ stretches }) => stretches.at(-1)?.lastMessage?.id === stretch.lastMessage?.id) ?? holders[0];
+  return holder ? { holder } : { refusal: reason('restore.no.superseded') };
+}
