@@ -1,11 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
+import { ActingGateway } from '../electron/attach/testing/acting-gateway';
 import { AS_REMOTE, RECORDED_TOKEN } from '../electron/attach/testing/recording';
 import { ReplayGateway } from '../electron/attach/testing/replay-gateway';
 import { expect, test } from './support';
 import { CommandLine } from './support/command-line';
 import { sessionRow, sidePane } from './support/lived-in-home';
+import { showScreen } from './support/services';
 
 let gateway: ReplayGateway;
 test.beforeEach(async () => {
@@ -77,7 +79,7 @@ test('follows a gateway, says what it cannot do there, and marks the table while
   await page.getByRole('dialog').getByRole('button', { name: 'Reset' }).click();
   await expect(sessionRow(page, 'Chat with 12')).toContainText('Empty');
   await expect(sidePane(page)).not.toContainText('Is the ferry running?');
-  await expect(page.getByRole('button', { name: 'Undo' })).toBeHidden();
+  await expect(page.getByRole('button', { name: 'Undo' })).toBeVisible();
 
   await sessionRow(page, 'notes').click();
   await gateway.stop();
@@ -87,6 +89,57 @@ test('follows a gateway, says what it cannot do there, and marks the table while
   await gateway.start();
   await expect(page.getByText('This may be out of date.')).toBeHidden();
   await expect(sidePane(page).getByRole('button', { name: 'Reset' })).toBeEnabled();
+});
+
+test('remembered gateways are one click away, and one whose secret was not kept asks for it', async ({ launch }) => {
+  const other = await new ReplayGateway('json').start();
+  const app = await launch();
+  const { page } = app;
+  await app.call('desktop.connect', { url: gateway.url, kind: 'token', secret: RECORDED_TOKEN, remember: true });
+  await app.call('desktop.connect', { url: other.url, kind: 'token', secret: RECORDED_TOKEN, remember: false });
+  const switcher = (url: string) => page.getByRole('banner').getByRole('button', { name: url });
+
+  await switcher(other.url).click();
+  await expect(page.getByRole('menuitem', { name: other.url })).toBeHidden();
+  await page.getByRole('menuitem', { name: gateway.url }).click();
+  await expect(switcher(gateway.url)).toBeVisible();
+
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.getByRole('option', { name: `Open ${other.url}` }).click();
+  const token = page.getByRole('dialog').getByRole('textbox', { name: 'Token' });
+  await expect(token).toBeFocused();
+  await token.fill(RECORDED_TOKEN);
+  await token.press('Enter');
+  await expect(switcher(other.url)).toBeVisible();
+  await other.stop();
+});
+
+test('a cleanup says what it only archives, and Undo brings that back', async ({ launch }) => {
+  const acting = await new ActingGateway().start();
+  acting.converse('agent:main:notes', 'Quinces');
+  acting.change('agent:main:notes', { updatedAt: 1 });
+  const app = await launch({ args: [`--url=${acting.url}`], env: { TIDEWATCH_LAUNCH_TOKEN: RECORDED_TOKEN } });
+  const { page } = app;
+  await showScreen(app, 'Cleanup');
+  await expect(page.getByRole('region', { name: 'What goes' })).toContainText('notes');
+  await page.getByRole('button', { name: 'Apply', exact: true }).click();
+  await expect(page.getByRole('dialog')).toContainText(/1 session archived.*Undo brings them back/);
+  await page.getByRole('dialog').getByRole('button', { name: 'Apply' }).click();
+  await showScreen(app, 'Sessions');
+  await expect(sessionRow(page, 'notes')).toContainText('Shelved');
+  await page.getByRole('button', { name: 'Undo', exact: true }).click();
+  await expect(sessionRow(page, 'notes')).not.toContainText('Shelved');
+  await acting.stop();
+});
+
+test("the command line points to no --limit where the gateway's own search left matches out", async ({ sandbox }) => {
+  const results = [{ sessionKey: 'agent:main:main', sessionId: 'a', messageId: 'b', snippet: 'ferry' }];
+  gateway.intercept = ({ method }) =>
+    method === 'sessions.search' ? { ok: true, payload: { results, truncated: true } } : undefined;
+  const args = ['sessions', 'search', 'ferry', '--limit', 'all', '--url', gateway.url, '--token', RECORDED_TOKEN];
+  expect((await new CommandLine(sandbox, sandbox.userDir).run(args)).stdout).toContain(
+    'The first 1 match; use more words',
+  );
 });
 
 test('the command line takes the secret from a flag or the environment, and fails on what it cannot do', async ({
@@ -101,7 +154,7 @@ test('the command line takes the secret from a flag or the environment, and fail
 
   const failures = [
     [['sessions', 'dock', 'main', 'discord', ...remote], env, 'no call that moves'],
-    [['sessions', 'cleanup', '--undo', ...remote], env, 'cannot be undone'],
+    [['sessions', 'cleanup', '--undo', ...remote], env, 'no cleanup'],
     [['sessions', 'cleanup', '--fix-missing', ...remote], env, 'missing transcripts'],
     [['sessions', ...remote], { OPENCLAW_GATEWAY_TOKEN: RECORDED_TOKEN }, 'asks for a token'],
     [['gateway', '--port', '0', ...remote], env, 'OpenClaw is the gateway'],

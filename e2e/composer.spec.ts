@@ -12,7 +12,7 @@ test('a reply streams in, the context grows, and the outside route stays', async
   await page.keyboard.press('Enter');
   await expect(sidePane(page)).toContainText('Middlemarch');
   await expect(sidePane(page)).not.toContainText('is next');
-  await expect(sessionRow(page, 'Book club')).toContainText('Replying');
+  await expect(sessionRow(page, 'Book club')).toContainText(/0:\d\d · Middlemarch/);
 
   finish();
   await expect(sidePane(page)).toContainText('Middlemarch is next.');

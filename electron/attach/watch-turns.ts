@@ -13,6 +13,8 @@ import type { GatewayEvent } from './socket';
 import { runningIn } from './stale-runs';
 
 const DETAIL_CHARS = 120;
+/** A tool call comes as `agent` in a channel's turn, and as `session.tool` in any other. */
+const HEARD = ['chat', 'agent', 'session.tool', 'sessions.changed'];
 
 /** The gateway streams all that a turn has said. `spoken` is how much of it came before the latest tool call. */
 type Stream = { runId: unknown; whole: string; spoken: number };
@@ -67,8 +69,7 @@ export class TurnWatcher {
     const { connection } = this;
     const stops = [
       connection.events.listen((event) => this.hear(event)),
-      // Subscriptions end with their socket.
-      connection.changed.listen(() => connection.problem && this.keepOnly(new Set())),
+      connection.changed.listen(() => connection.problem && this.forget()),
     ];
     return () => {
       for (const stop of stops) stop();
@@ -80,6 +81,12 @@ export class TurnWatcher {
     const running = runningIn(this.source());
     this.keepOnly(new Set(running.map(sessionHandle)));
     await Promise.allSettled(running.map((session) => this.watch(session)));
+  }
+
+  /** Subscriptions end with their socket, and a turn's end would go unheard. */
+  private forget(): void {
+    this.watched.clear();
+    for (const { handle } of this.turns.list()) this.end(handle);
   }
 
   private keepOnly(handles: ReadonlySet<string>): void {
@@ -122,7 +129,7 @@ export class TurnWatcher {
   private hear({ event, payload }: GatewayEvent): void {
     const { runId, state, stream: kind, data, message, phase } = payload;
     const key = textOf(payload.sessionKey);
-    if (!key || !this.connection.hello || !['chat', 'agent', 'sessions.changed'].includes(event)) return;
+    if (!key || !this.connection.hello || !HEARD.includes(event)) return;
     const handle = sessionHandle(nameOf(this.source().rules.config, { key, agentId: textOf(payload.agentId) }));
     const known = this.streams.get(handle);
     const stream = known && known.runId === runId ? known : { runId, whole: '', spoken: 0 };
@@ -131,7 +138,7 @@ export class TurnWatcher {
       stream.whole = messageText(message);
       this.streams.set(handle, stream);
       this.turns.setText(handle, stream.whole.slice(stream.spoken).trimStart() || null);
-    } else if (event === 'agent' && kind === 'tool' && isRecord(data) && data.phase === 'start') {
+    } else if (kind === 'tool' && isRecord(data) && data.phase === 'start') {
       stream.spoken = stream.whole.length;
       this.turns.setText(handle, null);
       const amount = (this.tools.get(handle)?.amount ?? 0) + 1;

@@ -1,6 +1,7 @@
-import { existsSync, rmSync, statSync } from 'node:fs';
+import { existsSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { archiveName } from '../../shared/sessions/file-names';
 import { HOUR_MS } from '../../shared/time/units';
 import { say } from '../../shared/words';
 import { ANA, HOOK, SCRAP, TOMAS } from '../attach/testing/cast';
@@ -165,6 +166,23 @@ describe('on the open home', () => {
     await backend.close();
     expect(files.snapshot()).toEqual(before);
     if (process.platform !== 'win32') expect(statSync(keyFile).mode & 0o777).toBe(0o600);
+  });
+
+  it('remembers outside the home that it was we who had 2026.7 reset a chat', async () => {
+    const { files, gateway, open, lock } = await setUp();
+    const lockFile = lock();
+    gateway.intercept = ({ method }) => {
+      if (method === 'sessions.describe') return { ok: true, payload: { session: { key: ANA, sessionId: 'ana' } } };
+      return method === 'sessions.reset' ? { ok: true, payload: { entry: { sessionId: 'next' } } } : undefined;
+    };
+    await (await open()).call('sessions.reset', { key: ANA });
+    const transcript = join(files.dir, 'agents/main/sessions/ana.jsonl');
+    renameSync(transcript, archiveName(transcript, 'reset', Date.now()));
+    await gateway.stop();
+    rmSync(lockFile);
+    expect((await (await open()).call('archive.list', {})).conversations).toMatchObject([
+      { cause: 'manual', ended: { inferred: false } },
+    ]);
   });
 
   it('changes mode as OpenClaw starts and stops', async () => {

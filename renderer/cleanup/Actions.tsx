@@ -56,7 +56,9 @@ export function Actions({ preview, loading, unticked, total, blocked, undoable }
       <Button
         icon={Undo2}
         label={undoable ? `${formatDateTime(undoable.atMs)} · ${say(tallyText(undoable.tally))}` : undefined}
-        refusal={undoRefusal ?? wait ?? (undoable ? null : t('cleanup.nothingToUndo'))}
+        refusal={
+          undoRefusal ?? wait ?? (undoable ? null : t(keepsNoTrash ? 'attach.nothingToUndo' : 'cleanup.nothingToUndo'))
+        }
         busy={working === 'undo'}
         onClick={() => undoable && undoCleanup(undoable.id)}
       >

@@ -1,4 +1,4 @@
-import { Square } from 'lucide-react';
+import { CircleStop } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RunningTurn } from '../../shared/api/chat';
 import type { SessionView } from '../../shared/sessions/view';
@@ -28,7 +28,7 @@ export function StopButton({ session, ...button }: Props & ButtonProps): ReactNo
   return (
     <Button
       size="sm"
-      icon={Square}
+      icon={CircleStop}
       label={t('run.stopNamed', { name: say(session.name) })}
       busy={busy}
       refusal={useRefusal('chat.stop')}

@@ -18,15 +18,9 @@ export function Faults(): ReactNode {
     else navigate('sessions', { handle: first.handle ?? '', tab: 'conversation' });
   };
   return (
-    <Button
-      variant="ghost"
-      size="sm"
-      title={faults.map(({ line }) => say(line)).join('\n')}
-      onClick={show}
-      className="min-w-0 shrink!"
-    >
+    <Button variant="ghost" size="sm" title={faults.map(({ line }) => say(line)).join('\n')} onClick={show}>
       <StatusDot tone="danger" />
-      <span className="truncate text-danger">
+      <span className="text-danger">
         {faults.length > 1 ? t('trouble.andMore', { first: first.title, more: faults.length - 1 }) : say(first.title)}
       </span>
     </Button>

@@ -1,5 +1,6 @@
 import { Command } from 'cmdk';
 import {
+  CircleStop,
   FlaskConical,
   FolderOpen,
   Keyboard,
@@ -8,7 +9,6 @@ import {
   Route,
   Search,
   Settings,
-  Square,
   TextSearch,
 } from 'lucide-react';
 import { Dialog } from 'radix-ui';
@@ -66,7 +66,14 @@ function actionEntries(active: SessionView | undefined): Entry[] {
     }));
   return [
     ...(active?.busy
-      ? [{ id: 'stop', icon: Square, label: t('run.stopNamed', { name: active.name }), run: () => stopTurn(active) }]
+      ? [
+          {
+            id: 'stop',
+            icon: CircleStop,
+            label: t('run.stopNamed', { name: active.name }),
+            run: () => stopTurn(active),
+          },
+        ]
       : []),
     ...(active ? onSession(say(active.name)) : []),
     ...(useApp.getState().home

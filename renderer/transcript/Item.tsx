@@ -203,10 +203,16 @@ function Body(props: Props): ReactNode {
       {parts}
       {header}
       {item.stopped && <Badge className="w-fit">{t('run.stopped')}</Badge>}
-      {item.error !== null && (
-        <p className="rounded-md bg-danger-soft px-2.5 py-1.5 wrap-anywhere">
-          <span className="font-medium text-danger">{t('transcript.failed')}</span> {item.error}
-        </p>
+      {item.error === '' && item.speaker === 'tool' ? (
+        <Badge tone="danger" className="w-fit">
+          {t('transcript.failed')}
+        </Badge>
+      ) : (
+        item.error !== null && (
+          <p className="rounded-md bg-danger-soft px-2.5 py-1.5 wrap-anywhere">
+            <span className="font-medium text-danger">{t('transcript.failed')}</span> {item.error}
+          </p>
+        )
       )}
     </>
   );

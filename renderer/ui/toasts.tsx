@@ -25,10 +25,10 @@ type Options = Readonly<{
 }>;
 
 /** An Undo through OpenClaw takes seconds, and its toast is gone by then. */
-async function takeUp({ label, run }: NonNullable<Options['action']>): Promise<void> {
+async function takeUp(run: () => unknown): Promise<void> {
   let id: string | number | undefined;
   const timer = setTimeout(() => {
-    id = toast.loading(`${label}…`);
+    id = toast.loading(t('ui.working'));
   }, SLOW_MS);
   await orNotify(run);
   clearTimeout(timer);
@@ -42,7 +42,7 @@ export function notify(text: Text, { tone = 'success', detail, topic, action }: 
     id: tone === 'error' ? message : undefined,
     description: detail && say(detail),
     duration: action || tone !== 'success' ? LONG_MS : undefined,
-    action: action && { label: action.label, onClick: () => void takeUp(action) },
+    action: action && { label: action.label, onClick: () => void takeUp(action.run) },
   });
   if (action) offers.push(id);
   if (!topic) return;

@@ -41,6 +41,31 @@ it('warns once that a recently used chat is about to reset', () => {
   expect(look(55, chats)).toBeUndefined();
 });
 
+const failing = (name, minute) => chat(name, { lastRun: { outcome: 'failed', atMs: at(minute), error: 'No credit' } });
+
+it('tells once that turns are failing, though it has just told of a reset, and though each try seems to end that', () => {
+  const look = watch();
+  expect(look(0, [chat('Garden', { due: 10 })])).toEqual(['Garden resets in 10 min.']);
+  expect(look(1, [failing('Ana', 1)])).toEqual(['Ana: No credit']);
+  expect(look(10, [chat('Ana', { busy: true })])).toBeUndefined();
+  for (const minute of [11, 200]) expect(look(minute, [failing('Ana', 11), failing('Ben', minute)])).toBeUndefined();
+});
+
+it('says nothing of a failure that is a day old, or that the model has since made good', () => {
+  expect(watch()(1500, [failing('Ana', 1)])).toBeUndefined();
+  expect(watch()(5, [failing('Ana', 1), chat('Ben', { lastRun: { outcome: 'done', atMs: at(2) } })])).toBeUndefined();
+});
+
+it('never calls routine resets trouble', () => {
+  const due = [chat('Garden', { due: 10 }), chat('Shed', { due: 10 })];
+  const titleFor = (sessions) =>
+    say(gatherAlert(firstMemory([]), { sessions, failures: [], enabled: ALL, nowMs: NOON }).alert.title);
+  expect([titleFor(due), titleFor([...due, failing('Ana', 0)])]).toEqual([
+    '2 chats are about to reset',
+    'Turns are failing',
+  ]);
+});
+
 it('tells once of a channel that is down, and again if it fails anew', () => {
   const look = watch();
   const why = reason('turn.notServing');

@@ -100,6 +100,7 @@ export const attachWords = {
     "Through OpenClaw, a cleanup takes sessions only, and those that it removes cannot be put back. Files, missing transcripts and the disk budget are left to OpenClaw's own maintenance.",
     '通过 OpenClaw 清理时只处理会话，已移除的会话无法放回。文件、缺失的对话记录和磁盘配额由 OpenClaw 自己的维护处理。',
   ),
+  'attach.nothingToUndo': word('There is no cleanup to undo.', '没有可撤销的清理。'),
   'attach.searchIncomplete': word(
     'OpenClaw is still indexing its conversations, so some matches may be missing.',
     'OpenClaw 仍在为对话建立索引，可能遗漏部分结果。',

@@ -104,6 +104,7 @@ export const sessionTableWords = {
   'sessions.docked': word('Docked', '已停靠'),
   'sessions.pinned': word('Pinned', '已置顶'),
   'sessions.shelved': word('Shelved', '已搁置'),
+  'sessions.whenUnshelved': word('On hold', '已暂停'),
   'sessions.replying': word('Replying…', '正在回复…'),
   'sessions.ofAgent': word<{ agentId: string }>(
     (v) => `agent ${v.agentId}`,

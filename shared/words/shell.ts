@@ -4,6 +4,7 @@ export const shellWords = {
   'ui.cancel': word('Cancel', '取消'),
   'ui.close': word('Close', '关闭'),
   'ui.save': word('Save', '保存'),
+  'ui.working': word('Working…', '正在处理…'),
   'ui.undo': word('Undo', '撤销'),
   'ui.retry': word('Try again', '重试'),
   'ui.copy': word('Copy', '复制'),

@@ -35,6 +35,8 @@ export class ReplayGateway {
   readonly requests: RequestFrame[] = [];
   /** Replaces the scopes that were granted. */
   scopes?: readonly string[];
+  /** Replaces the one in the hello. */
+  version?: string;
   /** Lets in a device that would have to be approved. */
   approved = false;
   /** Answers in the recording's place, for what a real gateway cannot be made to do on cue. */
@@ -74,10 +76,12 @@ export class ReplayGateway {
     const scene = this.recording.scenes[index];
     if (!scene) return undefined;
     this.scene = index;
-    for (const socket of this.sockets.clients) {
-      for (const event of scene.events) socket.send(JSON.stringify({ type: 'event', ...event }));
-    }
+    for (const { event, payload } of scene.events) this.send(event, payload);
     return scene.answer;
+  }
+
+  send(event: string, payload: unknown): void {
+    for (const socket of this.sockets.clients) socket.send(JSON.stringify({ type: 'event', event, payload }));
   }
 
   /** The answer of this scene, else of the nearest one before it, else after. */
@@ -89,8 +93,9 @@ export class ReplayGateway {
 
   private greet(path: string | undefined, frame: RequestFrame): Answer | undefined {
     const answer = this.recording.handshakes[handshakeName(this.approved ? '/' : path, frame)];
-    const auth = { role: 'operator', scopes: this.scopes };
-    return answer?.ok && this.scopes ? { ...answer, payload: { ...(answer.payload as object), auth } } : answer;
+    const { scopes, version } = this;
+    const changes = { ...(scopes && { auth: { role: 'operator', scopes } }), ...(version && { server: { version } }) };
+    return answer?.ok ? { ...answer, payload: { ...(answer.payload as object), ...changes } } : answer;
   }
 
   private serve(socket: WebSocket, path: string | undefined): void {

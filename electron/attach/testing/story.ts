@@ -237,7 +237,7 @@ export function tellStory(generation: Generation, stage: () => Stage): void {
     expect(await another.call('cleanup.undo', {})).toMatchObject({ restoredRows: 1, stillRemoved: 1, failures: [] });
     expect((await another.call('sessions.list', {})).filter(({ archived }) => archived)).toEqual([]);
     await another.close();
-    await expect(backend.call('cleanup.undo', {})).rejects.toMatchObject({ reason: { code: 'cleanup.nothingToUndo' } });
+    await expect(backend.call('cleanup.undo', {})).rejects.toMatchObject({ reason: { code: 'attach.nothingToUndo' } });
   });
 
   it("changes to one of the gateway's own models, and to no other", async () => {

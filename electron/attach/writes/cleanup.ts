@@ -79,7 +79,7 @@ export function cleanupWrites(writing: Writing): WritesOf<'cleanup'> {
 
     'cleanup.undo': async ({ runId }) => {
       const entry = noted().find(({ run }) => runId === undefined || run.id === runId);
-      if (entry?.run.state !== 'done') throw new Failure('refused', reason('cleanup.nothingToUndo'));
+      if (entry?.run.state !== 'done') throw new Failure('refused', reason('attach.nothingToUndo'));
       if (!isUndoable(entry)) throw new Failure('refused', reason('attach.no.undo'));
       const { run, shelved } = entry;
       const failures: Reason[] = [];

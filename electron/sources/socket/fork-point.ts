@@ -5,7 +5,8 @@ import type { Session } from '../../../shared/sessions/row';
 import { amountOf } from '../../../shared/values';
 import { reason } from '../../../shared/words';
 import type { Connection } from './connection';
-import { type HistoryMessage, isResetMarker, readHistory, readOpening } from './history';
+import { type HistoryMessage, type HistoryPage, isResetMarker, readHistory, readOpening } from './history';
+import { agentParam } from './rows';
 import { anchorOf } from './search';
 
 const WINDOW_MESSAGES = 1000;
@@ -30,6 +31,23 @@ async function endOfStretch(
   return !lastId || lastId === messageId || isResetMarker(last) ? last : endOfStretch(connection, session, lastId);
 }
 
+/** History hides a heartbeat's messages and still numbers them. `sessions.get` has them all, so it is asked only then. */
+async function firstUserAfter(
+  connection: Connection,
+  session: Session,
+  [marker, ...shown]: readonly HistoryMessage[],
+): Promise<string | undefined> {
+  const firstUserIn = (messages: readonly HistoryMessage[]): string | undefined =>
+    idOf(messages.find(({ role }) => role === 'user'));
+  const seq = marker?.__openclaw?.seq ?? 0;
+  if (shown[0]?.__openclaw?.seq === seq + 1) return firstUserIn(shown);
+  const { totalMessages = 0 } = await readHistory(connection, session, { offset: 0, limit: 1, maxChars: 1 });
+  if (totalMessages <= seq) return firstUserIn(shown);
+  const params = { key: session.key, ...agentParam(session), limit: totalMessages };
+  const { messages } = await connection.request<HistoryPage>('sessions.get', params);
+  return firstUserIn(messages.slice(messages.findLastIndex(isResetMarker) + 1));
+}
+
 async function beforeLastReset(
   connection: Connection,
   session: Session,
@@ -40,7 +58,7 @@ async function beforeLastReset(
   const { agentId, key } = session;
   return {
     ...{ owner: key, holder: { agentId, key }, isClosed: true, leftOut: 0 },
-    beforeId: idOf(opening.slice(at).find(({ role }) => role === 'user')),
+    beforeId: await firstUserAfter(connection, session, opening.slice(at)),
     extent: { endedAtMs: amountOf(opening[at]?.timestamp) ?? 0 },
     resetId: idOf(opening[at]),
     keptIds: opening.slice(0, at).map(idOf),

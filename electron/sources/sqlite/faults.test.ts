@@ -99,9 +99,10 @@ describe('with no gateway', () => {
     const { backend } = await openLivedIn();
     const { refusals } = await backend.call('home.state', {});
     const calls = {
-      'archive.restore': { key: ILSE, sessionId: 'ilse' },
+      'sessions.dock': { key: ILSE, channel: 'discord' },
       'archive.previewRecovery': { agentId: 'main' },
     };
+    expect(say(refusals['archive.restore'])).toContain('Start it');
     for (const [name, input] of Object.entries(calls)) {
       expect(say(refusals[name])).not.toContain('Start it');
       await expect(backend.call(name, input)).rejects.toMatchObject({ code: 'read-only', reason: refusals[name] });

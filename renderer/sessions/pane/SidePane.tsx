@@ -23,7 +23,7 @@ export type PaneProps = Readonly<{ session: SessionView; detail: Loaded<SessionD
 function Actions({ session, detail }: PaneProps): ReactNode {
   const refusals = useMainRefusals(session, detail.data);
   return (
-    <div className="flex shrink-0 gap-1.5 px-4 pt-0.5 pb-2">
+    <div className="@container flex shrink-0 gap-1.5 px-4 pt-0.5 pb-2">
       {MAIN_ACTIONS.map(({ kind, icon, key }) => (
         <Button
           key={kind}
@@ -41,7 +41,7 @@ function Actions({ session, detail }: PaneProps): ReactNode {
         refusal={useSessionRefusal('sessions.setModel', [session])}
         onClick={() => openDialog({ kind: 'model', session })}
       >
-        {t('sessions.column.model')}
+        <span className="@max-[20.5rem]:sr-only">{t('sessions.column.model')}</span>
       </Button>
     </div>
   );

@@ -13,6 +13,7 @@ import {
   X,
 } from 'lucide-react';
 import { memo, type ReactNode, useDeferredValue } from 'react';
+import { isPeoplesChat } from '../../../shared/alerts/gather';
 import type { SessionView } from '../../../shared/sessions/view';
 import { SECOND_MS } from '../../../shared/time/units';
 import { t, useNow } from '../../app';
@@ -131,10 +132,15 @@ export function Toolbar({ sessions, model }: Props): ReactNode {
   const text = useView((view) => view.text);
   const paneOpen = useLayout((layout) => layout.paneOpen);
   const { ticked } = model;
-  const chats = sessions.filter((session) => !session.automated).length;
+  const chats = sessions.filter(isPeoplesChat).length;
   // Counting walks every row, so it is kept out of the task that draws a change.
   const counted = useDeferredValue(sessions);
-  const offers = chats === 0 ? <WriteFirst size="sm" /> : <Concerns sessions={counted} />;
+  const offers =
+    chats === 0 && !sessions.some(({ archived }) => archived) ? (
+      <WriteFirst size="sm" />
+    ) : (
+      <Concerns sessions={counted} />
+    );
   return (
     <>
       <ScreenHeader title={t('screen.sessions')} summary={t('sessions.chats', { amount: chats })}>

@@ -134,6 +134,12 @@ function timeOrDay(atMs: number, nowMs: number): string {
 export function ResetCell({ session }: CellProps): ReactNode {
   const nowMs = useNow();
   const { reset, times, automated, archived } = session;
+  if (archived)
+    return (
+      <span title={t('composer.shelved')} className="text-muted">
+        {t('sessions.whenUnshelved')}
+      </span>
+    );
   const expired = isExpired(session, nowMs);
   const notes = [reset && say(reset.reason), expired && t('life.expired'), times.estimated && t('life.estimated')];
   return (
@@ -142,7 +148,7 @@ export function ResetCell({ session }: CellProps): ReactNode {
         className={clsx(
           'truncate',
           (expired || !reset?.cause) && 'text-muted',
-          !automated && !archived && resetsSoon(session, nowMs) && 'font-medium text-warn',
+          !automated && resetsSoon(session, nowMs) && 'font-medium text-warn',
         )}
       >
         {describeReset(session, nowMs)}
