@@ -182,6 +182,8 @@ for (const version of ['2026.9.6', '2026.8.1']) {
       await page.getByRole('option', { name: 'large' }).click();
       await page.getByRole('dialog').getByRole('button', { name: 'Change' }).click();
       await expect(sidePane(page)).toContainText('mock/large');
+      await converse(31, 'And mine?');
+      expect(model.requests.at(-1)?.model).toBe('small');
       expect(await converse(32, 'What do I drink?')).toMatchObject({ chatId: '32' });
       expect([model.requests.at(-1)?.model, given()]).toEqual(['large', expect.arrayContaining(['Ravi prefers tea'])]);
     });
@@ -194,6 +196,16 @@ for (const version of ['2026.9.6', '2026.8.1']) {
       await app.call('rules.save', { edits, ...(await app.call('rules.diff', { edits })) });
       await sessionRow(page, 'Ravi').click();
       await expect(sessionRow(page, 'Ravi')).toContainText('Expired');
+      await showScreen(app, 'Archive');
+      for (const [words, offer] of [
+        ['Starting over', 'Open session'],
+        ['drink', 'Restore…'],
+      ]) {
+        await page.getByRole('searchbox').fill(words);
+        await page.getByText(words).first().click();
+        await expect(page.getByRole('button', { name: offer })).toBeEnabled();
+      }
+      await showScreen(app, 'Sessions');
       await sidePane(page).getByRole('tab', { name: 'Lifecycle' }).click();
       await sidePane(page).getByRole('button', { name: 'from before the last reset' }).click();
       await page.getByRole('dialog').getByRole('button', { name: 'Restore' }).click();

@@ -10,12 +10,20 @@ describe('a running turn', () => {
   it.each([
     ['aborted', false, { stopped: true }],
     ['no-active-run', false, { stopped: false }],
-    ['no-active-run', true, { stopped: false, stillRunning: { code: 'run.notStoppable' } }],
+    ['no-active-run', true, { stopped: false, stillRunning: { code: 'run.notEnded' } }],
   ])('with the answer %s and still running: %s', async (status, hasActiveRun, outcome) => {
     const { gateway, open } = await gatewayWhere('kayak');
     gateway.answers['sessions.abort'] = { status };
     gateway.change(ANA, { hasActiveRun });
     expect(await (await open()).call('chat.stop', { key: ANA })).toEqual({ sessionKey: ANA, ...outcome });
+  });
+
+  it('is stopped, though the next one begins at once', async () => {
+    const { gateway, open } = await gatewayWhere('kayak');
+    gateway.answers['sessions.abort'] = { status: 'aborted' };
+    gateway.change(ANA, { hasActiveRun: true, startedAt: 1 });
+    gateway.after = ({ method }) => void (method === 'sessions.abort' && gateway.change(ANA, { startedAt: 2 }));
+    expect(await (await open()).call('chat.stop', { key: ANA })).toMatchObject({ stopped: true });
   });
 
   it('shows its tool calls, and only what it has said since the latest', async () => {

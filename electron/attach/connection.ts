@@ -48,6 +48,12 @@ export class GatewayConnection implements Connection {
   readonly request: Request = (method, params, timeoutMs) =>
     this.socket ? this.socket.request(method, params, timeoutMs) : Promise.reject(this.problem);
 
+  /** On a socket of its own, for a call that does more than was asked when an admin makes it. */
+  readonly requestAsWriter: Request = async (method, params) => {
+    const socket = await dial(this.target, { signal: this.closing.signal, scopes: ['operator.write'] });
+    return socket.request<never>(method, params).finally(socket.close);
+  };
+
   close(): void {
     this.closing.abort();
   }

@@ -2,7 +2,7 @@ import type { Dialect } from '../sources/socket/connection';
 import type { Hello } from './socket';
 
 /** The releases on which `test:compat` restores a conversation. */
-export const RESTORE_TESTED_ON: readonly string[] = ['2026.9.6'];
+export const RESTORE_TESTED_ON: readonly string[] = ['2026.8.1', '2026.9.6'];
 
 const JSON_STORE: Dialect = {
   generation: 'json',
@@ -13,6 +13,7 @@ const JSON_STORE: Dialect = {
   searchesAll: false,
   forks: false,
   shelves: false,
+  spreadsModels: false,
 };
 
 const SQLITE_STORE: Dialect = {
@@ -24,10 +25,11 @@ const SQLITE_STORE: Dialect = {
   searchesAll: true,
   forks: true,
   shelves: true,
+  spreadsModels: false,
 };
 
 /** 2026.8.1 and 2026.9.1 refuse a reset's guard and a search's scope. The first release seen to take them is 2026.9.6. */
-const EARLY_SQLITE_STORE: Dialect = { ...SQLITE_STORE, guardsResets: false, searchesAll: false };
+const EARLY_SQLITE_STORE: Dialect = { ...SQLITE_STORE, guardsResets: false, searchesAll: false, spreadsModels: true };
 
 /** 2026.7.35 came after the betas that moved to SQLite, so below 2026.8 the version alone does not tell. */
 export function dialectOf({ server, features }: Hello): Dialect {

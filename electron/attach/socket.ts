@@ -68,10 +68,14 @@ function requestFailure(error: unknown, method: string): Failure {
   return new Failure('refused', reason('attach.refused', { detail: error.message }));
 }
 
-type DialOptions = Readonly<{ onEvent?: (event: GatewayEvent) => void; signal?: AbortSignal }>;
+type DialOptions = Readonly<{
+  onEvent?: (event: GatewayEvent) => void;
+  signal?: AbortSignal;
+  scopes?: readonly string[];
+}>;
 
 /** Rejects with a failure that names the cause. */
-export function dial(target: GatewayTarget, { onEvent, signal }: DialOptions = {}): Promise<Socket> {
+export function dial(target: GatewayTarget, { onEvent, signal, scopes = SCOPES }: DialOptions = {}): Promise<Socket> {
   const { url, token, password } = target;
   return new Promise((resolve, reject) => {
     const ended = new AbortController();
@@ -93,7 +97,7 @@ export function dial(target: GatewayTarget, { onEvent, signal }: DialOptions = {
       ...{ url, token, password, minProtocol: PROTOCOL, maxProtocol: PROTOCOL },
       ...{ clientName: 'gateway-client', mode: 'ui', clientDisplayName: 'Tidewatch', clientVersion: version },
       // All at once, since 2026.7 wants an approval for every later widening.
-      scopes: [...SCOPES],
+      scopes: [...scopes],
       ...loadDevice(target.dataDir),
       onHelloOk: (hello) => {
         clearTimeout(timer);

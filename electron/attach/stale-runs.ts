@@ -1,17 +1,17 @@
-import { isRunning, type Session } from '../../shared/sessions/row';
+import { isRunning, type Session, type SessionRow } from '../../shared/sessions/row';
 import type { Connection } from '../sources/socket/connection';
 import { listSessions } from '../sources/socket/rows';
 import type { SessionSource } from '../sources/source';
 import { sessionsIn } from '../sources/views';
 
-/** Only the gateway's list says whether a turn is in flight. */
-export async function hasActiveRun(
+/** The session's row, if a turn is in flight there. Only the gateway's list says so. */
+export async function activeRun(
   connection: Connection,
   source: SessionSource,
   { agentId, key }: Session,
-): Promise<boolean> {
+): Promise<SessionRow | undefined> {
   const listed = await listSessions(connection, source.rules.config, { agentId, search: key });
-  return listed.some((each) => each.key === key && isRunning(each.row));
+  return listed.find((each) => each.key === key && isRunning(each.row))?.row;
 }
 
 export function runningIn(source: SessionSource): Session[] {
@@ -22,6 +22,6 @@ export function runningIn(source: SessionSource): Session[] {
 
 export async function unmarkStaleRuns(connection: Connection, source: SessionSource): Promise<void> {
   for (const session of runningIn(source)) {
-    if (!(await hasActiveRun(connection, source, session))) source.markIdle(session);
+    if (!(await activeRun(connection, source, session))) source.markIdle(session);
   }
 }

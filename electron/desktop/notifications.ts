@@ -38,6 +38,7 @@ export function createNotifier(desktop: Desktop): (overview: Overview | null) =>
       failures,
       failedChannels: state.failedChannels,
       failedJobs: state.failedJobs,
+      home: state,
       enabled: desktop.settings.data.preferences.notifications,
       nowMs: Date.now(),
     });

@@ -39,7 +39,7 @@ export function ReadingPane({ opened, archived, onChanged }: Props): ReactNode {
     hit ? { agentId: hit.agentId, key: sessionKey, sessionId: hit.conversationId } : null,
   );
   const isEarlier =
-    !('key' in conversation) || (hit && !check.loading && check.error?.reason.code !== 'archive.isCurrent');
+    !('key' in conversation) || check.data !== undefined || check.error?.reason.code.startsWith('restore.no.');
   const restorable = hit ? { ...hit, file: '', owner: { key: sessionKey, name: hit.name ?? '' } } : archived;
   const cannotRestore = archived?.cannotRestore ?? (isEarlier ? check.error?.reason : undefined);
   const owner = archived?.owner;

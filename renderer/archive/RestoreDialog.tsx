@@ -105,7 +105,6 @@ export function RestoreDialog({ conversation, onChanged, onClose }: Props): Reac
     if (openedApart) {
       notify(warnings[0] ?? '', {
         tone: 'error',
-        detail: warnings[1],
         action: {
           label: t('archive.openSession'),
           run: () => navigate('sessions', { handle: sessionHandle({ agentId, key: sessionKey }) }),

@@ -142,7 +142,8 @@ function doubledItem({ route, mainKey, otherKeys }: DoubledRoute): ReactNode {
   );
 }
 
-function tallyText({ rows, erased, erasedBytes }: Tally): string {
+function tallyText({ rows, shelved, erased, erasedBytes }: Tally): string {
+  if (shelved) return t('rules.effect.rowsAndShelved', { rows, shelved });
   if (erased === 0) return rows === 0 ? t('rules.effect.nothing') : t('rules.effect.rows', { rows });
   return t('rules.effect.rowsAndFiles', { rows, files: erased, size: formatBytes(erasedBytes) });
 }

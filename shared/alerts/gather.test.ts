@@ -26,8 +26,8 @@ const failureIn = (name) => ({ kind: 'delivery-failed', session: { handle: name,
 /** Returns a way to look at a given minute, which gives the lines of the notification, if there is one. */
 function watch(atOpening = []) {
   let memory = firstMemory(atOpening);
-  return (minute, sessions, { failures = [], enabled = ALL, failedChannels = [] } = {}) => {
-    const next = gatherAlert(memory, { sessions, failures, enabled, failedChannels, nowMs: at(minute) });
+  return (minute, sessions, { failures = [], enabled = ALL, failedChannels = [], home = undefined } = {}) => {
+    const next = gatherAlert(memory, { sessions, failures, enabled, failedChannels, home, nowMs: at(minute) });
     memory = next.memory;
     return next.alert?.lines.map((line) => say(line));
   };
@@ -48,12 +48,23 @@ it('tells once that turns are failing, though it has just told of a reset, and t
   expect(look(0, [chat('Garden', { due: 10 })])).toEqual(['Garden resets in 10 min.']);
   expect(look(1, [failing('Ana', 1)])).toEqual(['Ana: No credit']);
   expect(look(10, [chat('Ana', { busy: true })])).toBeUndefined();
-  for (const minute of [11, 200]) expect(look(minute, [failing('Ana', 11), failing('Ben', minute)])).toBeUndefined();
+  const lookAt = (minute) => look(minute, [failing('Ana', 11), failing('Ben', minute)]);
+  // It may be another outage, and so is not kept quiet for good.
+  expect([11, 60, 61, 200].map(lookAt)).toEqual([undefined, undefined, ['Ben: No credit'], undefined]);
 });
 
 it('says nothing of a failure that is a day old, or that the model has since made good', () => {
   expect(watch()(1500, [failing('Ana', 1)])).toBeUndefined();
   expect(watch()(5, [failing('Ana', 1), chat('Ben', { lastRun: { outcome: 'done', atMs: at(2) } })])).toBeUndefined();
+});
+
+it('tells once that an OpenClaw which was attached has been gone for longer than a restart takes', () => {
+  const look = watch();
+  const [up, gone] = [{ mode: 'attached' }, { mode: 'embedded', modeReason: null }];
+  const homes = [gone, gone, gone, up, gone, up, gone, gone, gone, gone];
+  expect(homes.flatMap((home, minute) => look(minute, [], { home })?.map((line) => [minute, line]) ?? [])).toEqual([
+    [8, 'It has stopped, and nothing serves this home.'],
+  ]);
 });
 
 it('never calls routine resets trouble', () => {

@@ -1,5 +1,6 @@
 import type { Activity } from '../api/chat';
 import type { Preferences } from '../api/desktop';
+import type { HomeState } from '../api/home';
 import { isNearLimit } from '../context/usage';
 import type { SessionView } from '../sessions/view';
 import { HOUR_MS, MINUTE_MS } from '../time/units';
@@ -12,11 +13,15 @@ const RESET_WARNING_MS = 15 * MINUTE_MS;
 const RECENT_USE_MS = 6 * HOUR_MS;
 /** A channel that is down fails every reply, and once an hour is enough to hear it. */
 const FAILURE_REPEAT_MS = HOUR_MS;
+/** Longer than a restart of OpenClaw takes. */
+const GONE_AFTER_MS = 2 * MINUTE_MS;
 const MAX_LINES = 3;
 
 export type AlertMemory = Readonly<{
   lastAlertAtMs: number | null;
   lastFaultAtMs: number | null;
+  /** Absent until an OpenClaw has been attached, null while it is, and then when it was found gone. */
+  goneSinceMs?: number | null;
   /** The resets, full contexts and faults that the operator knows of, for as long as they last. */
   told: ReadonlySet<string>;
   /** When each fault, and each chat's failed delivery, was last told. */
@@ -34,6 +39,7 @@ export type AlertFacts = Outages &
     sessions: readonly SessionView[];
     /** Deliveries that failed since the last look. */
     failures: readonly Activity[];
+    home?: Pick<HomeState, 'mode' | 'modeReason' | 'stale' | 'serving'>;
     enabled: Preferences['notifications'];
     nowMs: number;
   }>;
@@ -84,6 +90,18 @@ function faultConcerns(facts: AlertFacts): Concern[] {
   }));
 }
 
+function goneSince({ goneSinceMs }: AlertMemory, { home, nowMs }: AlertFacts): AlertMemory['goneSinceMs'] {
+  if (!home || home.serving || home.mode === 'served') return undefined;
+  if (home.mode === 'attached' && !home.stale) return null;
+  return goneSinceMs === null ? nowMs : goneSinceMs;
+}
+
+function goneConcern(sinceMs: AlertMemory['goneSinceMs'], { home, nowMs }: AlertFacts): Concern[] {
+  if (sinceMs == null || nowMs - sinceMs < GONE_AFTER_MS) return [];
+  const line = home?.stale ?? home?.modeReason ?? reason('trouble.gone.stopped');
+  return [{ kind: 'delivery', id: 'openclaw', title: reason('trouble.gone'), line }];
+}
+
 /** A reset by rule is routine, and is not counted among the things that need attention. */
 function titleOf(concerns: readonly Concern[]): Reason {
   const pressing = concerns.filter(({ kind }) => kind !== 'reset');
@@ -122,15 +140,16 @@ export function gatherAlert(memory: AlertMemory, facts: AlertFacts): { alert: Al
   const within = (atMs: number | null, spanMs: number): boolean => atMs !== null && Math.abs(nowMs - atMs) < spanMs;
 
   const chats = facts.sessions.filter(isPeoplesChat);
+  const goneSinceMs = goneSince(memory, facts);
   const standing = [
+    ...goneConcern(goneSinceMs, facts),
     ...faultConcerns(facts),
     ...chats.flatMap(contextConcern),
     ...chats.flatMap((chat) => resetConcern(chat, nowMs)),
   ];
   const failuresToldAtMs = new Map([...memory.failuresToldAtMs].filter(([, atMs]) => within(atMs, FAILURE_REPEAT_MS)));
-  // What is switched off counts as told, so that switching it on brings no backlog. A fault seems to
-  // end whenever it is tried again, so it is remembered for longer than it stands.
-  const known = standing.filter(({ id, kind }) => memory.told.has(id) || failuresToldAtMs.has(id) || !enabled[kind]);
+  // What is switched off counts as told, so that switching it on brings no backlog.
+  const known = standing.filter(({ id, kind }) => memory.told.has(id) || !enabled[kind]);
   const told = new Set(known.map(({ id }) => id));
 
   const failed = facts.failures.map((failure) => [failure.session?.handle ?? '', failure] as const);
@@ -138,13 +157,18 @@ export function gatherAlert(memory: AlertMemory, facts: AlertFacts): { alert: Al
     [...memory.waitingFailures, ...failed].filter(([id]) => enabled.delivery && !failuresToldAtMs.has(id)),
   );
 
-  const fresh = [...[...waitingFailures].map(failureConcern), ...standing.filter(({ id }) => !told.has(id))];
+  // A fault seems to end whenever it is tried again, so one that comes back waits out its hour.
+  const untold = standing.filter(({ id }) => !told.has(id) && !failuresToldAtMs.has(id));
+  const fresh = [...[...waitingFailures].map(failureConcern), ...untold];
   const faults = fresh.filter(({ kind }) => kind === 'delivery');
   const hasFault = faults.some(({ title }) => title);
   const alert = within(hasFault ? memory.lastFaultAtMs : memory.lastAlertAtMs, ALERT_GAP_MS) ? null : toAlert(fresh);
-  if (!alert) return { alert, memory: { ...memory, told, failuresToldAtMs, waitingFailures } };
+  if (!alert) return { alert, memory: { ...memory, goneSinceMs, told, failuresToldAtMs, waitingFailures } };
   for (const { id } of faults) failuresToldAtMs.set(id, nowMs);
-  for (const { id } of standing) told.add(id);
+  for (const { id } of untold) told.add(id);
   const lastFaultAtMs = hasFault ? nowMs : memory.lastFaultAtMs;
-  return { alert, memory: { lastAlertAtMs: nowMs, lastFaultAtMs, told, failuresToldAtMs, waitingFailures: new Map() } };
+  return {
+    alert,
+    memory: { lastAlertAtMs: nowMs, lastFaultAtMs, goneSinceMs, told, failuresToldAtMs, waitingFailures: new Map() },
+  };
 }

@@ -87,7 +87,12 @@ export type ResetOutcome = Readonly<{
 }>;
 
 /** `archive` holds what was said between the switch and its undoing, if anything was. */
-export type UndoneSwitch = Readonly<{ sessionKey: string; sessionId: string | null; archive: string | null }>;
+export type UndoneSwitch = Readonly<{
+  sessionKey: string;
+  sessionId: string | null;
+  archive: string | null;
+  warnings?: readonly Reason[];
+}>;
 
 export type DockOutcome = Pick<DockOffer, 'instead' | 'passesOn'> &
   Readonly<{

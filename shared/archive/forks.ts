@@ -1,4 +1,6 @@
+import { Failure } from '../failure';
 import type { SessionName, SessionRow } from '../sessions/row';
+import type { TranscriptMessage } from '../transcript/entry';
 import { textOf } from '../values';
 import { type Reason, reason } from '../words';
 import type { Outlined, Placed } from './stretches';
@@ -34,8 +36,18 @@ export type Shown = Readonly<{ id: string; atMs: number; isReset: boolean }>;
 
 /** Whether a history that ends with this message is that conversation. */
 export function isWithin({ extent }: ForkPoint, last: Shown | undefined): boolean {
-  if (!last || last.isReset) return false;
-  return 'ids' in extent ? extent.ids.includes(last.id) : last.atMs <= extent.endedAtMs;
+  if (!last) return false;
+  return 'ids' in extent ? extent.ids.includes(last.id) : !last.isReset && last.atMs <= extent.endedAtMs;
+}
+
+/** How many messages a copy of a closed conversation goes without. It would be another conversation if that were all. */
+export function leftOutOf(newestFirst: Iterable<TranscriptMessage>): number {
+  let leftOut = 0;
+  for (const { role, stopReason } of newestFirst) {
+    if (role === 'assistant' && stopReason !== 'toolUse') return leftOut;
+    leftOut++;
+  }
+  throw new Failure('refused', reason('restore.no.reply'));
 }
 
 /** The transcript to fork an ended conversation from, or why there is none. OpenClaw forks only a session's present one. */

@@ -67,6 +67,7 @@ const configSchema = section({
     defaults: section({
       model: modelChoice,
       models: z.record(z.string(), section({ alias: z.string() })),
+      modelSelectionScope: z.string(),
       workspace: z.string(),
       contextTokens: z.number().positive(),
       timeoutSeconds: z.number().positive(),

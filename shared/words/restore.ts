@@ -40,10 +40,11 @@ export const restoreWords = {
       `The conversation could not be put back in its chat, and is open as a session of its own, “${v.label}”. ${v.problem}`,
     (v) => `无法把对话放回原聊天，已将其作为独立会话 “${v.label}” 打开。${v.problem}`,
   ),
-  'restore.notPutBack': word(
-    'The chat no longer has the conversation that it had. That one is kept, and the Archive lists it.',
-    '该聊天原有的对话已不在其中。那段对话已保留，可在归档中找到。',
+  'restore.notPutBack': word<{ why: string }>(
+    (v) => `${v.why} The chat no longer has the conversation that it had. That one is kept, and the Archive lists it.`,
+    (v) => `${v.why}该聊天原有的对话已不在其中。那段对话已保留，可在归档中找到。`,
   ),
+  'restore.no.shelved': word('This session is shelved. Unshelve it first.', '此会话已搁置，请先取消搁置。'),
   'restore.untested': word<{ version: string; tested: string }>(
     (v) =>
       `This is OpenClaw ${v.version}, and restoring is tested only on ${v.tested}. The result is checked before it is reported.`,

@@ -211,6 +211,10 @@ export const rulesScreenWords = {
     (v) => `${count(v.rows, 'session')}`,
     (v) => `${v.rows.toLocaleString('en')} 个会话`,
   ),
+  'rules.effect.rowsAndShelved': word<{ rows: number; shelved: number }>(
+    (v) => `${count(v.rows, 'session')} (and archive ${v.shelved.toLocaleString('en')})`,
+    (v) => `${v.rows.toLocaleString('en')} 个会话（并归档 ${v.shelved.toLocaleString('en')} 个）`,
+  ),
   'rules.effect.rowsAndFiles': word<{ rows: number; files: number; size: string }>(
     (v) => `${count(v.rows, 'session')} and ${count(v.files, 'file')} (${v.size})`,
     (v) => `${v.rows.toLocaleString('en')} 个会话和 ${v.files.toLocaleString('en')} 个文件（${v.size}）`,

@@ -19,6 +19,12 @@ export const troubleWords = {
     (v) => `${v.first}，另有 ${v.more} 项`,
   ),
 
+  'trouble.gone': word('OpenClaw does not answer', 'OpenClaw 没有响应'),
+  'trouble.gone.stopped': word(
+    'It has stopped, and nothing serves this home.',
+    '它已停止，目前没有程序为此目录提供服务。',
+  ),
+
   'trouble.turns': word('Turns are failing', '回合持续失败'),
   'trouble.turns.detail': word(
     'The latest turn of these sessions failed, and the model has not answered since.',

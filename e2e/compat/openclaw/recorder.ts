@@ -32,6 +32,7 @@ const LEFT_OUT = new Set([
 function trimmed(name: string, value: unknown): unknown {
   if (LEFT_OUT.has(name)) return undefined;
   if (!Array.isArray(value)) return value;
+  if (name === 'jobs') return value.map((job) => ({ ...job, payload: undefined }));
   if (name === 'lines') return value.map((line) => JSON.stringify({ time: JSON.parse(line).time }));
   return name === 'methods' ? value.filter((method) => /^(sessions|chat|config)\.\w+$/.test(method)) : value;
 }

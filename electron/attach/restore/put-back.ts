@@ -1,4 +1,5 @@
 import { type ForkPoint, isWithin, keptFor, type Shown } from '../../../shared/archive/forks';
+import { modelSettingOf } from '../../../shared/config/models';
 import { attempt, Failure } from '../../../shared/failure';
 import { isFresh } from '../../../shared/lifecycle/next-reset';
 import { sessionName } from '../../../shared/sessions/name';
@@ -6,8 +7,8 @@ import type { Session, SessionName, SessionRow } from '../../../shared/sessions/
 import { wallTime } from '../../../shared/time/zone';
 import { type Reason, reason, say } from '../../../shared/words';
 import { sessionsIn } from '../../sources/views';
-import { hasActiveRun } from '../stale-runs';
-import { catchUp, exactReset, patchSession, resetOnGateway, type Writing } from '../writes/writing';
+import { activeRun } from '../stale-runs';
+import { catchUp, exactReset, findOnGateway, patchModel, resetOnGateway, type Writing } from '../writes/writing';
 import { copyInto, Forks, lastShown } from './forks';
 
 const NAME_CHARS = 60;
@@ -20,7 +21,7 @@ export type PutBack = Readonly<{
   /** Where what was replaced can be had again. */
   kept?: ForkPoint;
   /** Why `session` is not the one that was asked for. */
-  apart?: readonly Reason[];
+  apart?: Reason;
 }>;
 
 /** `choices` is a row whose model and thinking level the session is to have. With `keptUpTo`, a fork has all up to that message. */
@@ -33,7 +34,7 @@ function labelFor({ source: { clock } }: Writing, { key, row }: Session, use: 'k
 
 /** The gateway would replace a running session's transcript, and then be unable to stop its turn. */
 export async function assertIdle({ connection, source }: Writing, session: Session): Promise<void> {
-  if (await hasActiveRun(connection, source, session)) throw new Failure('refused', reason('restore.running'));
+  if (await activeRun(connection, source, session)) throw new Failure('refused', reason('restore.running'));
 }
 
 /** One fork is enough, however often the same conversation is replaced. */
@@ -46,47 +47,52 @@ async function keep(writing: Writing, forks: Forks, session: Session, last: Show
   return { owner: session.key, holder, isClosed: false, leftOut: 0, extent: { ids: [last.id] } };
 }
 
-/** A copy brings its parent's model and thinking level with it. */
-async function reinstate({ connection }: Writing, session: Session, choices: SessionRow): Promise<Session> {
-  const settingsOf = ({ providerOverride, modelOverride, thinkingLevel = null }: SessionRow): object => ({
-    model: modelOverride ? [providerOverride, modelOverride].filter(Boolean).join('/') : null,
-    thinkingLevel,
-  });
-  const wanted = settingsOf(choices);
-  if (JSON.stringify(wanted) === JSON.stringify(settingsOf(session.row))) return session;
-  // The conversation is back either way, and the table shows the model that it has.
-  return patchSession(connection, session, wanted).catch(() => session);
+/** Gives the session that row's model and thinking level. */
+async function choose(writing: Writing, session: Session, choices: SessionRow): Promise<Session> {
+  const { config } = writing.source.rules;
+  const [wanted, has] = [modelSettingOf(config, { ...session, row: choices }), modelSettingOf(config, session)];
+  const change = {
+    ...(wanted.model !== has.model && { model: wanted.model }),
+    ...(wanted.thinkingLevel !== has.thinkingLevel && { thinkingLevel: wanted.thinkingLevel }),
+  };
+  // A model that is no longer allowed must not cost the restore. The table shows the one that the session has.
+  return Object.keys(change).length > 0 ? patchModel(writing, session, change).catch(() => session) : session;
 }
 
-async function replace(writing: Writing, session: Session, copy: SessionName, lastId: string): Promise<Session> {
-  // A copy leaves the session's times alone, so it would roll over at its next turn, or idle out early.
-  const { reset, row } = await exactReset(writing, session);
-  if (reset && (reset.cause === 'idle' || !isFresh(reset, writing.source.clock.nowMs())))
-    await resetOnGateway(writing, session);
+async function assertUntouched(writing: Writing, session: Session, isAsLeft: (last?: Shown) => boolean): Promise<void> {
+  await assertIdle(writing, session);
+  if (!isAsLeft(await lastShown(writing, session))) throw new Failure('conflict', reason('home.sessionChanged'));
+}
+
+async function replace(writing: Writing, session: Session, copy: SessionName, last: Shown): Promise<Session> {
   const replaced = await copyInto(writing, session, copy);
-  if (replaced.row.sessionId === row.sessionId || (await lastShown(writing, session))?.id !== lastId)
+  if (replaced.row.sessionId === session.row.sessionId || (await lastShown(writing, session))?.id !== last.id)
     throw new Failure('refused', reason('restore.notInHistory'));
   return replaced;
 }
 
-async function play(writing: Writing, forks: Forks, request: Request): Promise<PutBack> {
-  const { connection } = writing;
-  const { session, point, keptUpTo } = request;
-  const choices = request.choices ?? (await exactReset(writing, session)).row;
+async function play(writing: Writing, forks: Forks, { session, point, keptUpTo }: Request): Promise<PutBack> {
+  const { connection, source } = writing;
+  const { row, reset } = await exactReset(writing, session);
   const before = await lastShown(writing, session);
   const copy = await forks.copyOf(point);
   const last = await lastShown(writing, copy);
   if (!last || !isWithin(point, last)) throw new Failure('refused', reason('restore.badCopy'));
+  // The session will take the copy's model and thinking level.
+  await choose(writing, await findOnGateway(writing, copy), row);
 
   const dropsOnlyReset = point.holder.key === session.key && !point.beforeId;
   const kept =
     before && !dropsOnlyReset && before.id !== keptUpTo ? await keep(writing, forks, session, before) : undefined;
-  await assertIdle(writing, session);
-  if ((await lastShown(writing, session))?.id !== before?.id)
-    throw new Failure('conflict', reason('home.sessionChanged'));
+  await assertUntouched(writing, session, (now) => now?.id === before?.id);
+  // A copy leaves the session's times alone, so it would roll over at its next turn, or idle out early.
+  if (reset && (reset.cause === 'idle' || !isFresh(reset, source.clock.nowMs()))) {
+    await resetOnGateway(writing, session);
+    await assertUntouched(writing, session, (now) => now?.isReset !== false);
+  }
 
-  const replaced = await attempt(() => replace(writing, session, copy, last.id));
-  if (replaced.ok) return { session: await reinstate(writing, replaced.value, choices), last, kept };
+  const replaced = await attempt(() => replace(writing, session, copy, last));
+  if (replaced.ok) return { session: replaced.value, last, kept };
   if (replaced.error.code === 'unreachable') throw new Failure('unreachable', replaced.error.reason);
 
   const label = labelFor(writing, session, 'apart');
@@ -94,9 +100,9 @@ async function play(writing: Writing, forks: Forks, request: Request): Promise<P
   const { entry } = await connection.request<{ entry: SessionRow }>('sessions.patch', { key: copy.key, label });
   const isAsBefore = async (): Promise<boolean> => (await lastShown(writing, session))?.id === before?.id;
   if (kept && !(await isAsBefore())) await attempt(() => copyInto(writing, session, kept.holder));
-  const apart = [reason('restore.openedApart', { label, problem: replaced.error.reason })];
-  if (kept && !(await isAsBefore())) apart.push(reason('restore.notPutBack'));
-  return { session: { ...copy, row: entry }, last, kept, apart };
+  const why = replaced.error.reason;
+  const problem = kept && !(await isAsBefore()) ? reason('restore.notPutBack', { why }) : why;
+  return { session: { ...copy, row: entry }, last, kept, apart: reason('restore.openedApart', { label, problem }) };
 }
 
 /**
@@ -104,10 +110,16 @@ async function play(writing: Writing, forks: Forks, request: Request): Promise<P
  * `sessions.create` is not documented, so the copy is checked before the session is touched, and the session after.
  */
 export async function putBack(writing: Writing, request: Request): Promise<PutBack> {
-  await assertIdle(writing, request.session);
+  const { session, choices = session.row } = request;
+  await assertIdle(writing, session);
+  // First, since the gateway refuses a fork that is too large for the session's model.
+  const chosen = await choose(writing, session, choices);
   const forks = new Forks(writing);
   try {
     return await play(writing, forks, request);
+  } catch (error) {
+    await choose(writing, chosen, session.row);
+    throw error;
   } finally {
     await forks.close();
     await catchUp(writing.source);

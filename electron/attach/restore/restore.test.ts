@@ -33,6 +33,27 @@ describe('a restore through OpenClaw', () => {
     expect(gateway.contextOf(ANA)).toEqual(['kayak']);
   });
 
+  it('is undone where it replaced a conversation in which nobody had spoken', async () => {
+    const { gateway, open } = await gatewayWhere('kayak', '/new', 'tick');
+    const backend = await open();
+    await backend.call('sessions.undo', await backend.call('archive.restore', PREVIOUS));
+    expect(gateway.contextOf(ANA)).toEqual(['tick']);
+  });
+
+  it('gives way to a message that comes just after it has reset the chat', async () => {
+    const { gateway, open } = await gatewayWhere('kayak', '/new', 'ferry');
+    gateway.answers['config.get'] = { config: { session: { reset: { mode: 'idle', idleMinutes: 60 } } } };
+    gateway.after = ({ method }) => void (method === 'sessions.reset' && gateway.converse(ANA, 'wait'));
+    await expect((await open()).call('archive.restore', PREVIOUS)).rejects.toMatchObject({ code: 'conflict' });
+    expect([gateway.contextOf(ANA), forksOf(gateway)]).toEqual([['wait'], [['shelved', 'ferry']]]);
+  });
+
+  it('is refused for a shelved session', async () => {
+    const { gateway, open } = await gatewayWhere('kayak', '/new');
+    gateway.change(ANA, { archivedAt: 1 });
+    await expect((await open()).call('archive.restore', PREVIOUS)).rejects.toThrow('Unshelve it first');
+  });
+
   it('leaves the chat its own model, whichever the copy had', async () => {
     const { gateway, open } = await gatewayWhere('kayak', '/new', 'ferry');
     const backend = await open();

@@ -1,3 +1,4 @@
+import type { PREVIOUS } from '../../../shared/api/archive';
 import type { ForkPoint } from '../../../shared/archive/forks';
 import type { Session, SessionRow } from '../../../shared/sessions/row';
 
@@ -7,7 +8,7 @@ export type GatewaySwitch = Readonly<{
   /** The session's last message just after it. */
   lastId?: string;
   /** What it replaced: the conversation before the last reset, one that a fork keeps, or nothing. */
-  before: 'previous' | ForkPoint | null;
+  before: typeof PREVIOUS | ForkPoint | null;
   /** Its row then, where the switch changed the model. */
   choices?: SessionRow;
 }>;

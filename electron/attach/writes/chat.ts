@@ -12,7 +12,7 @@ import { requireSession, type Session, sessionHandle } from '../../../shared/ses
 import { reason, say } from '../../../shared/words';
 import { agentParam, describeSession, nameOf } from '../../sources/socket/rows';
 import { viewOf } from '../../sources/views';
-import { hasActiveRun } from '../stale-runs';
+import { activeRun } from '../stale-runs';
 import { resetSession } from './sessions';
 import { startTurn, stopTurn, type TurnEnd } from './turns';
 import { catchUp, exactReset, findOnGateway, resetOnGateway, type WritesOf, type Writing } from './writing';
@@ -78,7 +78,7 @@ async function rollOver(writing: Writing, session: Session): Promise<TurnOutcome
   const { connection, source } = writing;
   if (!session.row.sessionId || !connection.dialect.forks) return null;
   const { reset } = await exactReset(writing, session);
-  if (!reset || isFresh(reset, source.clock.nowMs()) || (await hasActiveRun(connection, source, session))) return null;
+  if (!reset || isFresh(reset, source.clock.nowMs()) || (await activeRun(connection, source, session))) return null;
   await resetOnGateway(writing, session);
   return reset.cause;
 }

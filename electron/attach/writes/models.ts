@@ -3,7 +3,7 @@ import { describeModel, modelSettingOf, requireAmong } from '../../../shared/con
 import { requireLevel, thinkingLevels } from '../../../shared/config/thinking';
 import type { Session } from '../../../shared/sessions/row';
 import { amountOf } from '../../../shared/values';
-import { catchUp, findOnGateway, patchSession, type WritesOf, type Writing } from './writing';
+import { catchUp, findOnGateway, patchModel, type WritesOf, type Writing } from './writing';
 
 type ListedModel = Readonly<{
   provider: string;
@@ -27,7 +27,7 @@ async function offersFor({ connection, source }: Writing, { agentId }: Session):
 }
 
 export function modelWrites(writing: Writing): WritesOf<'sessions.models' | 'sessions.setModel'> {
-  const { connection, source } = writing;
+  const { source } = writing;
   return {
     'sessions.models': async (ref) => {
       const session = await findOnGateway(writing, ref);
@@ -42,7 +42,7 @@ export function modelWrites(writing: Writing): WritesOf<'sessions.models' | 'ses
       const chosen = name ? requireAmong(offers, name) : undefined;
       const offer = chosen ?? offers.find((each) => each.ref === modelSettingOf(config, session).model);
       if (offer && thinkingLevel) requireLevel(offer.ref, offer.thinkingLevels, thinkingLevel);
-      const changed = await patchSession(connection, session, { model: chosen?.ref, thinkingLevel });
+      const changed = await patchModel(writing, session, { model: chosen?.ref, thinkingLevel });
       await catchUp(source, session);
       return modelSettingOf(config, changed);
     },

@@ -10,15 +10,17 @@ import { type Reason, reason } from '../../../shared/words';
 import { sceneOfSource } from '../../sources/views';
 import { RESTORE_TESTED_ON } from '../dialect';
 import { lastShown } from '../restore/forks';
-import { putBack } from '../restore/put-back';
+import { assertIdle, putBack } from '../restore/put-back';
 import { catchUp, exactReset, findOnGateway, resetOnGateway, type WritesOf, type Writing } from './writing';
 
-function forkPoint({ source }: Writing, session: Session, id: string): Promise<ForkPoint> {
+async function forkPoint({ source }: Writing, session: Session, id: string | ForkPoint): Promise<ForkPoint> {
   if (!source.forkPoint) throw new Failure('read-only', reason('attach.no.restore'));
-  return source.forkPoint(session, id);
+  const point = typeof id === 'string' ? await source.forkPoint(session, id) : id;
+  if (session.row.archivedAt != null) throw new Failure('refused', reason('restore.no.shelved'));
+  return point;
 }
 
-function leftOutOf({ leftOut: amount }: ForkPoint): Reason[] {
+function leftOutWarnings({ leftOut: amount }: ForkPoint): Reason[] {
   return amount > 0 ? [reason('restore.leftOut', { amount })] : [];
 }
 
@@ -29,7 +31,7 @@ async function check(writing: Writing, request: Input<'archive.checkRestore'>): 
     ? []
     : [reason('restore.untested', { version, tested: RESTORE_TESTED_ON.join(', ') })];
   const keepsFork = point.beforeId !== undefined || point.holder.key !== request.key;
-  return { notes: keepsFork ? [reason('restore.keepsFork')] : [], warnings: [...untested, ...leftOutOf(point)] };
+  return { notes: keepsFork ? [reason('restore.keepsFork')] : [], warnings: [...untested, ...leftOutWarnings(point)] };
 }
 
 async function restore(writing: Writing, request: Input<'archive.restore'>): Promise<RestoreOutcome> {
@@ -44,11 +46,11 @@ async function restore(writing: Writing, request: Input<'archive.restore'>): Pro
     ...{ agentId, sessionKey: session.key, sessionId: session.row.sessionId ?? '', archive: null },
     ...(kept && { keptAs: kept.holder.key }),
   };
-  if (apart) return { ...outcome, previousSessionId: null, openedApart: true, warnings: apart };
+  if (apart) return { ...outcome, previousSessionId: null, openedApart: true, warnings: [apart] };
   const { stranded, instead } = source.rules.problem
     ? { stranded: null, instead: [] }
     : reachOf(sceneOfSource(source), shown);
-  const warnings = [...(stranded ? [stranded] : []), ...leftOutOf(point)];
+  const warnings = [...(stranded ? [stranded] : []), ...leftOutWarnings(point)];
   return {
     ...outcome,
     previousSessionId: shown.row.sessionId ?? null,
@@ -67,17 +69,23 @@ async function undo(writing: Writing, undoId: string): Promise<UndoneSwitch> {
     throw new Failure('conflict', reason('home.sessionChanged'));
 
   if (before === null) {
+    await assertIdle(writing, shown);
     const hasSpoken = (await lastShown(writing, shown))?.id !== lastId;
     const { sessionId = null } = await resetOnGateway(writing, shown);
     writing.switches.remove(undoId);
     await catchUp(writing.source, shown);
     return { sessionKey: shown.key, sessionId, archive: hasSpoken ? sessionId : null };
   }
-  const point = before === 'previous' ? await forkPoint(writing, shown, before) : before;
+  const point = await forkPoint(writing, shown, before);
   const { session, kept, apart } = await putBack(writing, { session: shown, point, choices, keptUpTo: lastId });
   writing.switches.remove(undoId);
-  if (apart?.[0]) throw new Failure('refused', apart[0]);
-  return { sessionKey: session.key, sessionId: session.row.sessionId ?? null, archive: kept?.holder.key ?? null };
+  if (apart) throw new Failure('refused', apart);
+  return {
+    sessionKey: session.key,
+    sessionId: session.row.sessionId ?? null,
+    archive: kept?.holder.key ?? null,
+    warnings: leftOutWarnings(point),
+  };
 }
 
 export function restoreWrites(writing: Writing): WritesOf<'archive' | 'sessions.undo'> {

@@ -1,4 +1,5 @@
 import type { Input } from '../../../shared/api';
+import { PREVIOUS } from '../../../shared/api/archive';
 import type { ResetOutcome } from '../../../shared/api/sessions';
 import { requireModel, sessionModel } from '../../../shared/config/models';
 import { Failure, toFailure } from '../../../shared/failure';
@@ -9,7 +10,7 @@ import { readLastShown } from '../../sources/socket/history';
 import { nameOf } from '../../sources/socket/rows';
 import { requireRules } from '../../sources/views';
 import type { ShownSession, WritesOf, Writing } from './writing';
-import { catchUp, deleteSession, findOnGateway, patchSession, resetOnGateway } from './writing';
+import { catchUp, deleteSession, findOnGateway, patchModel, patchSession, resetOnGateway } from './writing';
 
 const RESETS_NOTED = 5000;
 
@@ -24,7 +25,7 @@ export async function resetSession(
   // The gateway would take a model that does not exist, and its own `/new <model>` would run a turn.
   const model = modelName ? requireModel(requireRules(source), agentId, modelName).ref : undefined;
   const last = forks ? await readLastShown(connection, session).catch(() => undefined) : undefined;
-  if (model) await patchSession(connection, session, { model });
+  if (model) await patchModel(writing, session, { model });
   const entry = await resetOnGateway(writing, session, model ? 'new' : 'reset');
   const { sessionId: previousSessionId = null } = row;
   if (!forks && previousSessionId) {
@@ -39,7 +40,7 @@ export async function resetSession(
     ...{ agentId, sessionKey: key, sessionId: entry.sessionId ?? '', previousSessionId, archive: null },
     model: model ?? sessionModel(source.rules.config, agentId, row)?.ref ?? null,
     ...(last &&
-      !last.isReset && { undoId: switches.add({ after, before: 'previous', choices: model ? row : undefined }) }),
+      !last.isReset && { undoId: switches.add({ after, before: PREVIOUS, choices: model ? row : undefined }) }),
   };
 }
 

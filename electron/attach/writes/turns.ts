@@ -3,14 +3,14 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { StopOutcome } from '../../../shared/api/chat';
 import { Failure, type FailureData } from '../../../shared/failure';
 import { errorDetail } from '../../../shared/redact';
-import type { Session, SessionName } from '../../../shared/sessions/row';
+import { isRunning, type Session, type SessionName } from '../../../shared/sessions/row';
 import { MINUTE_MS, SECOND_MS } from '../../../shared/time/units';
 import { messageText } from '../../../shared/transcript/content';
 import { isRecord } from '../../../shared/values';
 import { reason } from '../../../shared/words';
 import { agentParam } from '../../sources/socket/rows';
 import type { GatewayEvent } from '../socket';
-import { hasActiveRun } from '../stale-runs';
+import { activeRun } from '../stale-runs';
 import { catchUp, type Writing } from './writing';
 
 const WAIT_MS = MINUTE_MS;
@@ -74,15 +74,21 @@ export async function startTurn(
 /** The gateway's word that it aborted is not taken for the turn's end, and nor is its word that nothing runs. */
 export async function stopTurn(writing: Writing, session: Session): Promise<StopOutcome> {
   const { connection, source } = writing;
-  const { key } = session;
+  const { key, row } = session;
   const { status } = await connection.request<{ status?: string }>('sessions.abort', { key, ...agentParam(session) });
   const aborted = status === 'aborted';
-  let runs = await hasActiveRun(connection, source, session);
+  // A message that waited may have begun its own turn at once.
+  const goesOn = async (): Promise<boolean> => {
+    const now = await activeRun(connection, source, session);
+    return now !== undefined && !(aborted && isRunning(row) && now.startedAt !== row.startedAt);
+  };
+  let runs = await goesOn();
   for (let looks = 1; aborted && runs && looks < STOP_LOOKS; looks++) {
     await delay(STOP_LOOK_EVERY_MS);
-    runs = await hasActiveRun(connection, source, session);
+    runs = await goesOn();
   }
   await catchUp(source, session);
   if (!runs) return { sessionKey: key, stopped: aborted };
-  return { sessionKey: key, stopped: false, stillRunning: reason(aborted ? 'run.notEnded' : 'run.notStoppable') };
+  const isIgnored = !aborted && connection.dialect.generation === 'json';
+  return { sessionKey: key, stopped: false, stillRunning: reason(isIgnored ? 'run.notStoppable' : 'run.notEnded') };
 }

@@ -1,6 +1,6 @@
 import type { Emit, Operations } from '../../../shared/api';
 import type { Handlers } from '../../../shared/api/operation';
-import type { SessionRef } from '../../../shared/api/sessions';
+import type { ModelSetting, SessionRef } from '../../../shared/api/sessions';
 import type { GatewayCall } from '../../../shared/attach/capabilities';
 import { Failure } from '../../../shared/failure';
 import { nextReset, type ResetStatus } from '../../../shared/lifecycle/next-reset';
@@ -53,10 +53,26 @@ export function catchUp(source: SessionSource, only?: SessionName): Promise<void
 }
 
 /** Gives the session with its row as stored, which has fields that a listed one lacks. */
-export async function patchSession(connection: Connection, session: Session, change: object): Promise<Session> {
+export async function patchSession(
+  connection: Pick<Connection, 'dialect' | 'request'>,
+  session: Session,
+  change: object,
+): Promise<Session> {
   const guard = connection.dialect.guard(session.row.sessionId);
   const params = { key: session.key, ...agentParam(session), ...guard, ...change };
   return { ...session, row: (await connection.request<{ entry: SessionRow }>('sessions.patch', params)).entry };
+}
+
+/** For that session alone, which the gateway may see to only if the caller is no admin. */
+export function patchModel(
+  { connection, source }: Writing,
+  session: Session,
+  change: Partial<ModelSetting>,
+): Promise<Session> {
+  const scope = source.rules.config.agents?.defaults?.modelSelectionScope;
+  const spreads = scope ? scope !== 'session' : connection.dialect.spreadsModels;
+  const request = spreads && change.model ? connection.requestAsWriter : connection.request;
+  return patchSession({ dialect: connection.dialect, request }, session, change);
 }
 
 /** The socket tells the times that resets count from only in answer to a write, so this is for when one is about to follow. */

@@ -18,6 +18,8 @@ export type Dialect = Readonly<{
   forks: boolean;
   /** Its maintenance shelves a chat, where the older one removes it. */
   shelves: boolean;
+  /** Unless its config says otherwise, an admin's choice of model for one session becomes the default for all. */
+  spreadsModels: boolean;
 }>;
 
 export type Request = <Answer>(method: string, params: object, timeoutMs?: number) => Promise<Answer>;

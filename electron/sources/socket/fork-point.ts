@@ -1,5 +1,5 @@
 import { PREVIOUS } from '../../../shared/api/archive';
-import { type ForkPoint, keptFor } from '../../../shared/archive/forks';
+import { type ForkPoint, keptFor, leftOutOf } from '../../../shared/archive/forks';
 import { Failure } from '../../../shared/failure';
 import type { Session } from '../../../shared/sessions/row';
 import { amountOf } from '../../../shared/values';
@@ -13,12 +13,12 @@ const WINDOW_MESSAGES = 1000;
 
 const idOf = (message: HistoryMessage | undefined): string | undefined => message?.__openclaw?.id;
 
-/** The last message of the stretch that holds this one: the reset that closed it, if any did. */
+/** The last messages of the stretch that holds this one, up to the reset that closed it, if any did. */
 async function endOfStretch(
   connection: Connection,
   session: Session,
   messageId: string,
-): Promise<HistoryMessage | undefined> {
+): Promise<readonly HistoryMessage[]> {
   const { sessionId = '' } = session.row;
   const { messages } = await readHistory(connection, session, {
     sessionId,
@@ -28,7 +28,7 @@ async function endOfStretch(
   });
   const last = messages.at(-1);
   const lastId = idOf(last);
-  return !lastId || lastId === messageId || isResetMarker(last) ? last : endOfStretch(connection, session, lastId);
+  return !lastId || lastId === messageId || isResetMarker(last) ? messages : endOfStretch(connection, session, lastId);
 }
 
 /** History hides a heartbeat's messages and still numbers them. `sessions.get` has them all, so it is asked only then. */
@@ -73,7 +73,7 @@ async function inKeptFork(
   messageId: string,
 ): Promise<ForkPoint> {
   for (const fork of all.filter(({ key, row }) => keptFor(key, row) === owner.key)) {
-    const last = await endOfStretch(connection, fork, messageId).catch(() => undefined);
+    const last = (await endOfStretch(connection, fork, messageId).catch(() => [])).at(-1);
     const lastId = idOf(last);
     if (lastId && !isResetMarker(last))
       return { owner: owner.key, holder: fork, isClosed: false, leftOut: 0, extent: { ids: [lastId] } };
@@ -102,8 +102,12 @@ export async function forkPointOverSocket(
 
   const point = await beforeLastReset(connection, owner);
   if (point?.keptIds.includes(messageId)) return point;
-  const last = await endOfStretch(connection, owner, messageId);
-  if (point && idOf(last) === point.resetId) return point;
+  const end = await endOfStretch(connection, owner, messageId);
+  const last = end.at(-1);
+  if (point && idOf(last) === point.resetId) {
+    const own = end.slice(end.slice(0, -1).findLastIndex(isResetMarker) + 1, -1);
+    return { ...point, leftOut: leftOutOf(own.toReversed()), extent: { ids: own.flatMap((each) => idOf(each) ?? []) } };
+  }
   const isEarlier = isResetMarker(last);
   throw new Failure(
     'refused',

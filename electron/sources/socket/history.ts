@@ -31,8 +31,27 @@ export type HistoryPage = Readonly<{
 type HistoryQuery = Readonly<{ limit: number; maxChars: number }> &
   Readonly<{ offset: number } | { sessionId: string; messageId: string }>;
 
-export function readHistory(connection: Connection, session: SessionName, query: HistoryQuery): Promise<HistoryPage> {
-  return connection.request('chat.history', { sessionKey: session.key, ...agentParam(session), ...query });
+/** 2026.9 gives a reply that has words and a tool call as two messages with one id. */
+function joinSplit(messages: readonly HistoryMessage[]): HistoryMessage[] {
+  const joined: HistoryMessage[] = [];
+  for (const message of messages) {
+    const last = joined.at(-1);
+    const id = message.__openclaw?.id;
+    if (id && id === last?.__openclaw?.id && Array.isArray(last.content) && Array.isArray(message.content))
+      joined[joined.length - 1] = { ...message, content: [...last.content, ...message.content] };
+    else joined.push(message);
+  }
+  return joined;
+}
+
+export async function readHistory(
+  connection: Connection,
+  session: SessionName,
+  query: HistoryQuery,
+): Promise<HistoryPage> {
+  const params = { sessionKey: session.key, ...agentParam(session), ...query };
+  const page = await connection.request<HistoryPage>('chat.history', params);
+  return { ...page, messages: joinSplit(page.messages) };
 }
 
 /** The gateway takes a message's header off, and leaves only the sender's name from it. */

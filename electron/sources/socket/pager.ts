@@ -5,7 +5,7 @@ import { SHOWN_PART_CHARS, type TranscriptItem, viewEntry } from '../../../share
 import { reason } from '../../../shared/words';
 import type { PageRequest } from '../source';
 import type { Connection } from './connection';
-import { type HistoryMessage, type HistoryPage, isResetMarker, type LastReset, readHistory, toEntry } from './history';
+import { type HistoryPage, isResetMarker, type LastReset, readHistory, toEntry } from './history';
 
 /** The most of one text that a gateway will send. */
 const WHOLE_PART_CHARS = 500_000;
@@ -13,19 +13,6 @@ const MOST_MESSAGES = 1000;
 
 export function itemId(sessionId: string, messageId: string): string {
   return `${sessionId}/${messageId}`;
-}
-
-/** 2026.9 gives a reply that has words and a tool call as two messages with one id. */
-function joinSplit(messages: readonly HistoryMessage[]): HistoryMessage[] {
-  const joined: HistoryMessage[] = [];
-  for (const message of messages) {
-    const last = joined.at(-1);
-    const id = message.__openclaw?.id;
-    if (id && id === last?.__openclaw?.id && Array.isArray(last.content) && Array.isArray(message.content))
-      joined[joined.length - 1] = { ...message, content: [...last.content, ...message.content] };
-    else joined.push(message);
-  }
-  return joined;
 }
 
 /** A cursor is an item's id, or `@` and how many messages come before the place, which new ones do not change. */
@@ -107,7 +94,7 @@ class HistoryPager {
   private itemsOf({ sessionId = '', messages }: HistoryPage, isCurrent: boolean): TranscriptItem[] {
     const maxChars = this.whole ? WHOLE_PART_CHARS : SHOWN_PART_CHARS;
     const { id: resetId, keptTail = null, keptIds = [] } = this.lastReset ?? {};
-    return joinSplit(messages).flatMap((message): TranscriptItem | [] => {
+    return messages.flatMap((message): TranscriptItem | [] => {
       const { id, seq } = message.__openclaw ?? {};
       const item = viewEntry(toEntry(message), itemId(sessionId, id ?? String(seq ?? message.timestamp)), maxChars);
       if (item?.kind === 'reset') return { ...item, keptTail: id && id === resetId ? keptTail : null };

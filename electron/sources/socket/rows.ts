@@ -1,6 +1,6 @@
 import type { SessionRef } from '../../../shared/api/sessions';
 import { defaultAgentId } from '../../../shared/config/agents';
-import { defaultModel } from '../../../shared/config/models';
+import { defaultModel, describeModel } from '../../../shared/config/models';
 import type { Config } from '../../../shared/config/schema';
 import { normaliseAgentId } from '../../../shared/routing/ids';
 import { parseKey, sessionNamed } from '../../../shared/routing/keys';
@@ -64,5 +64,9 @@ export async function describeSession(
     return found && { ...found, agentId };
   }
   const { session } = await connection.request<{ session: ListedRow | null }>('sessions.describe', { key });
-  return session ? toSession(config, session) : undefined;
+  if (!session) return undefined;
+  // After a change of model, 2026.7 describes a session with the old one's window.
+  const { contextWindow } = describeModel(config, session.modelProvider ?? '', session.model ?? '');
+  const isMisstated = connection.dialect.generation === 'json' && contextWindow !== null;
+  return toSession(config, isMisstated ? { ...session, contextTokens: undefined } : session);
 }

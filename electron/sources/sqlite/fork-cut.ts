@@ -1,12 +1,20 @@
-import type { ForkPoint } from '../../../shared/archive/forks';
-import { messageOf } from '../../../shared/transcript/entry';
-import { entryOf, lastMark, type Transcript, WHOLE } from './transcript';
+import { type ForkPoint, leftOutOf } from '../../../shared/archive/forks';
+import { messageOf, type TranscriptMessage } from '../../../shared/transcript/entry';
+import { entryOf, lastMark, type Span, type Transcript, WHOLE } from './transcript';
 
-export type Cut = Omit<ForkPoint, 'owner' | 'holder'> & Readonly<{ hasReply: boolean }>;
+export type Cut = Omit<ForkPoint, 'owner' | 'holder'>;
 
 function lastBeforeReset(transcript: Transcript): number | undefined {
   const reset = lastMark(transcript, 'reset');
   return reset && lastMark(transcript, 'message', { ...WHOLE, upTo: reset.seq })?.seq;
+}
+
+function* messagesBack(transcript: Transcript, span: Span): Generator<TranscriptMessage> {
+  for (const event of transcript.events(span, 'back')) {
+    const entry = entryOf(event);
+    const message = entry && messageOf(entry);
+    if (message) yield message;
+  }
 }
 
 /** How to cut a copy of the transcript so that it ends with this message. By default, the last before its last reset. */
@@ -24,15 +32,7 @@ export function cutAfter(transcript: Transcript, { messageId }: Readonly<{ messa
     if (beforeId) break;
   }
 
-  let leftOut = 0;
-  let hasReply = false;
-  for (const event of isClosed ? transcript.events(own, 'back') : []) {
-    const entry = entryOf(event);
-    const message = entry && messageOf(entry);
-    hasReply = message?.role === 'assistant' && message.stopReason !== 'toolUse';
-    if (hasReply) break;
-    if (message) leftOut++;
-  }
+  const leftOut = isClosed ? leftOutOf(messagesBack(transcript, own)) : 0;
   const ids = transcript.marks('message', own, 'on', WHOLE.upTo).map(({ id }) => id);
-  return { beforeId, isClosed, leftOut, hasReply, extent: { ids } };
+  return { beforeId, isClosed, leftOut, extent: { ids } };
 }

@@ -102,7 +102,6 @@ export class History {
       id === PREVIOUS ? { owner: key, key, sessionId: row.sessionId ?? '' } : await this.holderOf(store, key, id);
     const cut = await askOne(store.database, 'cut', from);
     if (!cut) throw new Failure('not-found', reason('restore.no.previous', { key }));
-    if (cut.isClosed && !cut.hasReply) throw new Failure('refused', reason('restore.no.reply'));
     return { ...cut, owner: from.owner, holder: { agentId, key: from.key } };
   }
 

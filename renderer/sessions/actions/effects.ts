@@ -35,9 +35,9 @@ export async function stopTurn(session: SessionView): Promise<void> {
 export function undoOffer(undoId: string | undefined, name: string, onUndone?: () => void): ToastAction | undefined {
   if (!undoId || useApp.getState().home?.refusals['sessions.undo']) return undefined;
   const run = async (): Promise<void> => {
-    const { archive, sessionId } = await call('sessions.undo', { undoId });
+    const { archive, sessionId, warnings } = await call('sessions.undo', { undoId });
     notify(t(sessionId ? 'reset.undone' : 'reset.undoneGone', { name }), {
-      detail: archive ? t('reset.sinceArchived') : undefined,
+      detail: warnings?.[0] ?? (archive ? t('reset.sinceArchived') : undefined),
     });
     onUndone?.();
   };
