@@ -203,7 +203,9 @@ for (const version of ['2026.9.6', '2026.8.1']) {
       ]) {
         await page.getByRole('searchbox').fill(words);
         await page.getByText(words).first().click();
-        await expect(page.getByRole('button', { name: offer })).toBeEnabled();
+        // 2026.8 opens no message from before a reset.
+        const enabled = version !== '2026.8.1' || offer === 'Open session';
+        await expect(page.getByRole('button', { name: offer })).toBeEnabled({ enabled });
       }
       await showScreen(app, 'Sessions');
       await sidePane(page).getByRole('tab', { name: 'Lifecycle' }).click();

@@ -101,6 +101,10 @@ export const attachWords = {
     '通过 OpenClaw 清理时只处理会话，已移除的会话无法放回。文件、缺失的对话记录和磁盘配额由 OpenClaw 自己的维护处理。',
   ),
   'attach.nothingToUndo': word('There is no cleanup to undo.', '没有可撤销的清理。'),
+  'attach.notOpened': word(
+    'OpenClaw does not open this message over its socket. Open the home on the gateway’s machine to read it.',
+    'OpenClaw 不通过连接打开这条消息。请在网关所在的机器上打开目录来阅读。',
+  ),
   'attach.searchIncomplete': word(
     'OpenClaw is still indexing its conversations, so some matches may be missing.',
     'OpenClaw 仍在为对话建立索引，可能遗漏部分结果。',

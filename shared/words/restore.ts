@@ -18,6 +18,10 @@ export const restoreWords = {
     'By address, only the conversation from before the last reset can be restored. Open the home on the gateway’s machine for this one, or export it.',
     '通过地址连接时，只能恢复上次重置之前的那段对话。请在网关所在的机器上打开目录来恢复，或将其导出。',
   ),
+  'restore.no.unopened': word(
+    'OpenClaw does not tell which conversation this is in. The session’s Lifecycle tab offers the one from before the last reset.',
+    'OpenClaw 不提供这条消息属于哪段对话。会话的生命周期页可以恢复上次重置之前的对话。',
+  ),
   'restore.no.previous': word<{ key: string }>(
     (v) => `"${v.key}" has no conversation from before a reset.`,
     (v) => `“${v.key}” 没有重置之前的对话。`,

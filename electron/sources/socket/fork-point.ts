@@ -108,6 +108,7 @@ export async function forkPointOverSocket(
     const own = end.slice(end.slice(0, -1).findLastIndex(isResetMarker) + 1, -1);
     return { ...point, leftOut: leftOutOf(own.toReversed()), extent: { ids: own.flatMap((each) => idOf(each) ?? []) } };
   }
+  if (!last) throw new Failure('refused', reason('restore.no.unopened'));
   const isEarlier = isResetMarker(last);
   throw new Failure(
     'refused',

@@ -74,6 +74,7 @@ class HistoryPager {
       limit,
       maxChars: WHOLE_PART_CHARS,
     });
+    if (page.messages.length === 0) throw new Failure('not-found', reason('attach.notOpened'));
     const closes = isResetMarker(page.messages.at(-1)) && page.messages.at(-1)?.__openclaw?.id !== messageId;
     const all = this.itemsOf(page, !closes);
     const at = all.findIndex((item) => item.id === id);
