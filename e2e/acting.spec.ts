@@ -10,6 +10,7 @@ test('a running turn is stopped from its row, also by a page that came after it 
 }) => {
   const app = await launch({ home: home.dir });
   const { page } = app;
+  model.next({ reply: 'A summary, since Maya is nearly full.' });
   model.hold({ reply: 'Endless words' });
   await app.call('chat.post', { key: MAYA, text: 'Go on' });
   await expect(sessionRow(page, 'Maya')).toContainText('Endless');
@@ -76,7 +77,7 @@ test('a shelved chat counts as resetting no more, has a filter, and is unshelved
 
 test('the command line sends, stops, and brings back the previous conversation', async ({ sandbox, home, model }) => {
   const cli = new CommandLine(sandbox, home.dir);
-  model.next({ reply: 'Blue.\nSurely.' });
+  model.next({ reply: 'A summary, since Maya is nearly full.' }, { reply: 'Blue.\nSurely.' });
   expect((await cli.run(['sessions', 'send', MAYA, 'Which', 'kayak?'])).stdout).toBe('Blue.\nSurely.\n');
   expect(await cli.json('sessions', 'send', MAYA, 'Thanks')).toMatchObject({ sessionKey: MAYA, reply: 'Re: Thanks' });
   await cli.json('sessions', 'reset', MAYA);
@@ -85,7 +86,7 @@ test('the command line sends, stops, and brings back the previous conversation',
   await cli.startGateway();
   model.hold();
   const sent = cli.run(['sessions', 'send', MAYA, 'Go on']);
-  await expect.poll(() => model.requests.length).toBe(3);
+  await expect.poll(() => model.requests.at(-1)?.messages.at(-1)?.text).toBe('Go on');
   expect(await cli.json('sessions', 'stop', MAYA)).toEqual({ sessionKey: MAYA, stopped: true });
   expect(await sent).toEqual({ status: 1, stdout: '', stderr: 'tidewatch: The turn was stopped.\n' });
   expect((await cli.run(['sessions', 'stop', MAYA])).stdout).toContain('No turn is running');

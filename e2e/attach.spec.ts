@@ -100,7 +100,7 @@ test('remembered gateways are one click away, and one whose secret was not kept 
   const switcher = (url: string) => page.getByRole('banner').getByRole('button', { name: url });
 
   await switcher(other.url).click();
-  await expect(page.getByRole('menuitem', { name: other.url })).toBeHidden();
+  await expect(page.getByRole('menuitem', { name: other.url, exact: true })).toBeHidden();
   await page.getByRole('menuitem', { name: gateway.url }).click();
   await expect(switcher(gateway.url)).toBeVisible();
 

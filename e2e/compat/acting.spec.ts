@@ -1,76 +1,38 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { type ModelServer, startModelServer } from '../../electron/testing/model-server';
-import { startTelegramServer, type TelegramServer } from '../../electron/testing/telegram-server';
+import { OutsideNotes } from '../../electron/home/outside-notes';
 import { HOUR_MS } from '../../shared/time/units';
 import { say } from '../../shared/words';
-import { type App, expect, test } from '../support';
+import { expect } from '../support';
 import { CommandLine } from '../support/command-line';
 import { sessionRow, sidePane } from '../support/lived-in-home';
-import { setupRow, showScreen } from '../support/services';
-import { LoggedWrites } from './openclaw/logged-writes';
-import { Operator, type Row } from './openclaw/operator';
-import type { ScratchOpenClaw } from './openclaw/scratch';
-import { ILSE, openClawWithTelegram, RAVI, writeOldHome, writeTo } from './openclaw/with-telegram';
-
-let model: ModelServer;
-let telegram: TelegramServer;
-let openclaw: ScratchOpenClaw;
-let operator: Operator;
-
-const answerPlainly = () => model.always(() => ({ reply: 'Noted.', usage: { input: 16_000, output: 5 } }));
-const loop = () =>
-  model.always(() => ({
-    reply: 'Looking again',
-    until: delay(700),
-    toolCall: { name: 'read', input: { path: `notes-${model.requests.length}.md` } },
-  }));
-/** The lines of the model's latest prompt. OpenClaw also quotes some earlier messages in a header, within other lines. */
-const given = () =>
-  model.requests
-    .at(-1)
-    ?.messages.flatMap(({ text }) => text.split('\n').map((line) => line.replace(/^\[.*?\] /, ''))) ?? [];
-const rows = async () => (await operator.request<{ sessions: Row[] }>('sessions.list', { archived: 'all' })).sessions;
-
-test.beforeEach(async () => {
-  [model, telegram] = await Promise.all([startModelServer(), startTelegramServer()]);
-  answerPlainly();
-});
-test.afterEach(async () => {
-  operator?.close();
-  await openclaw.dispose();
-  await Promise.all([model.close(), telegram.close()]);
-});
-
-async function attach(app: App, writes: LoggedWrites): Promise<void> {
-  await writes.watch(app);
-  await openclaw.start();
-  await app.answerDialog(openclaw.stateDir);
-  await app.call('desktop.openHome', {});
-  await expect(app.page.getByText('Attached to OpenClaw')).toBeVisible();
-  operator = await Operator.connect(openclaw);
-}
-
-/** Resolves with the bot's reply once the gateway has ended the turn. */
-async function converse(from: 31 | 32, text: string) {
-  const reply = await writeTo(telegram, from, text);
-  await expect.poll(async () => (await rows()).some((row) => row.hasActiveRun)).toBe(false);
-  return reply;
-}
+import { showScreen } from '../support/services';
+import type { Row } from './openclaw/operator';
+import { answerPlainly, loop, test } from './openclaw/stage';
+import { ILSE, RAVI, writeOldHome, writeTo } from './openclaw/with-telegram';
 
 for (const version of ['2026.9.6', '2026.8.1']) {
-  test(`restore, Undo and Stop on a real ${version}`, async ({ launch, sandbox }) => {
-    openclaw = await openClawWithTelegram('sqlite', {
-      model,
-      telegram,
+  test(`restore, Undo and Stop on a real ${version}`, async ({ start, sandbox, model, telegram }) => {
+    const { app, openclaw, operator, writes } = await start('sqlite', {
       version,
       resetAt: Date.now() - (Date.now() % HOUR_MS),
+      async prepare(old) {
+        writeOldHome(old.stateDir);
+        expect(await old.run('doctor', '--fix', '--non-interactive')).toMatchObject({ code: 0 });
+      },
     });
-    writeOldHome(openclaw.stateDir);
-    expect(await openclaw.run('doctor', '--fix', '--non-interactive')).toMatchObject({ code: 0 });
-    const writes = new LoggedWrites(sandbox.dir);
-    const app = await launch({ env: { ...writes.env, TZ: 'UTC' } });
     const { page } = app;
-    await attach(app, writes);
+    const rows = async () =>
+      (await operator.request<{ sessions: Row[] }>('sessions.list', { archived: 'all' })).sessions;
+    /** The lines of the model's latest prompt. OpenClaw also quotes some earlier messages in a header, within other lines. */
+    const given = () =>
+      model.requests
+        .at(-1)
+        ?.messages.flatMap(({ text }) => text.split('\n').map((line) => line.replace(/^\[.*?\] /, ''))) ?? [];
+    const converse = async (from: 31 | 32, text: string) => {
+      const reply = await writeTo(telegram, from, text);
+      await expect.poll(async () => (await rows()).some((row) => row.hasActiveRun)).toBe(false);
+      return reply;
+    };
     const archived = async () =>
       (await app.call('archive.list', {})).conversations.map(({ ended, opening, cannotRestore }) =>
         [opening, say(ended.summary), cannotRestore?.code].filter(Boolean).join(' / '),
@@ -139,7 +101,7 @@ for (const version of ['2026.9.6', '2026.8.1']) {
     await test.step('a looping turn shows what it does, bars a restore, and is stopped', async () => {
       await showScreen(app, 'Sessions');
       await sessionRow(page, 'Ravi').click();
-      loop();
+      loop(model);
       telegram.post({ from: 32, name: 'Ravi', text: 'Find my notes' });
       const bar = sidePane(page).getByRole('region', { name: 'Running turn' });
       await expect(bar).toContainText(/\d:\d\d · [3-9] tool calls.*read notes-\d+\.md/);
@@ -157,7 +119,7 @@ for (const version of ['2026.9.6', '2026.8.1']) {
       await expect(sessionRow(page, 'Ravi')).toContainText('Stopped');
       await delay(2000);
       expect(model.requests).toHaveLength(calls);
-      answerPlainly();
+      answerPlainly(model);
     });
 
     await test.step("the composer's message joins the context and streams, and the chat's name and route stay", async () => {
@@ -240,76 +202,24 @@ for (const version of ['2026.9.6', '2026.8.1']) {
       expect(given()).toEqual(expect.arrayContaining(['Good morning', 'Still there?']));
     });
 
+    await test.step('the forks of a restore that is killed half-way are gone after the next command', async () => {
+      await converse(31, '/new');
+      await converse(31, 'Afresh');
+      await app.call('desktop.closeHome', {});
+      const cli = new CommandLine(sandbox, openclaw.stateDir);
+      const options = { ...writes.options, node: openclaw.installation.node };
+      const killed = cli.run(['sessions', 'restore', ILSE, 'previous'], options);
+      const notes = () => new OutsideNotes(sandbox.userDataDir).read().forks;
+      await expect.poll(() => notes()[0]?.temporary.length, { intervals: [5] }).toBeGreaterThan(0);
+      process.kill(notes()[0].pid, 'SIGKILL');
+      await killed;
+      expect((await forks()).filter(({ archived }) => !archived)).not.toEqual([]);
+      await cli.run(['status'], options);
+      expect(notes()).toEqual([]);
+    });
+
     expect((await forks()).filter(({ archived }) => !archived)).toEqual([]);
     expect(writes.paths().some((path) => path.includes('attached.json'))).toBe(true);
-    expect(writes.paths().filter((path) => path.startsWith(openclaw.stateDir))).toEqual([]);
-  });
-}
-
-for (const generation of ['sqlite', 'json'] as const) {
-  test(`a real ${generation} gateway that is down says so`, async ({ launch, sandbox }) => {
-    openclaw = await openClawWithTelegram(generation, { model, telegram, resetAt: Date.now() + 12 * HOUR_MS });
-    const writes = new LoggedWrites(sandbox.dir);
-    const app = await launch({ env: { ...writes.env, TZ: 'UTC', TMPDIR: openclaw.env.TMPDIR ?? '' } });
-    const { page } = app;
-    await attach(app, writes);
-    const topBar = page.getByRole('banner');
-    await writeTo(telegram, 31, 'Hello');
-
-    if (generation === 'json') {
-      await test.step("a channel's turn cannot be stopped, and is not said to be; the operator's own can", async () => {
-        loop();
-        telegram.post({ from: 31, name: 'Ilse', text: 'Find my notes' });
-        const bar = sidePane(page).getByRole('region', { name: 'Running turn' });
-        await expect(bar).toContainText(/[2-9] tool calls/);
-        await bar.getByRole('button', { name: 'Stop' }).click();
-        await expect(page.getByText('The turn is still running')).toBeVisible();
-        await writeTo(telegram, 31, '/stop');
-        await expect(sessionRow(page, 'Ilse')).toContainText('Stopped');
-
-        const turn = app.call('chat.send', { key: ILSE, text: 'Look once more' });
-        await expect(bar).toContainText(/[2-9] tool calls/);
-        expect(await app.call('chat.stop', { key: ILSE })).toEqual({ sessionKey: ILSE, stopped: true });
-        expect(await turn).toMatchObject({ stopped: true, reply: null });
-        answerPlainly();
-        expect(await app.call('chat.send', { key: ILSE, text: 'Never mind' })).toMatchObject({
-          reply: { text: 'Noted.' },
-        });
-      });
-    }
-
-    await test.step('a billing error reaches the row, the top bar and one notification', async () => {
-      model.always(() => ({ fail: 402, reply: 'Your credit balance is too low' }));
-      await writeTo(telegram, 31, 'Are you there?');
-      await writeTo(telegram, 32, 'Hello?');
-      await expect(sessionRow(page, 'Ilse')).toContainText(/Failed: .*(billing|credit)/);
-      await expect(topBar).toContainText('Turns are failing');
-      await expect
-        .poll(() => app.nativeCalls('notification'))
-        .toMatchObject([{ detail: { title: 'Turns are failing', body: expect.stringMatching(/billing|credit/) } }]);
-    });
-
-    await test.step('so do a failing cron job and a disconnected channel, on the Gateway screen and in Health', async () => {
-      const { id } = await operator.request<{ id: string }>('cron.add', {
-        ...{ name: 'Morning digest', agentId: 'main', sessionTarget: 'isolated', wakeMode: 'now' },
-        schedule: { kind: 'cron', expr: '0 8 1 1 *' },
-        payload: { kind: 'agentTurn', message: 'Sum up the news' },
-        delivery: { mode: 'none' },
-      });
-      await showScreen(app, 'Gateway');
-      await expect(setupRow(app, 'Telegram')).toContainText('Connected');
-      await operator.request('cron.run', { id, mode: 'force' });
-      await expect(setupRow(app, 'Morning digest')).toContainText(/0 8 1 1 \*.*failed.*billing/i);
-      telegram.refuse('getUpdates', ...Array(50).fill({ status: 401, description: 'Unauthorized' }));
-      telegram.dropConnections();
-      await expect(setupRow(app, 'Telegram')).toContainText('Unauthorized');
-      await topBar.getByRole('button', { name: 'Telegram is down, and 2 more' }).click();
-      for (const name of ['Telegram is down', 'Turns are failing', 'A cron job is failing'])
-        await expect(page.getByRole('article', { name })).toContainText(/Unauthorized|billing|credit/);
-      await showScreen(app, 'Sessions');
-      await expect(sessionRow(page, 'Ravi')).toContainText('Telegram is down: Unauthorized');
-      expect(await app.nativeCalls('notification')).toHaveLength(1);
-    });
     expect(writes.paths().filter((path) => path.startsWith(openclaw.stateDir))).toEqual([]);
   });
 }
