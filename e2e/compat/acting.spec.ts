@@ -138,16 +138,19 @@ for (const version of ['2026.9.6', '2026.8.1']) {
       expect([await chatOf(), telegram.sent.length]).toEqual([before, sent]);
     });
 
-    await test.step('the model changes, and nothing is forgotten', async () => {
+    await test.step('the model and the thinking level change, and nothing is forgotten', async () => {
       await sidePane(page).getByRole('button', { name: 'Model' }).click();
       await page.getByRole('dialog').getByRole('combobox', { name: 'Model' }).click();
       await page.getByRole('option', { name: 'large' }).click();
+      await page.getByRole('dialog').getByRole('combobox', { name: 'Thinking' }).click();
+      await page.getByRole('option', { name: 'High', exact: true }).click();
       await page.getByRole('dialog').getByRole('button', { name: 'Change' }).click();
       await expect(sidePane(page)).toContainText('mock/large');
       await converse(31, 'And mine?');
       expect(model.requests.at(-1)?.model).toBe('small');
       expect(await converse(32, 'What do I drink?')).toMatchObject({ chatId: '32' });
       expect([model.requests.at(-1)?.model, given()]).toEqual(['large', expect.arrayContaining(['Ravi prefers tea'])]);
+      expect(model.requests.at(-1)?.body.reasoning_effort).toBe('high');
     });
 
     await test.step('by address, the conversation from before the last reset is restored, though the chat has expired', async () => {

@@ -149,7 +149,7 @@ for (const generation of ['json', 'sqlite'] as const) {
     other.close();
     await openclaw.stop();
     if (generation === 'json') await expect(page.getByText('Embedded', { exact: true })).toBeVisible();
-    else await expect(page.getByText('Start it with "openclaw gateway run"')).toBeVisible();
+    else await expect(page.getByRole('status').getByText('Start it with "openclaw gateway run"')).toBeVisible();
 
     // The two device keys show that the log does catch the writes of the window and of the command line.
     expect(writes.paths().filter((path) => path.endsWith('device-key.pem'))).toEqual(

@@ -106,10 +106,10 @@ export function TopBar(): ReactNode {
       <button
         type="button"
         onClick={() => showOverlay('palette')}
-        className="ml-auto flex h-7 w-56 shrink-0 items-center gap-2 rounded-md border bg-canvas pr-1.5 pl-2 text-muted hover:border-edge"
+        className="ml-auto flex h-7 w-56 min-w-28 shrink-[8] items-center gap-2 rounded-md border bg-canvas pr-1.5 pl-2 text-muted hover:border-edge"
       >
         <Search className="size-3.5" />
-        <span className="flex-1 text-left">{t('shell.search')}</span>
+        <span className="flex-1 truncate text-left">{t('shell.search')}</span>
         <Kbd>{commandKey('K')}</Kbd>
       </button>
     </header>

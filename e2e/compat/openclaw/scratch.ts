@@ -22,6 +22,8 @@ export type ScratchOptions = Readonly<{
   /** Added to the `gateway` section. */
   gateway?: Record<string, unknown>;
   env?: Record<string, string>;
+  /** Added to the entry of `mock/large`. */
+  largeModel?: object;
 }>;
 
 export type CommandResult = Readonly<{ code: number | null; stdout: string; stderr: string }>;
@@ -86,7 +88,7 @@ export class ScratchOpenClaw {
     });
     const mock = {
       ...{ baseUrl: this.options.modelUrl, apiKey: 'mock-key', api: 'openai-completions' },
-      models: [model('small', 64_000), model('large', 200_000)],
+      models: [model('small', 64_000), { ...model('large', 200_000), ...this.options.largeModel }],
     };
     const models = { mode: 'replace', providers: { mock } };
     const defaults = { model: { primary: 'mock/small' }, heartbeat: { every: '0m' }, skipBootstrap: true };

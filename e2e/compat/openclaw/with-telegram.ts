@@ -25,6 +25,7 @@ export function openClawWithTelegram(
   const channel = { ...telegram.config, dmPolicy: 'allowlist', allowFrom: ['31', '32'], streaming: { mode: 'off' } };
   return ScratchOpenClaw.create(generation, {
     ...{ version, modelUrl: model.url, env: { OPENCLAW_SKIP_CHANNELS: '0' } },
+    largeModel: { reasoning: true, compat: { supportsUsageInStreaming: true, supportsReasoningEffort: true } },
     config: {
       session: { dmScope: 'per-channel-peer', reset: { mode: 'daily', atHour: new Date(resetAt).getUTCHours() } },
       channels: { telegram: { enabled: true, ...channel } },

@@ -15,7 +15,6 @@ import {
   refOf,
   say,
   t,
-  useEvent,
   useHome,
   useLoad,
   useNow,
@@ -109,10 +108,6 @@ function RestorePrevious({ session }: Props): ReactNode {
     'archive.checkRestore',
     useRefusal('archive.restore') ? null : { agentId, key, sessionId: PREVIOUS },
   );
-  useEvent(
-    'sessions.changed',
-    ({ changed }) => changed.some(({ handle }) => handle === session.handle) && check.reload(),
-  );
   const conversation = { agentId, conversationId: PREVIOUS, file: '', owner: { key, name } };
   return (
     check.data && (
@@ -131,7 +126,7 @@ function Earlier({ session }: Props): ReactNode {
     return (
       <>
         <p className="text-muted text-sm">{say(refusal)}</p>
-        <RestorePrevious session={session} />
+        <RestorePrevious key={session.times.startedAt} session={session} />
       </>
     );
   }
