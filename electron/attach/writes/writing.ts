@@ -64,15 +64,20 @@ export async function patchSession(
 }
 
 /** For that session alone, which the gateway may see to only if the caller is no admin. */
-export function patchModel(
+export async function patchModel(
   { connection, source }: Writing,
   session: Session,
   change: Partial<ModelSetting>,
 ): Promise<Session> {
   const scope = source.rules.config.agents?.defaults?.modelSelectionScope;
   const spreads = scope ? scope !== 'session' : connection.dialect.spreadsModels;
-  const request = spreads && change.model ? connection.requestAsWriter : connection.request;
-  return patchSession({ dialect: connection.dialect, request }, session, change);
+  const { model, thinkingLevel } = change;
+  if (!spreads || !model) return patchSession(connection, session, change);
+  const changed = await patchSession({ dialect: connection.dialect, request: connection.requestAsWriter }, session, {
+    model,
+  });
+  // 2026.8 takes a level only from an admin.
+  return thinkingLevel === undefined ? changed : patchSession(connection, session, { thinkingLevel });
 }
 
 /** The socket tells the times that resets count from only in answer to a write, so this is for when one is about to follow. */
