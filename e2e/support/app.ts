@@ -99,9 +99,19 @@ export class App {
     // The default mode opens a second page, which Electron cannot.
     const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    expect(
-      serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`)),
-    ).toEqual([]);
+    const found = serious.flatMap(({ id, nodes }) =>
+      nodes.map(({ html, target, failureSummary }) => ({ id, html, failureSummary, selector: String(target[0]) })),
+    );
+    // A toast's time may run out during the scan, which then sees it fading.
+    const standing = await this.page.evaluate(
+      (all) =>
+        all.filter(({ id, html, selector }) => {
+          if (id !== 'color-contrast' || !/data-(title|description|button)/.test(html)) return true;
+          return document.querySelector(selector)?.closest('[data-removed=false]');
+        }),
+      found,
+    );
+    expect(standing.map(({ id, html, failureSummary }) => `${id}: ${html}\n${failureSummary}`)).toEqual([]);
   }
 
   close(): Promise<void> {
