@@ -50,7 +50,6 @@ export class TurnWatcher {
   private readonly turns: RunningTurns;
   private readonly watched = new Map<string, Session>();
   private readonly streams = new Map<string, Stream>();
-  private readonly tools = new Map<string, ToolCalls>();
 
   constructor(
     private readonly connection: GatewayConnection,
@@ -108,21 +107,15 @@ export class TurnWatcher {
     const tools = toolCallsIn(await this.source().latestEntries(session));
     const { inFlightRun } = await readHistory(this.connection, session, { offset: 0, limit: 1, maxChars: 1 });
     if (!this.watched.has(handle)) return;
-    if (tools && tools.amount > (this.tools.get(handle)?.amount ?? 0)) this.setTools(handle, tools);
+    if (tools && tools.amount > this.turns.toolCallCount(handle)) this.turns.setTools(handle, tools);
     const whole = inFlightRun?.text;
     if (!whole || this.streams.has(handle)) return;
     this.streams.set(handle, { runId: inFlightRun.runId, whole, spoken: tools ? whole.length : 0 });
     if (!tools) this.turns.setText(handle, whole);
   }
 
-  private setTools(handle: string, tools: ToolCalls): void {
-    this.tools.set(handle, tools);
-    this.turns.setTools(handle, tools);
-  }
-
   private end(handle: string): void {
     this.streams.delete(handle);
-    this.tools.delete(handle);
     this.turns.end(handle);
   }
 
@@ -141,8 +134,8 @@ export class TurnWatcher {
     } else if (kind === 'tool' && isRecord(data) && data.phase === 'start') {
       stream.spoken = stream.whole.length;
       this.turns.setText(handle, null);
-      const amount = (this.tools.get(handle)?.amount ?? 0) + 1;
-      this.setTools(handle, { amount, latest: textOf(data.name) ?? '?', detail: detailOf(data.args) });
+      const amount = this.turns.toolCallCount(handle) + 1;
+      this.turns.setTools(handle, { amount, latest: textOf(data.name) ?? '?', detail: detailOf(data.args) });
     } else if (event === 'chat' || (event === 'sessions.changed' && (phase === 'end' || phase === 'error'))) {
       if (state !== 'status') this.end(handle);
     }

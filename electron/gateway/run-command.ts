@@ -110,10 +110,7 @@ export async function runCommand(
         return status(gateway, conversation, message);
       case 'context': {
         const { context } = viewOf(gateway.source, conversation);
-        return contextReport(
-          context,
-          contextBreakdown(conversation.row.systemPromptReport, context.stale ? null : context.used),
-        );
+        return contextReport(context, contextBreakdown(conversation.row.systemPromptReport, context));
       }
       case 'dock':
         return await dock(gateway, conversation, command.channel, message);

@@ -14,6 +14,10 @@ export class RunningTurns {
     return [...this.turns.values()];
   }
 
+  toolCallCount(handle: string): number {
+    return this.turns.get(handle)?.tools?.amount ?? 0;
+  }
+
   /** Null once the text is in the transcript, or belongs to a conversation that has ended. */
   setText(handle: string, text: string | null): void {
     this.update(handle, { text });

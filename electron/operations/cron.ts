@@ -3,15 +3,14 @@ import type { CronJob, CronJobView } from '../../shared/api/cron';
 import { Failure, unwrap } from '../../shared/failure';
 import { reason } from '../../shared/words';
 import { nextRunAt, runCronJob } from '../gateway/cron';
-import { cronFile, lastRunOfJob } from '../gateway/cron-jobs';
+import { lastRunOfJob } from '../gateway/cron-jobs';
 import type { OwnHandlers } from './handlers';
 import type { OwnHome } from './own-home';
 
 export { cronOperations as operations } from '../../shared/api/cron';
 
 export function ownHandlers(own: OwnHome): OwnHandlers<'cron'> {
-  const { home, records } = own;
-  const file = cronFile(home);
+  const { home, records, cronFile: file } = own;
 
   function requireJob(id: string): CronJob {
     const job = file.read().jobs.find((each) => each.id === id);

@@ -1,11 +1,11 @@
 import type { Outages } from '../../shared/alerts/trouble';
-import { cronFile, failedAmong } from '../gateway/cron-jobs';
+import { failedAmong } from '../gateway/cron-jobs';
 import type { OwnHome } from './own-home';
 
 /** Those of our own gateway. Its jobs do not run where OpenClaw has the home. */
-export function ownOutages({ home, records, serving }: OwnHome): Outages {
+export function ownOutages({ home, records, serving, cronFile }: OwnHome): Outages {
   const runsJobs = home.owner.kind === 'none' && !home.absence && home.config.cron?.enabled !== false;
   const failedChannels = serving?.channels.failed() ?? [];
-  const failedJobs = runsJobs ? failedAmong(records, cronFile(home).readOrEmpty().jobs) : [];
+  const failedJobs = runsJobs ? failedAmong(records, cronFile.readOrEmpty().jobs) : [];
   return { ...(failedChannels.length > 0 && { failedChannels }), ...(failedJobs.length > 0 && { failedJobs }) };
 }

@@ -1,4 +1,5 @@
 import type { Backend } from '../../shared/api';
+import { cronFile } from '../gateway/cron-jobs';
 import type { Gateway } from '../gateway/gateway';
 import type { Serving } from '../gateway/serving';
 import type { Home } from '../home/home';
@@ -14,6 +15,7 @@ export class OwnHome {
   readonly source: JsonSource;
   /** Over `source`, which our own writes keep up to date. */
   readonly reading: Reading;
+  readonly cronFile: ReturnType<typeof cronFile>;
   /** Set while the home is served from this process. */
   serving?: Serving;
   /** A run is on record as interrupted until it ends, so whatever tells of runs waits for this. */
@@ -31,6 +33,7 @@ export class OwnHome {
   ) {
     this.records = new SessionRecords(home);
     this.source = new JsonSource(this.records);
+    this.cronFile = cronFile(home);
     this.reading = { ...readingOf(this.source, home.emit, this.closing.signal), own: this };
   }
 

@@ -40,7 +40,7 @@ export async function sessionDetail({ source, own }: Reading, ref: SessionRef): 
   const { context } = viewOf(source, session);
   return {
     row,
-    breakdown: contextBreakdown(report, context.stale ? null : context.used),
+    breakdown: contextBreakdown(report, context),
     growth: contextGrowth(entries),
     models: allowedModels(config, agentId),
     defaultModel: defaultModel(config, agentId)?.ref ?? null,

@@ -1,4 +1,5 @@
 import { amountOf, isRecord, textOf } from '../values';
+import type { ContextUsage } from './usage';
 
 export type PromptPart = Readonly<{ name: string; tokens: number; truncated: boolean }>;
 
@@ -30,11 +31,12 @@ function partsOf(list: unknown, sizeField: string): PromptPart[] {
 }
 
 /** Reads a row's `systemPromptReport`. */
-export function contextBreakdown(report: unknown, usedTokens: number | null): ContextBreakdown | null {
+export function contextBreakdown(report: unknown, usage: ContextUsage | null): ContextBreakdown | null {
   if (!isRecord(report) || !isRecord(report.systemPrompt)) return null;
   const files = partsOf(report.injectedWorkspaceFiles, 'injectedChars');
   const tools = partsOf(isRecord(report.tools) && report.tools.entries, 'schemaChars');
   const wholePrompt = roughTokens(report.systemPrompt.chars);
+  const usedTokens = usage && !usage.stale ? usage.used : null;
   const history = usedTokens === null ? null : Math.max(0, usedTokens - wholePrompt - totalTokensOf(tools));
   return { systemPrompt: Math.max(0, wholePrompt - totalTokensOf(files)), files, tools, history };
 }

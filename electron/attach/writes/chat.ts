@@ -54,10 +54,7 @@ async function answerTo(
     case 'status':
       return statusReport(view, session.row, source.clock.zone);
     case 'context':
-      return contextReport(
-        view.context,
-        contextBreakdown(await source.promptReport(session), view.context.stale ? null : view.context.used),
-      );
+      return contextReport(view.context, contextBreakdown(await source.promptReport(session), view.context));
     case 'stop': {
       const { stopped, stillRunning } = await stopTurn(writing, session);
       return say(stillRunning ?? reason(stopped ? 'say.stopped' : 'run.none'));
