@@ -4,6 +4,7 @@ import type { Page } from '@playwright/test';
 import { ActingGateway } from '../electron/attach/testing/acting-gateway';
 import { AS_REMOTE, RECORDED_TOKEN } from '../electron/attach/testing/recording';
 import { ReplayGateway } from '../electron/attach/testing/replay-gateway';
+import { DAY_MS } from '../shared/time/units';
 import { expect, test } from './support';
 import { CommandLine } from './support/command-line';
 import { sessionRow, sidePane } from './support/lived-in-home';
@@ -76,6 +77,7 @@ test('follows a gateway, says what it cannot do there, and marks the table while
   await expect(sidePane(page).getByRole('button', { name: 'Dock' })).toHaveAccessibleDescription(/no call that moves/);
 
   await sidePane(page).getByRole('button', { name: 'Reset' }).click();
+  await expect(page.getByRole('dialog')).toContainText('from the Lifecycle tab until the next reset');
   await page.getByRole('dialog').getByRole('button', { name: 'Reset' }).click();
   await expect(sessionRow(page, 'Chat with 12')).toContainText('Empty');
   await expect(sidePane(page)).not.toContainText('Is the ferry running?');
@@ -129,6 +131,19 @@ test('a cleanup says what it only archives, and Undo brings that back', async ({
   await expect(sessionRow(page, 'notes')).toContainText('Shelved');
   await page.getByRole('button', { name: 'Undo', exact: true }).click();
   await expect(sessionRow(page, 'notes')).not.toContainText('Shelved');
+  await acting.stop();
+});
+
+test('a draft of the rules says what a cleanup would only archive', async ({ launch }) => {
+  const acting = await new ActingGateway().start();
+  acting.converse('agent:main:notes', 'Quinces');
+  acting.change('agent:main:notes', { updatedAt: Date.now() - 3 * DAY_MS });
+  const app = await launch({ args: [`--url=${acting.url}`], env: { TIDEWATCH_LAUNCH_TOKEN: RECORDED_TOKEN } });
+  await showScreen(app, 'Rules');
+  // The recorded config keeps them for a second.
+  await app.page.getByLabel('Keep unused sessions for').fill('4d');
+  await expect(app.page.getByText('It would archive nothing, against 1 session now.')).toBeVisible();
+  await expect(app.page.getByText('As now, a cleanup would remove nothing.')).toBeVisible();
   await acting.stop();
 });
 

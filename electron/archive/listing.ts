@@ -37,7 +37,7 @@ function describe({ rules, clock }: SessionSource, conversation: Conversation): 
 export async function listArchive(source: SessionSource, filter: ConversationFilter): Promise<ArchiveListing> {
   await listableStores(source, { allAgents: true });
   const found = await source.earlierConversations(filter);
-  const noted = new Set(source.home && new OutsideNotes(userDataDir(source.home.loaded.env)).read().resets);
+  const noted = new Set(source.home && new OutsideNotes(userDataDir(source.home.loaded.env)).readOrEmpty().resets);
   const conversations = await mapInSlices(found.conversations, (each) =>
     describe(
       source,

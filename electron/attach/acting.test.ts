@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, it, vi } from 'vitest';
 import { say } from '../../shared/words';
 import { gatewayWhere } from './testing/attached';
@@ -104,4 +105,35 @@ it('tells of a channel that is down until it has connected, and of a failing job
     failedJobs: [{ id: 'j' }],
   });
   expect(await findingsWith({ running: true, connected: true })).toEqual(['Digest: No credit']);
+});
+
+describe('the notes outside the home', () => {
+  const UNUSED = 'agent:main:attic';
+
+  async function withUnusedChat() {
+    const { gateway, notesFile, open } = await gatewayWhere('kayak', '/new', 'ferry');
+    gateway.converse(UNUSED, 'Quinces');
+    gateway.change(UNUSED, { updatedAt: 1 });
+    const backend = await open();
+    const cleanUp = async () => backend.call('cleanup.apply', await backend.call('cleanup.preview', {}));
+    return { gateway, notesFile, backend, cleanUp };
+  }
+
+  it('are left alone when damaged, and nothing is done that would need one', async () => {
+    const { gateway, notesFile, backend, cleanUp } = await withUnusedChat();
+    writeFileSync(notesFile, '{"cleanups": [');
+    const before = structuredClone(gateway.sessions);
+    const damaged = `${notesFile} is damaged`;
+    await expect(backend.call('archive.restore', { key: ANA, sessionId: 'previous' })).rejects.toThrow(damaged);
+    await expect(cleanUp()).rejects.toThrow(damaged);
+    expect(await backend.call('cleanup.history', {})).toMatchObject({ runs: [] });
+    expect([gateway.sessions, readFileSync(notesFile, 'utf8')]).toEqual([before, '{"cleanups": [']);
+  });
+
+  it('still undo a cleanup after an editor has saved them with a BOM', async () => {
+    const { notesFile, backend, cleanUp } = await withUnusedChat();
+    await cleanUp();
+    writeFileSync(notesFile, `\uFEFF${readFileSync(notesFile, 'utf8')}`);
+    expect(await backend.call('cleanup.undo', {})).toMatchObject({ restoredRows: 1 });
+  });
 });

@@ -2,8 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { CleanupRun } from '../../shared/api/cleanup';
+import { Failure } from '../../shared/failure';
 import { isRecord, jsonOf } from '../../shared/values';
-import { replaceFile } from '../store/files';
+import { reason } from '../../shared/words';
+import { replaceFile, unlessMissing } from '../store/files';
 
 const sessionName = z.object({ agentId: z.string(), key: z.string() });
 
@@ -40,7 +42,7 @@ type Notes = z.infer<typeof notesSchema>;
 
 /**
  * What we did through a running OpenClaw, whose home is not ours to write. `place` is that home's folder, or else the
- * gateway's address. A damaged note costs a label or an Undo, and never a conversation.
+ * gateway's address.
  */
 export class OutsideNotes {
   private readonly file: string;
@@ -51,13 +53,18 @@ export class OutsideNotes {
   }
 
   read(): Notes {
-    let stored: unknown;
+    const stored = unlessMissing(() => jsonOf(new TextDecoder().decode(readFileSync(this.file))), {});
+    if (!isRecord(stored)) throw new Failure('file-unreadable', reason('file.ownDamaged', { file: this.file }));
+    return notesSchema.parse(stored);
+  }
+
+  /** For what only shows the notes, and can do without them. */
+  readOrEmpty(): Notes {
     try {
-      stored = jsonOf(readFileSync(this.file, 'utf8'));
+      return this.read();
     } catch {
-      // None has been made.
+      return notesSchema.parse({});
     }
-    return notesSchema.parse(isRecord(stored) ? stored : {});
   }
 
   /** The file is read afresh, since the window and the command line share it. */

@@ -142,10 +142,17 @@ function doubledItem({ route, mainKey, otherKeys }: DoubledRoute): ReactNode {
   );
 }
 
-function tallyText({ rows, shelved, erased, erasedBytes }: Tally): string {
-  if (shelved) return t('rules.effect.rowsAndShelved', { rows, shelved });
-  if (erased === 0) return rows === 0 ? t('rules.effect.nothing') : t('rules.effect.rows', { rows });
+function rowsText(rows = 0): string {
+  return rows === 0 ? t('rules.effect.nothing') : t('rules.effect.rows', { rows });
+}
+
+function removedText({ rows, erased, erasedBytes }: Tally): string {
+  if (erased === 0) return rowsText(rows);
   return t('rules.effect.rowsAndFiles', { rows, files: erased, size: formatBytes(erasedBytes) });
+}
+
+function comparison(what: 'cleanup' | 'archives', before: string, after: string): string {
+  return before === after ? t(`rules.effect.${what}`, { after }) : t(`rules.effect.${what}Changed`, { before, after });
 }
 
 export function hasEffect({ expire, revive, move, share, separate, strand, doubled, cleanup }: DraftPreview): boolean {
@@ -159,7 +166,7 @@ export function Effects({ preview }: Readonly<{ preview: DraftPreview }>): React
       {(change) => <ResetItem change={change} />}
     </Group>
   );
-  const [before, after] = [tallyText(cleanup.before), tallyText(cleanup.after)];
+  const { before, after } = cleanup;
   return (
     <>
       <Group
@@ -218,11 +225,10 @@ export function Effects({ preview }: Readonly<{ preview: DraftPreview }>): React
       </Group>
       <section aria-label={t('screen.cleanup')} className="flex flex-col gap-1 px-4 py-3">
         <h3 className="font-semibold">{t('screen.cleanup')}</h3>
-        <p>
-          {before === after
-            ? t('rules.effect.cleanup', { after })
-            : t('rules.effect.cleanupChanged', { before, after })}
-        </p>
+        <p>{comparison('cleanup', removedText(before), removedText(after))}</p>
+        {Boolean(before.shelved || after.shelved) && (
+          <p>{comparison('archives', rowsText(before.shelved), rowsText(after.shelved))}</p>
+        )}
         {cleanup.mode === 'warn' && <Note>{t('rules.effect.warnMode')}</Note>}
         {cleanup.retirable > 0 && <Note>{t('rules.retire.later', { sessions: cleanup.retirable })}</Note>}
         {[...new Set(cleanup.warnings.map((warning) => say(warning)))].map((warning) => (

@@ -211,10 +211,6 @@ export const rulesScreenWords = {
     (v) => `${count(v.rows, 'session')}`,
     (v) => `${v.rows.toLocaleString('en')} 个会话`,
   ),
-  'rules.effect.rowsAndShelved': word<{ rows: number; shelved: number }>(
-    (v) => `${count(v.rows, 'session')} (and archive ${v.shelved.toLocaleString('en')})`,
-    (v) => `${v.rows.toLocaleString('en')} 个会话（并归档 ${v.shelved.toLocaleString('en')} 个）`,
-  ),
   'rules.effect.rowsAndFiles': word<{ rows: number; files: number; size: string }>(
     (v) => `${count(v.rows, 'session')} and ${count(v.files, 'file')} (${v.size})`,
     (v) => `${v.rows.toLocaleString('en')} 个会话和 ${v.files.toLocaleString('en')} 个文件（${v.size}）`,
@@ -226,6 +222,14 @@ export const rulesScreenWords = {
   'rules.effect.cleanupChanged': word<{ after: string; before: string }>(
     (v) => `A cleanup would remove ${v.after}, against ${v.before} now.`,
     (v) => `清理将移除 ${v.after}（现在是 ${v.before}）。`,
+  ),
+  'rules.effect.archives': word<{ after: string }>(
+    (v) => `As now, it would archive ${v.after}.`,
+    (v) => `与现在一样，将归档 ${v.after}。`,
+  ),
+  'rules.effect.archivesChanged': word<{ after: string; before: string }>(
+    (v) => `It would archive ${v.after}, against ${v.before} now.`,
+    (v) => `将归档 ${v.after}（现在是 ${v.before}）。`,
   ),
   'rules.effect.warnMode': word(
     'Automatic maintenance only warns, so nothing goes until you apply a cleanup.',

@@ -90,6 +90,10 @@ export const sessionActionWords = {
     'What was said goes to the Archive. You can undo this at once, or restore it later.',
     '对话内容会移入归档。可以立即撤销，也可以以后恢复。',
   ),
+  'reset.keptByAddress': word(
+    'OpenClaw keeps what was said. You can undo this at once, or restore it from the Lifecycle tab until the next reset.',
+    'OpenClaw 会保留对话内容。可以立即撤销，也可以在下次重置之前从生命周期页恢复。',
+  ),
   'reset.noUndo': word<{ why: string }>(
     (v) => `This cannot be undone from here. ${v.why}`,
     (v) => `此操作无法在这里撤销。${v.why}`,

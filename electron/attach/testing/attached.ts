@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { Backend } from '../../../shared/api';
 import { openGateway } from '../../backend/attached';
@@ -6,7 +7,7 @@ import { ActingGateway } from './acting-gateway';
 import { ANA } from './cast';
 import { RECORDED_TOKEN } from './recording';
 
-type Attached = Readonly<{ gateway: ActingGateway; open(): Promise<Backend> }>;
+type Attached = Readonly<{ gateway: ActingGateway; notesFile: string; open(): Promise<Backend> }>;
 
 /** A gateway where Ana has said this, and the way to attach to it, each time with the same notes. */
 export async function gatewayWhere(...texts: string[]): Promise<Attached> {
@@ -19,5 +20,5 @@ export async function gatewayWhere(...texts: string[]): Promise<Attached> {
     onTestFinished(() => backend.close());
     return backend;
   };
-  return { gateway, open };
+  return { gateway, notesFile: join(dataDir, 'attached.json'), open };
 }

@@ -17,7 +17,7 @@ function isUndoable({ run, shelved }: CleanupNote): boolean {
 /** OpenClaw's own `sessions.cleanup` has no dry run and may take the main session, so it is never called. */
 export function cleanupWrites(writing: Writing): WritesOf<'cleanup'> {
   const { connection, source, plans, emit, notes, place } = writing;
-  const noted = (): CleanupNote[] => notes.read().cleanups.filter((note) => note.place === place);
+  const isHere = (note: CleanupNote): boolean => note.place === place;
 
   async function note(entry: CleanupNote): Promise<void> {
     await notes.update(({ cleanups }) => {
@@ -39,6 +39,8 @@ export function cleanupWrites(writing: Writing): WritesOf<'cleanup'> {
 
   return {
     'cleanup.apply': async ({ planId, unticked, only }) => {
+      // What could not be noted afterwards could not be undone, so a fault in the notes must show first.
+      notes.read();
       const { request, stores } = plans.get(planId);
       plans.remove(planId);
       const shown = stores.map(({ plan }) => plan);
@@ -78,7 +80,10 @@ export function cleanupWrites(writing: Writing): WritesOf<'cleanup'> {
     },
 
     'cleanup.undo': async ({ runId }) => {
-      const entry = noted().find(({ run }) => runId === undefined || run.id === runId);
+      const entry = notes
+        .read()
+        .cleanups.filter(isHere)
+        .find(({ run }) => runId === undefined || run.id === runId);
       if (entry?.run.state !== 'done') throw new Failure('refused', reason('attach.nothingToUndo'));
       if (!isUndoable(entry)) throw new Failure('refused', reason('attach.no.undo'));
       const { run, shelved } = entry;
@@ -104,7 +109,7 @@ export function cleanupWrites(writing: Writing): WritesOf<'cleanup'> {
 
     'cleanup.history': () => {
       const onlyWarns = maintenancePolicy(source.rules.config).mode === 'warn' ? reason('cleanup.warnMode') : null;
-      const entries = noted();
+      const entries = notes.readOrEmpty().cleanups.filter(isHere);
       const undoable = entries.filter(isUndoable).map(({ run }) => run);
       return {
         runs: entries.map(({ run }) => run),

@@ -36,6 +36,7 @@ export function ResetDialog({
 }: DialogProps<{ kind: 'new' | 'reset'; session: SessionView }>): ReactNode {
   const [model, setModel] = useState(session.model);
   const cannotRestore = useRefusal('archive.restore');
+  const kept = useRefusal('archive.list') ? 'reset.keptByAddress' : 'reset.archived';
   const reach = useLoad('sessions.reach', useRefusal('sessions.reach') ? null : refOf(session)).data;
   const { used } = session.context;
   const forgets = used ? t('reset.forgetsTokens', { tokens: formatTokens(used) }) : t('reset.forgets');
@@ -55,9 +56,7 @@ export function ResetDialog({
       {kind === 'new' && <ModelPicker session={session} model={model} onChange={setModel} />}
       <Outcomes>
         <Outcome icon={Eraser}>{reach?.stranded ? t('reset.ends') : forgets}</Outcome>
-        <Outcome icon={Archive}>
-          {cannotRestore ? t('reset.noUndo', { why: say(cannotRestore) }) : t('reset.archived')}
-        </Outcome>
+        <Outcome icon={Archive}>{cannotRestore ? t('reset.noUndo', { why: say(cannotRestore) }) : t(kept)}</Outcome>
         {session.docked && <Outcome icon={Anchor}>{t('reset.endsDock')}</Outcome>}
         {session.busy && <Outcome icon={LoaderCircle}>{t('reset.busy')}</Outcome>}
       </Outcomes>
