@@ -14,8 +14,9 @@ import { untickedIds, useCleanup } from './store';
 type Tab = 'plan' | 'kept' | 'runs';
 const NO_PLANS: readonly StorePlan[] = [];
 
-function summaryOf({ rows, repaired, erased, erasedBytes }: Tally): string {
+function summaryOf({ rows, shelved = 0, repaired, erased, erasedBytes }: Tally): string {
   return [
+    shelved > 0 && t('cleanupScreen.toArchive', { amount: shelved }),
     rows > 0 && t('cleanupScreen.toRemove', { amount: rows }),
     repaired > 0 && t('cleanupScreen.toRepair', { amount: repaired }),
     erased > 0 && t('cleanupScreen.toErase', { amount: erased, size: formatBytes(erasedBytes) }),

@@ -156,7 +156,9 @@ function comparison(what: 'cleanup' | 'archives', before: string, after: string)
 }
 
 export function hasEffect({ expire, revive, move, share, separate, strand, doubled, cleanup }: DraftPreview): boolean {
-  return [expire, revive, move, share, separate, strand, doubled, cleanup.added].some((list) => list?.count);
+  const taken = ({ rows, shelved = 0 }: Tally): number => rows + shelved;
+  const lists = [expire, revive, move, share, separate, strand, doubled, cleanup.added];
+  return lists.some((list) => list?.count) || taken(cleanup.after) < taken(cleanup.before);
 }
 
 export function Effects({ preview }: Readonly<{ preview: DraftPreview }>): ReactNode {

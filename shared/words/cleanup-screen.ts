@@ -3,6 +3,10 @@ import { count, digits, word } from './word';
 type Amount = { amount: number };
 
 export const cleanupScreenWords = {
+  'cleanupScreen.toArchive': word<Amount>(
+    (v) => `${count(v.amount, 'session')} to archive`,
+    (v) => `将归档 ${v.amount} 个会话`,
+  ),
   'cleanupScreen.toRemove': word<Amount>(
     (v) => `${count(v.amount, 'session')} to remove`,
     (v) => `将移除 ${v.amount} 个会话`,
