@@ -1,10 +1,11 @@
-import type { Outages } from '../../shared/alerts/trouble';
+import { type Outages, outagesOf } from '../../shared/alerts/trouble';
 import type { OpenClawJob, OpenClawServices } from '../../shared/api/home';
 import { defaultAgentId } from '../../shared/config/agents';
 import type { Config } from '../../shared/config/schema';
 import { attempt } from '../../shared/failure';
 import { periodText } from '../../shared/maintenance/reasons';
 import { errorDetail } from '../../shared/redact';
+import { cronKey } from '../../shared/routing/keys';
 import { sessionHandle } from '../../shared/sessions/row';
 import { amountOf, textOf } from '../../shared/values';
 import { type Reason, reason, type Text } from '../../shared/words';
@@ -73,7 +74,7 @@ function toJob(config: Config, job: ListedJob): OpenClawJob {
   const failure = state.lastRunStatus === 'error' && (detailOf(state.lastError) ?? reason('trouble.noCause'));
   return {
     ...{ id, enabled, name: job.displayName ?? job.name ?? id, schedule: scheduleOf(job) },
-    handle: sessionHandle({ agentId, key: `agent:${agentId}:cron:${id}` }),
+    handle: sessionHandle({ agentId, key: cronKey(agentId, id) }),
     nextRunAt: (enabled && amountOf(state.nextRunAtMs)) || null,
     lastRun: atMs ? { atMs, ...(failure && { failure }), failuresInRow: amountOf(state.consecutiveErrors) ?? 0 } : null,
   };
@@ -98,7 +99,7 @@ export class Services {
     const failedJobs = jobs.flatMap(({ id, name, handle, enabled, lastRun }) =>
       enabled && lastRun?.failure ? { id, name, handle, reason: lastRun.failure } : [],
     );
-    return { ...(failedChannels.length > 0 && { failedChannels }), ...(failedJobs.length > 0 && { failedJobs }) };
+    return outagesOf(failedChannels, failedJobs);
   }
 
   /** It never fails: a list that cannot be had stays as it was, with the reason. */

@@ -33,13 +33,8 @@ function toolCallsIn(newestFirst: Iterable<TranscriptEntry>): ToolCalls | undefi
   for (const entry of newestFirst) {
     const message = messageOf(entry);
     if (message?.role === 'user') break;
-    calls.push(
-      ...(message
-        ? contentBlocks(message)
-            .filter((block) => block.kind === 'tool-call')
-            .reverse()
-        : []),
-    );
+    const blocks = message ? contentBlocks(message) : [];
+    calls.push(...blocks.filter((block) => block.kind === 'tool-call').reverse());
   }
   const [latest] = calls;
   return latest && { amount: calls.length, latest: latest.name ?? '?', detail: detailOf(latest.input) };

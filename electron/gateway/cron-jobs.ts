@@ -5,6 +5,7 @@ import { undelivered } from '../../shared/chat/backlog';
 import { defaultAgentId } from '../../shared/config/agents';
 import { sessionModel } from '../../shared/config/models';
 import { normaliseAgentId } from '../../shared/routing/ids';
+import { cronKey } from '../../shared/routing/keys';
 import { type SessionName, sessionHandle } from '../../shared/sessions/row';
 import { amountOf, textOf } from '../../shared/values';
 import { reason, type Text } from '../../shared/words';
@@ -22,7 +23,7 @@ export function cronFile(home: Home): OwnFile<z.infer<typeof cronFileSchema>> {
 
 export function cronSession(home: Home, job: CronJob): SessionName {
   const agentId = job.agentId ? normaliseAgentId(job.agentId) : defaultAgentId(home.config);
-  return { agentId, key: `agent:${agentId}:cron:${job.id}` };
+  return { agentId, key: cronKey(agentId, job.id) };
 }
 
 /** Why a job's latest run came to nothing, from what it left: a reply that did not arrive, an error, or no reply. */

@@ -3,6 +3,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../shared/time/units';
 import { JournalFlusher } from '../records/journal-flusher';
 import { backendOn, NOON, tempHome } from '../testing/open-home';
+import { viewOf } from '../testing/served-chats';
 import { serveHome } from '../testing/served-home';
 import { transcriptText } from '../testing/temp-home';
 
@@ -300,4 +301,14 @@ it('calls the context unknown, and not empty, while no model has answered', asyn
 it('takes a null field as one that was left out', async () => {
   const { send } = await serveHome();
   expect(await send('one', { accountId: null, threadId: null, senderName: null })).toMatchObject({ sessionKey: MAIN });
+});
+
+it('a session that is unshelved takes messages again', async () => {
+  const { backend, send, clock } = await serveHome({
+    rows: { [MAIN]: { sessionId: 'a', updatedAt: 1, archivedAt: 1 } },
+  });
+  expect(await send('Hello')).toHaveProperty('error');
+  await backend.call('sessions.unshelve', { sessions: [{ key: MAIN }] });
+  expect(await viewOf(backend, MAIN)).toMatchObject({ archived: false, updatedAt: clock.time });
+  expect((await send('Hello')).reply.text).toBe('Re: Hello');
 });

@@ -1,4 +1,4 @@
-import type { Outages } from '../../shared/alerts/trouble';
+import { type Outages, outagesOf } from '../../shared/alerts/trouble';
 import { failedAmong } from '../gateway/cron-jobs';
 import type { OwnHome } from './own-home';
 
@@ -7,5 +7,5 @@ export function ownOutages({ home, records, serving, cronFile }: OwnHome): Outag
   const runsJobs = home.owner.kind === 'none' && !home.absence && home.config.cron?.enabled !== false;
   const failedChannels = serving?.channels.failed() ?? [];
   const failedJobs = runsJobs ? failedAmong(records, cronFile.readOrEmpty().jobs) : [];
-  return { ...(failedChannels.length > 0 && { failedChannels }), ...(failedJobs.length > 0 && { failedJobs }) };
+  return outagesOf(failedChannels, failedJobs);
 }

@@ -2,6 +2,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import type { Backend } from '../../shared/api';
+import type { SessionView } from '../../shared/sessions/view';
 import { say } from '../../shared/words';
 import { type BridgeServer, startBridgeServer } from './bridge-server';
 import { tempHome } from './open-home';
@@ -11,6 +12,15 @@ import type { TempHome } from './temp-home';
 
 export function waitFor<Value>(read: () => Value): ReturnType<typeof expect.poll<Value>> {
   return expect.poll(read, { timeout: 40_000, interval: 20 });
+}
+
+export async function viewOf(backend: Backend, key: string): Promise<SessionView | undefined> {
+  return (await backend.call('sessions.list', {})).find((view) => view.key === key);
+}
+
+/** Waits on what the running turns have said so far. */
+export function streaming(backend: Backend): ReturnType<typeof waitFor> {
+  return waitFor(async () => (await backend.call('chat.running', {})).map(({ text }) => text));
 }
 
 export function troublesOf(backend: Backend): string[] {

@@ -1,5 +1,6 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../shared/time/units';
 import { own } from '../../shared/values';
+import { capitalised } from '../../shared/words/word';
 import { localOffsetMs } from './now';
 import { language, t } from './words';
 
@@ -94,10 +95,6 @@ const BYTE_UNITS = ['B', 'KB', 'MB', 'GB', 'TB'];
 export function formatBytes(bytes: number): string {
   const step = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), BYTE_UNITS.length - 1);
   return `${formatNumber(bytes / 1024 ** step)} ${BYTE_UNITS[step]}`;
-}
-
-function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 const CHANNEL_NAMES = {

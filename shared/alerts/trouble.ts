@@ -1,10 +1,15 @@
-import type { HomeState } from '../api/home';
+import type { FailedChannel, FailedJob, HomeState } from '../api/home';
 import type { SessionView } from '../sessions/view';
 import { DAY_MS } from '../time/units';
 import { type Reason, reason, type Text } from '../words';
 
 /** What a gateway reports as broken. */
 export type Outages = Pick<HomeState, 'failedChannels' | 'failedJobs'>;
+
+/** An empty list is left out. */
+export function outagesOf(failedChannels: readonly FailedChannel[], failedJobs: readonly FailedJob[]): Outages {
+  return { ...(failedChannels.length > 0 && { failedChannels }), ...(failedJobs.length > 0 && { failedJobs }) };
+}
 
 export type FailingTurns = Readonly<{
   /** The sessions whose latest turn failed within a day, latest first. */

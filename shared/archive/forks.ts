@@ -31,12 +31,21 @@ export type ForkPoint = Readonly<{
   extent: Readonly<{ ids: readonly string[] } | { endedAtMs: number }>;
 }>;
 
+/** The conversation that a kept fork ends with, which can be copied whole. */
+export function keptPoint(owner: string, holder: SessionName, lastId: string): ForkPoint {
+  return { owner, holder, isClosed: false, leftOut: 0, extent: { ids: [lastId] } };
+}
+
+/** Putting it back in that session takes nothing away but a reset, and so needs no fork to keep. */
+export function dropsOnlyReset({ holder, beforeId }: ForkPoint, key: string): boolean {
+  return holder.key === key && !beforeId;
+}
+
 /** A message as the gateway's history shows it. */
 export type Shown = Readonly<{ id: string; atMs: number; isReset: boolean }>;
 
 /** Whether a history that ends with this message is that conversation. */
-export function isWithin({ extent }: ForkPoint, last: Shown | undefined): boolean {
-  if (!last) return false;
+export function isWithin({ extent }: ForkPoint, last: Shown): boolean {
   return 'ids' in extent ? extent.ids.includes(last.id) : !last.isReset && last.atMs <= extent.endedAtMs;
 }
 

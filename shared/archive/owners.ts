@@ -1,4 +1,5 @@
 import type { Ending } from '../lifecycle/ending';
+import { cronKey } from '../routing/keys';
 import type { SessionRow } from '../sessions/row';
 import { mapInSteps, type Steps } from '../time/pause';
 import { isRecord, textOf } from '../values';
@@ -65,7 +66,7 @@ export function* ownerFinder(sources: OwnerSources): Steps<OwnerFinder> {
       ['damagedStore', bySalvage.get(sessionId)],
       ['importedStore', byImport.get(sessionId)],
       ['trajectory', textOf(tracedKey)?.replace(/(:cron:[^:]+):run:.+$/, '$1')],
-      ['cronJob', cronJob && `agent:${agentId}:cron:${cronJob.toLowerCase()}`],
+      ['cronJob', cronJob && cronKey(agentId, cronJob.toLowerCase())],
     ];
     const [evidence, key] = leads.find(([, lead]) => lead) ?? [];
     if (!evidence || !key) return undefined;

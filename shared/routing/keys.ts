@@ -78,3 +78,7 @@ export function sessionNamed(config: Config, typed: string, fallbackAgentId: str
   const meansDefault = written === 'main' && !configuredAgentIds(config).includes('main');
   return { agentId: parseKey(key).agentId ?? (meansDefault ? undefined : written) ?? fallbackAgentId, key };
 }
+
+export function cronKey(agentId: string, jobId: string): string {
+  return `agent:${agentId}:cron:${jobId}`;
+}

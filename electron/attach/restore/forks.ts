@@ -51,16 +51,23 @@ function cutAt({ source }: Writing, entryId: string): Session[] {
   );
 }
 
+/** The forks that the gateway made for a call whose answer never came. */
+async function untoldForks(
+  writing: Writing,
+  { entryId, others, atMs }: NonNullable<ForkNote['awaited']>,
+): Promise<Session[]> {
+  await writing.source.refresh();
+  return cutAt(writing, entryId).filter(
+    ({ key, row }) => !others.includes(key) && (amountOf(row.createdAt) ?? Infinity) < atMs + FORK_TIMEOUT_MS,
+  );
+}
+
 /** Deletes what the note names, unless somebody has written in it, and then the note. */
 async function tidy(writing: Writing, { id, temporary, kept, awaited }: ForkNote): Promise<void> {
   const { connection, source, notes } = writing;
   const describe = (name: SessionName): Promise<Session | undefined> =>
     describeSession(connection, source.rules.config, name);
-  if (awaited) await source.refresh();
-  const untold = (awaited ? cutAt(writing, awaited.entryId) : []).filter(
-    ({ key, row }) =>
-      !awaited?.others.includes(key) && (amountOf(row.createdAt) ?? Infinity) < (awaited?.atMs ?? 0) + FORK_TIMEOUT_MS,
-  );
+  const untold = awaited ? await untoldForks(writing, awaited) : [];
   const spare = kept && (await describe(kept));
   if (spare && spare.row.archivedAt == null) await patchSession(connection, spare, { archived: true });
   const remove = async (name: SessionName): Promise<void> => {

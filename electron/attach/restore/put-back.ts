@@ -1,4 +1,11 @@
-import { type ForkPoint, isWithin, keptFor, type Shown } from '../../../shared/archive/forks';
+import {
+  dropsOnlyReset,
+  type ForkPoint,
+  isWithin,
+  keptFor,
+  keptPoint,
+  type Shown,
+} from '../../../shared/archive/forks';
 import { modelSettingOf } from '../../../shared/config/models';
 import { attempt, Failure } from '../../../shared/failure';
 import { isFresh } from '../../../shared/lifecycle/next-reset';
@@ -8,7 +15,15 @@ import { wallTime } from '../../../shared/time/zone';
 import { type Reason, reason, say } from '../../../shared/words';
 import { sessionsIn } from '../../sources/views';
 import { activeRun } from '../stale-runs';
-import { catchUp, exactReset, findOnGateway, patchModel, resetOnGateway, type Writing } from '../writes/writing';
+import {
+  catchUp,
+  exactReset,
+  findOnGateway,
+  patchModel,
+  patchSession,
+  resetOnGateway,
+  type Writing,
+} from '../writes/writing';
 import { copyInto, Forks, lastShown } from './forks';
 
 const NAME_CHARS = 60;
@@ -44,7 +59,7 @@ async function keep(writing: Writing, forks: Forks, session: Session, last: Show
     if (keptFor(each.key, each.row) === session.key && (await lastShown(writing, each))?.id === last.id) holder = each;
   }
   holder ??= await forks.keep(session, labelFor(writing, session, 'kept'));
-  return { owner: session.key, holder, isClosed: false, leftOut: 0, extent: { ids: [last.id] } };
+  return keptPoint(session.key, holder, last.id);
 }
 
 /** Gives the session that row's model and thinking level. */
@@ -81,9 +96,8 @@ async function play(writing: Writing, forks: Forks, { session, point, keptUpTo }
   // The session will take the copy's model and thinking level.
   await choose(writing, await findOnGateway(writing, copy), row);
 
-  const dropsOnlyReset = point.holder.key === session.key && !point.beforeId;
-  const kept =
-    before && !dropsOnlyReset && before.id !== keptUpTo ? await keep(writing, forks, session, before) : undefined;
+  const needsKeeping = before && !dropsOnlyReset(point, session.key) && before.id !== keptUpTo;
+  const kept = needsKeeping ? await keep(writing, forks, session, before) : undefined;
   await assertUntouched(writing, session, (now) => now?.id === before?.id);
   // A copy leaves the session's times alone, so it would roll over at its next turn, or idle out early.
   if (reset && (reset.cause === 'idle' || !isFresh(reset, source.clock.nowMs()))) {
@@ -97,12 +111,12 @@ async function play(writing: Writing, forks: Forks, { session, point, keptUpTo }
 
   const label = labelFor(writing, session, 'apart');
   await forks.release(copy);
-  const { entry } = await connection.request<{ entry: SessionRow }>('sessions.patch', { key: copy.key, label });
+  const apart = await patchSession(connection, { ...copy, row: {} }, { label });
   const isAsBefore = async (): Promise<boolean> => (await lastShown(writing, session))?.id === before?.id;
   if (kept && !(await isAsBefore())) await attempt(() => copyInto(writing, session, kept.holder));
   const why = replaced.error.reason;
   const problem = kept && !(await isAsBefore()) ? reason('restore.notPutBack', { why }) : why;
-  return { session: { ...copy, row: entry }, last, kept, apart: reason('restore.openedApart', { label, problem }) };
+  return { session: apart, last, kept, apart: reason('restore.openedApart', { label, problem }) };
 }
 
 /**

@@ -2,7 +2,7 @@ import PQueue from 'p-queue';
 import type { Input } from '../../../shared/api';
 import type { RestoreCheck, RestoreOutcome } from '../../../shared/api/archive';
 import type { UndoneSwitch } from '../../../shared/api/sessions';
-import type { ForkPoint } from '../../../shared/archive/forks';
+import { dropsOnlyReset, type ForkPoint } from '../../../shared/archive/forks';
 import { Failure } from '../../../shared/failure';
 import type { Session } from '../../../shared/sessions/row';
 import { reachOf } from '../../../shared/turn/reach';
@@ -30,8 +30,8 @@ async function check(writing: Writing, request: Input<'archive.checkRestore'>): 
   const untested = RESTORE_TESTED_ON.includes(version)
     ? []
     : [reason('restore.untested', { version, tested: RESTORE_TESTED_ON.join(', ') })];
-  const keepsFork = point.beforeId !== undefined || point.holder.key !== request.key;
-  return { notes: keepsFork ? [reason('restore.keepsFork')] : [], warnings: [...untested, ...leftOutWarnings(point)] };
+  const notes = dropsOnlyReset(point, request.key) ? [] : [reason('restore.keepsFork')];
+  return { notes, warnings: [...untested, ...leftOutWarnings(point)] };
 }
 
 async function restore(writing: Writing, request: Input<'archive.restore'>): Promise<RestoreOutcome> {

@@ -1,5 +1,5 @@
 import { PREVIOUS } from '../../../shared/api/archive';
-import { type ForkPoint, keptFor, leftOutOf } from '../../../shared/archive/forks';
+import { type ForkPoint, keptFor, keptPoint, leftOutOf } from '../../../shared/archive/forks';
 import { Failure } from '../../../shared/failure';
 import type { Session } from '../../../shared/sessions/row';
 import { amountOf } from '../../../shared/values';
@@ -75,8 +75,7 @@ async function inKeptFork(
   for (const fork of all.filter(({ key, row }) => keptFor(key, row) === owner.key)) {
     const last = (await endOfStretch(connection, fork, messageId).catch(() => [])).at(-1);
     const lastId = idOf(last);
-    if (lastId && !isResetMarker(last))
-      return { owner: owner.key, holder: fork, isClosed: false, leftOut: 0, extent: { ids: [lastId] } };
+    if (lastId && !isResetMarker(last)) return keptPoint(owner.key, fork, lastId);
   }
   throw new Failure('refused', reason('restore.no.superseded'));
 }
