@@ -1,3 +1,4 @@
+import { transcriptText } from '../electron/testing/temp-home';
 import { expect } from './support';
 import { CommandLine } from './support/command-line';
 import { MAYA, rowAt, sessionNames, sessionRow, sidePane, test } from './support/lived-in-home';
@@ -26,6 +27,21 @@ test('a running turn is stopped from its row, also by a page that came after it 
   await expect(page.getByRole('banner')).not.toContainText('failing');
 });
 
+test('a long chat that is opened while its reply streams shows that reply', async ({ launch, home, model }) => {
+  const key = 'agent:main:telegram:group:-5';
+  const { sessionId = '', sessionStartedAt = 0 } = home.rows()[key] ?? {};
+  home.writeTranscript(`${sessionId}.jsonl`, transcriptText(sessionId, sessionStartedAt, Array(40).fill('Chapter')));
+  const app = await launch({ home: home.dir });
+  const { page } = app;
+  await sessionRow(page, 'Maya').click();
+  model.hold({ reply: 'Endless words' });
+  await app.call('chat.post', { key, text: 'Go on' });
+  await expect(sessionRow(page, 'Book club')).toContainText('Endless');
+  await sessionRow(page, 'Book club').getByText('Book club').click();
+  await expect(sidePane(page).locator('article[aria-busy]')).toBeInViewport();
+  await app.call('chat.stop', { key });
+});
+
 test('a smaller model is warned of, and the conversation goes on with it', async ({ launch, home, model }) => {
   const app = await launch({ home: home.dir });
   const { page } = app;
@@ -43,6 +59,26 @@ test('a smaller model is warned of, and the conversation goes on with it', async
     'mini',
     expect.stringContaining('blue kayak'),
   ]);
+});
+
+test('on an expired chat the model is for the next conversation, and no fit is warned of', async ({
+  launch,
+  home,
+  model,
+}) => {
+  const app = await launch({ home: home.dir });
+  const { page } = app;
+  const dialog = page.getByRole('dialog');
+  await sessionRow(page, 'Tomás').click();
+  await sidePane(page).getByRole('button', { name: 'Model' }).click();
+  await dialog.getByRole('combobox', { name: 'Model' }).click();
+  await page.getByRole('option', { name: 'Mock Mini' }).click();
+  await expect(dialog).toContainText(/The next message starts a new one.*Mock Mini/);
+  await expect(dialog).not.toContainText('window');
+  await dialog.getByRole('button', { name: 'Change' }).click();
+  await expect(sidePane(page)).toContainText('mock/mini');
+  const { reset } = await app.call('chat.send', { key: 'agent:main:telegram:direct:222', text: 'Back again' });
+  expect([reset, model.requests.at(-1)?.model]).toEqual(['idle', 'mini']);
 });
 
 test('failing turns reach the row, the top bar, Health and one notification', async ({ launch, home, model }) => {

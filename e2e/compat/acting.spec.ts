@@ -40,9 +40,15 @@ for (const version of ['2026.9.6', '2026.8.1']) {
     const forks = async () => (await rows()).filter(({ key }) => ![ILSE, RAVI].includes(key));
     const toast = (text: string) => page.getByRole('listitem').filter({ hasText: text });
 
-    await test.step('a phrase from before the daily reset is found and restored, and the next message continues it', async () => {
+    await test.step('a model that is chosen for an expired chat answers after its daily reset', async () => {
+      await app.call('sessions.setModel', { key: ILSE, model: 'large' });
       await converse(31, 'Good morning');
       expect(given()).not.toContain('My bicycle is green');
+      expect(model.requests.at(-1)?.model).toBe('large');
+      await app.call('sessions.setModel', { key: ILSE, model: 'small' });
+    });
+
+    await test.step('a phrase from before the daily reset is found and restored, and the next message continues it', async () => {
       await showScreen(app, 'Archive');
       await page.getByRole('searchbox').fill('bicycle is');
       await page.getByText('bicycle is').first().click();

@@ -39,7 +39,7 @@ function JobRow({ job }: Readonly<{ job: OpenClawJob }>): ReactNode {
     typeof schedule === 'string' ? (
       <Code>{schedule}</Code>
     ) : (
-      <span className="shrink-0 text-muted text-sm">{say(schedule)}</span>
+      <span className="text-muted text-sm">{say(schedule)}</span>
     );
   const open = hasSession && (
     <Button size="sm" onClick={() => navigate('sessions', { handle })}>

@@ -20,7 +20,7 @@ export function Row({ name, title, actions, className, children }: RowProps): Re
       <div className="min-w-0 flex-1">
         <div className="flex items-center gap-2">
           <span className="truncate font-medium">{name}</span>
-          {title}
+          {title && <span className="flex max-w-2/3 shrink-0 items-center gap-2">{title}</span>}
         </div>
         <div className="text-muted text-sm wrap-anywhere">{children}</div>
       </div>

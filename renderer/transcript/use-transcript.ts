@@ -82,7 +82,7 @@ export function useTranscript(ref: ConversationRef, around: string | undefined, 
     flushSync(() => setPage(latest));
   };
   const reply = streamed ?? ended;
-  const streaming = reply !== null && page && isReply(page, reply) ? null : reply;
+  const streaming = page && reply !== null && !isReply(page, reply) ? reply : null;
   return { page, error: load.error, streaming, retry: load.reload, extend, showLatest, showAll };
 }
 

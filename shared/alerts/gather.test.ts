@@ -67,6 +67,17 @@ it('tells once that an OpenClaw which was attached has been gone for longer than
   ]);
 });
 
+it('tells once of a failing cron job, with its reason', () => {
+  const failedJobs = [{ id: 'j', name: 'Digest', handle: 'j', reason: 'No credit' }];
+  const facts = { sessions: [], failures: [], failedJobs, enabled: ALL, nowMs: NOON };
+  const { alert, memory } = gatherAlert(firstMemory([]), facts);
+  expect([alert.title, ...alert.lines].map((line) => say(line))).toEqual([
+    'A cron job is failing',
+    'Digest: No credit',
+  ]);
+  expect(gatherAlert(memory, { ...facts, nowMs: at(200) }).alert).toBeNull();
+});
+
 it('never calls routine resets trouble', () => {
   const due = [chat('Garden', { due: 10 }), chat('Shed', { due: 10 })];
   const titleFor = (sessions) =>

@@ -11,6 +11,10 @@ export const modelChoiceWords = {
     'The conversation stays as it is. The change counts from the next turn.',
     '对话保持不变，更改从下一回合起生效。',
   ),
+  'choice.expired': word(
+    'This conversation has expired. The next message starts a new one, with what you choose here.',
+    '这段对话已过期。下一条消息将开始新对话，并使用你在这里的选择。',
+  ),
   'choice.thinking': word('Thinking', '思考'),
   'choice.defaultLevel': word('Default', '默认'),
   'choice.level.off': word('Off', '关闭'),

@@ -4,8 +4,9 @@ import type { ModelChoice } from '../../../shared/config/models';
 import { misfitOf } from '../../../shared/context/usage';
 import type { SessionView } from '../../../shared/sessions/view';
 import { capitalised } from '../../../shared/words/word';
-import { call, formatTokens, refOf, say, t, useLoad } from '../../app';
+import { call, formatTokens, refOf, say, t, useLoad, useNow } from '../../app';
 import { Banner, ConfirmDialog, Field, notify, type Option, Select, WhenLoaded } from '../../ui';
+import { isExpired } from '../filter';
 import type { DialogProps } from './Outcomes';
 import { useSessionRefusal } from './offers';
 
@@ -67,6 +68,7 @@ export function ModelDialog({ session, onClose }: DialogProps<{ session: Session
   const thinks = levels.some((each) => each && each !== 'off');
   const change = { ...(model && model !== ownModel && { model }), ...(level !== ownLevel && { thinkingLevel: level }) };
   const name = say(session.name);
+  const expired = isExpired(session, useNow());
   const save = async (): Promise<void> => {
     const now = await call('sessions.setModel', { ...refOf(session), ...change });
     notify(t('choice.done', { name, model: now.model ?? '' }));
@@ -74,7 +76,7 @@ export function ModelDialog({ session, onClose }: DialogProps<{ session: Session
   return (
     <ConfirmDialog
       title={t('choice.title', { name })}
-      description={t('choice.keeps')}
+      description={t(expired ? 'choice.expired' : 'choice.keeps')}
       confirmLabel={t('choice.confirm')}
       refusal={
         useSessionRefusal('sessions.setModel', [session]) ??
@@ -101,7 +103,7 @@ export function ModelDialog({ session, onClose }: DialogProps<{ session: Session
                 onChange={(next) => setChosen({ ...chosen, thinkingLevel: next })}
               />
             </Field>
-            <Misfit session={session} offer={offer} />
+            {!expired && <Misfit session={session} offer={offer} />}
           </>
         )}
       </WhenLoaded>
