@@ -10,6 +10,7 @@ import { type ServeEvents, serveOperations } from './api/serve';
 import { type SessionEvents, sessionOperations } from './api/sessions';
 import { type SetupEvents, setupOperations } from './api/setup';
 import { transcriptOperations } from './api/transcript';
+import { type UsageEvents, usageOperations } from './api/usage';
 
 /** The one contract of the window, the command line and HTTP. The word before the dot names the handlers' file. */
 export const operations = {
@@ -24,6 +25,7 @@ export const operations = {
   ...transcriptOperations,
   ...rulesOperations,
   ...healthOperations,
+  ...usageOperations,
 };
 
 export interface Events
@@ -34,7 +36,8 @@ export interface Events
     HomeEvents,
     ServeEvents,
     SessionEvents,
-    SetupEvents {}
+    SetupEvents,
+    UsageEvents {}
 
 export type Operations = typeof operations;
 export type OperationName = keyof Operations;

@@ -1,4 +1,5 @@
 import { test } from '@playwright/test';
+import { median as medianOf } from '../../shared/values';
 
 /** A line of the final table. `met` is absent where a figure is only reported. */
 export type Figure = Readonly<{
@@ -34,10 +35,9 @@ export function timesFaster(least: number, ours: number, openclaw: number): Verd
 }
 
 export function median(samples: readonly number[]): number {
-  const sorted = [...samples].sort((a, b) => a - b);
-  const [below, above] = [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
-  if (below === undefined || above === undefined) throw new Error('Nothing was measured');
-  return (below + above) / 2;
+  const middle = medianOf(samples);
+  if (middle === undefined) throw new Error('Nothing was measured');
+  return middle;
 }
 
 /** Gives the sample of a round, or nothing to sit that round out. */

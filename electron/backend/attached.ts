@@ -10,7 +10,7 @@ import {
   type Output,
   operations,
 } from '../../shared/api';
-import type { HomeState } from '../../shared/api/home';
+import type { HomeState, OpenClawServices } from '../../shared/api/home';
 import { wayOf } from '../../shared/attach/capabilities';
 import { attempt, Failure, toFailure } from '../../shared/failure';
 import { Attachment } from '../attach/attachment';
@@ -195,7 +195,8 @@ export class AttachedBackend implements Backend {
     const writing = { ...reading, ...this.tools };
     const writes = gatewayWrites(writing);
     const askOutages = (): Promise<Outages> => services.read().then(() => services.outages);
-    return { reading: { ...reading, askOutages }, writing, dispatcher: new Dispatcher(() => writes) };
+    const askServices = (): Promise<OpenClawServices> => services.read();
+    return { reading: { ...reading, askOutages, askServices }, writing, dispatcher: new Dispatcher(() => writes) };
   }
 
   private codeOf(refusal: Failure['reason']): Failure['code'] {

@@ -6,6 +6,7 @@ import { addRoute } from './commands/route';
 import { addSecurity } from './commands/security';
 import { addSessions } from './commands/sessions';
 import { addStatus } from './commands/status';
+import { addUsage } from './commands/usage';
 import { addWindow } from './commands/window';
 import { printError } from './output';
 import { outputWritten, writeOut } from './stdout';
@@ -23,6 +24,7 @@ const program = new Command('tidewatch')
 
 addStatus(program);
 addSessions(program);
+addUsage(program);
 addRoute(program);
 addSecurity(program);
 addGateway(program);

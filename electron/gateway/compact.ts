@@ -28,7 +28,13 @@ export async function compact(
   if (!summarise.some(({ entryId }) => entryId)) return undefined;
 
   const asked = [...summarise.map(({ message }) => message), { role: 'user', content: summaryRequest(instructions) }];
-  const { text: summary } = await complete({ config, model, system: SUMMARY_SYSTEM_PROMPT, history: asked, signal });
+  const { text: summary, usage } = await complete({
+    config,
+    model,
+    system: SUMMARY_SYSTEM_PROMPT,
+    history: asked,
+    signal,
+  });
 
   const prompt = contextBreakdown(row.systemPromptReport, null);
   const fixedTokens = prompt ? prompt.systemPrompt + totalTokensOf(prompt.files) : 0;
@@ -51,6 +57,7 @@ export async function compact(
         tokensAfter,
         details,
         fromHook: false,
+        ...{ provider: model.provider, model: model.id, usage },
       });
       const now = currentRow(conversation);
       if (!now) return;

@@ -1,10 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import type { TokenCounts, Usage } from '../../shared/transcript/entry';
+import { costsAt, type Prices, sumOf } from '../../shared/usage/prices';
 
 /** The tokenizer's time grows with the square of an unbroken run, so it gets short pieces. */
 const PIECE_CHARS = 1000;
 const PIECES_BETWEEN_PAUSES = 20;
-const TOKENS_PER_PRICE = 1_000_000;
 
 /** An estimate for any model, from one common vocabulary. It pauses often, so that other turns go on. */
 export async function estimateTokens(text: string): Promise<number> {
@@ -18,15 +18,8 @@ export async function estimateTokens(text: string): Promise<number> {
   return tokens;
 }
 
-/** Prices are in USD per million tokens. What the provider says that it charged wins over their sum. */
-export function pricedUsage(tokens: TokenCounts, prices: Partial<TokenCounts> = {}, chargedUsd?: number): Usage {
-  const costOf = (kind: keyof TokenCounts): number => (tokens[kind] * (prices[kind] ?? 0)) / TOKENS_PER_PRICE;
-  const sum = (counts: TokenCounts): number => counts.input + counts.output + counts.cacheRead + counts.cacheWrite;
-  const cost = {
-    input: costOf('input'),
-    output: costOf('output'),
-    cacheRead: costOf('cacheRead'),
-    cacheWrite: costOf('cacheWrite'),
-  };
-  return { ...tokens, totalTokens: sum(tokens), cost: { ...cost, total: chargedUsd ?? sum(cost) } };
+/** What the provider says that it charged wins over the sum of the prices. */
+export function pricedUsage(tokens: TokenCounts, prices: Prices = {}, chargedUsd?: number): Usage {
+  const cost = costsAt(prices, tokens);
+  return { ...tokens, totalTokens: sumOf(tokens), cost: { ...cost, total: chargedUsd ?? sumOf(cost) } };
 }

@@ -9,6 +9,10 @@ import type { OwnHome } from './own-home';
 
 export { cronOperations as operations } from '../../shared/api/cron';
 
+function withJob(jobs: readonly CronJob[], job: CronJob): CronJob[] {
+  return [...new Map([...jobs, job].map((each) => [each.id, each])).values()];
+}
+
 export function ownHandlers(own: OwnHome): OwnHandlers<'cron'> {
   const { home, records, cronFile: file } = own;
 
@@ -47,11 +51,13 @@ export function ownHandlers(own: OwnHome): OwnHandlers<'cron'> {
       };
       // Refuses a schedule that cannot be read.
       nextRunAt(job, home.clock.nowMs());
-      await change((jobs) => [...new Map([...jobs, job].map((each) => [each.id, each])).values()]);
+      await change((jobs) => withJob(jobs, job));
       return { id: job.id };
     },
 
     'cron.remove': ({ id }) => change((jobs) => jobs.filter((job) => job.id !== requireJob(id).id)),
+
+    'cron.pause': ({ id, paused }) => change((jobs) => withJob(jobs, { ...requireJob(id), enabled: !paused })),
 
     'cron.run': async ({ id }) => {
       const { conversation, result, undelivered, withheld } = await runCronJob(await own.gateway(), requireJob(id));

@@ -34,4 +34,5 @@ export const domains: { [Prefix in Domain]: () => Promise<DomainModule<Prefix>> 
   sessions: () => import('./sessions'),
   setup: () => import('./setup'),
   transcript: () => import('./transcript'),
+  usage: () => import('./usage'),
 };

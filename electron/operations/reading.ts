@@ -1,5 +1,6 @@
 import type { Outages } from '../../shared/alerts/trouble';
 import type { Emit } from '../../shared/api';
+import type { OpenClawServices } from '../../shared/api/home';
 import { HeldPlans } from '../maintenance/held-plans';
 import type { SessionSource } from '../sources/source';
 import type { OwnHome } from './own-home';
@@ -15,8 +16,9 @@ export type Reading<Source extends SessionSource = SessionSource> = Readonly<{
   closed: AbortSignal;
   /** Absent where OpenClaw is the writer. */
   own?: OwnHome;
-  /** Asks an attached OpenClaw. */
+  /** Both ask an attached OpenClaw. */
   askOutages?(): Promise<Outages>;
+  askServices?(): Promise<OpenClawServices>;
 }>;
 
 export function readingOf<Source extends SessionSource>(

@@ -1,6 +1,7 @@
 import type { ArchivedConversation, SearchHit } from '../../shared/api/archive';
 import type { SessionRef, StoreChoice } from '../../shared/api/sessions';
 import type { ConversationRef, EarlierRef, TranscriptPage } from '../../shared/api/transcript';
+import type { UsageGrouping } from '../../shared/api/usage';
 import type { ForkPoint } from '../../shared/archive/forks';
 import type { EndFacts } from '../../shared/archive/why-ended';
 import type { Failure } from '../../shared/failure';
@@ -8,6 +9,10 @@ import type { Session, SessionName, SessionRow } from '../../shared/sessions/row
 import type { SessionFacts } from '../../shared/sessions/view';
 import type { TranscriptEntry } from '../../shared/transcript/entry';
 import type { SessionState } from '../../shared/turn/scene';
+import type { CallLog } from '../../shared/usage/call-log';
+import type { LoggedTranscript } from '../../shared/usage/count';
+import type { DayRange } from '../../shared/usage/days';
+import type { Figures } from '../../shared/usage/report';
 import type { Reason } from '../../shared/words';
 import type { Clock } from '../home/clock';
 import type { LoadedConfig } from '../home/config-file';
@@ -73,6 +78,11 @@ export type SearchPart = Readonly<{
   limited?: boolean;
 }>;
 
+/** `known` are the logs of an earlier reading, by their transcripts' ids. */
+export type CallRequest = Readonly<{ known: ReadonlyMap<string, CallLog>; onProgress(fraction: number): void }>;
+
+export type LoggedCalls = Readonly<{ transcripts: readonly LoggedTranscript[]; problems: readonly Reason[] }>;
+
 /** Where a home's sessions are read from. It gives what is stored; what that means is worked out once, above it. */
 export interface SessionSource {
   /** In the zone that decides daily resets. */
@@ -121,4 +131,8 @@ export interface SessionSource {
   forkPoint?(session: Session, id: string): Promise<ForkPoint>;
   /** The latest conversations first, so that a limit cuts off the oldest. */
   search(request: SearchRequest): AsyncIterable<SearchPart>;
+  /** Every transcript's model calls, copies and all. */
+  modelCalls?(request: CallRequest): Promise<LoggedCalls>;
+  /** In its place, where transcripts cannot be listed: what the gateway has counted. */
+  reportedUsage?(range: DayRange, by: UsageGrouping): Promise<Figures>;
 }

@@ -34,6 +34,8 @@ export const cronOperations = {
   /** Without an id, adds a job. */
   'cron.save': writes<{ id: string }>()(cronJobSchema.partial({ id: true })),
   'cron.remove': writes()(z.object({ id: jobId })),
+  /** Also takes the id of a job of OpenClaw's. */
+  'cron.pause': writes()(z.object({ id: z.string().min(1).max(256), paused: z.boolean() })),
   /** Runs it once, now, and resolves after the turn. It fails if the model did, or the answer did not arrive. */
   'cron.run': writes<{ sessionKey: string; sessionId: string }>()(z.object({ id: jobId })),
 };

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { FileDiff } from '../config/edit/diff';
-import { configEditsSchema } from '../config/edit/edits';
+import { type ConfigEdit, configEditsSchema } from '../config/edit/edits';
 import type { Generation } from '../config/schema';
 import type { SessionConfig } from '../config/session-schema';
 import type { DraftPreview } from '../draft/preview';
@@ -29,10 +29,19 @@ export type ConfigDiff = Readonly<{
 /** `backups` are the copies of the files as they were. */
 export type ConfigSaved = Readonly<{ backups: readonly string[] }>;
 
-/** Paths start at the top of the config, and Rules may touch only what is inside `session`, bar its store. */
+const HEARTBEAT_KEYS = ['every', 'isolatedSession'].map((key) =>
+  JSON.stringify(['agents', 'defaults', 'heartbeat', key]),
+);
+
+function mayEdit({ path }: ConfigEdit): boolean {
+  const [top, key] = path;
+  return top === 'session' ? key !== undefined && key !== 'store' : HEARTBEAT_KEYS.includes(JSON.stringify(path));
+}
+
+/** Paths start at the top of the config. They lie inside `session`, bar its store, or name what a wasteful heartbeat needs changed. */
 const draft = z.object({
   edits: configEditsSchema.refine(
-    (edits) => edits.every(({ path: [top, key] }) => top === 'session' && key !== undefined && key !== 'store'),
+    (edits) => edits.every(mayEdit),
     'expected paths inside "session", other than "session.store"',
   ),
 });

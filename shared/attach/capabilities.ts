@@ -55,6 +55,9 @@ const SOURCE_READS = {
   'rules.read': WATCH,
   'rules.preview': WATCH,
   'health.audit': WATCH,
+  'usage.report': WATCH,
+  'usage.turns': { files: true, otherwise: reason('usage.no.turns') },
+  'usage.waste': WATCH,
 } satisfies Partial<Record<OperationName, Capability>>;
 
 const GATEWAY_CALLS = {
@@ -74,6 +77,7 @@ const GATEWAY_CALLS = {
   'chat.running': READ,
   'chat.compact': ADMIN,
   'home.services': READ,
+  'cron.pause': ADMIN,
   'cleanup.history': READ,
   'cleanup.apply': ADMIN,
   'cleanup.undo': { ...WRITE, needs: 'shelves', otherwise: reason('attach.no.undo') },

@@ -7,6 +7,7 @@ import { type Reset, readReset } from './reset';
 
 /** How much of one part a page carries, unless it is asked for whole. */
 export const SHOWN_PART_CHARS = 12_000;
+const OPENING_CHARS = 160;
 
 export type ItemPart = Readonly<{
   kind: 'text' | 'thinking' | 'tool-call' | 'tool-result' | 'attachment';
@@ -74,6 +75,21 @@ function partsOf(block: Block, maxChars: number): ItemPart[] {
     case 'attachment':
       return [part(block.kind, block.mimeType ?? block.type, '', maxChars)];
   }
+}
+
+/** Its first words, on one line. */
+export function openingOf(item: TranscriptItem): string {
+  const parts = 'parts' in item ? item.parts : [];
+  const { text = '' } = parts.find(({ kind }) => kind === 'text') ?? parts[0] ?? {};
+  return part(
+    'text',
+    null,
+    text
+      .slice(0, 4 * OPENING_CHARS)
+      .replace(/\s+/g, ' ')
+      .trim(),
+    OPENING_CHARS,
+  ).text;
 }
 
 /** How many damaged or missing lines the item stands for. */

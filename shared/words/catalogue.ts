@@ -35,6 +35,8 @@ import { sessionTableWords } from './session-table';
 import { shellWords } from './shell';
 import { transcriptWords } from './transcript';
 import { troubleWords } from './trouble';
+import { usageWords } from './usage';
+import { wasteWords } from './waste';
 
 const topics = [
   gatewayScreenWords,
@@ -74,6 +76,8 @@ const topics = [
   modelChoiceWords,
   troubleWords,
   restoreWords,
+  usageWords,
+  wasteWords,
 ] as const;
 
 type AllOf<Topics> = Topics extends readonly [infer First, ...infer Rest] ? First & AllOf<Rest> : unknown;

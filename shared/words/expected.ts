@@ -73,6 +73,7 @@ export const expectedWords = {
   'expected.latin': word('expected plain Latin letters, digits and signs', '只能用英文字母、数字和半角符号'),
   'expected.oneWord': word('expected one word', '应为一个词，不含空格或斜杠'),
   'expected.fileName': word('expected a file name', '应为文件名'),
+  'expected.date': word('expected a date such as 2026-06-10', '应为日期，如 2026-06-10'),
   'expected.someText': word('expected some text', '需要输入文字'),
   'expected.newerOpenClaw': word(
     'only OpenClaw 2026.8 and later accept this',

@@ -30,16 +30,20 @@ function nodeForOpenClaw(): string {
   return node;
 }
 
-/** Installs into a cache outside the checkout, once. */
-export function installOpenClaw(generation: Generation, version: string = OPENCLAW_VERSIONS[generation]): Installation {
-  const node = nodeForOpenClaw();
-  const prefix = join(cacheDir, `openclaw-${version}`);
+/** Installs into a cache outside the checkout, once. Gives the package's folder. */
+export function installPackage(name: string, version: string): string {
+  const prefix = join(cacheDir, `${name}-${version}`);
   // npm writes this file last, so an install that was interrupted is done again.
   if (!existsSync(join(prefix, 'node_modules', '.package-lock.json'))) {
-    console.error(`Installing OpenClaw ${version} into ${prefix}`);
+    console.error(`Installing ${name} ${version} into ${prefix}`);
     mkdirSync(prefix, { recursive: true });
     const quiet = ['--no-audit', '--no-fund', '--loglevel=error'];
-    run('npm', ['install', '--ignore-scripts', ...quiet, '--prefix', prefix, `openclaw@${version}`]);
+    run('npm', ['install', '--ignore-scripts', ...quiet, '--prefix', prefix, `${name}@${version}`]);
   }
-  return { generation, version, node, entry: join(prefix, 'node_modules', 'openclaw', 'openclaw.mjs') };
+  return join(prefix, 'node_modules', name);
+}
+
+export function installOpenClaw(generation: Generation, version: string = OPENCLAW_VERSIONS[generation]): Installation {
+  const node = nodeForOpenClaw();
+  return { generation, version, node, entry: join(installPackage('openclaw', version), 'openclaw.mjs') };
 }

@@ -3,6 +3,7 @@ import type { Handlers } from '../../../shared/api/operation';
 import type { GatewayCall } from '../../../shared/attach/capabilities';
 import { chatWrites } from './chat';
 import { cleanupWrites } from './cleanup';
+import { cronWrites } from './cron';
 import { modelWrites } from './models';
 import { restoreWrites } from './restore';
 import { rulesWrites } from './rules';
@@ -18,6 +19,7 @@ export function gatewayWrites(writing: Writing): Handlers<Pick<Operations, Gatew
     ...chatWrites(writing),
     ...cleanupWrites(writing),
     ...rulesWrites(writing),
+    ...cronWrites(writing),
     'home.services': () => writing.services.read(),
   };
 }

@@ -20,7 +20,12 @@ export function rulesWrites({ connection, source }: Writing): WritesOf<'rules'> 
   return {
     'rules.diff': async ({ edits }) => {
       const { path, hash, config } = await configToEdit(edits);
-      const before = { session: config.session };
+      const { session, agents } = config;
+      const isOfHeartbeat = edits.some(({ path: [top] }) => top === 'agents');
+      const before = {
+        session,
+        ...(isOfHeartbeat && { agents: { defaults: { heartbeat: agents?.defaults?.heartbeat } } }),
+      };
       const after = applyEdits(before, edits);
       const text = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
       const files = diffConfig({ files: [{ file: path, before: text(before), after: text(after) }], before, after });

@@ -14,8 +14,10 @@ import { factsOf, stateOf } from '../../records/session-facts';
 import { recentEntries } from '../../store/transcript-file';
 import { ForeignRuns } from '../foreign-runs';
 import type {
+  CallRequest,
   ConversationFilter,
   EarlierConversations,
+  LoggedCalls,
   PageRequest,
   SearchPart,
   SearchRequest,
@@ -136,6 +138,11 @@ export class JsonSource implements SessionSource {
   async *search(request: SearchRequest): AsyncGenerator<SearchPart> {
     const folders = await (await import('./transcript-folder')).readTranscriptFolders(this.records, request.agentId);
     yield* (await import('./search')).searchTranscripts(this.home.dir, folders, request);
+  }
+
+  async modelCalls(request: CallRequest): Promise<LoggedCalls> {
+    const folders = await (await import('./transcript-folder')).readTranscriptFolders(this.records);
+    return (await import('./calls')).callsInFolders(this.home.dir, folders, request);
   }
 
   /** A session that has not spoken yet has no file, which is not an error. */

@@ -31,6 +31,8 @@ export type EarlierFolder = Readonly<{
   current: ReadonlyMap<string, Session>;
   earlier: readonly EarlierFile[];
   findOwner: OwnerFinder;
+  /** By key. */
+  rows: ReadonlyMap<string, SessionRow>;
   /** By file name. */
   endings: ReadonlyMap<string | undefined, Ending>;
   /** A transcript last written before this may have lost its row to a damaged store. */
@@ -128,6 +130,7 @@ export async function readTranscriptFolder(
     current,
     earlier,
     findOwner,
+    rows,
     endings: new Map(endings.map((ending) => [ending.file, ending])),
     storeLostAt,
     salvaged,

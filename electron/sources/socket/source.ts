@@ -1,6 +1,7 @@
 import PQueue from 'p-queue';
 import type { SessionRef, StoreChoice } from '../../../shared/api/sessions';
 import type { ConversationRef, EarlierRef, TranscriptPage } from '../../../shared/api/transcript';
+import type { UsageGrouping } from '../../../shared/api/usage';
 import type { ForkPoint } from '../../../shared/archive/forks';
 import { Failure } from '../../../shared/failure';
 import { isFresh } from '../../../shared/lifecycle/next-reset';
@@ -8,6 +9,8 @@ import { requireSession, type Session, type SessionName, type SessionRow } from 
 import type { SessionFacts } from '../../../shared/sessions/view';
 import type { TranscriptEntry } from '../../../shared/transcript/entry';
 import type { SessionState } from '../../../shared/turn/scene';
+import type { DayRange } from '../../../shared/usage/days';
+import type { Figures } from '../../../shared/usage/report';
 import { type Reason, reason } from '../../../shared/words';
 import type { Clock } from '../../home/clock';
 import { ForeignRuns } from '../foreign-runs';
@@ -20,6 +23,7 @@ import { Mirror } from './mirror';
 import { readHistoryPage } from './pager';
 import { agentParam, nameOf } from './rows';
 import { anchorOf, searchGateway } from './search';
+import { reportedUsage } from './usage';
 
 /** Each estimate costs the gateway a read of the conversation. Other sessions get theirs when they are opened. */
 const ESTIMATED_AT_ONCE = 200;
@@ -161,6 +165,10 @@ export class SocketSource implements SessionSource {
 
   async *search(request: SearchRequest): AsyncGenerator<SearchPart> {
     yield await searchGateway(this.connection, this.mirror, request);
+  }
+
+  reportedUsage(range: DayRange, by: UsageGrouping): Promise<Figures> {
+    return reportedUsage(this.connection, (name) => this.mirror.rowOf(name), range, by);
   }
 
   private pageOf(session: Session, request: PageRequest): Promise<TranscriptPage> {

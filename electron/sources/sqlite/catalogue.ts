@@ -1,5 +1,6 @@
 import { identityOf, type Outlined } from '../../../shared/archive/stretches';
 import { toFailure } from '../../../shared/failure';
+import type { SessionRow } from '../../../shared/sessions/row';
 import type { Reason } from '../../../shared/words';
 import { mapInSlices } from '../../store/breathe';
 import { askEach } from './ask';
@@ -31,6 +32,18 @@ export function nameOf({ sessionId, archive }: TranscriptName): TranscriptName {
 
 export function idOf({ sessionId, archive = '' }: TranscriptName): string {
   return `${sessionId}~${archive}`;
+}
+
+/** Tells whose a transcript is, and whether it is that session's present one. */
+export async function placeFinder(
+  rows: ReadonlyMap<string, SessionRow>,
+): Promise<(stored: StoredTranscript) => Pick<Outlined, 'key' | 'isCurrent'>> {
+  const holders = new Map(await mapInSlices(rows, ([key, row]) => [row.sessionId, key] as const));
+  return ({ sessionId, key, packed }) => {
+    // A cron job's row points to a transcript that is filed under the key of one run.
+    const holder = packed ? undefined : rows.get(key ?? '')?.sessionId === sessionId ? key : holders.get(sessionId);
+    return { key: holder ?? key?.replace(/(:cron:[^:]+):run:.+$/, '$1') ?? null, isCurrent: holder !== undefined };
+  };
 }
 
 /** Cuts one database's transcripts at their resets, and opens only those that it has not seen as they now are. */
@@ -79,22 +92,18 @@ export class Catalogue {
 
   private async catalogued(transcripts: readonly StoredTranscript[], known: Map<string, Known>): Promise<Catalogued[]> {
     const { store } = this;
-    const { rows } = store;
-    const holders = new Map(await mapInSlices(rows, ([key, row]) => [row.sessionId, key] as const));
+    const placeOf = await placeFinder(store.rows);
     const successorAt = new Map<string | null, number>();
     const newestFirst = transcripts.toSorted((a, b) => b.createdAt - a.createdAt);
     const all = await mapInSlices(newestFirst, (stored): Catalogued | [] => {
-      const { sessionId, key, packed, createdAt } = stored;
+      const { key, packed, createdAt } = stored;
       const endedAt = packed ? createdAt : successorAt.get(key);
       if (!packed) successorAt.set(key, createdAt);
       const { outline, seqs } = known.get(idOf(stored)) ?? {};
       if (!outline?.firstMessage || !seqs) return [];
-      // A cron job's row points to a transcript that is filed under the key of one run.
-      const holder = packed ? undefined : rows.get(key ?? '')?.sessionId === sessionId ? key : holders.get(sessionId);
       return {
         ...{ store, stored, endedAt, seqs, stretches: outline.stretches, family: identityOf(outline.firstMessage) },
-        key: holder ?? key?.replace(/(:cron:[^:]+):run:.+$/, '$1') ?? null,
-        isCurrent: holder !== undefined,
+        ...placeOf(stored),
         createdAt: outline.headerAt ?? createdAt,
       };
     });

@@ -9,12 +9,14 @@ import { reason } from '../../../shared/words';
 import type { Home } from '../../home/home';
 import { Endings } from '../../records/endings';
 import { recentEntries } from '../../store/transcript-file';
+import { callsInFolders } from '../json/calls';
 import { EarlierFiles } from '../json/earlier';
 import { readFilePage } from '../json/read-page';
 import { searchTranscripts } from '../json/search';
-import type { EarlierConversations, PageRequest, SearchPart, SearchRequest } from '../source';
+import type { CallRequest, EarlierConversations, LoggedCalls, PageRequest, SearchPart, SearchRequest } from '../source';
 import { storeFailure } from '../views';
 import { askOne } from './ask';
+import { callsInDatabase } from './calls';
 import { Catalogue, type Contents } from './catalogue';
 import { stretchNamed } from './conversation-id';
 import { conversationIdOf, EarlierStretches, endedIn, forkableFrom } from './earlier';
@@ -24,7 +26,7 @@ import { searchStretches } from './search';
 import type { DatabaseStore } from './store';
 import type { TranscriptName } from './transcript';
 
-/** How much of a search's progress the databases stand for, where there are files as well. */
+/** How much of a scan's progress the databases stand for, where there are files as well. */
 const DATABASE_SHARE = 0.8;
 
 type Readers = Readonly<{ catalogue: Catalogue; stretches: EarlierStretches; files: EarlierFiles }>;
@@ -117,6 +119,20 @@ export class History {
       yield { ...part, fraction: part.fraction * share };
     for await (const part of searchTranscripts(this.home.dir, folders, request))
       yield { ...part, fraction: share + part.fraction * (1 - share) };
+  }
+
+  async modelCalls(stores: readonly DatabaseStore[], request: CallRequest): Promise<LoggedCalls> {
+    const parts: LoggedCalls[] = [];
+    for (const [index, store] of stores.entries()) {
+      const within = (from: number, share: number): CallRequest => ({
+        ...request,
+        onProgress: (fraction) => request.onProgress((index + from + share * fraction) / stores.length),
+      });
+      const own = await callsInDatabase(store, within(0, DATABASE_SHARE));
+      const folders = await readLeftovers({ store, transcripts: own.stored }, this.endings);
+      parts.push(own, await callsInFolders(this.home.dir, folders, within(DATABASE_SHARE, 1 - DATABASE_SHARE)));
+    }
+    return { transcripts: parts.flatMap((part) => part.transcripts), problems: parts.flatMap((part) => part.problems) };
   }
 
   /** A `sessionId` may name several conversations, and stands for the latest. */

@@ -65,7 +65,10 @@ async function importedRows({ dir, names }: Listed): Promise<Map<string, Session
 }
 
 /** The conversations that 2026.7 left as files. The upgrade imports none that had ended with a reset or a deletion. */
-export async function readLeftovers({ store, transcripts }: Contents, log: Endings): Promise<EarlierFolder[]> {
+export async function readLeftovers(
+  { store, transcripts }: Pick<Contents, 'store' | 'transcripts'>,
+  log: Endings,
+): Promise<EarlierFolder[]> {
   const { agentId, rows } = store;
   const problems: Reason[] = [];
   const folders = await foldersOf(store, problems);
@@ -89,7 +92,7 @@ export async function readLeftovers({ store, transcripts }: Contents, log: Endin
   const pathOf = (name: string): string | undefined =>
     folders.flatMap(({ dir, files }) => (files.has(name) ? join(dir, files.get(name) ?? '') : []))[0];
   return folders.map(({ dir }, index) => ({
-    ...{ dir, agentId, findOwner, pathOf, earlier: earlier[index] ?? [] },
+    ...{ dir, agentId, findOwner, rows, pathOf, earlier: earlier[index] ?? [] },
     current: new Map(),
     endings: new Map(endings.map((ending) => [ending.file, ending])),
     storeLostAt: Number.NEGATIVE_INFINITY,

@@ -2,7 +2,7 @@ import type { Mark } from '../../../shared/archive/stretches';
 import { MAX_LINE_BYTES } from '../../store/lines';
 import type { Connection } from './connection';
 import { unpackZstd } from './runtime';
-import type { Span, StoredEvent, Transcript, Way } from './transcript';
+import type { Opening, Span, StoredEvent, Transcript, Way } from './transcript';
 
 /** A glance needs few events and a search all of them, so each query asks for more than the last. */
 const EVENTS_AT_ONCE = { first: 8, most: 512 };
@@ -60,9 +60,10 @@ export class LiveTranscript implements Transcript {
 
   constructor(
     private readonly connection: Connection,
-    sessionId: string,
+    { sessionId, everyBranch }: Opening,
   ) {
-    this.scope = [sessionId, connection.all<[number]>(INDEXED, sessionId)[0]?.[0] ?? -1];
+    const indexedSeq = everyBranch ? undefined : connection.all<[number]>(INDEXED, sessionId)[0]?.[0];
+    this.scope = [sessionId, indexedSeq ?? -1];
   }
 
   marks(type: string, { after, upTo }: Span, way: Way, most: number): Mark[] {

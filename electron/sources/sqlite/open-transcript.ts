@@ -9,7 +9,7 @@ import type { Connection } from './connection';
 import { LiveTranscript } from './live-transcript';
 import { PackedTranscript } from './packed-transcript';
 import { unpackZstd } from './runtime';
-import type { Transcript, TranscriptName } from './transcript';
+import type { Opening, Transcript, TranscriptName } from './transcript';
 
 const MAX_UNPACKED_BYTES = 512 * 2 ** 20;
 
@@ -43,11 +43,12 @@ function archiveText(connection: Connection, { sessionId, archive }: TranscriptN
 }
 
 /** A session that has not spoken yet has no events, which is not an error. */
-export function openTranscript(connection: Connection, name: TranscriptName): Transcript {
+export function openTranscript(connection: Connection, name: Opening): Transcript {
   if (name.archive) return PackedTranscript.ofArchive(archiveText(connection, name));
   const [cold] = connection.layout.hasColdStorage
     ? connection.all<[string, Uint8Array | null]>(COLD, name.sessionId)
     : [];
-  if (!cold) return new LiveTranscript(connection, name.sessionId);
-  return PackedTranscript.ofColdRows(unpack(join(connection.address.folder, 'cold', basename(cold[0])), cold[1]));
+  if (!cold) return new LiveTranscript(connection, name);
+  const text = unpack(join(connection.address.folder, 'cold', basename(cold[0])), cold[1]);
+  return PackedTranscript.ofColdRows(text, name.everyBranch);
 }

@@ -24,7 +24,7 @@ export class PackedTranscript implements Transcript {
   }
 
   /** Cold storage holds the rows that were taken out of the tables, one to a line. */
-  static ofColdRows(text: Buffer): PackedTranscript {
+  static ofColdRows(text: Buffer, everyBranch = false): PackedTranscript {
     const events: StoredEvent[] = [];
     const active = new Set<unknown>();
     for (const line of linesIn(text)) {
@@ -36,7 +36,7 @@ export class PackedTranscript implements Transcript {
       const json = typeof text === 'string' ? Buffer.from(text) : null;
       events.push({ seq, bytes: json?.length ?? 0, json });
     }
-    const onBranch = events.filter(({ seq }) => active.size === 0 || active.has(seq));
+    const onBranch = events.filter(({ seq }) => everyBranch || active.size === 0 || active.has(seq));
     return new PackedTranscript(onBranch.sort((a, b) => a.seq - b.seq));
   }
 

@@ -14,7 +14,7 @@ export function startOf(connection: Connection, sessionId: string): number | und
 }
 
 export function lastUsageOf(connection: Connection, sessionId: string): LastUsage | undefined {
-  const transcript = new LiveTranscript(connection, sessionId);
+  const transcript = new LiveTranscript(connection, { sessionId });
   for (const entry of recentEntriesIn(transcript, ownSpan(transcript, undefined))) {
     const usage = promptUsage(entry);
     if (usage) return usage;

@@ -1,4 +1,5 @@
 import { attempt, Failure, type Result } from '../../../shared/failure';
+import { type KnownLog, logCalls, type PlacedEntry } from '../../../shared/usage/call-log';
 import type { PageRequest } from '../source';
 import { type Address, connected } from './connection';
 import { cutAfter } from './fork-cut';
@@ -6,12 +7,21 @@ import { openTranscript } from './open-transcript';
 import { describeSpan, outlineOf, recentEvents } from './outline';
 import { ownSpan, readPage } from './read-page';
 import { searchEvents } from './search-events';
-import type { Span, Transcript, TranscriptName } from './transcript';
+import { entryOf, type Opening, type Span, type Transcript, type TranscriptName, WHOLE } from './transcript';
 
 /** Without `from`, the transcript's last conversation, as a session's current one. */
 type Within = Readonly<{ from?: number }>;
 
+function* entriesFrom(transcript: Transcript, seq: number): Generator<PlacedEntry> {
+  for (const event of transcript.events({ ...WHOLE, after: seq - 1 }, 'on')) {
+    const entry = entryOf(event);
+    if (entry) yield [event.seq, entry];
+  }
+}
+
 const readers = {
+  calls: (transcript: Transcript, { version, known }: Readonly<{ version: string; known: KnownLog }>) =>
+    logCalls(version, (seq) => entriesFrom(transcript, seq), known),
   outline: (transcript: Transcript, { archive }: Pick<TranscriptName, 'archive'>) =>
     outlineOf(transcript, Boolean(archive)),
   seqs: (transcript: Transcript, { ids }: Readonly<{ ids: readonly string[] }>) =>
@@ -27,7 +37,7 @@ const readers = {
 };
 
 export type ReaderName = keyof typeof readers;
-export type Question<Name extends ReaderName> = TranscriptName & Parameters<(typeof readers)[Name]>[1];
+export type Question<Name extends ReaderName> = Opening & Parameters<(typeof readers)[Name]>[1];
 export type Answer<Name extends ReaderName> = Result<ReturnType<(typeof readers)[Name]>>;
 
 type Call = Readonly<{ address: Address; reader: ReaderName; questions: readonly TranscriptName[] }>;

@@ -16,8 +16,10 @@ import type { Home } from '../../home/home';
 import { Signal } from '../../home/signal';
 import { ForeignRuns } from '../foreign-runs';
 import type {
+  CallRequest,
   ConversationFilter,
   EarlierConversations,
+  LoggedCalls,
   PageRequest,
   RowChange,
   SearchPart,
@@ -159,6 +161,10 @@ export class SqliteSource implements SessionSource {
   async *search(request: SearchRequest): AsyncGenerator<SearchPart> {
     const stores = await this.stores({ agentId: request.agentId, allAgents: !request.agentId });
     yield* (await this.history()).search(stores, request, (session) => this.factsOf(session).times.startedAt);
+  }
+
+  async modelCalls(request: CallRequest): Promise<LoggedCalls> {
+    return (await this.history()).modelCalls(await this.stores(), request);
   }
 
   close(): void {

@@ -4,6 +4,9 @@ import { parseEntry, type TranscriptEntry } from '../../../shared/transcript/ent
 /** With an `archive` tag it is one that OpenClaw packed away when its session was deleted. */
 export type TranscriptName = Readonly<{ sessionId: string; archive?: string }>;
 
+/** With `everyBranch`, it is opened with the events that a rewind has left behind. */
+export type Opening = TranscriptName & Readonly<{ everyBranch?: boolean }>;
+
 export type Span = Readonly<{ after: number; upTo: number }>;
 export type Way = 'on' | 'back';
 
