@@ -14,7 +14,7 @@ export type UsageHome = Readonly<{ calls: number; totalTokens: number; bytes: nu
 
 const texts = (words: (index: number) => number): string[] =>
   Array.from({ length: 500 }, (_, index) => prose(index, words(index)));
-const [ASKED, ANSWERED, FOUND] = [texts(() => 25), texts((index) => 40 + (index % 200)), texts((index) => 220 + index)];
+const [ASKED, ANSWERED, FOUND] = [texts(() => 25), texts((index) => 40 + (index % 200)), texts((index) => 362 + index)];
 
 /** Every turn is a question, a tool call, its result and a reply: two model calls. */
 function transcriptOf(index: number, startedAtMs: number): Readonly<{ text: string; totalTokens: number }> {

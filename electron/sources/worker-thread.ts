@@ -11,6 +11,8 @@ const IDLE_MS = 20 * SECOND_MS;
 const YOUNG_HEAP_MB = 4;
 /** A second one starts only while the first is busy. */
 const SCAN_THREADS = 2;
+/** With one to spare, a thread does not wait while an answer of the other's is taken up. */
+const BATCHES_AHEAD = 2 * SCAN_THREADS;
 
 type Waiting = Readonly<{ resolve(value: unknown): void; reject(error: unknown): void }>;
 
@@ -28,6 +30,7 @@ class ScanThread {
     this.worker.on('message', (answer: ScanAnswer) => this.settle(answer));
     this.worker.on('error', (error) => this.end(error));
     this.worker.on('exit', (code) => this.end(new Error(`The scanning thread ended with code ${code}.`)));
+    this.rest();
   }
 
   get calls(): number {
@@ -48,7 +51,10 @@ class ScanThread {
     this.waiting.delete(answer.id);
     if ('error' in answer) waiting?.reject(answer.error);
     else waiting?.resolve(answer.value);
-    if (this.waiting.size > 0) return;
+    if (this.waiting.size === 0) this.rest();
+  }
+
+  private rest(): void {
     this.worker.unref();
     this.idleTimer = setTimeout(() => this.end(), IDLE_MS).unref();
   }
@@ -66,6 +72,12 @@ function leastBusy(): ScanThread {
   threads = threads.filter(({ hasEnded }) => !hasEnded);
   if (threads.length < SCAN_THREADS && threads.every(({ calls }) => calls > 0)) threads.push(new ScanThread());
   return threads.reduce((best, each) => (each.calls < best.calls ? each : best));
+}
+
+/** For a caller that will need them all, and has other work to do first. */
+export function startThreads(): void {
+  threads = threads.filter(({ hasEnded }) => !hasEnded);
+  while (threads.length < SCAN_THREADS) threads.push(new ScanThread());
 }
 
 /** Runs a scan off the main thread. Input and answer are copied, so a caller keeps each to a few thousand items. */
@@ -89,7 +101,7 @@ export async function* inBatches<Batch, Answer>(
   };
   const begun: Promise<Answer>[] = [];
   for (const [at, batch] of batches.entries()) {
-    begun.push(...batches.slice(at + begun.length, at + SCAN_THREADS).map(begin));
+    begun.push(...batches.slice(at + begun.length, at + BATCHES_AHEAD).map(begin));
     yield [batch, await (begun.shift() as Promise<Answer>)];
   }
 }

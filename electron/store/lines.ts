@@ -9,28 +9,35 @@ export const MAX_LINE_BYTES = 32 * 1024 * 1024;
 export type Line = Readonly<{ start: number; end: number; text: string; cut: boolean }>;
 
 /** `from` is a line's start. Memory is bounded by `maxLineBytes`, whatever the size of the file. */
-export type LineOptions = Readonly<{ from?: number; maxLineBytes?: number }>;
+export type LineOptions = Readonly<{ from?: number; maxLineBytes?: number; encoding?: BufferEncoding }>;
 
 function readAt(fd: number, start: number, length: number): Buffer {
   const buffer = Buffer.allocUnsafe(length);
   return buffer.subarray(0, readSync(fd, buffer, 0, length, start));
 }
 
-type Window = Readonly<{ fd: number; chunk: Buffer; chunkStart: number; maxLineBytes: number }>;
+type Window = Readonly<{
+  fd: number;
+  chunk: Buffer;
+  chunkStart: number;
+  maxLineBytes: number;
+  encoding?: BufferEncoding;
+}>;
 
-function* lineAt({ fd, chunk, chunkStart, maxLineBytes }: Window, start: number, end: number): Generator<Line> {
-  if (end <= start) return;
+/** None, if it is blank. */
+function lineAt({ fd, chunk, chunkStart, maxLineBytes, encoding }: Window, start: number, end: number): Line[] {
+  if (end <= start) return [];
   const length = Math.min(end - start, maxLineBytes);
-  const inChunk = start >= chunkStart && start + length <= chunkStart + chunk.length;
-  const bytes = inChunk ? chunk.subarray(start - chunkStart, start - chunkStart + length) : readAt(fd, start, length);
-  const text = bytes.toString();
-  if (text.trim()) yield { start, end, text, cut: length < end - start };
+  const at = start - chunkStart;
+  const inChunk = at >= 0 && at + length <= chunk.length;
+  const text = inChunk ? chunk.toString(encoding, at, at + length) : readAt(fd, start, length).toString(encoding);
+  return text.trim() ? [{ start, end, text, cut: length < end - start }] : [];
 }
 
 /** The lines that are not blank, first to last. A missing file has none. */
 export function* linesForward(
   path: string,
-  { from = 0, maxLineBytes = MAX_LINE_BYTES }: LineOptions = {},
+  { from = 0, maxLineBytes = MAX_LINE_BYTES, encoding }: LineOptions = {},
 ): Generator<Line> {
   const fd = unlessMissing(() => openSync(path, 'r'), undefined);
   if (fd === undefined) return;
@@ -39,10 +46,10 @@ export function* linesForward(
     let start = from;
     for (let chunkStart = from; ; ) {
       const chunk = buffer.subarray(0, readSync(fd, buffer, 0, CHUNK_BYTES, chunkStart));
-      const window = { fd, chunk, chunkStart, maxLineBytes };
+      const window = { fd, chunk, chunkStart, maxLineBytes, encoding };
       if (chunk.length === 0) return yield* lineAt(window, start, chunkStart);
       for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, at + 1)) {
-        yield* lineAt(window, start, chunkStart + at);
+        for (const line of lineAt(window, start, chunkStart + at)) yield line;
         start = chunkStart + at + 1;
       }
       chunkStart += chunk.length;
@@ -55,7 +62,7 @@ export function* linesForward(
 /** The lines before `from` (by default, all of them), last to first. */
 export function* linesBackward(
   path: string,
-  { from, maxLineBytes = MAX_LINE_BYTES }: LineOptions = {},
+  { from, maxLineBytes = MAX_LINE_BYTES, encoding }: LineOptions = {},
 ): Generator<Line> {
   const fd = unlessMissing(() => openSync(path, 'r'), undefined);
   if (fd === undefined) return;
@@ -65,7 +72,7 @@ export function* linesBackward(
     for (let chunkEnd = end; chunkEnd > 0; chunkEnd -= CHUNK_BYTES) {
       const chunkStart = Math.max(0, chunkEnd - CHUNK_BYTES);
       const chunk = buffer.subarray(0, readSync(fd, buffer, 0, chunkEnd - chunkStart, chunkStart));
-      const window = { fd, chunk, chunkStart, maxLineBytes };
+      const window = { fd, chunk, chunkStart, maxLineBytes, encoding };
       for (let at = chunk.lastIndexOf(NEWLINE); at >= 0; at = at === 0 ? -1 : chunk.lastIndexOf(NEWLINE, at - 1)) {
         yield* lineAt(window, chunkStart + at + 1, end);
         end = chunkStart + at;

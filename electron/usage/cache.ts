@@ -11,13 +11,12 @@ import { realPath, stageFile } from '../store/files';
 
 /** Raise it whenever the same transcript would give another log. */
 const FORMAT = `1 ${release}`;
-const NUMBER_BYTES = Float64Array.BYTES_PER_ELEMENT;
-/** A checksum of the rest, and where the index begins. The logs' numbers follow, and then that index, as JSON. */
+/** A checksum of the rest, and where the index begins. The packed calls follow, and then that index, as JSON. */
 const HEAD_BYTES = 8;
 
 type Index = Readonly<{
   format: string;
-  logs: readonly (readonly [id: string, length: number, Omit<CallLog, 'numbers'>])[];
+  logs: readonly (readonly [id: string, length: number, Omit<CallLog, 'packed'>])[];
 }>;
 
 export function cacheFileOf({ dir, loaded }: Home): string {
@@ -32,12 +31,12 @@ export async function readCache(file: string): Promise<Map<string, CallLog>> {
     if (crc32(bytes.subarray(HEAD_BYTES)) !== bytes.readUInt32LE(0)) return new Map();
     const { format, logs }: Index = JSON.parse(bytes.toString('utf8', bytes.readUInt32LE(4)));
     if (format !== FORMAT) return new Map();
-    let offset = bytes.byteOffset + HEAD_BYTES;
+    let offset = HEAD_BYTES;
     return new Map(
       await mapInSlices(logs, ([id, length, log]) => {
-        const numbers = new Float64Array(bytes.buffer, offset, length);
-        offset += length * NUMBER_BYTES;
-        return [id, { ...log, numbers }] as const;
+        const packed = bytes.subarray(offset, offset + length);
+        offset += length;
+        return [id, { ...log, packed }] as const;
       }),
     );
   } catch {
@@ -55,9 +54,9 @@ export async function writeCache(file: string, logs: ReadonlyMap<string, CallLog
     size += part.length;
     parts.push(part);
   };
-  const entries = await mapInSlices(logs, ([id, { numbers, ...log }]) => {
-    add(new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength));
-    return JSON.stringify([id, numbers.length, log]);
+  const entries = await mapInSlices(logs, ([id, { packed, ...log }]) => {
+    add(packed);
+    return JSON.stringify([id, packed.length, log]);
   });
   head.writeUInt32LE(size, 4);
   add(Buffer.from(`{"format":${JSON.stringify(FORMAT)},"logs":[${entries.join()}]}`));

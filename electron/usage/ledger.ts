@@ -4,6 +4,7 @@ import { type Reason, reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import type { CallRequest, LoggedCalls, SessionSource } from '../sources/source';
 import { listableStores, storeFailure } from '../sources/views';
+import { startThreads } from '../sources/worker-thread';
 import { cacheFileOf, readCache, writeCache } from './cache';
 
 /** Fewer are read again in less time than the cache takes to write. */
@@ -41,9 +42,10 @@ export class LedgerReader {
 
   private async readNow(): Promise<ReadLedger> {
     const { source, onProgress } = this;
-    const stores = await listableStores(source, { allAgents: true });
     const file = cacheFileOf(source.home);
     const known = this.logs ?? (await readCache(file));
+    if (!this.logs && known.size === 0) startThreads();
+    const stores = await listableStores(source, { allAgents: true });
     const { transcripts, problems } = await source.modelCalls({ known, onProgress });
     this.logs = new Map(transcripts.map(({ id, log }) => [id, log]));
     for (const { id, log } of transcripts) {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { ConfigEdit } from '../config/edit/edits';
 import { expecting } from '../expected';
 import type { TokenCounts } from '../transcript/entry';
-import type { UsageSource } from '../usage/call-log';
+import type { UsageSource } from '../usage/packed-calls';
 import type { Reason, Text } from '../words';
 import { reads } from './operation';
 import { agentIdSchema } from './sessions';

@@ -52,18 +52,30 @@ function sourceOfText({ rest, notices, author, header }: Parted, sentByPerson: b
   return source ?? (noticesAlone ? 'system' : undefined);
 }
 
+function partsIn(stored: readonly Block[]): [Parted, ...Parted[]] {
+  const first = stored.find((block) => block.kind === 'text');
+  return partText(first?.kind === 'text' ? first.text : '');
+}
+
+function sourceOfTheirs(
+  { provenance }: TranscriptMessage,
+  senderId: string | undefined,
+  parts: readonly [Parted, ...Parted[]],
+): MachineSource | undefined {
+  const sentByPerson = senderId !== undefined || (isRecord(provenance) && provenance.kind === 'external_user');
+  return sourceInProvenance(provenance) ?? (parts.length > 1 ? undefined : sourceOfText(parts[0], sentByPerson));
+}
+
 /** A `user` line that OpenClaw wrote. Its header is at the start of its first text. */
 function readTheirs(message: TranscriptMessage, recorded: Author, stored: readonly Block[]): MessageReading {
   const first = stored.find((block) => block.kind === 'text');
-  const parts = partText(first?.kind === 'text' ? first.text : '');
+  const parts = partsIn(stored);
   const [lead] = parts;
   const withTexts = (texts: readonly string[]): Block[] =>
     stored.flatMap((block): Block[] => (block === first ? texts.map((text) => ({ kind: 'text', text })) : [block]));
   const header = parts.flatMap((part) => part.header || []).join('\n\n');
 
-  const { provenance } = message;
-  const sentByPerson = recorded.id !== undefined || (isRecord(provenance) && provenance.kind === 'external_user');
-  const source = sourceInProvenance(provenance) ?? (parts.length > 1 ? undefined : sourceOfText(lead, sentByPerson));
+  const source = sourceOfTheirs(message, recorded.id, parts);
   if (source) {
     // Notices are what a machine's turn is about, so they count as said.
     const texts = parts.flatMap(({ notices, rest }) => [notices, rest].filter(Boolean));
@@ -111,5 +123,10 @@ export function wordsOf({ blocks }: MessageReading): string {
 
 /** Heartbeats, cron jobs and hooks are `user` lines too. */
 export function isHumanTurn(message: TranscriptMessage | undefined): boolean {
-  return message?.role === 'user' && readMessage(message).speaker === 'person';
+  if (message?.role !== 'user') return false;
+  // The usual case, told without working out who it was.
+  const { content, __openclaw: fields } = message;
+  const isPlain = typeof content === 'string' && !fields?.source;
+  if (isPlain && !sourceOfTheirs(message, undefined, partText(content))) return true;
+  return readMessage(message).speaker === 'person';
 }

@@ -1,67 +1,41 @@
-import { entryTimeMs, messageOf, type TokenCounts, type TranscriptEntry } from '../transcript/entry';
-import { type MessageReading, readMessage } from '../transcript/reading';
+import { entryTimeMs, messageOf, type TranscriptEntry } from '../transcript/entry';
+import { isHumanTurn, type MessageReading, readMessage } from '../transcript/reading';
 import { amountOf, isRecord, textOf } from '../values';
-
-export const USAGE_SOURCES = ['person', 'heartbeat', 'cron', 'hook', 'subagent', 'other'] as const;
-export type UsageSource = (typeof USAGE_SOURCES)[number];
+import {
+  CALL_BYTES,
+  CallCursor,
+  type CallKind,
+  CallPacker,
+  type PackedCalls,
+  USAGE_SOURCES,
+  type UsageSource,
+} from './packed-calls';
 
 const NAME_CHARS = 200;
 /** OpenClaw files under this provider what it writes in the agent's name, such as a copy of delivered text. */
 const NO_MODEL = 'openclaw';
 
-/** What many calls have in common. `unrecorded`: a model answered, or was stopped, and no figure was written down. */
-export type CallKind = Readonly<{
-  provider: string;
-  model: string;
-  source: UsageSource;
-  outcome: 'counted' | 'estimated' | 'unrecorded';
-  failed: boolean;
-}>;
-
-/** `turn` is the place of the message that it answers. A `recordedCost` of 0 is none: that is written where no price is known. */
-export type ModelCall = TokenCounts &
-  Readonly<{ atMs: number; idHash: number; recordedCost: number; turn: number; kind: CallKind }>;
-
 /** The message from which a transcript that has grown is read on. */
 export type Bookmark = Readonly<{ place: number; atMs: number; idHash: number }>;
 
-/** One transcript's model calls, and none of its text. They are packed as numbers, since a home may have a million. */
-export type CallLog = Readonly<{
-  /** Of the transcript, as it was read. */
-  version: string;
-  startedAt?: number;
-  /** The job whose prompt opens it. */
-  cronJob?: string;
-  /** The places of its resets. */
-  resets: readonly number[];
-  bookmark?: Bookmark;
-  kinds: readonly CallKind[];
-  numbers: Float64Array;
-}>;
+/** One transcript's model calls, and none of its text. */
+export type CallLog = PackedCalls &
+  Readonly<{
+    /** Of the transcript, as it was read. */
+    version: string;
+    startedAt?: number;
+    /** The job whose prompt opens it. */
+    cronJob?: string;
+    /** The places of its resets. */
+    resets: readonly number[];
+    bookmark?: Bookmark;
+  }>;
 
 /** A place is a line's offset, or an event's number. */
 export type PlacedEntry = readonly [place: number, entry: TranscriptEntry];
 
-const NUMBERS_PER_CALL = 9;
-const TURN_AT = 7;
-
-export function callCount({ numbers }: CallLog): number {
-  return numbers.length / NUMBERS_PER_CALL;
-}
-
-export function callAt({ numbers, kinds }: CallLog, index: number): ModelCall {
-  const at = index * NUMBERS_PER_CALL;
-  return {
-    atMs: numbers[at] as number,
-    idHash: numbers[at + 1] as number,
-    input: numbers[at + 2] as number,
-    output: numbers[at + 3] as number,
-    cacheRead: numbers[at + 4] as number,
-    cacheWrite: numbers[at + 5] as number,
-    recordedCost: numbers[at + 6] as number,
-    turn: numbers[at + TURN_AT] as number,
-    kind: kinds[numbers[at + 8] as number] as CallKind,
-  };
+export function callCount({ packed }: CallLog): number {
+  return packed.length / CALL_BYTES;
 }
 
 /** FNV-1a. It need only tell apart the ids of one millisecond. */
@@ -81,9 +55,9 @@ function isAtBookmark(first: PlacedEntry | undefined, { place, atMs, idHash }: B
   return found?.place === place && found.atMs === atMs && found.idHash === idHash;
 }
 
-function sourceOf({ speaker, sender }: MessageReading): UsageSource {
+function sourceOf({ sender }: MessageReading): UsageSource {
   // The prompt that starts a session stands in for a person's /new.
-  if (speaker === 'person' || sender === 'session-start') return 'person';
+  if (sender === 'session-start') return 'person';
   return USAGE_SOURCES.find((source) => source === sender) ?? 'other';
 }
 
@@ -95,14 +69,13 @@ function answerIn(entry: TranscriptEntry): Readonly<Record<string, unknown>> | u
 }
 
 class LogWriter {
-  readonly numbers: number[] = [];
-  readonly kinds: CallKind[] = [];
   readonly resets: number[] = [];
   startedAt?: number;
   cronJob?: string;
   private turn?: PlacedEntry;
   private source: UsageSource = 'other';
-  private readonly kindIndex = new Map<string, number>();
+
+  constructor(private readonly calls: CallPacker) {}
 
   get bookmark(): Bookmark | undefined {
     return this.turn && markOf(this.turn);
@@ -115,32 +88,39 @@ class LogWriter {
     const answer = answerIn(entry);
     if (answer) this.addCall(markOf(placed), answer);
     const message = messageOf(entry);
-    const reading = message?.role === 'user' && readMessage(message);
-    if (!reading || reading.speaker === 'tool') return;
-    if (!this.turn) this.cronJob = reading.cronJob?.slice(0, NAME_CHARS);
+    if (message?.role !== 'user') return;
+    const machine = isHumanTurn(message) ? undefined : readMessage(message);
+    if (machine?.speaker === 'tool') return;
+    if (!this.turn) this.cronJob = machine?.cronJob?.slice(0, NAME_CHARS);
     this.turn = placed;
-    this.source = sourceOf(reading);
+    this.source = machine ? sourceOf(machine) : 'person';
   }
 
   private addCall({ place, atMs, idHash }: Bookmark, answer: Readonly<Record<string, unknown>>): void {
     const usage = isRecord(answer.usage) ? answer.usage : {};
-    const figures = [usage.input, usage.output, usage.cacheRead, usage.cacheWrite].map((each) => amountOf(each) ?? 0);
-    figures.push(amountOf(isRecord(usage.cost) && usage.cost.total) ?? 0);
-    const kind = this.indexOf({
+    const [input, output] = [amountOf(usage.input) ?? 0, amountOf(usage.output) ?? 0];
+    const [cacheRead, cacheWrite] = [amountOf(usage.cacheRead) ?? 0, amountOf(usage.cacheWrite) ?? 0];
+    const recordedCost = amountOf(isRecord(usage.cost) && usage.cost.total) ?? 0;
+    const hasFigures = input + output + cacheRead + cacheWrite + recordedCost > 0;
+    const kind: CallKind = {
       provider: textOf(answer.provider)?.slice(0, NAME_CHARS) ?? '',
       model: textOf(answer.model)?.slice(0, NAME_CHARS) ?? '',
       source: this.source,
-      outcome: figures.some(Boolean) ? (usage.estimated === true ? 'estimated' : 'counted') : 'unrecorded',
+      outcome: hasFigures ? (usage.estimated === true ? 'estimated' : 'counted') : 'unrecorded',
       failed: answer.stopReason === 'error',
+    };
+    const turn = this.turn?.[0] ?? place;
+    this.calls.add({
+      atMs: atMs || (this.startedAt ?? 0),
+      idHash,
+      input,
+      output,
+      cacheRead,
+      cacheWrite,
+      recordedCost,
+      turn,
+      kind,
     });
-    this.numbers.push(atMs || (this.startedAt ?? 0), idHash, ...figures, this.turn?.[0] ?? place, kind);
-  }
-
-  indexOf(kind: CallKind): number {
-    const name = `${kind.provider} ${kind.model} ${kind.source} ${kind.outcome} ${kind.failed}`;
-    const index = this.kindIndex.get(name) ?? this.kinds.push(kind) - 1;
-    this.kindIndex.set(name, index);
-    return index;
   }
 }
 
@@ -159,21 +139,21 @@ export function logCalls(
   const bookmark = known?.bookmark;
   const [first] = bookmark ? entriesFrom(bookmark.place) : [];
   const from = bookmark && isAtBookmark(first, bookmark) ? bookmark.place : undefined;
-  const writer = new LogWriter();
-  if (from !== undefined) for (const kind of known?.kinds ?? []) writer.indexOf(kind);
+  const calls = new CallPacker(from === undefined ? [] : known?.kinds);
+  const writer = new LogWriter(calls);
   for (const placed of entriesFrom(from ?? 0)) writer.add(placed);
-  const { startedAt, cronJob, resets, kinds } = writer;
-  const numbers = new Float64Array(writer.numbers);
-  return { version, startedAt, cronJob, resets, kinds, numbers, bookmark: writer.bookmark, from };
+  const { startedAt, cronJob, resets } = writer;
+  return { version, startedAt, cronJob, resets, bookmark: writer.bookmark, from, ...calls.finish() };
 }
 
 export function joinLogs(earlier: CallLog | undefined, { from, ...later }: ReadLog): CallLog {
   if (!earlier || from === undefined) return later;
-  let end = earlier.numbers.length;
-  while (end > 0 && (earlier.numbers[end - NUMBERS_PER_CALL + TURN_AT] as number) >= from) end -= NUMBERS_PER_CALL;
-  const numbers = new Float64Array(end + later.numbers.length);
-  numbers.set(earlier.numbers.subarray(0, end));
-  numbers.set(later.numbers, end);
+  const call = new CallCursor(earlier);
+  let kept = callCount(earlier);
+  while (kept > 0 && call.moveTo(kept - 1).turn >= from) kept--;
+  const packed = new Uint8Array(kept * CALL_BYTES + later.packed.length);
+  packed.set(earlier.packed.subarray(0, kept * CALL_BYTES));
+  packed.set(later.packed, kept * CALL_BYTES);
   const resets = [...earlier.resets.filter((place) => place < from), ...later.resets];
-  return { ...later, startedAt: earlier.startedAt, cronJob: earlier.cronJob, resets, numbers };
+  return { ...later, startedAt: earlier.startedAt, cronJob: earlier.cronJob, resets, packed };
 }

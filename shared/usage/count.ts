@@ -6,8 +6,9 @@ import { type SessionRow, sessionHandle } from '../sessions/row';
 import type { Steps } from '../time/pause';
 import type { Zone } from '../time/zone';
 import { reason, type Text } from '../words';
-import { type CallLog, callAt, callCount, type ModelCall, USAGE_SOURCES, type UsageSource } from './call-log';
+import { type CallLog, callCount } from './call-log';
 import { type DayRange, dayFinder } from './days';
+import { CallCursor, type ModelCall, USAGE_SOURCES, type UsageSource } from './packed-calls';
 import { costFinder } from './prices';
 
 const CALLS_A_STEP = 2000;
@@ -31,7 +32,7 @@ export type LoggedTranscript = Readonly<{
   conversationAt(place: number): ConversationRef;
 }>;
 
-/** A null `cost` is unknown, which is not free. */
+/** A null `cost` is unknown, which is not free. `call` moves on after the visit. */
 export type CountedCall = Readonly<{
   call: ModelCall;
   transcript: LoggedTranscript;
@@ -103,9 +104,10 @@ export function* countCalls(ledger: Ledger, { first, last }: DayRange, visit: (c
   for (const transcript of transcripts) {
     const { log, agentId, tenures } = transcript;
     const owners = tenures.map((tenure) => ({ chat: chatOf(agentId, tenure), untilMs: tenure.untilMs ?? Infinity }));
+    const call = new CallCursor(log);
     for (let index = 0; index < callCount(log); index++) {
       if (index % CALLS_A_STEP === 0) yield;
-      const call = callAt(log, index);
+      call.moveTo(index);
       const day = dayOf(call.atMs);
       if (day < first || day > last || !seen.add(call)) continue;
       const chat = owners.find(({ untilMs }) => call.atMs <= untilMs)?.chat ?? UNKNOWN_CHAT;

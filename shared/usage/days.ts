@@ -19,9 +19,8 @@ export function dayFinder(zone: Zone): (atMs: number) => number {
   const days = new Map<number, number>();
   return (atMs) => {
     const slot = Math.floor(atMs / STEADY_MS);
-    const day = days.get(slot) ?? dayAt(atMs, zone);
-    days.set(slot, day);
-    return day;
+    if (!days.has(slot)) days.set(slot, dayAt(atMs, zone));
+    return days.get(slot) as number;
   };
 }
 

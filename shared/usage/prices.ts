@@ -1,7 +1,7 @@
 import type { Config } from '../config/schema';
 import type { TokenCounts } from '../transcript/entry';
 import { own } from '../values';
-import type { CallKind, ModelCall } from './call-log';
+import type { CallKind, ModelCall } from './packed-calls';
 
 const TOKENS_PER_PRICE = 1_000_000;
 

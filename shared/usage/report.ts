@@ -2,9 +2,9 @@ import type { UsageChart, UsageFilter, UsageGroup, UsageGrouping, UsagePart, Usa
 import { mapInSteps, type Steps } from '../time/pause';
 import { groupBy } from '../values';
 import { type Reason, reason } from '../words';
-import { type CallKind, USAGE_SOURCES } from './call-log';
 import { type CountedCall, countCalls, type Ledger } from './count';
 import { type DayRange, dateOf } from './days';
+import { type CallKind, USAGE_SOURCES } from './packed-calls';
 import { addCall, dearestFirst, emptyTally, hasFigures, type Spending, sumTotals, type Tally } from './totals';
 
 /** The chart has a colour for each of these, and one for all the rest. */

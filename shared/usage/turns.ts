@@ -19,7 +19,7 @@ export function* countTurns(
     if (!wanted(counted)) return;
     if (turn?.first.transcript !== counted.transcript || turn.first.call.turn !== counted.call.turn) {
       if (turn) visit(turn);
-      turn = { first: counted, totals: emptyTally(), failed: false };
+      turn = { first: { ...counted, call: { ...counted.call } }, totals: emptyTally(), failed: false };
     }
     if (hasFigures(counted)) addCall(turn.totals, counted);
     turn.failed = counted.call.kind.failed;

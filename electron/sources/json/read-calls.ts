@@ -1,16 +1,13 @@
-import { parseEntry } from '../../../shared/transcript/entry';
 import { type KnownLog, logCalls, type PlacedEntry, type ReadLog } from '../../../shared/usage/call-log';
 import { linesForward } from '../../store/lines';
 import type { Unreadable } from './read-files';
-
-/** Most of a transcript's bytes, and never a call. A line of another shape is parsed like the rest. */
-const TOOL_RESULT = /^\{"type":"message",(?:"\w+":(?:"[^"\\]*"|null),){0,4}"message":\{"role":"toolResult"/;
+import { skimLine } from './skim';
 
 export type CallFile = Readonly<{ path: string; version: string; known?: KnownLog }>;
 
 function* entriesOf(path: string, from: number): Generator<PlacedEntry> {
-  for (const { start, text } of linesForward(path, { from })) {
-    const entry = TOOL_RESULT.test(text) ? undefined : parseEntry(text);
+  for (const { start, text } of linesForward(path, { from, encoding: 'latin1' })) {
+    const entry = skimLine(text);
     if (entry) yield [start, entry];
   }
 }
