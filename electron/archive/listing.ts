@@ -50,7 +50,9 @@ export async function listArchive(source: SessionSource, filter: ConversationFil
 /** The `conversationId` of what a session's last reset ended. */
 export async function previousOf(source: SessionSource, { key, agentId }: SessionRef): Promise<string> {
   const { conversations } = await listArchive(source, { session: { key, agentId } });
-  const previous = conversations.find(({ kind, cause }) => kind === 'reset' && cause !== 'replaced');
+  const previous = conversations.find(
+    ({ kind, cause }) => kind === 'reset' && cause !== 'replaced' && cause !== 'rewound',
+  );
   if (!previous) throw new Failure('not-found', reason('restore.no.previous', { key }));
   return previous.conversationId;
 }

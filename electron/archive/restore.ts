@@ -16,7 +16,7 @@ import { reachOf } from '../../shared/turn/reach';
 import { reason } from '../../shared/words';
 import { bridgeNames } from '../channels/own-settings';
 import type { Home } from '../home/home';
-import { replaceConversations } from '../records/conversations';
+import { replaceConversations, standingOf } from '../records/conversations';
 import type { SessionRecords } from '../records/records';
 import { sceneIn, sendersIn, withSenders } from '../records/session-facts';
 import { findTranscript } from '../sources/json/conversation-id';
@@ -109,7 +109,7 @@ export async function restoreConversation(
   const row = restoredRow(key, { chat, ended }, { sessionId, sessionFile, nowMs });
   const labelTaken = !present && [...store.rows.values()].some(({ label }) => label === row.label);
 
-  const before = present && { row: present, docks: records.docks.of(present) };
+  const before = present && standingOf(records, present);
   const source = { file: earlier.file, bytes: 0, modifiedAtMs: nowMs, ...fileFacts(from) };
 
   await waitForTranscript(sessionFile);

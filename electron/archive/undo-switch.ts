@@ -1,12 +1,12 @@
 import { constants, existsSync } from 'node:fs';
-import { copyFile, truncate, utimes } from 'node:fs/promises';
+import { copyFile, rm, truncate, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { UndoneSwitch } from '../../shared/api/sessions';
 import { Failure } from '../../shared/failure';
 import { transcriptName } from '../../shared/sessions/file-names';
 import type { SessionRow } from '../../shared/sessions/row';
 import { reason } from '../../shared/words';
-import { replaceConversations } from '../records/conversations';
+import { releaseConversation, replaceConversations } from '../records/conversations';
 import type { SessionRecords } from '../records/records';
 import type { Switch } from '../records/undo';
 import { fileFacts, flushFolder } from '../store/files';
@@ -29,14 +29,25 @@ async function letGo(
   done: Switch,
   live: string,
 ): Promise<string | undefined> {
-  const { store, key, source, after } = done;
+  const { store, key, source, copy, after } = done;
   const next = new Map([[key, earlierRow(done)]]);
   const inArchive = source && join(store.dir, source.file);
-  let archive: string | undefined;
-  if (source && inArchive && fileFacts(live)?.bytes === source.bytes) {
+  const turnBack = async (): Promise<void> => {
     await waitForTranscript(live);
     await store.commit(tx, next);
-    records.conversationEnded.send(store.session(key, after));
+    const left = store.session(key, after);
+    records.conversationEnded.send(left);
+    await releaseConversation(tx, records, left);
+  };
+  let archive: string | undefined;
+  // It holds nothing that the conversation coming back does not.
+  if (copy && fileFacts(live)?.bytes === copy.bytes) {
+    await turnBack();
+    await rm(live);
+    return undefined;
+  }
+  if (source && inArchive && fileFacts(live)?.bytes === source.bytes) {
+    await turnBack();
     if (live !== inArchive) await moveFile(live, inArchive);
   } else {
     archive = (await replaceConversations(tx, records, store, next, { cause: 'replaced' }))[0]?.file;
@@ -51,7 +62,7 @@ async function letGo(
 }
 
 /**
- * Gives back the row, the docks and the files as they were before a reset or a restore. The earlier transcript takes
+ * Gives back the row, the docks and the files as they were before a reset, a restore or a rewind. The earlier transcript takes
  * its name before the row turns to it, so a crash between any two steps leaves every conversation in the Archive.
  */
 export async function undoSwitch(tx: Transaction, records: SessionRecords, undoId: string): Promise<UndoneSwitch> {
@@ -71,6 +82,8 @@ export async function undoSwitch(tx: Transaction, records: SessionRecords, undoI
   try {
     await flushFolder(store.dir);
     const saidSince = await letGo(tx, records, done, live);
+    if (before?.row.sessionId && before.keep)
+      await records.keeps.set(tx, store.session(key, before.row), before.row.sessionId, before.keep);
     records.undoable.remove(undoId);
     return { sessionKey: key, sessionId: before?.row.sessionId ?? null, archive: saidSince ?? null };
   } catch (error) {

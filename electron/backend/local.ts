@@ -37,7 +37,7 @@ export class LocalBackend implements Backend {
       if (!WITHOUT_A_HOME.includes(name)) this.home.assertPresent();
       const refusal = this.home.owner.kind === 'stopped' && whyNotThroughOpenClaw(name);
       if (refusal) throw new Failure('read-only', refusal);
-      this.own.records.backlog.refresh();
+      this.own.records.refreshOwnFiles();
       return (await handle()) as Output<Name>;
     } catch (error) {
       throw toFailure(error);
@@ -73,7 +73,7 @@ export class LocalBackend implements Backend {
     this.followTimer = setTimeout(async () => {
       try {
         await this.home.refresh();
-        this.own.records.backlog.refresh();
+        this.own.records.refreshOwnFiles();
         await this.announceState();
         this.lastTrouble = '';
       } catch (error) {

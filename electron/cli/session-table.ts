@@ -13,9 +13,9 @@ function contextCell({ used, window, percent, source, stale }: ContextUsage): st
 
 function resetCell({ reset }: ListedSession, nowMs: number): string {
   if (!reset) return 'unknown';
-  if (reset.dueAt === null) return 'never';
+  if (reset.dueAt === null) return reset.keptUntil === null ? 'kept until released' : 'never';
   const when = reset.fresh ? `in ${spanOfTime(reset.dueAt - nowMs)}` : 'expired';
-  return `${when} (${reset.cause}${reset.estimated ? ', estimated' : ''})`;
+  return `${when} (${reset.keptUntil ? 'kept, then ' : ''}${reset.cause}${reset.estimated ? ', estimated' : ''})`;
 }
 
 function routeCell({ replyRoute, docked }: ListedSession): string {

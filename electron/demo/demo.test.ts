@@ -22,6 +22,15 @@ it('plays a history that has something for every screen, and leaves nothing behi
     const { conversations } = await backend.call('archive.list', {});
     expect(new Set(conversations.map(({ kind }) => kind))).toEqual(new Set(['reset', 'unreferenced']));
 
+    expect(sessions.filter(({ times }) => times.keep).map(({ name }) => name)).toEqual(['Book club']);
+    expect((await backend.call('sessions.largest', { key: 'main' }))[0].kind).toBe('tool');
+    const usage = await backend.call('usage.report', {});
+    expect([usage.groups.length >= 29, usage.totals.unpricedCalls]).toEqual([true, 0]);
+    expect((await backend.call('usage.waste', {})).findings.map(({ fix }) => fix.kind)).toEqual([
+      'heartbeat',
+      'budget',
+    ]);
+
     const answer = await backend.call('chat.send', { key: 'agent:main:direct:kofi', text: 'Hello' });
     expect(answer.reply?.text).toContain('This is the demo');
   } finally {

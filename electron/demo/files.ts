@@ -1,3 +1,11 @@
+export const HEARTBEAT_HOURS = 2;
+
+/** In USD per million tokens. */
+export const DEMO_PRICES = { 'heron-large': { input: 3, output: 15 }, 'wren-mini': { input: 0.8, output: 4 } };
+
+const costOf = (model: keyof typeof DEMO_PRICES): string =>
+  `cost: { input: ${DEMO_PRICES[model].input}, output: ${DEMO_PRICES[model].output} }`;
+
 /** The demo's config, as an operator might have written it. Its people are invented. */
 export function demoConfig(modelUrl: string): string {
   return `{
@@ -26,7 +34,7 @@ export function demoConfig(modelUrl: string): string {
       model: { primary: "demo/heron-large" },
       models: { "demo/heron-large": { alias: "heron" }, "demo/wren-mini": { alias: "wren" } },
       compaction: { reserveTokens: 4000 },
-      heartbeat: { every: "12h" },
+      heartbeat: { every: "${HEARTBEAT_HOURS}h" },
     },
     list: [{ id: "main", default: true }, { id: "shop" }],
   },
@@ -37,8 +45,8 @@ export function demoConfig(modelUrl: string): string {
         baseUrl: "${modelUrl}",
         api: "openai-completions",
         models: [
-          { id: "heron-large", name: "Heron", contextWindow: 64000 },
-          { id: "wren-mini", name: "Wren", contextWindow: 32000 },
+          { id: "heron-large", name: "Heron", contextWindow: 64000, ${costOf('heron-large')} },
+          { id: "wren-mini", name: "Wren", contextWindow: 32000, ${costOf('wren-mini')} },
         ],
       },
     },

@@ -3,7 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Backend } from '../../shared/api';
-import { HOUR_MS, MINUTE_MS } from '../../shared/time/units';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../shared/time/units';
 import { LocalBackend } from '../backend/local';
 import type { Gateway } from '../gateway/gateway';
 import { systemClock } from '../home/clock';
@@ -13,7 +13,8 @@ import { replaceFile } from '../store/files';
 import { demoConfig } from './files';
 import { addLeftovers } from './leftovers';
 import { type DemoModel, startDemoModel } from './model';
-import { CRON_JOB, CRON_RUNS, HOOK_CALLS, PINNED_KEY, SCENES, WEEKLY_JOB } from './story';
+import { addEarlierMonth, addForgottenMain } from './month';
+import { CRON_JOB, CRON_RUNS, HEARTBEAT_TEXT, HOOK_CALLS, KEPT_KEY, PINNED_KEY, SCENES, WEEKLY_JOB } from './story';
 import { DEMO_WORKSPACE } from './workspace';
 
 const SYSTEM_TURN_TOKENS = 1500;
@@ -22,7 +23,7 @@ export type Demo = Readonly<{ dir: string; backend: Backend; dispose(): Promise<
 
 type Step = Readonly<{ agoMs: number; reply?: string; promptTokens?: number; run(): Promise<unknown> }>;
 
-function stepsOf(backend: Backend, gateway: Gateway): Step[] {
+function stepsOf(backend: Backend, gateway: Gateway, mainTokens: number): Step[] {
   const systemTurn = (key: string, source: 'hook' | 'heartbeat', text: string) => () =>
     gateway.runSystemTurn({ session: { agentId: 'main', key: `agent:main:${key}` }, source, text });
   return [
@@ -45,9 +46,11 @@ function stepsOf(backend: Backend, gateway: Gateway): Step[] {
     {
       agoMs: HOUR_MS,
       reply: 'HEARTBEAT_OK',
-      run: systemTurn('main', 'heartbeat', '[Heartbeat] Does anything need attention?'),
+      promptTokens: mainTokens,
+      run: systemTurn('main', 'heartbeat', HEARTBEAT_TEXT),
     },
     { agoMs: MINUTE_MS, run: () => backend.call('sessions.pin', { sessions: [{ key: PINNED_KEY }], pinned: true }) },
+    { agoMs: MINUTE_MS, run: () => backend.call('sessions.keep', { key: KEPT_KEY, forMs: 3 * DAY_MS }) },
   ].sort((a, b) => b.agoMs - a.agoMs);
 }
 
@@ -56,16 +59,15 @@ async function play(backend: LocalBackend, model: DemoModel, windBack: (agoMs: n
   for (const job of [CRON_JOB, WEEKLY_JOB]) await backend.call('cron.save', job);
   await backend.call('setup.saveBridge', { name: 'whatsapp', isNew: true, enabled: true, url: `${model.url}/bridge` });
   await backend.call('setup.saveHooks', { enabled: true, token: randomUUID() });
-  for (const { agoMs, reply, promptTokens = SYSTEM_TURN_TOKENS, run } of stepsOf(
-    backend,
-    await backend.own.gateway(),
-  )) {
+  const steps = stepsOf(backend, await backend.own.gateway(), await addForgottenMain(backend.own.records));
+  for (const { agoMs, reply, promptTokens = SYSTEM_TURN_TOKENS, run } of steps) {
     windBack(agoMs);
     if (reply) model.script.push({ text: reply, promptTokens });
     await run();
   }
   windBack(0);
   await backend.own.records.journals.flush();
+  await addEarlierMonth(backend.own.records);
   await addLeftovers(backend.own.records);
 }
 

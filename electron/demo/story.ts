@@ -16,15 +16,15 @@ const direct = (channel: string, peerId: string, senderName: string): Chat => ({
 });
 const by = (chat: Chat, sender: Chat): Chat => ({ ...chat, senderId: sender.peerId, senderName: sender.senderName });
 
-const ines = direct('telegram', '48100', 'Inês Carvalho');
+export const ines = direct('telegram', '48100', 'Inês Carvalho');
 const kofi = direct('telegram', '48200', 'Kofi Mensah');
-const lan = direct('telegram', '48300', '陈岚');
-const petra = direct('discord', '720004', 'Petra Novák');
+export const lan = direct('telegram', '48300', '陈岚');
+export const petra = direct('discord', '720004', 'Petra Novák');
 const sam = direct('telegram', '48500', 'Sam Whitlock');
 const guest = direct('telegram', '48900', 'Rowan Ellis');
-const customer = direct('whatsapp', '+15550142', 'Noor Haddad');
+export const customer = direct('whatsapp', '+15550142', 'Noor Haddad');
 const regular = direct('whatsapp', '+15550177', 'Mateo Ruiz');
-const bookClub: Chat = { channel: 'telegram', chatType: 'group', peerId: '-100900', chatName: 'Book club' };
+export const bookClub: Chat = { channel: 'telegram', chatType: 'group', peerId: '-100900', chatName: 'Book club' };
 const allotment: Chat = {
   channel: 'telegram',
   chatType: 'group',
@@ -32,11 +32,19 @@ const allotment: Chat = {
   chatName: 'Allotment',
   threadId: '7',
 };
-const workshop: Chat = { channel: 'discord', chatType: 'channel', peerId: '910001', chatName: '#workshop' };
+export const workshop: Chat = { channel: 'discord', chatType: 'channel', peerId: '910001', chatName: '#workshop' };
+
+const LISTINGS = Array.from(
+  { length: 900 },
+  (_, flat) =>
+    `Flat ${flat + 1}: sleeps ${2 + (flat % 4)}, ${45 + ((flat * 7) % 90)} a night, ${3 + ((flat * 11) % 25)} minutes on foot from the river, ${flat % 3 ? 'no lift' : 'with a lift'}.`,
+).join('\n');
 
 const scene = (agoMs: number, chat: Chat, ...exchanges: Exchange[]): Scene => ({ agoMs, chat, exchanges });
 
 export const PINNED_KEY = 'agent:main:direct:ines';
+export const KEPT_KEY = 'agent:main:telegram:group:-100900';
+export const HEARTBEAT_TEXT = '[Heartbeat] Does anything need attention?';
 export const LOST_TRANSCRIPT_KEY = 'agent:main:hook:rain-gauge';
 
 export const SCENES: readonly Scene[] = [
@@ -81,10 +89,15 @@ export const SCENES: readonly Scene[] = [
     10_900,
   ]),
   scene(4 * HOUR_MS + 20 * MINUTE_MS, lan, ['赶海需要带什么？', '雨靴、手套、小铲子和一个水桶。', 8300]),
+  scene(4 * HOUR_MS, ines, [
+    `Here is every flat that the search found.\n\n${LISTINGS}`,
+    'Flats 1, 91 and 181 are the cheapest with a lift.',
+    27_000,
+  ]),
   scene(3 * HOUR_MS, ines, [
     'Which side of the river should we stay on?',
     'The north: most of it is then on foot.',
-    14_000,
+    31_000,
   ]),
   scene(2 * HOUR_MS + 30 * MINUTE_MS, by(allotment, kofi), [
     'The water is back on.',
@@ -141,17 +154,17 @@ export const SCENES: readonly Scene[] = [
     [
       'I am planning five days in Porto in April. Here are my notes.',
       'Read them. You have three fixed dates and two free days.',
-      23_000,
+      37_000,
     ],
     [
       'These are the train times and the flat’s house rules.',
       'The 09:12 arrives before check-in, so leave your bags at São Bento.',
-      33_500,
+      43_500,
     ],
     [
       'And the guidebook chapter. What fits the free days?',
       'The Douro valley by train on one, and the coast at Foz on the other.',
-      46_000,
+      49_000,
     ],
     ['/dock-discord'],
     [

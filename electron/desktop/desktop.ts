@@ -76,11 +76,12 @@ export class Desktop {
   }
 
   setPreferences(change: Partial<Preferences>): void {
-    const { language, theme, notifications } = this.settings.data.preferences;
+    const { language, theme, notifications, dailyBudget } = this.settings.data.preferences;
     const preferences = {
       language: change.language ?? language,
       theme: change.theme ?? theme,
       notifications: change.notifications ?? notifications,
+      dailyBudget: (change.dailyBudget === undefined ? dailyBudget : change.dailyBudget) ?? undefined,
     };
     this.settings.update({ preferences });
     nativeTheme.themeSource = preferences.theme;

@@ -1,9 +1,33 @@
 import { join } from 'node:path';
 import { app, dialog } from 'electron';
-import type { Backend } from '../../shared/api';
+import type { Backend, Input } from '../../shared/api';
 import type { ConversationRef } from '../../shared/api/transcript';
 import { systemClock } from '../home/clock';
+import { replaceFile } from '../store/files';
 import type { Desktop } from './desktop';
+
+async function askWhere(desktop: Desktop, stem: string, kind: string, extension: string): Promise<string> {
+  const options = {
+    defaultPath: join(app.getPath('downloads'), `${stem}.${extension}`),
+    filters: [{ name: kind, extensions: [extension] }],
+  };
+  const parent = desktop.window.current;
+  return (await (parent ? dialog.showSaveDialog(parent, options) : dialog.showSaveDialog(options))).filePath;
+}
+
+export async function saveUsage(
+  desktop: Desktop,
+  backend: Backend,
+  query: Input<'usage.report'>,
+): Promise<string | null> {
+  const report = await backend.call('usage.report', query);
+  const path = await askWhere(desktop, `usage by ${report.by} ${report.since} to ${report.until}`, 'CSV', 'csv');
+  if (!path) return null;
+  const { usageCsv } = await import('../usage/csv');
+  // Without the mark, Excel reads it in the system's old code page.
+  await replaceFile(path, `\ufeff${usageCsv(report, desktop.language)}`);
+  return path;
+}
 
 /** Asks where to save a conversation, and writes it there. Null if the operator cancelled either. */
 export async function saveConversation(
@@ -17,12 +41,7 @@ export async function saveConversation(
       .match(/[\p{L}\p{M}\p{N}]+/gu)
       ?.join(' ')
       .slice(0, 60) ?? 'conversation';
-  const options = {
-    defaultPath: join(app.getPath('downloads'), `${stem}.md`),
-    filters: [{ name: 'Markdown', extensions: ['md'] }],
-  };
-  const parent = desktop.window.current;
-  const { filePath: path } = await (parent ? dialog.showSaveDialog(parent, options) : dialog.showSaveDialog(options));
+  const path = await askWhere(desktop, stem, 'Markdown', 'md');
   if (!path) return null;
 
   const { exportConversation } = await import('../archive/export');

@@ -16,7 +16,7 @@ import { rememberServing } from './serving';
 import { createTray } from './tray';
 
 function keepWatch(desktop: Desktop): void {
-  const listeners = [createTray(desktop), createNotifier(desktop)];
+  const listeners = [createTray(desktop), createNotifier(desktop, () => lookAgain())];
   const lookAgain = followOverview(desktop.host, (overview) => {
     for (const listener of listeners) listener(overview);
   });

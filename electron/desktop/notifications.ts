@@ -5,6 +5,7 @@ import type { Desktop } from './desktop';
 import { appIcon } from './icons';
 import { log } from './log';
 import type { Overview } from './overview';
+import { followSpending } from './spending';
 
 /** Held so that its click still arrives, and so that the next one can take its place. */
 let latest: Notification | undefined;
@@ -27,24 +28,29 @@ export function notify(desktop: Desktop, title: Reason, lines: readonly Reason[]
   latest.show();
 }
 
-export function createNotifier(desktop: Desktop): (overview: Overview | null) => void {
+export function createNotifier(desktop: Desktop, lookAgain: () => void): (overview: Overview | null) => void {
+  const spentToday = followSpending(lookAgain);
   let watched: { homeId: number; memory: AlertMemory } | undefined;
   return (overview) => {
     // Sample chats are no reason to interrupt anyone.
     if (!overview?.sessions || overview.home.demo) return;
     const { home, state, sessions, failures } = overview;
+    const { notifications, dailyBudget } = desktop.settings.data.preferences;
+    const spent = dailyBudget ? spentToday(overview) : undefined;
     const { alert, memory } = gatherAlert(watched?.homeId === home.id ? watched.memory : firstMemory(sessions), {
       sessions,
       failures,
       failedChannels: state.failedChannels,
       failedJobs: state.failedJobs,
       home: state,
-      enabled: desktop.settings.data.preferences.notifications,
+      ...(dailyBudget && spent && { budget: { ...spent, limit: dailyBudget } }),
+      canKeep: !state.refusals['sessions.keep'],
+      enabled: notifications,
       nowMs: Date.now(),
     });
     watched = { homeId: home.id, memory };
     if (!alert) return;
-    const { title, lines, screen, handle } = alert;
-    notify(desktop, title, lines, () => desktop.command({ command: 'show', screen, handle }));
+    const { title, lines, ...place } = alert;
+    notify(desktop, title, lines, () => desktop.command({ command: 'show', ...place }));
   };
 }

@@ -9,7 +9,7 @@ import { Failure, parseInput } from '../../shared/failure';
 import { type Reason, reason } from '../../shared/words';
 import { createHome } from '../home/create-home';
 import type { Desktop } from './desktop';
-import { saveConversation } from './export';
+import { saveConversation, saveUsage } from './export';
 import { connectGateway, forgetGateway, knownGateways } from './gateways';
 import { openDemo } from './host';
 import { logFile } from './log';
@@ -109,6 +109,16 @@ export function desktopHandlers(desktop: Desktop): DesktopHandlers {
     },
     'desktop.cancelExport'() {
       exporting?.abort();
+      return null;
+    },
+    'desktop.exportUsage': async (query) => saveUsage(desktop, await openBackendOf(desktop), query),
+    async 'desktop.revealWorkspaceFile'({ name, ...session }) {
+      await pathOf(desktop, 'home');
+      const { breakdown } = await (await openBackendOf(desktop)).call('sessions.detail', session);
+      const path = breakdown?.files.find((file) => file.name === name)?.path;
+      if (!path || !existsSync(path))
+        throw new Failure('not-found', reason('context.fileGone', { file: path ?? name }));
+      shell.showItemInFolder(path);
       return null;
     },
     async 'desktop.reveal'({ what }) {

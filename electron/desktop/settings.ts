@@ -18,7 +18,7 @@ const settingsSchema = z.looseObject({
   preferences: preferencesSchema.default({
     language: 'system',
     theme: 'system',
-    notifications: { reset: true, context: true, delivery: true },
+    notifications: { reset: true, context: true, delivery: true, longTurn: true },
   }),
   /** Real paths, newest first. */
   recentHomes: z.array(z.string()).default([]),

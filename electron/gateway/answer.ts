@@ -1,7 +1,7 @@
-import { needsCompaction } from '../../shared/chat/compaction';
 import { noticeBlock } from '../../shared/chat/notices';
 import { type ModelChoice, sessionModel } from '../../shared/config/models';
 import { roughTokens } from '../../shared/context/breakdown';
+import { ownCompactionPoint } from '../../shared/context/compaction-point';
 import { modelWindow } from '../../shared/context/usage';
 import { attempt, type Result, toFailure } from '../../shared/failure';
 import { type SessionRow, sessionHandle } from '../../shared/sessions/row';
@@ -39,7 +39,7 @@ async function fittingHistory(
     row.totalTokensFresh === false ? 0 : (amountOf(row.totalTokens) ?? 0) + (amountOf(row.outputTokens) ?? 0);
   const measured = lastCall > 0 && lastCall < 2 * window ? lastCall + roughTokens(history.at(-1)?.chars) : 0;
   const promptTokens = Math.max(measured, roughTokens(system.length + historyChars(history)));
-  if (!needsCompaction(home.soundConfig, promptTokens, window)) return history;
+  if (promptTokens <= ownCompactionPoint(home.soundConfig, window)) return history;
   try {
     if (await compact(records, conversation, { model, instructions: '', signal })) {
       activity.add('system', reason('turn.compacted'), conversation);

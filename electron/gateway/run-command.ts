@@ -10,6 +10,7 @@ import { dockFor, sessionOn } from '../../shared/routing/dock';
 import { linkedPerson } from '../../shared/routing/links';
 import { replyRouteTo, sameRoute } from '../../shared/routing/reply-route';
 import { reason, say } from '../../shared/words';
+import { momentOf } from '../home/clock';
 import { dockSession } from '../records/dock-session';
 import type { SessionRecords } from '../records/records';
 import { viewOf } from '../sources/views';
@@ -76,14 +77,14 @@ async function dock(
 function status(gateway: Gateway, conversation: LiveConversation, message?: InboundMessage): string {
   const { home, records } = gateway;
   const view = viewOf(gateway.source, conversation);
-  if (!message) return statusReport(view, conversation.row, home.clock.zone);
+  if (!message) return statusReport(view, conversation.row, momentOf(home.clock));
   // In a shared session, a sender is told their own route and never another person's.
   const dock = dockFor(home.config, message, records.docks.of(conversation.row));
   const route = dock?.route ?? replyRouteTo(message);
   return statusReport(
     { ...view, route, docked: !sameRoute(route, replyRouteTo(message)) },
     conversation.row,
-    home.clock.zone,
+    momentOf(home.clock),
   );
 }
 

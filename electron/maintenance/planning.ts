@@ -94,6 +94,7 @@ export async function planStore(
       nowMs: source.clock.nowMs(),
       folder: onDisk?.folder,
       activeKeys: new Set([...activeKeys, ...inUse]),
+      keptIds: source.records?.keeps.sessionIds(),
     },
     breather(),
   );

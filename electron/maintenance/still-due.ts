@@ -30,7 +30,12 @@ export async function stillDue(
   removal: Removal,
 ): Promise<Checked> {
   const activeKeys = new Set(keysInUse(records, store, folder));
-  const context = { policy: maintenancePolicy(records.home.config), nowMs: records.home.clock.nowMs(), activeKeys };
+  const context = {
+    policy: maintenancePolicy(records.home.config),
+    nowMs: records.home.clock.nowMs(),
+    activeKeys,
+    keptIds: records.keeps.sessionIds(),
+  };
   const breathe = breather();
   const changed: string[] = [];
 

@@ -32,7 +32,7 @@ it('keeps to the limit of each file and of all, and reports what it cut', async 
   write('AGENTS.md', 'a'.repeat(100));
   write('USER.md', 'u'.repeat(30));
   const { report } = await build({ bootstrapMaxChars: 40, bootstrapTotalMaxChars: 60 });
-  expect(contextBreakdown(report, null).files).toEqual([
+  expect(contextBreakdown(report, null).files).toMatchObject([
     { name: 'AGENTS.md', tokens: 10, truncated: true },
     { name: 'USER.md', tokens: 5, truncated: true },
   ]);

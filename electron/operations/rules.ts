@@ -30,10 +30,11 @@ async function draftSessions(source: SessionSource): Promise<DraftSession[]> {
   return sessions;
 }
 
-async function storesWithFiles({ stores }: SessionRecords, needsRowSizes: boolean): Promise<StoreContents[]> {
+async function storesWithFiles({ stores, keeps }: SessionRecords, needsRowSizes: boolean): Promise<StoreContents[]> {
   const contents: StoreContents[] = [];
   for (const store of stores.all().filter(({ problem }) => !problem)) {
-    contents.push({ agentId: store.agentId, rows: [...store.rows], folder: await readFolder(store, [], 'size') });
+    const folder = await readFolder(store, [], 'size');
+    contents.push({ agentId: store.agentId, rows: [...store.rows], folder, keptIds: keeps.sessionIds() });
     if (needsRowSizes) await measureRows(store);
   }
   return contents;

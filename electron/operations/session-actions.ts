@@ -1,14 +1,18 @@
-import type { ResetOutcome, SessionRef } from '../../shared/api/sessions';
+import type { KeepOutcome, ResetOutcome, SessionRef } from '../../shared/api/sessions';
 import { defaultModel, requireModel, sessionModel } from '../../shared/config/models';
 import { Failure } from '../../shared/failure';
+import { whyNotKept } from '../../shared/lifecycle/keep';
 import { modelFields } from '../../shared/lifecycle/rollover';
 import { isMainKey } from '../../shared/routing/keys';
+import { isSafeSessionId } from '../../shared/sessions/file-names';
 import type { SessionRow } from '../../shared/sessions/row';
 import { reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import { replaceConversations, startConversation } from '../records/conversations';
 import type { FoundSession, SessionRecords } from '../records/records';
 import { bookkeeping } from '../records/session-facts';
+import type { JsonSource } from '../sources/json/source';
+import { viewOf } from '../sources/views';
 import { breather } from '../store/breathe';
 import type { SessionStore } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
@@ -32,6 +36,23 @@ export async function resetSession(
     model: sessionModel(config, agentId, row)?.ref ?? null,
     undoId,
   };
+}
+
+export async function keepSession(
+  tx: Transaction,
+  source: JsonSource,
+  session: FoundSession,
+  { forMs, release }: Readonly<{ forMs?: number; release?: boolean }>,
+): Promise<KeepOutcome> {
+  const { key, row } = session;
+  const { sessionId } = row;
+  if (!isSafeSessionId(sessionId)) throw new Failure('refused', reason('keep.no.conversation'));
+  const refusal = !release && whyNotKept(key);
+  if (refusal) throw new Failure('refused', refusal);
+  const keep = release ? undefined : { untilMs: forMs === undefined ? null : source.clock.nowMs() + forMs };
+  await source.records.keeps.set(tx, session, sessionId, keep);
+  const dueAt = viewOf(source, session).reset?.dueAt ?? null;
+  return { sessionKey: key, sessionId, kept: !release, ...(keep && { keptUntil: keep.untilMs }), dueAt };
 }
 
 export async function renameSession(

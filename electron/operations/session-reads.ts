@@ -2,7 +2,7 @@ import type { RouteExplanation, SessionDetail, SessionListing, SessionRef } from
 import type { ConfigEdit } from '../../shared/config/edit/edits';
 import { allowedModels, defaultModel } from '../../shared/config/models';
 import { contextBreakdown } from '../../shared/context/breakdown';
-import { contextGrowth } from '../../shared/context/growth';
+import { contextGrowth, turnsLeft } from '../../shared/context/growth';
 import { draftConfig } from '../../shared/draft/config';
 import { Failure } from '../../shared/failure';
 import { nextReset } from '../../shared/lifecycle/next-reset';
@@ -35,13 +35,15 @@ export async function sessionListing(source: SessionSource, query: ListingQuery)
 export async function sessionDetail({ source, own }: Reading, ref: SessionRef): Promise<SessionDetail> {
   const session = await source.find(ref);
   const { agentId, row } = session;
-  const [report, entries] = await Promise.all([source.promptReport(session), source.latestEntries(session)]);
+  const [report, latest] = await Promise.all([source.promptReport(session), source.latestEntries(session)]);
+  const entries = [...latest];
   const { config } = source.rules;
   const { context } = viewOf(source, session);
   return {
     row,
     breakdown: contextBreakdown(report, context),
     growth: contextGrowth(entries),
+    turnsLeft: turnsLeft(context, entries),
     models: allowedModels(config, agentId),
     defaultModel: defaultModel(config, agentId)?.ref ?? null,
     dock: own

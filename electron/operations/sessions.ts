@@ -4,7 +4,7 @@ import { sessionsIn } from '../sources/views';
 import type { OwnHandlers, ReadHandlers } from './handlers';
 import type { OwnHome } from './own-home';
 import type { Reading } from './reading';
-import { deleteSessions, markSessions, renameSession, resetSession } from './session-actions';
+import { deleteSessions, keepSession, markSessions, renameSession, resetSession } from './session-actions';
 import { modelOffers, setSessionModel } from './session-model';
 import { explainRoute, sessionDetail, sessionListing } from './session-reads';
 
@@ -19,6 +19,8 @@ export function readHandlers(reading: Reading): ReadHandlers<'sessions'> {
     },
     'sessions.listing': (query) => sessionListing(source, query),
     'sessions.detail': (ref) => sessionDetail(reading, ref),
+    'sessions.largest': async (ref) => (await import('./session-context')).largestInContext(source, ref),
+    'sessions.checkRewind': async (input) => (await import('./session-context')).checkRewind(source, input),
     'sessions.route': ({ edits, ...address }) => explainRoute(source, address, edits),
     // Loaded when asked for, so that listing sessions does not pay for it.
     'sessions.reach': async (input) => (await import('./session-outlook')).sessionReach(source, input),
@@ -33,6 +35,14 @@ export function ownHandlers(own: OwnHome): OwnHandlers<'sessions'> {
       const { undoSwitch } = await import('../archive/undo-switch');
       return home.write((tx) => undoSwitch(tx, records, undoId));
     },
+    'sessions.rewind': async (input) => {
+      const { rewindConversation } = await import('../archive/rewind');
+      return home.write(async (tx) =>
+        rewindConversation(tx, own.source, await records.findWritable(tx, input), input.itemId),
+      );
+    },
+    'sessions.keep': (input) =>
+      home.write(async (tx) => keepSession(tx, own.source, await records.findWritable(tx, input), input)),
     'sessions.reroute': (input) => home.write((tx) => rerouteMain(tx, records, input)),
     'sessions.reset': (input) =>
       home.write(async (tx) => resetSession(tx, records, await records.findWritable(tx, input), input.model)),

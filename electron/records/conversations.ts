@@ -13,6 +13,24 @@ import type { SessionStore } from '../store/session-store';
 import { waitForTranscript } from '../store/transcript-lock';
 import type { Transaction } from '../store/write-queue';
 import type { SessionRecords } from './records';
+import type { Standing } from './undo';
+
+export function standingOf({ docks, keeps }: SessionRecords, row: SessionRow): Standing {
+  return { row, docks: docks.of(row), keep: keeps.of(row) };
+}
+
+/** Drops what is filed under the id of a conversation that has ended. */
+export async function releaseConversation(
+  tx: Transaction,
+  { docks, keeps }: SessionRecords,
+  session: Session,
+  staysDocked = false,
+): Promise<void> {
+  const { row } = session;
+  const sessionId = row.sessionId ?? '';
+  if (docks.of(row).length > 0 && !staysDocked) await docks.set(tx, sessionId, []);
+  if (keeps.of(row)) await keeps.set(tx, session, sessionId, undefined);
+}
 
 /** A name that no archive has yet, even if the clock has gone back. */
 function freeArchiveName(dir: string, transcript: string, kind: ArchiveKind, atMs: number): string {
@@ -60,8 +78,7 @@ export async function replaceConversations(
   for (const [from, to] of moves) await renameWithRetry(join(store.dir, from), join(store.dir, to));
   if (moves.size > 0) await flushFolder(store.dir);
   const staying = new Set([...next.values()].map((row) => row?.dockedFrom && row.sessionId));
-  for (const { row, sessionId } of endings)
-    if (records.docks.of(row).length > 0 && !staying.has(sessionId)) await records.docks.set(tx, sessionId, []);
+  for (const ended of endings) await releaseConversation(tx, records, ended, staying.has(ended.sessionId));
   return endings;
 }
 
@@ -85,7 +102,7 @@ export async function startConversation(
   const sessionFile = join(store.dir, newTranscriptName(sessionId, parseKey(key).thread?.id));
   const fresh = { sessionId, sessionFile, nowMs: records.home.clock.nowMs() };
   const old = store.rows.get(key);
-  const before = old && { row: old, docks: records.docks.of(old) };
+  const before = old && standingOf(records, old);
   const dock = docks.at(-1);
   const docked = dock && { ...routeFields(dock.route), dockedFrom: old?.dockedFrom };
   const row = { ...startingRow(key, old, fresh, why.cause === 'manual'), ...docked, ...fields, sessionId };

@@ -10,6 +10,7 @@ import { Backlog } from './backlog';
 import { Docks } from './docks';
 import { Endings } from './endings';
 import { JournalFlusher } from './journal-flusher';
+import { Keeps } from './keeps';
 import { Stores } from './stores';
 import { UndoableSwitches } from './undo';
 
@@ -21,6 +22,7 @@ type ShownSession = SessionRef & Readonly<{ expectedSessionId?: string }>;
 export class SessionRecords {
   readonly stores: Stores;
   readonly docks: Docks;
+  readonly keeps: Keeps;
   readonly endings: Endings;
   readonly backlog: Backlog;
   readonly journals: JournalFlusher;
@@ -33,6 +35,7 @@ export class SessionRecords {
   constructor(readonly home: Home) {
     this.stores = new Stores(home, (store, keys) => this.rowsChanged.send({ store, keys }));
     this.docks = new Docks(home.dir, () => home.lastSoundConfig, home.report);
+    this.keeps = new Keeps(home, (session) => this.announce(session));
     this.endings = new Endings(home.dir);
     this.backlog = new Backlog(home, (session) => this.announce(session));
     this.journals = new JournalFlusher(home, this.stores);
@@ -87,6 +90,12 @@ export class SessionRecords {
     if (busy) this.busyFrom.set(sessionHandle(session), this.home.clock.nowMs());
     else this.busyFrom.delete(sessionHandle(session));
     this.announce(session);
+  }
+
+  /** Takes up what another process has queued or kept. */
+  refreshOwnFiles(): void {
+    this.backlog.refresh();
+    this.keeps.refresh();
   }
 
   async close(): Promise<void> {

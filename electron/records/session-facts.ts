@@ -74,12 +74,18 @@ function wasCutShort(store: SessionStore, key: string, row: SessionRow): boolean
   return Math.floor(modifiedMs) > (row.updatedAt ?? 0);
 }
 
+/** While OpenClaw has the home, a keep counts for nothing. */
+function withKeep({ keeps, home }: SessionRecords, row: SessionRow, times: SessionTimes): SessionTimes {
+  const keep = home.owner.kind === 'none' && keeps.of(row);
+  return keep ? { ...times, keep } : times;
+}
+
 /** From the stores as they are cached. A turn that is under way when a store breaks ends by its last known rows. */
 export function stateOf(records: SessionRecords, { agentId, key }: SessionName): SessionState | undefined {
   const store = records.stores.of(agentId);
   const row = store.lastKnown.get(key);
   if (!row) return undefined;
-  const times = timesOf(records.home, store, row);
+  const times = withKeep(records, row, timesOf(records.home, store, row));
   return { row, times, docks: records.docks.of(row), cutShort: wasCutShort(store, key, row) };
 }
 
@@ -103,9 +109,13 @@ export function factsOf(records: SessionRecords, session: Session): SessionFacts
   const { row } = session;
   return {
     rulesKnown: home.loaded.problem === null,
-    times: sessionTimes(row, home.clock.nowMs(), () => headerTimeOf(stores.holding(session), row)),
+    times: withKeep(
+      records,
+      row,
+      sessionTimes(row, home.clock.nowMs(), () => headerTimeOf(stores.holding(session), row)),
+    ),
     docks: records.docks.of(row),
-    honoursDocks: home.owner.kind === 'none',
+    isOurs: home.owner.kind === 'none',
     busy: records.isBusy(session),
     busySince: records.busySince(session),
     backlog: records.backlog.countsOf(session),

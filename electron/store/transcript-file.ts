@@ -27,7 +27,7 @@ export function* recentEntries(path: string): Generator<TranscriptEntry> {
 }
 
 /** Undefined where the file has no line at all, and so needs a header. */
-function readTip(path: string): string | null | undefined {
+export function readTip(path: string): string | null | undefined {
   let fallback: null | undefined;
   for (const line of linesBackward(path)) {
     const entry = parseEntry(line.text);

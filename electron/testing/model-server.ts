@@ -43,6 +43,8 @@ export type ModelServer = Readonly<{
   /** The `baseUrl` of a provider of either kind. */
   url: string;
   requests: ModelRequest[];
+  /** The usage of each answer that was sent whole. */
+  billed: MockUsage[];
   /** The `models` and `agents` of a config whose default is `mock/large`. The aliases are `large` and `mini`. */
   config: Readonly<{ models: object; agents: { defaults: object } }>;
   /** Scripts the coming requests, one each. */
@@ -96,7 +98,7 @@ function anthropicFrames(usage: MockUsage | null): Frames {
   };
 }
 
-async function answer(request: ModelRequest, script: ModelScript, response: ServerResponse): Promise<void> {
+async function answer(request: ModelRequest, script: ModelScript, response: ServerResponse, billed: MockUsage[]): Promise<void> {
   if (script.hang) return;
   if (script.raw !== undefined) return void response.end(script.raw);
   if (script.fail) {
@@ -114,12 +116,14 @@ async function answer(request: ModelRequest, script: ModelScript, response: Serv
   response.writeHead(200, { 'content-type': 'text/event-stream' });
   response.write(events([...frames.opening, frames.word(reply.slice(0, firstWordEnd))]));
   await script.until;
+  if (usage && !script.cutOff) billed.push(usage);
   response.end(script.cutOff ? '' : events([frames.word(reply.slice(firstWordEnd)), ...frames.closing]));
 }
 
 /** Speaks OpenAI's chat completions and Anthropic's messages, streamed. */
 export async function startModelServer(): Promise<ModelServer> {
   const requests: ModelRequest[] = [];
+  const billed: MockUsage[] = [];
   const scripts: ModelScript[] = [];
   let usual = (_request: ModelRequest): ModelScript => ({});
 
@@ -132,7 +136,7 @@ export async function startModelServer(): Promise<ModelServer> {
     const messages = all.filter(({ role }) => role !== 'system');
     const request = { path, headers, body, model: body.model, system, messages };
     requests.push(request);
-    return answer(request, scripts.shift() ?? usual(request), response);
+    return answer(request, scripts.shift() ?? usual(request), response, billed);
   });
 
   const models = [
@@ -148,6 +152,7 @@ export async function startModelServer(): Promise<ModelServer> {
   return {
     url: `${url}/v1`,
     requests,
+    billed,
     config: {
       models: { providers: { mock: { baseUrl: `${url}/v1`, apiKey: 'mock-key', api: 'openai-completions', models } } },
       agents: { defaults: { model: { primary: 'mock/large' }, models: aliases } },

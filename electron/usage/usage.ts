@@ -38,14 +38,10 @@ export class Usage {
     };
   }
 
-  async turns({
-    only,
-    limit,
-    ...dates
-  }: Dates & Readonly<{ only: UsageFilter[]; limit: number }>): Promise<UsageTurn[]> {
-    const range = this.rangeOf(dates);
+  async turns(query: Dates & Readonly<{ only: UsageFilter[]; limit: number; failed?: boolean }>): Promise<UsageTurn[]> {
+    const range = this.rangeOf(query);
     if (!this.reader) throw new Failure('read-only', reason('usage.no.turns'));
-    const turns = await inSlices(dearestTurns(await this.reader.read(), range, matcher(only), limit));
+    const turns = await inSlices(dearestTurns(await this.reader.read(), range, matcher(query.only), query));
     return Promise.all(turns.map((turn) => this.describe(turn)));
   }
 

@@ -28,7 +28,9 @@ const formatDate = dateFormat({ dateStyle: 'medium' });
 /** `Jun 10, 2026, 14:32` */
 export const formatDateTime = dateFormat({ year: 'numeric', month: 'short', day: 'numeric', ...CLOCK });
 /** `Wed, Jun 10` */
-const formatWeekday = dateFormat({ weekday: 'short', month: 'short', day: 'numeric' });
+export const formatWeekday = dateFormat({ weekday: 'short', month: 'short', day: 'numeric' });
+/** `Jun 10` */
+export const formatShortDate = dateFormat({ month: 'short', day: 'numeric' });
 /** `Wed` */
 export const formatDayName = dateFormat({ weekday: 'short' });
 
@@ -49,6 +51,12 @@ export function formatDay(atMs: number, nowMs: number): string {
 /** `14:32` today, `Tomorrow 04:00`, `Wed, Jun 10 04:00`. */
 export function formatMoment(atMs: number, nowMs: number): string {
   return localDay(atMs) === localDay(nowMs) ? formatTime(atMs) : `${formatDay(atMs, nowMs)} ${formatTime(atMs)}`;
+}
+
+/** `formatMoment`, inside a sentence. */
+export function formatMomentWithin(atMs: number, nowMs: number): string {
+  const moment = formatMoment(atMs, nowMs);
+  return Math.abs(localDay(atMs) - localDay(nowMs)) === 1 ? moment.toLowerCase() : moment;
 }
 
 /** `45 s`, `42 min`, `3 h 5 min`, `2 d 4 h`; when `rough`, the first unit alone. */

@@ -3,13 +3,21 @@ import { create } from 'zustand';
 import type { Screen } from '../../shared/api/desktop';
 import type { EarlierRef } from '../../shared/api/transcript';
 import type { ConfigEdit } from '../../shared/config/edit/edits';
+import type { Text } from '../../shared/words';
 import { useApp } from './state';
 
 /** What a screen can be asked to show as it opens. */
 export type Intents = {
-  sessions: { handle: string; tab?: 'conversation' | 'context' | 'lifecycle'; action?: 'new' | 'reset' | 'dock' };
+  /** With `itemId`, a conversation opens at that message. */
+  sessions: {
+    handle: string;
+    tab?: 'conversation' | 'context' | 'lifecycle';
+    action?: 'new' | 'reset' | 'dock' | 'keep';
+    itemId?: string;
+  };
   schedule: never;
-  archive: { search: string } | EarlierRef;
+  usage: never;
+  archive: { search: string } | (EarlierRef & { itemId?: string; name?: Text });
   /** With `only`, those items are ticked and no others. */
   cleanup: { fixDmScope?: boolean; fixMissing?: boolean; only?: readonly string[] };
   /** `edits` join the draft. */

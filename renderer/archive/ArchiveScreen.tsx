@@ -31,7 +31,9 @@ export default function ArchiveScreen(): ReactNode {
   const column = useRef<HTMLDivElement>(null);
   useIntent('archive', (intent) => {
     useArchiveView.setState({ text: 'search' in intent ? intent.search : '' });
-    if (!('search' in intent)) open({ conversation: intent });
+    if ('search' in intent) return;
+    const { itemId, name, ...conversation } = intent;
+    open({ conversation, name, ...(itemId && { sought: { itemId } }) });
   });
 
   const conversations = listing.data?.conversations;
@@ -44,16 +46,19 @@ export default function ArchiveScreen(): ReactNode {
   const archived = place && listedAs(place, conversations);
   // What is open may be newer than the listing; if a fresh one lacks it too, it was restored or cleaned up.
   const unlisted = isEarlier && conversations !== undefined && unread === 0 && !archived;
+  // A turn is opened where it was first made, which the listing leaves out if that is now a copy.
+  const isAtTurn = !hit && chosen?.sought !== undefined;
   const lookAgain = useEffectEvent(listing.reload);
   useEffect(() => {
     if (unlisted) lookAgain();
   }, [unlisted]);
-  const closeIfGone = useEffectEvent(() => unlisted && useArchiveView.setState({ opened: null }));
+  const closeIfGone = useEffectEvent(() => unlisted && !isAtTurn && useArchiveView.setState({ opened: null }));
   useEffect(() => {
     if (conversations) closeIfGone();
   }, [conversations]);
 
   const onChanged = (): void => {
+    if (isAtTurn) open({ ...chosen, sought: undefined });
     listing.reload();
     search.again();
   };
@@ -98,7 +103,7 @@ export default function ArchiveScreen(): ReactNode {
           </div>
           <div className="flex min-w-0 flex-1 flex-col">
             {opened ? (
-              <ReadingPane opened={opened} archived={archived} onChanged={onChanged} />
+              <ReadingPane opened={opened} archived={archived} isCopy={unlisted && isAtTurn} onChanged={onChanged} />
             ) : (
               <EmptyState icon={BookOpenText} title={t(chosen ? 'archive.hitMoved' : 'archive.choose')}>
                 {chosen && listRefusal ? say(listRefusal) : t('archive.chooseHint')}

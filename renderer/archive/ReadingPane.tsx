@@ -25,9 +25,14 @@ function Ending({ archived }: Readonly<{ archived: ArchivedConversation }>): Rea
   );
 }
 
-type Props = Readonly<{ opened: Opened; archived: ArchivedConversation | undefined; onChanged: () => void }>;
+type Props = Readonly<{
+  opened: Opened;
+  archived: ArchivedConversation | undefined;
+  isCopy: boolean;
+  onChanged: () => void;
+}>;
 
-export function ReadingPane({ opened, archived, onChanged }: Props): ReactNode {
+export function ReadingPane({ opened, archived, isCopy, onChanged }: Props): ReactNode {
   const { conversation, sought } = opened;
   const [exporting, setExporting] = useState(false);
   const [exportedItems, setExportedItems] = useState<number>();
@@ -41,7 +46,9 @@ export function ReadingPane({ opened, archived, onChanged }: Props): ReactNode {
   const isEarlier =
     !('key' in conversation) || check.data !== undefined || check.error?.reason.code.startsWith('restore.no.');
   const restorable = hit ? { ...hit, file: '', owner: { key: sessionKey, name: hit.name ?? '' } } : archived;
-  const cannotRestore = archived?.cannotRestore ?? (isEarlier ? check.error?.reason : undefined);
+  const cannotRestore = isCopy
+    ? t('archive.isCopy')
+    : (archived?.cannotRestore ?? (isEarlier ? check.error?.reason : undefined));
   const owner = archived?.owner;
   const title = ownerName(owner?.name ?? opened.name);
   useEvent('desktop.exporting', ({ items }) => setExportedItems(items));

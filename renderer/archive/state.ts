@@ -14,7 +14,7 @@ export type Opened = Readonly<{
   mayBeEarlier?: true;
   /** The hit that it was opened at, whose conversation may since have been reset or restored. */
   hit?: SearchHit;
-  sought?: Readonly<{ itemId: string; words: string }>;
+  sought?: Readonly<{ itemId: string; words?: string }>;
 }>;
 
 type ArchiveView = Readonly<{

@@ -2,19 +2,22 @@ import type { ReactNode } from 'react';
 import type { OpenClawJob, OpenClawServices } from '../../shared/api/home';
 import { MINUTE_MS } from '../../shared/time/units';
 import {
+  call,
   formatMoment,
   formatRelative,
   navigate,
   say,
   t,
+  useAction,
   useEvent,
   useHome,
   useIntent,
   useLoad,
   useNow,
+  useRefusal,
   useSessions,
 } from '../app';
-import { Banner, Button, Code, ScreenBody, Section, WhenLoaded } from '../ui';
+import { Banner, Button, Code, orNotify, ScreenBody, Section, WhenLoaded } from '../ui';
 import { ChannelState, channelTitle } from './ChannelsSection';
 import { NoRows, Row, Rows } from './Rows';
 
@@ -28,6 +31,15 @@ function ChannelRow({ status }: Readonly<{ status: OpenClawServices['channels'][
         <p className={state === 'off' ? undefined : 'text-danger'}>{say(reason)}</p>
       )}
     </Row>
+  );
+}
+
+function PauseButton({ job: { id, enabled } }: Readonly<{ job: OpenClawJob }>): ReactNode {
+  const { run, busy } = useAction(() => orNotify(() => call('cron.pause', { id, paused: enabled })));
+  return (
+    <Button size="sm" busy={busy} refusal={useRefusal('cron.pause')} onClick={run}>
+      {t(enabled ? 'waste.pause.pause' : 'waste.pause.resume')}
+    </Button>
   );
 }
 
@@ -50,7 +62,16 @@ function JobRow({ job }: Readonly<{ job: OpenClawJob }>): ReactNode {
     ? nextRunAt && t('gateway.cron.next', { when: formatMoment(nextRunAt, nowMs) })
     : t('gateway.off');
   return (
-    <Row name={name} title={when} actions={open}>
+    <Row
+      name={name}
+      title={when}
+      actions={
+        <>
+          {open}
+          <PauseButton job={job} />
+        </>
+      }
+    >
       {next}
       {next && lastRun && ' · '}
       {lastRun && (
@@ -99,7 +120,7 @@ function Lists({ channels, jobs, problems: [problem] }: OpenClawServices): React
   );
 }
 
-/** What an attached OpenClaw runs, to be read and not changed. */
+/** What an attached OpenClaw runs. A job can be paused; the rest is set up in OpenClaw. */
 export function OpenClawSections(): ReactNode {
   const services = useLoad('home.services', {});
   useEvent('home.servicesChanged', services.reload);

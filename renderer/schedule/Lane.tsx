@@ -1,16 +1,19 @@
 import clsx from 'clsx';
 import { ChevronsLeft } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
+import { isKept } from '../../shared/lifecycle/keep';
 import type { SessionView } from '../../shared/sessions/view';
 import { formatMoment, navigate, say, t } from '../app';
+import { KeepButton } from '../sessions/actions/KeepButton';
 import { describeChat, describeReset } from '../sessions/describe';
 import { isExpired, resetsSoon } from '../sessions/filter';
+import { KeptLine } from '../sessions/KeptLine';
 import { SessionIcon } from '../sessions/SessionIcon';
 import { SessionName } from '../sessions/SessionName';
 import { percentAlong, type Span } from './timeline';
 
 export const LANE_HEIGHT = 40;
-export const LANE_GRID = 'grid grid-cols-[minmax(11rem,22%)_1fr_8rem]';
+export const LANE_GRID = 'grid grid-cols-[minmax(11rem,22%)_1fr_10rem]';
 
 function Gridlines({
   span,
@@ -47,58 +50,72 @@ export const Lane = memo(function Lane({ session, span, ticks, nowMs, color }: P
     `${t('life.started')} ${formatMoment(times.startedAt, nowMs)}`,
     reset && say(reset.reason),
   ];
+  const { keep } = times;
+  const kept = isKept(keep, nowMs);
   return (
-    <button
-      type="button"
-      title={story.filter(Boolean).join('\n')}
-      onClick={() => navigate('sessions', { handle, tab: 'lifecycle' })}
-      style={{ height: LANE_HEIGHT }}
-      className={clsx(
-        LANE_GRID,
-        'w-full items-center border-line/70 border-b text-left -outline-offset-2 hover:bg-sunken',
-      )}
-    >
-      <span className="flex min-w-0 items-center gap-2.5 pr-2 pl-4">
-        <SessionIcon session={session} />
-        <span className="min-w-0 leading-4.5">
-          <SessionName name={session.name} />
-          <span className="block truncate text-muted text-xs/3.5">{describeChat(session)}</span>
+    <div className="relative">
+      <button
+        type="button"
+        title={story.filter(Boolean).join('\n')}
+        onClick={() => navigate('sessions', { handle, tab: 'lifecycle' })}
+        style={{ height: LANE_HEIGHT }}
+        className={clsx(
+          LANE_GRID,
+          'w-full items-center border-line/70 border-b text-left -outline-offset-2 hover:bg-sunken',
+        )}
+      >
+        <span className="flex min-w-0 items-center gap-2.5 pr-2 pl-4">
+          <SessionIcon session={session} />
+          <span className="min-w-0 leading-4.5">
+            <SessionName name={session.name} />
+            <span className="block truncate text-muted text-xs/3.5">{describeChat(session)}</span>
+          </span>
         </span>
-      </span>
-      <span className="relative h-full border-x" style={{ color }}>
-        <Gridlines span={span} ticks={ticks} nowMs={nowMs} />
-        <span
-          className={clsx('absolute inset-y-3.5 bg-current/35', within(times.startedAt) && 'rounded-l-sm')}
-          style={stretch(times.startedAt, Math.min(dueAt, nowMs))}
-        />
-        {reset && !expired && (
+        <span className="relative h-full border-x" style={{ color }}>
+          <Gridlines span={span} ticks={ticks} nowMs={nowMs} />
           <span
-            className={clsx('absolute inset-y-3.5 bg-current', within(dueAt) && 'rounded-r-sm')}
-            style={stretch(nowMs, dueAt)}
+            className={clsx('absolute inset-y-3.5 bg-current/35', within(times.startedAt) && 'rounded-l-sm')}
+            style={stretch(times.startedAt, Math.min(dueAt, nowMs))}
           />
-        )}
-        {dueAt <= span.fromMs && (
-          <ChevronsLeft className="absolute top-1/2 left-1 size-3.5 -translate-y-1/2 text-faint" />
-        )}
-        {within(times.lastInteractionAt) && (
-          <span
-            className="absolute top-1/2 z-2 size-2 -translate-1/2 rounded-full border-2 border-ink bg-canvas"
-            style={{ left: `${percentAlong(span, times.lastInteractionAt)}%` }}
-          />
-        )}
-      </span>
-      <span className="min-w-0 pl-3 *:block *:truncate">
-        <span
-          className={clsx(
-            'leading-4.5',
-            expired && 'text-muted',
-            !session.automated && resetsSoon(session, nowMs) && 'font-medium text-warn',
+          {reset && !expired && (
+            <span
+              className={clsx('absolute inset-y-3.5 bg-current', within(dueAt) && 'rounded-r-sm')}
+              style={stretch(nowMs, dueAt)}
+            />
           )}
-        >
-          {describeReset(session, nowMs)}
+          {kept && (
+            <span className="absolute bottom-2 h-0.5 bg-accent" style={stretch(nowMs, keep.untilMs ?? Infinity)} />
+          )}
+          {dueAt <= span.fromMs && (
+            <ChevronsLeft className="absolute top-1/2 left-1 size-3.5 -translate-y-1/2 text-faint" />
+          )}
+          {within(times.lastInteractionAt) && (
+            <span
+              className="absolute top-1/2 z-2 size-2 -translate-1/2 rounded-full border-2 border-ink bg-canvas"
+              style={{ left: `${percentAlong(span, times.lastInteractionAt)}%` }}
+            />
+          )}
         </span>
-        {dueAt !== Infinity && <span className="text-muted text-xs/3.5">{formatMoment(dueAt, nowMs)}</span>}
-      </span>
-    </button>
+        <span className="min-w-0 pr-8 pl-3 *:block *:truncate">
+          <span
+            className={clsx(
+              'leading-4.5',
+              expired && 'text-muted',
+              !session.automated && resetsSoon(session, nowMs) && 'font-medium text-warn',
+            )}
+          >
+            {describeReset(session, nowMs)}
+          </span>
+          {kept ? (
+            <KeptLine keep={keep} nowMs={nowMs} />
+          ) : (
+            dueAt !== Infinity && <span className="text-muted text-xs/3.5">{formatMoment(dueAt, nowMs)}</span>
+          )}
+        </span>
+      </button>
+      {(dueAt !== Infinity || kept) && !session.automated && (
+        <KeepButton session={session} size="sm" variant="ghost" className="absolute top-2 right-1.5" />
+      )}
+    </div>
   );
 });

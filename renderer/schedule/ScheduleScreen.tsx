@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { CalendarClock } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { create } from 'zustand';
+import { isKept } from '../../shared/lifecycle/keep';
 import type { SessionView } from '../../shared/sessions/view';
 import {
   formatCountdown,
@@ -14,6 +15,7 @@ import {
   useClock,
   useSessions,
 } from '../app';
+import { SessionDialogs } from '../sessions/actions/SessionDialogs';
 import { isExpired } from '../sessions/filter';
 import { NoSessions } from '../sessions/NoSessions';
 import { EmptyState, ScreenHeader, Segmented, Switch, VirtualList } from '../ui';
@@ -26,7 +28,7 @@ const RULE_COLORS = [1, 2, 4, 5, 3].map((index) => `var(--color-chart-${index})`
 const NO_RULE_COLOR = 'var(--color-chart-6)';
 
 function ruleId({ reset }: SessionView): string {
-  return `${reset?.cause} ${reset?.rule}`;
+  return `${reset?.cause} ${reset?.rule} ${reset?.reason.code === 'reset.keptForGood'}`;
 }
 
 /** Each rule in force, with its colour. They go in the order of their names, so that traffic does not recolour them. */
@@ -37,7 +39,7 @@ function legendOf(sessions: Iterable<SessionView>): Map<string, Readonly<{ text:
     [...examples.keys()].sort().map((id, index) => {
       const reset = examples.get(id);
       const color = (reset?.cause && RULE_COLORS[index % RULE_COLORS.length]) || NO_RULE_COLOR;
-      return [id, { text: reset ? say(reset.reason) : t('life.rulesUnknown'), color }];
+      return [id, { text: reset ? say(reset.ruleReason ?? reset.reason) : t('life.rulesUnknown'), color }];
     }),
   );
 }
@@ -105,6 +107,12 @@ function Timeline({ lanes, nowMs }: Readonly<{ lanes: readonly SessionView[]; no
             {text}
           </li>
         ))}
+        {lanes.some(({ times }) => isKept(times.keep, nowMs)) && (
+          <li>
+            <span className="h-0.5 w-3 bg-accent" />
+            {t('keep.kept')}
+          </li>
+        )}
         <li>
           <span className="size-2 rounded-full border-2 border-ink" />
           {t('life.lastMessage')}
@@ -149,6 +157,7 @@ export default function ScheduleScreen(): ReactNode {
         <EmptyState icon={CalendarClock} title={t('schedule.onlyAutomated')} />
       )}
       {lanes.length > 0 && <Timeline lanes={lanes} nowMs={nowMs} />}
+      <SessionDialogs />
     </>
   );
 }

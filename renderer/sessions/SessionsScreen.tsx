@@ -7,7 +7,8 @@ import { Button, EmptyState, ScreenHeader } from '../ui';
 import { SessionDialogs } from './actions/SessionDialogs';
 import { NoSessions } from './NoSessions';
 import { SidePane } from './pane/SidePane';
-import { clearFilters, openDialog, useLayout, useView } from './store';
+import { clearFilters, openDialog, showItem, useLayout, useView } from './store';
+import { CostFollower } from './table/costs';
 import { SessionTable, TABLE_ID } from './table/SessionTable';
 import { Toolbar } from './table/Toolbar';
 import { useSessionTable } from './table/useSessionTable';
@@ -28,24 +29,29 @@ function NoMatch(): ReactNode {
 function List({ byHandle, width }: Listed & { width: number }): ReactNode {
   const model = useSessionTable(byHandle, width);
   const sessions = useMemo(() => [...byHandle.values()], [byHandle]);
+  const tableDrawn = useDeferredValue(true, false);
+  const sortedByCost = useLayout(({ sorting }) => sorting[0]?.id === 'cost');
+  const needsCosts = sortedByCost || model.table.getColumn('cost')?.getIsVisible();
   const first = model.shown[0]?.handle;
   const noneOpen = useView((view) => view.active === null);
   useEffect(() => {
     if (first && noneOpen) useView.setState({ active: first });
   }, [first, noneOpen]);
 
-  useIntent('sessions', ({ handle, tab, action }) => {
+  useIntent('sessions', ({ handle, tab, action, itemId }) => {
     const session = byHandle.get(handle);
     if (!session) return;
     if (!model.shown.includes(session)) useView.setState({ text: '', concern: null, unfolded: session.automated });
     useView.setState({ active: handle });
     useLayout.setState({ paneOpen: true, ...(tab && { tab }) });
     document.getElementById(TABLE_ID)?.focus();
+    if (itemId) showItem(session, itemId);
     if (action) openDialog({ kind: action, session });
   });
 
   return (
     <>
+      {tableDrawn && needsCosts && <CostFollower />}
       <Toolbar sessions={sessions} model={model} />
       {model.lines.length > 0 ? <SessionTable model={model} /> : <NoMatch />}
     </>

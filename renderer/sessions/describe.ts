@@ -1,6 +1,7 @@
 import type { ContextUsage } from '../../shared/context/usage';
+import { isKept, type Keep } from '../../shared/lifecycle/keep';
 import type { SessionView } from '../../shared/sessions/view';
-import { formatChannel, formatCountdown, formatTokens, t, useApp } from '../app';
+import { formatChannel, formatCountdown, formatMomentWithin, formatTokens, t, useApp } from '../app';
 import { isExpired } from './filter';
 
 /** `Telegram · Group`, with the agent where it is not the default one. */
@@ -15,9 +16,15 @@ export function describeChat({ kind, channel, automated, agentId }: SessionView)
 export function describeReset(session: SessionView, nowMs: number): string {
   const { reset, times } = session;
   if (!reset) return t('sessions.unknown');
-  if (reset.dueAt === null) return t('sessions.never');
+  if (reset.dueAt === null)
+    return t(isKept(times.keep, nowMs) && times.keep.untilMs === null ? 'keep.kept' : 'sessions.never');
   const text = isExpired(session, nowMs) ? t('sessions.expired') : formatCountdown(reset.dueAt, nowMs);
   return times.estimated ? `~ ${text}` : text;
+}
+
+/** `until released`, `until tomorrow 14:32` */
+export function describeKeep({ untilMs }: Keep, nowMs: number): string {
+  return untilMs === null ? t('keep.untilReleased') : t('keep.until', { time: formatMomentWithin(untilMs, nowMs) });
 }
 
 export function describePercent({ percent, used, source, stale }: ContextUsage): string {

@@ -29,6 +29,6 @@ it.each([
   [{ reset: { dueAt: 0 } }, ['expired']],
   [{ reset: { dueAt: 1 }, automated: true }, []],
 ])('counts a 90 percent full session with %j under %j', (fields, expected) => {
-  const session = { context: { percent: 90 }, ...fields };
+  const session = { context: { percent: 90, used: 90, compactsAt: 95 }, ...fields };
   expect(concerns.filter((concern) => isOfConcern(session, concern, 0))).toEqual(expected);
 });

@@ -9,7 +9,8 @@ export type PaneTab = 'conversation' | 'context' | 'lifecycle';
 
 /** A dialog holds its sessions as they were shown, so that it never acts on a later conversation. */
 export type SessionDialog =
-  | Readonly<{ kind: 'new' | 'reset' | 'dock' | 'rename' | 'model'; session: SessionView }>
+  | Readonly<{ kind: 'new' | 'reset' | 'dock' | 'rename' | 'model' | 'keep'; session: SessionView }>
+  | Readonly<{ kind: 'rewind'; session: SessionView; itemId: string }>
   | Readonly<{ kind: 'delete'; sessions: readonly SessionView[] }>;
 
 type View = Readonly<{
@@ -19,6 +20,8 @@ type View = Readonly<{
   unfolded: boolean | null;
   /** The row that the keyboard is on, and that the pane shows. */
   active: string | null;
+  /** The message that the pane's conversation opens at. */
+  sought: Readonly<{ handle: string; sessionId: string | null; itemId: string }> | null;
   ticked: ReadonlySet<string>;
   dialog: SessionDialog | null;
   /** Unsent text in the composer, by session. */
@@ -32,6 +35,7 @@ export const useView = create<View>(() => ({
   concern: null,
   unfolded: null,
   active: null,
+  sought: null,
   ticked: new Set(),
   dialog: null,
   drafts: {},
@@ -41,6 +45,10 @@ export const useView = create<View>(() => ({
 // This holds only the operator's own choices, which a reload of the same home does not outdate.
 onStartOver((cause) => {
   if (cause === 'opened') useView.setState(useView.getInitialState());
+});
+
+useView.subscribe(({ active, sought }) => {
+  if (sought && sought.handle !== active) useView.setState({ sought: null });
 });
 
 type Layout = Readonly<{
@@ -63,6 +71,11 @@ export const useLayout = create<Layout>()(
 
 export function openDialog(dialog: SessionDialog | null): void {
   useView.setState({ dialog });
+}
+
+export function showItem({ handle, sessionId }: SessionView, itemId: string): void {
+  useView.setState({ active: handle, sought: { handle, sessionId, itemId } });
+  useLayout.setState({ tab: 'conversation' });
 }
 
 export function setTicked(handles: Iterable<string>, on: boolean): void {

@@ -44,7 +44,7 @@ export function Preferences({ onClose }: Readonly<{ onClose: () => void }>): Rea
         />
       </Section>
       <Section title={t('preferences.notify')} className="mt-2">
-        {(['reset', 'context', 'delivery'] as const).map((kind) => (
+        {(['reset', 'context', 'longTurn', 'delivery'] as const).map((kind) => (
           <Switch
             key={kind}
             label={t(`preferences.notify.${kind}`)}

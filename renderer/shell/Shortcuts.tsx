@@ -32,7 +32,7 @@ export function Shortcuts({ onClose }: Readonly<{ onClose: () => void }>): React
           title={t('shortcut.anywhere')}
           rows={[
             [commandKey('K'), t('shortcut.palette')],
-            [commandKey('1…7'), t('shortcut.screen')],
+            [commandKey('1…8'), t('shortcut.screen')],
             [commandKey('F'), t('shortcut.filter')],
             ...MAIN_ACTIONS.map(({ kind, key }) => [commandKey(key), t(`shortcut.${kind}`)] as const),
             ['Alt+T', t('shortcut.toasts')],

@@ -12,7 +12,8 @@ type Command = DesktopEvents['desktop.command'];
 export function runCommand(request: Command): void {
   const { command } = request;
   if (command === 'show') {
-    if (request.screen === 'sessions' && request.handle) navigate('sessions', { handle: request.handle });
+    if (request.screen === 'sessions' && request.handle)
+      navigate('sessions', { handle: request.handle, action: request.action });
     else navigate(request.screen);
   } else if (command === 'preferences' || command === 'shortcuts' || command === 'connect' || command === 'palette') {
     showOverlay(command);

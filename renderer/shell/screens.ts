@@ -1,6 +1,7 @@
 import {
   Archive,
   CalendarClock,
+  Coins,
   HeartPulse,
   type LucideIcon,
   MessagesSquare,
@@ -28,6 +29,10 @@ export const screens: Readonly<Record<Screen, ScreenEntry>> = {
   schedule: {
     icon: CalendarClock,
     View: lazy(() => import('../schedule/ScheduleScreen')),
+  },
+  usage: {
+    icon: Coins,
+    View: lazy(() => import('../usage/UsageScreen')),
   },
   archive: {
     icon: Archive,

@@ -9,6 +9,7 @@ import {
   RotateCcw,
   Tag,
   TriangleAlert,
+  Undo2,
   Wrench,
 } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
@@ -16,6 +17,7 @@ import type { Undelivered } from '../../shared/chat/backlog';
 import type { ItemPart, TranscriptItem } from '../../shared/transcript/item';
 import { resetEffect } from '../../shared/transcript/reset';
 import { itemTitle, partTitle } from '../../shared/transcript/titles';
+import type { Reason } from '../../shared/words';
 import { formatDateTime, formatTime, say, t, useAction } from '../app';
 import { Badge, Button } from '../ui';
 import { MessageText } from './MessageText';
@@ -83,6 +85,8 @@ function Header({ text }: Readonly<{ text: string }>): ReactNode {
   );
 }
 
+export type RewindOffer = Readonly<{ refusal: Reason | null; to: (itemId: string) => void }>;
+
 type Props = Readonly<{
   item: TranscriptItem;
   /** It is the one that was sought: its folds start open. */
@@ -91,6 +95,7 @@ type Props = Readonly<{
   continues: boolean;
   /** Set on a reply that has not arrived. */
   mark?: Undelivered['state'];
+  rewind?: RewindOffer;
   onShowAll: (id: string) => Promise<void>;
 }>;
 
@@ -227,6 +232,7 @@ export function DeliveryMark({ state }: Pick<Undelivered, 'state'>): ReactNode {
 }
 
 export const Item = memo(function Item(props: Props): ReactNode {
+  const { rewind } = props;
   const kept = props.item.kind === 'message' ? props.item.kept : undefined;
   return (
     <article
@@ -234,11 +240,18 @@ export const Item = memo(function Item(props: Props): ReactNode {
       data-kept={kept}
       aria-current={props.sought || undefined}
       className={clsx(
-        'flex flex-col gap-0.5 px-4 py-0.5',
+        'group/item relative flex flex-col gap-0.5 px-4 py-0.5',
         props.sought ? 'bg-accent-soft pb-2' : kept && 'bg-sunken has-[+article:not([data-kept])]:pb-2.5',
       )}
     >
       <Body {...props} />
+      {rewind && (
+        <span className="absolute top-1.5 right-2 opacity-0 focus-within:opacity-100 group-hover/item:opacity-100">
+          <Button size="sm" icon={Undo2} refusal={rewind.refusal} onClick={() => rewind.to(props.item.id)}>
+            {t('rewind.open')}
+          </Button>
+        </span>
+      )}
       {props.mark && <DeliveryMark state={props.mark} />}
     </article>
   );

@@ -2,11 +2,12 @@ import { ArrowDown, MessageSquareDashed } from 'lucide-react';
 import { Fragment, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import type { ConversationRef } from '../../shared/api/transcript';
 import type { Undelivered } from '../../shared/chat/backlog';
+import { mayRewindTo } from '../../shared/context/rewind';
 import { HOUR_MS } from '../../shared/time/units';
 import { damagedLinesIn, type TranscriptItem } from '../../shared/transcript/item';
 import { formatDay, localDay, say, t, useNow } from '../app';
 import { Banner, Button, EmptyState, ErrorState, LoadingState, orNotify } from '../ui';
-import { Item, SpeakerHeading } from './Item';
+import { Item, type RewindOffer, SpeakerHeading } from './Item';
 import { MessageText } from './MessageText';
 import { markWords } from './mark-words';
 import { useTranscript } from './use-transcript';
@@ -19,7 +20,8 @@ type Props = Readonly<{
   /** A session's needs its `agentId`, to be followed live. */
   conversation: ConversationRef;
   /** Opens at this item, with these words marked in it. */
-  sought?: Readonly<{ itemId: string; words: string }>;
+  sought?: Readonly<{ itemId: string; words?: string }>;
+  rewind?: RewindOffer;
   /** The replies that have not arrived, by their lines' ids. */
   marks?: ReadonlyMap<string | undefined, Undelivered['state']>;
 }>;
@@ -30,10 +32,10 @@ function continues(item: TranscriptItem, previous: TranscriptItem | undefined): 
 }
 
 function Items(
-  props: Pick<Props, 'marks'> &
+  props: Pick<Props, 'marks' | 'rewind'> &
     Readonly<{ items: readonly TranscriptItem[]; soughtId?: string; onShowAll: (id: string) => Promise<void> }>,
 ): ReactNode {
-  const { items, soughtId, marks, onShowAll } = props;
+  const { items, soughtId, marks, rewind, onShowAll } = props;
   const nowMs = useNow(HOUR_MS);
   let day: number | undefined;
   return items.map((item, index) => {
@@ -51,6 +53,7 @@ function Items(
           sought={item.id === soughtId}
           continues={continues(item, items[index - 1])}
           mark={item.kind === 'message' && item.entryId ? marks?.get(item.entryId) : undefined}
+          rewind={mayRewindTo(item) ? rewind : undefined}
           onShowAll={onShowAll}
         />
       </Fragment>
@@ -58,7 +61,7 @@ function Items(
   });
 }
 
-function Reader({ conversation, sought, marks }: Props): ReactNode {
+function Reader({ conversation, sought, marks, rewind }: Props): ReactNode {
   const scroller = useRef<HTMLElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const atEnd = useRef(!sought);
@@ -90,7 +93,7 @@ function Reader({ conversation, sought, marks }: Props): ReactNode {
   const keepPlace = useEffectEvent(() => {
     if (atEnd.current) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
     const element = elementOf(sought?.itemId);
-    if (element && sought) markWords(element, sought.words);
+    if (element && sought?.words) markWords(element, sought.words);
   });
   useLayoutEffect(() => {
     if (!shown) return;
@@ -119,11 +122,11 @@ function Reader({ conversation, sought, marks }: Props): ReactNode {
   const reveal = useEffectEvent((item: TranscriptItem) => {
     const element = elementOf(item.id);
     if (!element || !scroller.current || !sought) return;
-    const words = markWords(element, sought.words);
+    const words = sought.words ? markWords(element, sought.words) : undefined;
     const { top, height } = scroller.current.getBoundingClientRect();
     scroller.current.scrollTop += (words ?? element).getBoundingClientRect().top - top - height / 3;
     const isCut = item.kind === 'oversized' || ('parts' in item && item.parts.some((part) => part.cutChars > 0));
-    if (!words && isCut) void orNotify(() => showAll(item.id));
+    if (sought.words && !words && isCut) void orNotify(() => showAll(item.id));
   });
   useEffect(() => {
     if (soughtItem) reveal(soughtItem);
@@ -178,7 +181,7 @@ function Reader({ conversation, sought, marks }: Props): ReactNode {
       >
         <div ref={content} className="pb-4 normal-nums">
           {more('earlier')}
-          <Items items={items} soughtId={sought?.itemId} marks={marks} onShowAll={showAll} />
+          <Items items={items} soughtId={sought?.itemId} marks={marks} rewind={rewind} onShowAll={showAll} />
           {more('later')}
           {streaming !== null && page.later === null && (
             <article aria-busy className="flex flex-col gap-0.5 px-4 py-0.5">

@@ -7,7 +7,7 @@ import { glanceAt } from './glance';
 
 const NOON = Date.parse('2026-06-10T12:00:00Z');
 const at = (minute) => NOON + minute * MINUTE_MS;
-const ALL = { reset: true, context: true, delivery: true };
+const ALL = { reset: true, context: true, delivery: true, longTurn: true };
 
 function chat(name, { used = 0, due = 600, cause = 'daily', percent = 10, ...rest } = {}) {
   return {
@@ -16,7 +16,7 @@ function chat(name, { used = 0, due = 600, cause = 'daily', percent = 10, ...res
     sessionId: 'first',
     times: { lastInteractionAt: at(used) },
     reset: { dueAt: due === null ? null : at(due), cause },
-    context: { used: percent * 1000, percent, source: 'store' },
+    context: { used: percent * 1000, percent, compactsAt: 94_000, source: 'store' },
     ...rest,
   };
 }
@@ -112,7 +112,7 @@ it.each([
   expect(watch()(0, [chat('Garden', fields)])).toBeUndefined();
 });
 
-it('tells of a context each time it passes 85%, but not of one that was full at opening', () => {
+it('tells of a context each time it nears compaction, but not of one that was full at opening', () => {
   const old = chat('Old', { percent: 95 });
   const look = watch([old]);
   const garden = (percent) => [old, chat('Garden', { percent })];
@@ -179,4 +179,42 @@ it('gives the tray the soonest reset and the fullest context among people’s li
     fullest: { session: { name: 'Recipes' }, percent: 60 },
   });
   expect(glanceAt([], NOON)).toEqual({ nextReset: null, fullest: null });
+});
+
+const alertOf = (facts) =>
+  gatherAlert(firstMemory([]), { sessions: [], failures: [], enabled: ALL, nowMs: NOON, ...facts }).alert;
+
+it('leads from a coming reset to Keep, and offers that only where it can be done', () => {
+  const one = [chat('Garden', { due: 10 })];
+  expect(alertOf({ sessions: one, canKeep: true })).toMatchObject({
+    handle: 'Garden',
+    action: 'keep',
+    lines: [{}, { code: 'alert.keepIt' }],
+  });
+  expect(alertOf({ sessions: one }).lines).toHaveLength(1);
+  expect(alertOf({ sessions: [...one, chat('Ana', { due: 9 })], canKeep: true }).screen).toBe('schedule');
+});
+
+it('tells once of a long turn, without waiting behind other news, and leads to its session', () => {
+  const look = watch();
+  const running = chat('Digest', { automated: true, busy: true, busySince: at(-3) });
+  expect(look(0, [running, chat('Garden', { due: 10 })])).toEqual(['Garden resets in 10 min.']);
+  expect([2, 30].map((minute) => look(minute, [running]))).toEqual([
+    ['Digest has been running for 5 min. Click to see it, or stop it.'],
+    undefined,
+  ]);
+  expect(alertOf({ sessions: [chat('Garden', { due: 10 }), running], nowMs: at(2) }).handle).toBe('Digest');
+  expect(alertOf({ sessions: [running], nowMs: at(2), enabled: { ...ALL, longTurn: false } })).toBeNull();
+});
+
+it('tells once a day that the budget is passed', () => {
+  let memory = firstMemory([]);
+  const look = (minute, date, cost) => {
+    const facts = { sessions: [], failures: [], enabled: ALL, nowMs: at(minute), budget: { date, cost, limit: 2 } };
+    const next = gatherAlert(memory, facts);
+    memory = next.memory;
+    return next.alert?.screen;
+  };
+  const told = [look(0, '06-10', 2), look(10, '06-10', 2.1), look(60, '06-10', 9), look(1500, '06-11', 3)];
+  expect(told).toEqual([undefined, 'usage', undefined, 'usage']);
 });

@@ -1,13 +1,14 @@
 import type { Activity } from '../api/chat';
-import type { Preferences } from '../api/desktop';
+import type { Preferences, Screen } from '../api/desktop';
 import type { HomeState } from '../api/home';
 import { isNearLimit } from '../context/usage';
 import type { SessionView } from '../sessions/view';
 import { HOUR_MS, MINUTE_MS } from '../time/units';
+import { dollars } from '../usage/totals';
 import { type Reason, reason } from '../words';
 import { faultsOf, type Outages } from './trouble';
 
-/** What happens within this time of a notification waits, and is told together. Only a fault does not wait behind routine news. */
+/** What happens within this time of a notification waits, and is told together. Only a fault or a long turn does not wait behind routine news. */
 export const ALERT_GAP_MS = 5 * MINUTE_MS;
 const RESET_WARNING_MS = 15 * MINUTE_MS;
 const RECENT_USE_MS = 6 * HOUR_MS;
@@ -15,6 +16,8 @@ const RECENT_USE_MS = 6 * HOUR_MS;
 const FAILURE_REPEAT_MS = HOUR_MS;
 /** Longer than a restart of OpenClaw takes. */
 const GONE_AFTER_MS = 2 * MINUTE_MS;
+/** A turn with many tools takes a minute or two. */
+const LONG_TURN_MS = 5 * MINUTE_MS;
 const MAX_LINES = 3;
 
 export type AlertMemory = Readonly<{
@@ -31,8 +34,15 @@ export type AlertMemory = Readonly<{
 }>;
 
 /** `handle` is set when all of it concerns one session. */
-export type Alert = Readonly<{ title: Reason; lines: readonly Reason[]; screen: Screen; handle?: string }>;
-type Screen = 'sessions' | 'gateway';
+export type Alert = Readonly<{
+  title: Reason;
+  lines: readonly Reason[];
+  screen: Screen;
+  handle?: string;
+  action?: 'keep';
+}>;
+
+export type SpentToday = Readonly<{ date: string; cost: number }>;
 
 export type AlertFacts = Outages &
   Readonly<{
@@ -40,12 +50,14 @@ export type AlertFacts = Outages &
     /** Deliveries that failed since the last look. */
     failures: readonly Activity[];
     home?: Pick<HomeState, 'mode' | 'modeReason' | 'stale' | 'serving'>;
+    budget?: SpentToday & Readonly<{ limit: number }>;
+    canKeep?: boolean;
     enabled: Preferences['notifications'];
     nowMs: number;
   }>;
 
 type Concern = Readonly<{
-  kind: keyof AlertFacts['enabled'];
+  kind: keyof AlertFacts['enabled'] | 'budget';
   id: string;
   handle?: string;
   title?: Reason;
@@ -74,6 +86,18 @@ function contextConcern({ handle, name, sessionId, context }: SessionView): Conc
   const code = context.source === 'estimate' ? 'alert.contextEstimate' : 'alert.context';
   const line = reason(code, { name, percent: context.percent ?? 0 });
   return [{ kind: 'context', id: `context ${handle} ${sessionId}`, handle, line }];
+}
+
+function longTurnConcern({ handle, name, busy, busySince }: SessionView, nowMs: number): Concern[] {
+  if (!busy || !busySince || nowMs - busySince < LONG_TURN_MS) return [];
+  const line = reason('alert.longTurn', { name, minutes: Math.floor((nowMs - busySince) / MINUTE_MS) });
+  return [{ kind: 'longTurn', id: `turn ${handle} ${busySince}`, handle, line }];
+}
+
+function budgetConcern({ budget }: AlertFacts): Concern[] {
+  if (!budget || budget.cost <= budget.limit) return [];
+  const line = reason('waste.evidence.budget', { cost: dollars(budget.cost), budget: dollars(budget.limit) });
+  return [{ kind: 'budget', id: `budget ${budget.date} ${budget.limit}`, line, screen: 'usage' }];
 }
 
 function failureConcern([id, { session }]: [string, Activity]): Concern {
@@ -112,18 +136,30 @@ function titleOf(concerns: readonly Concern[]): Reason {
   return first.title ?? reason(`alert.${first.kind}Title`);
 }
 
-function toAlert(concerns: readonly Concern[]): Alert | null {
+/** Where a click leads: to the remedy. */
+function placeOf(first: Concern, concerns: readonly Concern[]): Pick<Alert, 'screen' | 'handle' | 'action'> {
+  const { handle } = first;
+  if (first.screen) return { screen: first.screen };
+  if (concerns.every(({ kind }) => kind === 'reset'))
+    return concerns.length > 1 ? { screen: 'schedule' } : { screen: 'sessions', handle, action: 'keep' };
+  const isOfOne = first.kind === 'longTurn' || concerns.every((concern) => concern.handle === handle);
+  return { screen: 'sessions', handle: isOfOne ? handle : undefined };
+}
+
+function toAlert(concerns: readonly Concern[], { canKeep }: AlertFacts): Alert | null {
   const [first] = concerns;
   if (!first) return null;
   const more = concerns.length - MAX_LINES;
-  const handle = concerns.every((concern) => concern.handle === first.handle) ? first.handle : undefined;
+  const place = placeOf(first, concerns);
+  const offer = canKeep && (place.action ? 'alert.keepIt' : place.screen === 'schedule' && 'alert.keepThem');
   return {
     title: titleOf(concerns),
     lines: [
       ...concerns.slice(0, MAX_LINES).map(({ line }) => line),
       ...(more > 0 ? [reason('alert.more', { more })] : []),
+      ...(offer ? [reason(offer)] : []),
     ],
-    ...(first.screen ? { screen: first.screen } : { screen: 'sessions', handle }),
+    ...place,
   };
 }
 
@@ -142,14 +178,16 @@ export function gatherAlert(memory: AlertMemory, facts: AlertFacts): { alert: Al
   const chats = facts.sessions.filter(isPeoplesChat);
   const goneSinceMs = goneSince(memory, facts);
   const standing = [
+    ...facts.sessions.flatMap((session) => longTurnConcern(session, nowMs)),
     ...goneConcern(goneSinceMs, facts),
     ...faultConcerns(facts),
+    ...budgetConcern(facts),
     ...chats.flatMap(contextConcern),
     ...chats.flatMap((chat) => resetConcern(chat, nowMs)),
   ];
   const failuresToldAtMs = new Map([...memory.failuresToldAtMs].filter(([, atMs]) => within(atMs, FAILURE_REPEAT_MS)));
   // What is switched off counts as told, so that switching it on brings no backlog.
-  const known = standing.filter(({ id, kind }) => memory.told.has(id) || !enabled[kind]);
+  const known = standing.filter(({ id, kind }) => memory.told.has(id) || (kind !== 'budget' && !enabled[kind]));
   const told = new Set(known.map(({ id }) => id));
 
   const failed = facts.failures.map((failure) => [failure.session?.handle ?? '', failure] as const);
@@ -161,8 +199,10 @@ export function gatherAlert(memory: AlertMemory, facts: AlertFacts): { alert: Al
   const untold = standing.filter(({ id }) => !told.has(id) && !failuresToldAtMs.has(id));
   const fresh = [...[...waitingFailures].map(failureConcern), ...untold];
   const faults = fresh.filter(({ kind }) => kind === 'delivery');
-  const hasFault = faults.some(({ title }) => title);
-  const alert = within(hasFault ? memory.lastFaultAtMs : memory.lastAlertAtMs, ALERT_GAP_MS) ? null : toAlert(fresh);
+  const hasFault = fresh.some(({ title, kind }) => title || kind === 'longTurn');
+  const alert = within(hasFault ? memory.lastFaultAtMs : memory.lastAlertAtMs, ALERT_GAP_MS)
+    ? null
+    : toAlert(fresh, facts);
   if (!alert) return { alert, memory: { ...memory, goneSinceMs, told, failuresToldAtMs, waitingFailures } };
   for (const { id } of faults) failuresToldAtMs.set(id, nowMs);
   for (const { id } of untold) told.add(id);

@@ -1,11 +1,20 @@
 import * as z from 'zod';
 import { reads } from './operation';
+import { sessionRef } from './sessions';
 import { conversationRef } from './transcript';
+import { dailyBudgetSchema, usageQuery } from './usage';
 
 export const preferencesSchema = z.object({
   language: z.enum(['system', 'en', 'zh']),
   theme: z.enum(['system', 'light', 'dark']),
-  notifications: z.object({ reset: z.boolean(), context: z.boolean(), delivery: z.boolean() }),
+  notifications: z.object({
+    reset: z.boolean(),
+    context: z.boolean(),
+    delivery: z.boolean(),
+    longTurn: z.boolean().default(true),
+  }),
+  /** In USD. */
+  dailyBudget: dailyBudgetSchema.nullish(),
 });
 export type Preferences = z.infer<typeof preferencesSchema>;
 
@@ -45,7 +54,7 @@ export type KnownGateways = Readonly<{
   protectsSecrets: boolean;
 }>;
 
-export const SCREENS = ['sessions', 'schedule', 'archive', 'cleanup', 'rules', 'gateway', 'health'] as const;
+export const SCREENS = ['sessions', 'schedule', 'usage', 'archive', 'cleanup', 'rules', 'gateway', 'health'] as const;
 export type Screen = (typeof SCREENS)[number];
 
 /** What only the desktop app can do. The window calls these like any other operation; HTTP does not offer them. */
@@ -72,6 +81,10 @@ export const desktopOperations = {
     z.object({ conversation: conversationRef, title: z.string().max(4096) }),
   ),
   'desktop.cancelExport': reads()(z.object({})),
+  /** Asks where to save it as CSV. Gives the path, or null if the operator cancelled. */
+  'desktop.exportUsage': reads<string | null>()(usageQuery),
+  /** One that the session's last prompt held. */
+  'desktop.revealWorkspaceFile': reads()(sessionRef.extend({ name: z.string().max(4096) })),
   'desktop.reveal': reads()(z.object({ what: z.enum(['home', 'config', 'log']) })),
 };
 
@@ -80,7 +93,7 @@ export type DesktopEvents = {
   'desktop.exporting': { items: number };
   /** From the native menu, the tray or a notification. */
   'desktop.command':
-    | { command: 'show'; screen: Screen; handle?: string }
+    | { command: 'show'; screen: Screen; handle?: string; action?: 'keep' }
     | { command: 'palette' | 'preferences' | 'connect' | 'shortcuts' | 'new' | 'reset' | 'dock' };
 };
 

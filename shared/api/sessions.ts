@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { configEditsSchema } from '../config/edit/edits';
 import type { ModelChoice } from '../config/models';
 import type { ContextBreakdown } from '../context/breakdown';
+import type { LargeThing } from '../context/largest';
 import type { FailureData } from '../failure';
 import type { ResetStatus } from '../lifecycle/next-reset';
 import { addressSchema, channelName } from '../routing/address';
@@ -11,6 +12,7 @@ import type { Routing } from '../routing/route';
 import type { ListedSession } from '../sessions/listing';
 import type { SessionRow } from '../sessions/row';
 import type { SessionView } from '../sessions/view';
+import { DAY_MS } from '../time/units';
 import type { NextTurn } from '../turn/next-turn';
 import type { Elsewhere, Reach } from '../turn/reach';
 import type { Reason } from '../words';
@@ -28,6 +30,9 @@ export const conversationIdSchema = z.string().trim().min(1).max(4096);
 /** With `expectedSessionId`, the action is refused if the conversation is no longer the one that was shown. */
 const shownSession = sessionRef.extend({ expectedSessionId: z.string().max(256).optional() });
 const modelName = z.string().trim().min(1).max(256);
+/** An item of the session's current conversation, as a page gave it. */
+const rewindTarget = shownSession.extend({ itemId: z.string().min(1).max(512) });
+const LONGEST_KEEP_MS = 3650 * DAY_MS;
 const manySessions = z.array(shownSession).min(1).max(100_000);
 
 /** The command line's `--agent` and `--all-agents`. With neither, the default agent. */
@@ -49,6 +54,8 @@ export type SessionDetail = Readonly<{
   breakdown: ContextBreakdown | null;
   /** The prompt size of the latest model calls, oldest first. */
   growth: readonly ContextPoint[];
+  /** Before compaction starts, at the recent pace. */
+  turnsLeft: number | null;
   models: readonly ModelChoice[];
   defaultModel: string | null;
   dock: Readonly<{ targets: readonly DockOffer[]; refusal: Reason | null }>;
@@ -92,6 +99,26 @@ export type UndoneSwitch = Readonly<{
   sessionId: string | null;
   archive: string | null;
   warnings?: readonly Reason[];
+}>;
+
+/** What a rewind takes out of the context, the chosen message included. `tokens` is a rough figure. */
+export type RewindPreview = Readonly<{
+  opening: string;
+  messages: number;
+  tokens: number;
+  compactions: number;
+  senders: readonly string[];
+}>;
+
+export type RewindOutcome = Readonly<{ sessionKey: string; sessionId: string; undoId?: string }>;
+
+/** `keptUntil` is null for until released, and absent once released. `dueAt` is the next reset, as it now stands. */
+export type KeepOutcome = Readonly<{
+  sessionKey: string;
+  sessionId: string;
+  kept: boolean;
+  keptUntil?: number | null;
+  dueAt: number | null;
 }>;
 
 export type DockOutcome = Pick<DockOffer, 'instead' | 'passesOn'> &
@@ -154,7 +181,16 @@ export const sessionOperations = {
   'sessions.setModel': writes<ModelSetting>()(
     sessionRef.extend({ model: modelName.optional(), thinkingLevel: z.string().trim().min(1).max(64).nullish() }),
   ),
-  /** Takes back a reset or a restore. What was said since is archived first. */
+  'sessions.largest': reads<LargeThing[]>()(sessionRef),
+  /** Fails as `sessions.rewind` would, where that can be told beforehand. */
+  'sessions.checkRewind': reads<RewindPreview>()(rewindTarget),
+  /** Takes the conversation back to before a message that a person wrote since the last reset. */
+  'sessions.rewind': writes<RewindOutcome>()(rewindTarget),
+  /** No rule resets the conversation for `forMs`, or without that, until it is released. */
+  'sessions.keep': writes<KeepOutcome>()(
+    shownSession.extend({ forMs: z.int().positive().max(LONGEST_KEEP_MS).optional(), release: z.boolean().optional() }),
+  ),
+  /** Takes back a reset, a restore or a rewind. What was said since is archived first. */
   'sessions.undo': writes<UndoneSwitch>()(z.object({ undoId: z.string().max(64) })),
   /** Has a main session reply where `like` does, or nowhere. With `reset`, it also starts a new conversation. */
   'sessions.reroute': writes()(sessionRef.extend({ like: sessionRef.nullable(), reset: z.boolean().optional() })),

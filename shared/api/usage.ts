@@ -85,7 +85,7 @@ const filter = z.object({
 });
 export type UsageFilter = z.infer<typeof filter>;
 
-const turnsQuery = range.extend({ only: z.array(filter).max(3).default([]) });
+const turnsQuery = range.extend({ only: z.array(filter).max(3).default([]), failed: z.boolean().optional() });
 export type TurnsQuery = z.input<typeof turnsQuery>;
 
 export const usageQuery = range.extend({ by: z.enum(USAGE_GROUPINGS).default('day') });
@@ -93,7 +93,7 @@ export const dailyBudgetSchema = z.number().positive().max(1_000_000);
 
 export const usageOperations = {
   'usage.report': reads<UsageReport>()(usageQuery),
-  /** The dearest, with every filter of `only`. */
+  /** The dearest that pass every filter of `only`. With `failed`, of those that failed. */
   'usage.turns': reads<UsageTurn[]>()(turnsQuery.extend({ limit: z.int().min(1).max(100).default(20) })),
   /** Judged from the last 30 days. `unchecked` says what could not be looked for. */
   'usage.waste': reads<Readonly<{ findings: readonly WasteFinding[]; unchecked: Reason | null }>>()(

@@ -5,6 +5,7 @@ import type { GatewayCall, SourceRead } from './capabilities';
 
 const REFUSALS: Readonly<Partial<Record<Exclude<OperationName, SourceRead | GatewayCall>, Reason>>> = {
   'sessions.dock': reason('attach.no.dock'),
+  'sessions.keep': reason('attach.no.keep'),
   'sessions.reroute': reason('attach.no.reroute'),
   'archive.targets': reason('attach.no.rowless'),
   'archive.previewRecovery': reason('attach.no.files'),

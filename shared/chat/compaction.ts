@@ -2,17 +2,7 @@ import type { Config } from '../config/schema';
 import { roughTokens } from '../context/breakdown';
 import { type HistoryItem, historyChars } from '../transcript/history';
 
-const DEFAULT_RESERVE_TOKENS = 20_000;
 const DEFAULT_KEEP_TOKENS = 20_000;
-
-/** Room must stay for the reply, but never so much that a small window compacts on every turn. */
-export function needsCompaction(config: Config, promptTokens: number, window: number): boolean {
-  const reserve = config.agents?.defaults?.compaction?.reserveTokens;
-  return (
-    promptTokens >
-    window - (reserve === undefined ? Math.min(DEFAULT_RESERVE_TOKENS, window / 8) : Math.min(reserve, window / 2))
-  );
-}
 
 export type CompactionSplit = Readonly<{ summarise: readonly HistoryItem[]; keep: readonly HistoryItem[] }>;
 

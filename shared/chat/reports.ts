@@ -1,10 +1,11 @@
 import type { Config } from '../config/schema';
 import { type ContextBreakdown, totalTokensOf } from '../context/breakdown';
 import type { ContextUsage } from '../context/usage';
+import { isKept } from '../lifecycle/keep';
 import { recipientId } from '../routing/reply-route';
 import type { SessionRow } from '../sessions/row';
 import type { SessionView } from '../sessions/view';
-import { wallTime, type Zone } from '../time/zone';
+import { type Moment, wallTime } from '../time/zone';
 import { amountOf, textOf } from '../values';
 import { type Reason, reason, say } from '../words';
 import { availableCommands } from './commands';
@@ -23,8 +24,9 @@ function contextLine({ used, window, percent, source }: ContextUsage): Reason {
   return reason(source === 'estimate' ? 'report.contextEstimate' : 'report.context', { used, window, percent });
 }
 
-export function statusReport(view: SessionView, row: SessionRow, zone: Zone): string {
+export function statusReport(view: SessionView, row: SessionRow, { nowMs, zone }: Moment): string {
   const { reset, route } = view;
+  const { keep } = view.times;
   const toggles = Object.entries(TOGGLES).map(([name, field]) => `${name} ${textOf(row[field]) ?? 'default'}`);
   return joined([
     reason('report.session', { key: view.key }),
@@ -36,6 +38,13 @@ export function statusReport(view: SessionView, row: SessionRow, zone: Zone): st
       reason('report.reset', {
         when: reset.dueAt === null ? reason('model.noneAllowed') : wallTime(reset.dueAt, zone),
         rule: reset.reason,
+      }),
+    isKept(keep, nowMs) &&
+      reason('report.kept', {
+        until:
+          keep.untilMs === null
+            ? reason('keep.untilReleased')
+            : reason('keep.until', { time: wallTime(keep.untilMs, zone) }),
       }),
     route !== null &&
       reason(view.docked ? 'report.docked' : 'report.route', { channel: route.channel, to: recipientId(route) }),

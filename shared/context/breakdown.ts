@@ -1,7 +1,8 @@
+import type { TranscriptItem } from '../transcript/item';
 import { amountOf, isRecord, textOf } from '../values';
 import type { ContextUsage } from './usage';
 
-export type PromptPart = Readonly<{ name: string; tokens: number; truncated: boolean }>;
+export type PromptPart = Readonly<{ name: string; tokens: number; truncated: boolean; path?: string }>;
 
 /** What fills the context, in tokens. All but `history` are characters ÷ 4 from the last run's report. */
 export type ContextBreakdown = Readonly<{
@@ -16,6 +17,17 @@ export function roughTokens(chars: unknown): number {
   return Math.ceil((amountOf(chars) ?? 0) / 4);
 }
 
+/** Characters ÷ 4. Thinking is not sent to the model again. */
+export function tokensOf(item: TranscriptItem): number {
+  if (item.kind === 'oversized') return roughTokens(item.bytes);
+  if (!('parts' in item)) return 0;
+  const chars = item.parts.reduce(
+    (sum, part) => sum + (part.kind === 'thinking' ? 0 : part.text.length + part.cutChars),
+    0,
+  );
+  return roughTokens(chars + (item.kind === 'message' ? (item.header?.length ?? 0) : 0));
+}
+
 export function totalTokensOf(parts: readonly PromptPart[]): number {
   return parts.reduce((sum, part) => sum + part.tokens, 0);
 }
@@ -27,6 +39,7 @@ function partsOf(list: unknown, sizeField: string): PromptPart[] {
       name: textOf(item.name) ?? '',
       tokens: roughTokens(item[sizeField]),
       truncated: !!item.truncated,
+      path: textOf(item.path),
     }));
 }
 

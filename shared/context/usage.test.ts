@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { parseConfig } from '../config/schema';
-import { contextUsage } from './usage';
+import { contextUsage, isNearLimit } from './usage';
 
 const usage = (row, last, config = {}) =>
   contextUsage(parseConfig(config), { agentId: 'main', key: 'k', row }, () => last);
@@ -13,7 +13,14 @@ it('gives way to the transcript when the stored figure is above the window', () 
 });
 
 it('has no percentage for an absent or a stale figure', () => {
-  expect(usage({})).toEqual({ used: null, window: 200_000, percent: null, source: null, stale: false });
+  expect(usage({})).toEqual({
+    used: null,
+    window: 200_000,
+    compactsAt: 180_000,
+    percent: null,
+    source: null,
+    stale: false,
+  });
   expect(usage({ totalTokens: 900, totalTokensFresh: false })).toMatchObject({ used: 900, percent: null, stale: true });
 });
 
@@ -48,4 +55,24 @@ it("takes the window from the row, the defaults, or the session's model", () => 
 it('does not call a conversation empty after its first turn failed', () => {
   expect(usage({ totalTokens: 0, status: 'failed' })).toMatchObject({ used: null, percent: null });
   expect(usage({ totalTokens: 0 })).toMatchObject({ used: 0 });
+});
+
+const NOTED = { contextBudgetStatus: { contextTokenBudget: 64_000, promptBudgetBeforeReserve: 44_000 } };
+
+it.each([
+  ['as OpenClaw noted it', 'sqlite', false, NOTED, 44_000],
+  ['by default on 2026.9', 'sqlite', false, {}, 48_000],
+  ['by default once the window has changed', 'sqlite', false, { ...NOTED, contextTokens: 200_000 }, 180_000],
+  ['by default on 2026.7', 'json', false, {}, 44_000],
+  ['for a small window on 2026.7', 'json', false, { contextTokens: 16_000 }, 8000],
+  ['by our own gateway, whatever OpenClaw once noted', 'json', true, NOTED, 56_000],
+])('finds where compaction starts %s', (_, generation, isOurs, fields, expected) => {
+  const session = { agentId: 'main', key: 'k', row: { contextTokens: 64_000, ...fields } };
+  expect(contextUsage(parseConfig({}, generation), session, () => undefined, isOurs).compactsAt).toBe(expected);
+});
+
+it('calls a 64K chat on 2026.9 nearly full at 74%, since its next turn compacts', () => {
+  const filled = (totalTokens) =>
+    contextUsage(parseConfig({}, 'sqlite'), { agentId: 'main', row: { contextTokens: 64_000, totalTokens } }, () => {});
+  expect([filled(47_277).percent, isNearLimit(filled(47_277)), isNearLimit(filled(40_000))]).toEqual([74, true, false]);
 });

@@ -2,10 +2,13 @@ import { defaultModel, describeModel, type ModelChoice, sessionModel } from '../
 import type { Config } from '../config/schema';
 import type { Session, SessionRow } from '../sessions/row';
 import { amountOf, isRecord, textOf } from '../values';
+import { openClawCompactionPoint, ownCompactionPoint } from './compaction-point';
 
 const FALLBACK_WINDOW_TOKENS = 200_000;
 const NONSENSE_PERCENT = 999;
-export const NEAR_LIMIT_PERCENT = 85;
+/** Of the way to where compaction starts. */
+const NEARLY_FULL = 0.9;
+const TIGHT_PERCENT = 85;
 
 /** The size of the latest prompt in a transcript. */
 export type LastUsage = Readonly<{ promptTokens: number; estimated: boolean }>;
@@ -14,6 +17,8 @@ export type ContextUsage = Readonly<{
   /** Null where unknown; 0 only in a conversation that has had no turn. */
   used: number | null;
   window: number;
+  /** The size at which older turns are summarised. */
+  compactsAt: number;
   percent: number | null;
   source: 'store' | 'transcript' | 'estimate' | null;
   /** The figure is from before a change, such as a compaction, so it gives no percentage. */
@@ -56,13 +61,19 @@ export function needsLastUsage(row: SessionRow, window: number): boolean {
   return stored !== undefined && (stored > window || (stored === 0 && row.status === 'failed'));
 }
 
-export function contextUsage(config: Config, session: Session, lastUsage: () => LastUsage | undefined): ContextUsage {
+export function contextUsage(
+  config: Config,
+  session: Session,
+  lastUsage: () => LastUsage | undefined,
+  isOurs = false,
+): ContextUsage {
   const { row } = session;
   const window = contextWindow(config, session);
-  const unknown: ContextUsage = { used: null, window, percent: null, source: null, stale: false };
+  const compactsAt = isOurs ? ownCompactionPoint(config, window) : openClawCompactionPoint(config, row, window);
+  const unknown: ContextUsage = { used: null, window, compactsAt, percent: null, source: null, stale: false };
   const measured = (used: number, source: ContextUsage['source']): ContextUsage => {
     const percent = Math.max(Math.round((used / window) * 100), source === 'estimate' ? 1 : 0);
-    return percent < NONSENSE_PERCENT ? { used, window, percent, source, stale: false } : unknown;
+    return percent < NONSENSE_PERCENT ? { used, window, compactsAt, percent, source, stale: false } : unknown;
   };
 
   const stored = amountOf(row.totalTokens);
@@ -76,8 +87,12 @@ export function contextUsage(config: Config, session: Session, lastUsage: () => 
   return measured(stored, stored > 0 && row.estimatedTotalTokens === stored ? 'estimate' : 'store');
 }
 
-export function isNearLimit({ percent }: ContextUsage): boolean {
-  return percent !== null && percent >= NEAR_LIMIT_PERCENT;
+export function nearlyFullFrom({ compactsAt }: Pick<ContextUsage, 'compactsAt'>): number {
+  return compactsAt * NEARLY_FULL;
+}
+
+export function isNearLimit(context: ContextUsage): boolean {
+  return context.percent !== null && (context.used ?? 0) >= nearlyFullFrom(context);
 }
 
 /** Whether a context fits another model's window. Null where there is nothing to warn of. */
@@ -87,5 +102,5 @@ export function misfitOf(
 ): 'tooSmall' | 'tight' | 'fitUnknown' | null {
   if (used === null) return newWindow < window ? 'fitUnknown' : null;
   if (used > newWindow) return 'tooSmall';
-  return used * 100 >= newWindow * NEAR_LIMIT_PERCENT ? 'tight' : null;
+  return used * 100 >= newWindow * TIGHT_PERCENT ? 'tight' : null;
 }

@@ -12,6 +12,7 @@ export type StoreContents = Readonly<{
   agentId: string;
   rows: readonly (readonly [string, SessionRow])[];
   folder?: Folder;
+  keptIds?: ReadonlySet<string>;
 }>;
 
 /** Where no file can be seen: one store for each agent. */

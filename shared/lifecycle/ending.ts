@@ -2,7 +2,8 @@ import type { SessionRow } from '../sessions/row';
 import type { Reason } from '../words';
 
 /** `replaced`: by a restore. `rerun`: by the next run of a cron job. `interrupted`: its last run was cut short. */
-export type EndCause = 'manual' | 'daily' | 'idle' | 'interrupted' | 'rerun' | 'deleted' | 'cleanup' | 'replaced';
+export type EndCause =
+  'manual' | 'daily' | 'idle' | 'interrupted' | 'rerun' | 'deleted' | 'cleanup' | 'replaced' | 'rewound';
 
 /** Why a conversation ended, and whose it was: the two things that an archive's name does not say. */
 export type Ending = Readonly<{

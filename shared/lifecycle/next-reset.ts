@@ -18,6 +18,8 @@ export type ResetStatus = Pick<ResetPolicy, 'mode' | 'atHour' | 'idleMinutes'> &
     /** The deciding config path, or `default`. */
     rule: string;
     reason: Reason;
+    /** Where a keep has put the reset off: the rule's own words. */
+    ruleReason?: Reason;
   }>;
 
 export function sessionType(key: string, message?: Address): SessionType {
@@ -43,8 +45,7 @@ function expectedChannel(row: SessionRow): string | undefined {
   return (docked ?? storedRoute(row)?.channel ?? textOf(row.channel ?? row.provider))?.toLowerCase();
 }
 
-/** When the session goes stale if nothing else happens. With `message`, by the policy of that message's chat. */
-export function nextReset(
+function resetByRule(
   config: Config,
   { key, row }: Pick<Session, 'key' | 'row'>,
   times: SessionTimes,
@@ -67,6 +68,23 @@ export function nextReset(
   }
   if (daily === null) return status(null, null, rules.mode, reason('reset.never', { rule: named(rules.mode) }));
   return status('daily', daily, rules.daily, reason('reset.daily', { hour: atHour, rule: named(rules.daily) }));
+}
+
+/** When the session goes stale if nothing else happens. With `message`, by the policy of that message's chat. */
+export function nextReset(
+  config: Config,
+  session: Pick<Session, 'key' | 'row'>,
+  times: SessionTimes,
+  zone: Zone,
+  message?: Address,
+): ResetStatus {
+  const status = resetByRule(config, session, times, zone, message);
+  if (!times.keep || status.dueAt === null) return status;
+  const { untilMs } = times.keep;
+  if (untilMs === null) return { ...status, dueAt: null, cause: null, reason: reason('reset.keptForGood') };
+  return untilMs > status.dueAt
+    ? { ...status, dueAt: untilMs, reason: reason('reset.kept', { rule: status.reason }), ruleReason: status.reason }
+    : status;
 }
 
 export function isFresh({ dueAt }: Pick<ResetStatus, 'dueAt'>, nowMs: number): boolean {

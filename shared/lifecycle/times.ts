@@ -1,11 +1,14 @@
 import type { SessionRow } from '../sessions/row';
 import { amountOf } from '../values';
+import type { Keep } from './keep';
 
 export type SessionTimes = Readonly<{
   startedAt: number;
   lastInteractionAt: number;
   /** The start is a guess, such as the row's last write, which bookkeeping also moves. */
   estimated: boolean;
+  /** Only where our own gateway decides the resets. */
+  keep?: Keep;
 }>;
 
 /** A time later than now counts as absent: it was written under a wrong clock. */

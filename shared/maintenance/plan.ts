@@ -46,6 +46,7 @@ export type PlanRequest = Readonly<{
   fixMissing?: boolean;
   fixDmScope?: boolean;
   activeKeys?: ReadonlySet<string>;
+  keptIds?: ReadonlySet<string>;
   /** Adds the rows that stay and the disk use, at the cost of measuring every row and file. */
   detailed?: boolean;
   /** Does not measure the files of the rows that go. Such a plan is quicker to make, and cannot be applied. */
@@ -111,7 +112,7 @@ function* diskUse(files: FileSteps, folder: Folder, fates: readonly RowFate[]): 
 export function* planning(request: PlanRequest): Steps<CleanupPlan> {
   const { config, agentId, nowMs, folder, scope = 'full', detailed, namesOnly = false } = request;
   const policy = maintenancePolicy(config);
-  const context = { policy, nowMs, activeKeys: request.activeKeys };
+  const context = { policy, nowMs, activeKeys: request.activeKeys, keptIds: request.keptIds };
   const rows = [...request.rows].filter(([, row]) => isRecord(row));
   const fates = yield* mapInSteps(rows, ([key, row]): RowFate => {
     const parsed = parseKey(key);

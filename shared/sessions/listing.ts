@@ -2,6 +2,7 @@ import type { SessionListing, StoreChoice } from '../api/sessions';
 import { sessionModel } from '../config/models';
 import type { Config } from '../config/schema';
 import type { Failure } from '../failure';
+import { isKept } from '../lifecycle/keep';
 import { isFresh } from '../lifecycle/next-reset';
 import { MINUTE_MS } from '../time/units';
 import { amountOf, textOf } from '../values';
@@ -36,6 +37,8 @@ export type ListedSession = SessionRow &
       rule: string;
       cause: 'daily' | 'idle' | null;
       estimated: boolean;
+      /** Set while it is kept: the time, or null for until released. */
+      keptUntil?: number | null;
     }> | null;
     context: SessionView['context'];
   }>;
@@ -49,6 +52,7 @@ function listedKind({ key, kind }: SessionView, row: SessionRow): string {
 
 export function listSession(config: Config, row: SessionRow, view: SessionView, nowMs: number): ListedSession {
   const { reset } = view;
+  const { keep } = view.times;
   const totalTokens = amountOf(row.totalTokens);
   const next = sessionModel(config, view.agentId, row);
   const lastModel = row.modelOverride ? undefined : textOf(row.model);
@@ -78,6 +82,7 @@ export function listSession(config: Config, row: SessionRow, view: SessionView, 
       rule: reset.rule,
       cause: reset.cause,
       estimated: view.times.estimated,
+      ...(isKept(keep, nowMs) && { keptUntil: keep.untilMs }),
     },
     context: view.context,
   };

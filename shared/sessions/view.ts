@@ -54,8 +54,8 @@ export type SessionFacts = Readonly<{
   rulesKnown: boolean;
   times: SessionTimes;
   docks: readonly Dock[];
-  /** Our own gateway answers here. OpenClaw knows no docks, and goes by the row's route. */
-  honoursDocks?: boolean;
+  /** Our own gateway answers here. OpenClaw knows no docks, and compacts at another point. */
+  isOurs?: boolean;
   busy: boolean;
   /** Ours. OpenClaw's row says when its turn began. */
   busySince?: number;
@@ -84,7 +84,7 @@ export function viewSession(config: Config, session: Session, facts: SessionFact
     kind: parsed.kind,
     automated: isAutomated(parsed.kind),
     channel: parsed.channel ?? textOf(row.origin?.provider) ?? route?.channel ?? null,
-    route: row.dockedFrom && facts.honoursDocks ? routeInForce(row, facts.docks) : route,
+    route: row.dockedFrom && facts.isOurs ? routeInForce(row, facts.docks) : route,
     docked: dock !== undefined,
     ...(dock && {
       dock: {
@@ -104,6 +104,6 @@ export function viewSession(config: Config, session: Session, facts: SessionFact
     updatedAt: amountOf(row.updatedAt) ?? null,
     times,
     reset,
-    context: contextUsage(config, session, facts.lastUsage),
+    context: contextUsage(config, session, facts.lastUsage, facts.isOurs),
   };
 }

@@ -31,14 +31,21 @@ type ItemBody =
       unknownRole?: true;
       /** It was said before the last reset, and the model is still given it. */
       kept?: true;
-      /** The line's own id, on a reply of the agent's. */
+      /** The line's own id. */
       entryId?: string;
       /** The reply was stopped here. */
       stopped?: true;
       /** Set on a failed turn; empty if the transcript does not say why. */
       error: string | null;
     }>
-  | Readonly<{ kind: 'compaction'; tokensBefore: number | null; tokensAfter?: number; parts: readonly ItemPart[] }>
+  | Readonly<{
+      kind: 'compaction';
+      tokensBefore: number | null;
+      tokensAfter?: number;
+      /** The `entryId` of the first message that it left word for word. */
+      firstKeptId?: string;
+      parts: readonly ItemPart[];
+    }>
   | (Readonly<{ kind: 'reset' }> & Reset)
   | Readonly<{ kind: 'oversized'; bytes: number }>
   /** `missing`: a line was taken out here. */
@@ -105,7 +112,9 @@ export function viewEntry(entry: TranscriptEntry, id: string, maxChars = SHOWN_P
   if (entry.type === 'compaction' || entry.type === 'branch_summary') {
     const parts = textOf(entry.summary) ? [part('text', null, entry.summary, maxChars)] : [];
     const [tokensBefore = null, tokensAfter] = [entry.tokensBefore, entry.tokensAfter].map(amountOf);
-    return { id, atMs, kind: 'compaction', tokensBefore, ...(tokensAfter !== undefined && { tokensAfter }), parts };
+    const firstKeptId = entry.firstKeptEntryId !== entry.id && textOf(entry.firstKeptEntryId);
+    const known = { ...(tokensAfter !== undefined && { tokensAfter }), ...(firstKeptId && { firstKeptId }) };
+    return { id, atMs, kind: 'compaction', tokensBefore, ...known, parts };
   }
   const message = entry.type === 'custom_message' ? { content: entry.content } : messageOf(entry);
   const unknownRole = hasUnknownRole(entry);
@@ -118,7 +127,7 @@ export function viewEntry(entry: TranscriptEntry, id: string, maxChars = SHOWN_P
   if (parts.length === 0 && !failed && !stopped && !header) return nothing;
   return {
     ...{ id, atMs, kind: 'message', speaker, sender },
-    ...(message.role === 'assistant' && textOf(entry.id) && { entryId: entry.id }),
+    ...(textOf(entry.id) && { entryId: entry.id }),
     ...(header && { header: part('text', null, header, maxChars).text }),
     ...(unknownRole && { unknownRole }),
     ...(stopped && { stopped }),

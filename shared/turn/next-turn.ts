@@ -1,4 +1,5 @@
 import type { EndReason } from '../lifecycle/ending';
+import { isKept } from '../lifecycle/keep';
 import { isFresh, nextReset } from '../lifecycle/next-reset';
 import { type Dock, outlives } from '../routing/dock';
 import { routeMessage } from '../routing/route';
@@ -39,7 +40,7 @@ function fateOf(scene: Scene, source: TurnSource, key: string, state: SessionSta
     const ends = { cause: status.cause, rule: status.rule, reason: status.reason };
     return { ends, docks: docks.filter((dock) => outlives(dock, status.dueAt)) };
   }
-  return cutShort
+  return cutShort && !isKept(times.keep, scene.nowMs)
     ? { ends: { cause: 'interrupted', reason: reason('turn.interrupted') }, docks: [] }
     : { ends: null, docks };
 }

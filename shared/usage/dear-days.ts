@@ -36,7 +36,7 @@ export function overBudget({ days, today, dailyBudget }: DayFacts): DearDay | un
     const handle = dearest && !isAutomated(parseKey(dearest.id).kind) ? dearest.handle : undefined;
     return {
       id: `budget ${date}`,
-      title: reason('waste.budget'),
+      title: reason('alert.budgetTitle'),
       evidence: [
         reason('waste.evidence.budget', { cost: dollars(cost), budget: dollars(dailyBudget) }),
         ...shareOf('cost', dearest),

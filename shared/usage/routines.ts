@@ -129,6 +129,7 @@ export function routineFinding(routine: Routine, facts: RoutineFacts): WasteFind
     projection: projection(sample, gapMs),
     ...remedy,
     turns: {
+      failed: trouble === 'failing',
       only: [
         { by: 'source', id: source },
         { by: 'session', id: chat.id, agentId: chat.agentId },

@@ -31,12 +31,13 @@ export function* dearestTurns(
   ledger: Ledger,
   range: DayRange,
   wanted: (call: CountedCall) => boolean,
-  most: number,
+  { limit: most, failed }: Readonly<{ limit: number; failed?: boolean }>,
 ): Steps<CountedTurn[]> {
   const turns: CountedTurn[] = [];
-  const trim = (): void => void turns.sort((a, b) => dearestFirst(a.totals, b.totals)).splice(most);
+  const trim = (): void =>
+    void turns.sort((a, b) => dearestFirst(a.totals, b.totals) || b.first.call.atMs - a.first.call.atMs).splice(most);
   yield* countTurns(ledger, range, wanted, (turn) => {
-    if (turn.totals.calls > 0 && turns.push(turn) > 10 * most) trim();
+    if ((failed ? turn.failed : turn.totals.calls > 0) && turns.push(turn) > 10 * most) trim();
   });
   trim();
   return turns;

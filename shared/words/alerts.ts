@@ -8,6 +8,12 @@ export const alertWords = {
   ),
   'alert.contextTitle': word('A context is nearly full', '有上下文即将用满'),
   'alert.deliveryTitle': word('A reply was not delivered', '有回复未能送达'),
+  'alert.budgetTitle': word('Today is over the daily budget', '今天已超出每日预算'),
+  'alert.longTurnTitle': word('A turn is running unusually long', '有回合运行时间异常长'),
+  'alert.longTurn': word<{ name: string; minutes: number }>(
+    (v) => `${v.name} has been running for ${v.minutes} min. Click to see it, or stop it.`,
+    (v) => `${v.name} 已运行 ${v.minutes} 分钟。点击可查看或停止。`,
+  ),
   'alert.severalTitle': word<{ n: number }>(
     (v) => `${v.n} things need your attention`,
     (v) => `有 ${v.n} 件事需要留意`,

@@ -44,6 +44,10 @@ export const archiveScreenWords = {
     (v) => `${v.first}另有 ${v.more} 项。`,
   ),
   'archive.current': word('Current', '当前'),
+  'archive.isCopy': word(
+    'This is where the turn was first made. The conversation went on in a copy, so this one is not restored.',
+    '这是该回合最初发生的位置。对话已在副本中继续，因此不恢复这一份。',
+  ),
   'archive.rowGone': word('Session removed', '会话已移除'),
   'archive.openSession': word('Open session', '打开会话'),
   'archive.export': word('Export as Markdown', '导出为 Markdown'),

@@ -19,12 +19,14 @@ import { gatewayScreenWords } from './gateway-screen';
 import { turnWords } from './gateway-turns';
 import { healthWords } from './health';
 import { homeWords } from './home';
+import { keepWords } from './keep';
 import { modelChoiceWords } from './model-choice';
 import { modelWords } from './models';
 import { nativeMenuWords } from './native-menu';
 import { nextTurnWords } from './next-turn';
 import { processWords } from './processes';
 import { restoreWords } from './restore';
+import { rewindWords } from './rewind';
 import { routeTesterWords } from './route-tester';
 import { rulesScreenWords } from './rules-screen';
 import { runningWords } from './running';
@@ -76,6 +78,8 @@ const topics = [
   modelChoiceWords,
   troubleWords,
   restoreWords,
+  keepWords,
+  rewindWords,
   usageWords,
   wasteWords,
 ] as const;

@@ -149,6 +149,7 @@ export const shellWords = {
   'preferences.notify': word('Notify me when', '在以下情况通知我'),
   'preferences.notify.reset': word('A recently used chat is about to reset', '最近用过的聊天即将重置'),
   'preferences.notify.context': word('A context nears its limit', '上下文接近上限'),
+  'preferences.notify.longTurn': word('A turn runs for over 5 minutes', '回合运行超过 5 分钟'),
   'preferences.notify.delivery': word(
     'A turn, a reply, a channel or a cron job fails',
     '回合、回复、渠道或定时任务失败',

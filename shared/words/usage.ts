@@ -19,7 +19,7 @@ export const usageWords = {
   'usage.unpriced': word('unpriced', '未定价'),
   'usage.tokensAmount': word<Amount>(
     (v) => count(v.amount, 'token'),
-    (v) => `${digits(v.amount)} 个 token`,
+    (v) => `${digits(v.amount)} 个词元`,
   ),
   'usage.backwards': word<{ since: string; until: string }>(
     (v) => `The first day, ${v.since}, comes after the last, ${v.until}.`,
@@ -33,7 +33,7 @@ export const usageWords = {
   ),
   'usage.note.estimated': word<Amount>(
     (v) => `The tokens of ${count(v.amount, 'call')} are estimates, since the provider gave no figures.`,
-    (v) => `有 ${digits(v.amount)} 次调用的 token 数是估算的，因为提供方没有给出数字。`,
+    (v) => `有 ${digits(v.amount)} 次调用的词元数是估算的，因为提供方没有给出数字。`,
   ),
   'usage.note.unrecorded': word<Amount>(
     (v) => `Left out: ${count(v.amount, 'reply', 'replies')} stopped or stored with no figures.`,
@@ -44,8 +44,8 @@ export const usageWords = {
     '每次调用只计一次，涵盖当前、已重置、已删除、无引用和备份的对话记录。不包括：已抹除或在回收站中的记录，以及从未记录的调用（如 OpenClaw 的压缩）。',
   ),
   'usage.note.openclaw': word(
-    'These are OpenClaw’s own figures. It counts a call again in each copy of its transcript, and lists earlier transcripts by their ids. For exact figures, open the home on its machine.',
-    '这些是 OpenClaw 自己的数字。同一次调用在每份记录副本中都会再计一次，较早的记录按 ID 列出。如需准确数字，请在其所在机器上打开主目录。',
+    'OpenClaw’s own figures: it counts a call again in each copy of its transcript, and lists earlier transcripts by their ids. For exact figures, open the home on its machine.',
+    'OpenClaw 自己的数字：同一次调用在每份记录副本中都会再计一次，较早的记录按 ID 列出。如需准确数字，请在其所在机器上打开目录。',
   ),
   'usage.note.limited': word<Amount>(
     (v) => `OpenClaw was asked for its latest ${digits(v.amount)} sessions, and may have more.`,
@@ -61,11 +61,11 @@ export const usageWords = {
   ),
   'usage.no.source': word(
     'OpenClaw’s figures do not say what set a call off. Open the home on its machine to see that.',
-    'OpenClaw 的数字不包含调用的来源。请在其所在机器上打开主目录查看。',
+    'OpenClaw 的数字不包含调用的来源。请在其所在机器上打开目录查看。',
   ),
   'usage.no.turns': word(
     'By address there are only OpenClaw’s totals. Open the home on its machine to see single turns.',
-    '按地址连接时只有 OpenClaw 的汇总数字。请在其所在机器上打开主目录查看单个回合。',
+    '按地址连接时只有 OpenClaw 的汇总数字。请在其所在机器上打开目录查看单个回合。',
   ),
 
   'usage.range': word('Period', '时段'),
@@ -82,7 +82,7 @@ export const usageWords = {
   'usage.by.day': word('Day', '日期'),
   'usage.measure': word('Chart shows', '图表显示'),
   'usage.cost': word('Cost', '费用'),
-  'usage.totalTokens': word('Tokens', 'Token'),
+  'usage.totalTokens': word('Tokens', '词元'),
   'usage.calls': word('Calls', '调用'),
   'usage.input': word('Input', '输入'),
   'usage.output': word('Output', '输出'),
@@ -95,7 +95,10 @@ export const usageWords = {
     (v) => `Show ${digits(v.amount)} more`,
     (v) => `再显示 ${digits(v.amount)} 项`,
   ),
-  'usage.fromOpenClaw': word('OpenClaw’s own figures', 'OpenClaw 自己的数字'),
+  'usage.fromOpenClaw': word(
+    'These are OpenClaw’s own figures, which can count a call more than once.',
+    '这些是 OpenClaw 自己的数字，同一次调用可能被重复计算。',
+  ),
   'usage.counting': word('Counting every transcript…', '正在统计所有对话记录…'),
   'usage.waiting': word('Waiting for OpenClaw to finish counting…', '正在等待 OpenClaw 统计完毕…'),
   'usage.none': word('No model calls in this period', '此时段没有模型调用'),
@@ -114,6 +117,10 @@ export const usageWords = {
     (v) => count(v.amount, 'call'),
     (v) => `${digits(v.amount)} 次调用`,
   ),
+  'usage.unpricedAmount': word<Amount>(
+    (v) => `${digits(v.amount)} unpriced`,
+    (v) => `${digits(v.amount)} 次未定价`,
+  ),
   'usage.noOpening': word('(no text)', '（无文字）'),
   'usage.budget': word('Daily budget', '每日预算'),
   'usage.budget.set': word('Set…', '设置…'),
@@ -123,8 +130,8 @@ export const usageWords = {
     (v) => `今天已用 ${v.cost}`,
   ),
   'usage.budget.about': word(
-    'While Tidewatch is open, it notifies you once when a day costs more. It stops no turn. Unpriced calls do not count.',
-    'Tidewatch 打开期间，某天费用超出时会通知一次。它不会停止任何回合。未定价的调用不计入。',
+    'While Tidewatch is open, it notifies you when a day costs more. It stops no turn. Unpriced calls do not count.',
+    'Tidewatch 打开期间，某天费用超出时会通知你。它不会停止任何回合。未定价的调用不计入。',
   ),
   'usage.budget.field': word('US dollars a day', '每天（美元）'),
   'usage.budget.hint': word('Leave it empty for no budget.', '留空表示不设预算。'),
@@ -133,10 +140,9 @@ export const usageWords = {
     (v) => `${digits(v.amount)} of the last 30 days cost more than that.`,
     (v) => `过去 30 天中有 ${digits(v.amount)} 天超过这个金额。`,
   ),
-  'sessions.column.cost': word('Cost', '费用'),
+  'sessions.column.cost': word('30-day cost', '30 天费用'),
   'usage.columnMeaning': word<{ tokens: number }>(
     (v) => `The last 30 days, across resets: ${count(v.tokens, 'token')}.`,
-    (v) => `过去 30 天（含重置之前）：${digits(v.tokens)} 个 token。`,
+    (v) => `过去 30 天（含重置之前）：${digits(v.tokens)} 个词元。`,
   ),
-  'usage.columnPeriod': word('30 days', '30 天'),
 };

@@ -8,6 +8,9 @@ type Budgeted = { cost: string; budget: string };
 const ofAgent = ({ agentId }: Named): string => (agentId === 'main' ? 'The heartbeat' : `The heartbeat of ${agentId}`);
 const ofAgentZh = ({ agentId }: Named): string => (agentId === 'main' ? '心跳' : `${agentId} 的心跳`);
 
+const dayIn = (locale: string, date: string): string =>
+  new Date(date).toLocaleDateString(locale, { month: 'short', day: 'numeric', timeZone: 'UTC' });
+
 export const wasteWords = {
   'waste.title': word('Waste', '浪费'),
   'waste.none': word(
@@ -39,14 +42,13 @@ export const wasteWords = {
     (v) => `${v.name} 的定时运行持续失败`,
   ),
   'waste.peak': word<{ date: string }>(
-    (v) => `${v.date} was far above the usual day`,
-    (v) => `${v.date} 的用量远高于平常`,
+    (v) => `${dayIn('en', v.date)} was far above the usual day`,
+    (v) => `${dayIn('zh', v.date)}的用量远高于平常`,
   ),
-  'waste.budget': word('Today is over the daily budget', '今天已超出每日预算'),
 
   'waste.evidence.prompt': word<{ amount: number; tokens: number; name: string }>(
     (v) => `Its last ${v.amount} runs each began with about ${count(v.tokens, 'token')}, in ${v.name}.`,
-    (v) => `最近 ${v.amount} 次运行在“${v.name}”中，每次一开始就约有 ${digits(v.tokens)} 个 token。`,
+    (v) => `最近 ${v.amount} 次运行在“${v.name}”中，每次一开始就约有 ${digits(v.tokens)} 个词元。`,
   ),
   'waste.evidence.failures': word<{ amount: number }>(
     (v) => `Its last ${digits(v.amount)} runs all failed.`,
@@ -54,7 +56,7 @@ export const wasteWords = {
   ),
   'waste.evidence.spent': word<{ runs: number; tokens: number; cost: string }>(
     (v) => `In the last 30 days: ${count(v.runs, 'run')}, ${count(v.tokens, 'token')}, ${v.cost}.`,
-    (v) => `过去 30 天：运行 ${digits(v.runs)} 次，${digits(v.tokens)} 个 token，${v.cost}。`,
+    (v) => `过去 30 天：运行 ${digits(v.runs)} 次，${digits(v.tokens)} 个词元，${v.cost}。`,
   ),
   'waste.evidence.peak': word<Compared>(
     (v) => `It came to ${v.amount}, and the usual day to ${v.usual}.`,
@@ -75,7 +77,7 @@ export const wasteWords = {
   ),
   'waste.month.tokens': word<{ tokens: number; runs: number }>(
     (v) => `About ${count(v.tokens, 'token')} a month at this rate, for ${count(v.runs, 'run')}.`,
-    (v) => `照此下去每月约 ${digits(v.tokens)} 个 token，共运行 ${digits(v.runs)} 次。`,
+    (v) => `照此下去每月约 ${digits(v.tokens)} 个词元，共运行 ${digits(v.runs)} 次。`,
   ),
   'waste.month.failures': word<{ runs: number }>(
     (v) => `About ${count(v.runs, 'failed run')} a month at this rate. No cost is recorded for them.`,

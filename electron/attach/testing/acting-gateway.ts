@@ -19,6 +19,7 @@ export class ActingGateway extends ReplayGateway {
   readonly answers: Record<string, object> = {};
   /** Called once a call has taken effect. What it gives back is answered instead. */
   after?: (frame: RequestFrame) => Answer | undefined;
+  private readonly leftBranches = new Map<string | undefined, Line[]>();
   private nowMs = Date.now() - 60_000;
 
   constructor() {
@@ -135,6 +136,25 @@ export class ActingGateway extends ReplayGateway {
         const end = params.forkFrom ? lines.findLastIndex(({ role }) => role === 'assistant') + 1 : lines.length;
         return { key, entry: this.fork(key, parentSessionKey, lines.slice(0, end), label ? { label } : {}) };
       }
+      case 'sessions.branches.list':
+        return { branches: [{ leafEntryId: held?.lines.at(-1)?.id, active: true }] };
+      case 'sessions.rewind': {
+        const { lines = [] } = held ?? {};
+        this.leftBranches.set(lines.at(-1)?.id, lines);
+        return (
+          this.fork(
+            key,
+            key,
+            lines.slice(
+              0,
+              lines.findIndex(({ id }) => id === entryId),
+            ),
+            {},
+          ) && {}
+        );
+      }
+      case 'sessions.branches.switch':
+        return this.fork(key, key, this.leftBranches.get(params.leafEntryId) ?? [], {}) && {};
       case 'sessions.delete':
         return { deleted: this.sessions.delete(key) };
       default:

@@ -10,6 +10,7 @@ import { isMainKey } from '../../../shared/routing/keys';
 import { recipientId, WINDOW_CHANNEL } from '../../../shared/routing/reply-route';
 import { requireSession, type Session, sessionHandle } from '../../../shared/sessions/row';
 import { reason, say } from '../../../shared/words';
+import { momentOf } from '../../home/clock';
 import { agentParam, describeSession, nameOf } from '../../sources/socket/rows';
 import { viewOf } from '../../sources/views';
 import { activeRun } from '../stale-runs';
@@ -52,7 +53,7 @@ async function answerTo(
     case 'help':
       return helpReport(source.rules.config, false);
     case 'status':
-      return statusReport(view, session.row, source.clock.zone);
+      return statusReport(view, session.row, momentOf(source.clock));
     case 'context':
       return contextReport(view.context, contextBreakdown(await source.promptReport(session), view.context));
     case 'stop': {

@@ -11,6 +11,7 @@ import { sceneOfSource } from '../../sources/views';
 import { RESTORE_TESTED_ON } from '../dialect';
 import { lastShown } from '../restore/forks';
 import { assertIdle, putBack } from '../restore/put-back';
+import { rewindOnGateway, switchBack } from '../restore/rewind';
 import { catchUp, exactReset, findOnGateway, resetOnGateway, type WritesOf, type Writing } from './writing';
 
 async function forkPoint({ source }: Writing, session: Session, id: string | ForkPoint): Promise<ForkPoint> {
@@ -76,6 +77,11 @@ async function undo(writing: Writing, undoId: string): Promise<UndoneSwitch> {
     await catchUp(writing.source, shown);
     return { sessionKey: shown.key, sessionId, archive: hasSpoken ? sessionId : null };
   }
+  if (typeof before === 'object' && 'leafId' in before) {
+    const undone = await switchBack(writing, shown, before, lastId);
+    writing.switches.remove(undoId);
+    return undone;
+  }
   const point = await forkPoint(writing, shown, before);
   const { session, kept, apart } = await putBack(writing, { session: shown, point, choices, keptUpTo: lastId });
   writing.switches.remove(undoId);
@@ -88,11 +94,12 @@ async function undo(writing: Writing, undoId: string): Promise<UndoneSwitch> {
   };
 }
 
-export function restoreWrites(writing: Writing): WritesOf<'archive' | 'sessions.undo'> {
+export function restoreWrites(writing: Writing): WritesOf<'archive' | 'sessions.rewind' | 'sessions.undo'> {
   const oneAtATime = new PQueue({ concurrency: 1 });
   return {
     'archive.checkRestore': (request) => check(writing, request),
     'archive.restore': (request) => oneAtATime.add(() => restore(writing, request)),
+    'sessions.rewind': (request) => oneAtATime.add(() => rewindOnGateway(writing, request)),
     'sessions.undo': ({ undoId }) => oneAtATime.add(() => undo(writing, undoId)),
   };
 }

@@ -8,6 +8,7 @@ import { printable, printError, printResult } from '../output';
 import { storeChoiceOf, wholeNumber, withBackend } from '../run';
 import { addArchive } from './archive';
 import { addCleanup } from './cleanup';
+import { addKeep } from './keep';
 import { addTurns } from './turns';
 
 /** With a broken config the list is still whole; with an unreadable store it is not. */
@@ -88,6 +89,7 @@ export function addSessions(program: Command): void {
 
   addCleanup(sessions);
   addReset(sessions);
+  addKeep(sessions);
   addDock(sessions);
   addTurns(sessions);
   addArchive(sessions);

@@ -60,6 +60,7 @@ export function toEntry(message: HistoryMessage): TranscriptEntry {
   const senderName = fields?.senderName ?? textOf(senderLabel);
   return {
     type: fields?.kind === 'compaction' || fields?.kind === 'reset' ? fields.kind : 'message',
+    id: fields?.id,
     tokensBefore: fields?.tokensBefore,
     tokensAfter: fields?.tokensAfter,
     message: { ...message, __openclaw: { ...fields, senderName } },
@@ -70,6 +71,11 @@ export function toEntry(message: HistoryMessage): TranscriptEntry {
 export async function readLatestEntries(connection: Connection, session: SessionName): Promise<TranscriptEntry[]> {
   const page = await readHistory(connection, session, { limit: LATEST_MESSAGES, offset: 0, maxChars: GLANCE_CHARS });
   return page.messages.map(toEntry).reverse();
+}
+
+export async function readLatestIds(connection: Connection, session: SessionName): Promise<(string | undefined)[]> {
+  const page = await readHistory(connection, session, { limit: LATEST_MESSAGES, offset: 0, maxChars: 1 });
+  return page.messages.map((message) => message.__openclaw?.id);
 }
 
 export function isResetMarker(message: HistoryMessage | undefined): boolean {

@@ -1,5 +1,6 @@
-import { Anchor, Archive, Eraser, LoaderCircle } from 'lucide-react';
+import { Anchor, Archive, Bookmark, Eraser, LoaderCircle } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { isKept } from '../../../shared/lifecycle/keep';
 import type { SessionView } from '../../../shared/sessions/view';
 import { call, formatTokens, refOf, say, t, useLoad, useRefusal } from '../../app';
 import { Banner, ConfirmDialog, Field, Select } from '../../ui';
@@ -58,6 +59,7 @@ export function ResetDialog({
         <Outcome icon={Eraser}>{reach?.stranded ? t('reset.ends') : forgets}</Outcome>
         <Outcome icon={Archive}>{cannotRestore ? t('reset.noUndo', { why: say(cannotRestore) }) : t(kept)}</Outcome>
         {session.docked && <Outcome icon={Anchor}>{t('reset.endsDock')}</Outcome>}
+        {isKept(session.times.keep, Date.now()) && <Outcome icon={Bookmark}>{t('reset.endsKeep')}</Outcome>}
         {session.busy && <Outcome icon={LoaderCircle}>{t('reset.busy')}</Outcome>}
       </Outcomes>
       {reach?.stranded && (

@@ -7,10 +7,12 @@ import { ConfirmDialog, Field, Input, notify } from '../../ui';
 import { openDialog, setTicked, useView } from '../store';
 import { DockDialog } from './DockDialog';
 import { asShown } from './effects';
+import { KeepDialog } from './KeepDialog';
 import { ModelDialog } from './ModelDialog';
 import { type DialogProps, Outcome, Outcomes } from './Outcomes';
 import { useDeleteRefusal, useSessionRefusal } from './offers';
 import { ResetDialog } from './ResetDialog';
+import { RewindDialog } from './RewindDialog';
 
 function RenameDialog({ session, onClose }: DialogProps<{ session: SessionView }>): ReactNode {
   const [label, setLabel] = useState(session.label ?? '');
@@ -97,6 +99,10 @@ export function SessionDialogs(): ReactNode {
       );
     case 'dock':
       return <DockDialog key={dialog.session.handle} session={dialog.session} onClose={close} />;
+    case 'keep':
+      return <KeepDialog key={dialog.session.handle} session={dialog.session} onClose={close} />;
+    case 'rewind':
+      return <RewindDialog session={dialog.session} itemId={dialog.itemId} onClose={close} />;
     case 'model':
       return <ModelDialog session={dialog.session} onClose={close} />;
     case 'rename':

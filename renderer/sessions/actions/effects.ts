@@ -23,6 +23,15 @@ export async function unshelveSessions(sessions: readonly SessionView[]): Promis
   });
 }
 
+export async function releaseKeep(session: SessionView): Promise<void> {
+  await orNotify(async () => {
+    const { dueAt } = await call('sessions.keep', { ...asShown(session), release: true });
+    notify(t('keep.ended', { name: session.name }), {
+      detail: dueAt !== null && dueAt <= Date.now() ? t('life.expired') : undefined,
+    });
+  });
+}
+
 export async function stopTurn(session: SessionView): Promise<void> {
   await orNotify(async () => {
     const { stopped, stillRunning } = await call('chat.stop', refOf(session));
@@ -31,7 +40,7 @@ export async function stopTurn(session: SessionView): Promise<void> {
   });
 }
 
-/** The toast's Undo for a reset or a restore, where the connection has one. */
+/** The toast's Undo for a reset, a restore or a rewind, where the connection has one. */
 export function undoOffer(undoId: string | undefined, name: string, onUndone?: () => void): ToastAction | undefined {
   if (!undoId || useApp.getState().home?.refusals['sessions.undo']) return undefined;
   const run = async (): Promise<void> => {

@@ -1,12 +1,24 @@
-import { Copy, Cpu, PackageOpen, Pencil, Pin, PinOff, Trash2 } from 'lucide-react';
+import {
+  Bookmark,
+  BookmarkX,
+  Copy,
+  Cpu,
+  PackageOpen,
+  Pencil,
+  Pin,
+  PinOff,
+  SlidersHorizontal,
+  Trash2,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isKept } from '../../../shared/lifecycle/keep';
 import type { SessionView } from '../../../shared/sessions/view';
-import { refOf, t, useLoad } from '../../app';
+import { navigate, refOf, t, useLoad } from '../../app';
 import { commandKey } from '../../shell/keys';
 import { copyText, MenuItem, MenuSeparator } from '../../ui';
 import { openDialog } from '../store';
-import { pinSessions, unshelveSessions } from './effects';
-import { MAIN_ACTIONS, useDeleteRefusal, useMainRefusals, useSessionRefusal } from './offers';
+import { pinSessions, releaseKeep, unshelveSessions } from './effects';
+import { MAIN_ACTIONS, useDeleteRefusal, useKeepRefusal, useMainRefusals, useSessionRefusal } from './offers';
 
 export function MainItems({ session }: Readonly<{ session: SessionView }>): ReactNode {
   const refusals = useMainRefusals(session, useLoad('sessions.detail', refOf(session)).data);
@@ -23,6 +35,28 @@ export function MainItems({ session }: Readonly<{ session: SessionView }>): Reac
   ));
 }
 
+function KeepItems({ session }: Readonly<{ session: SessionView }>): ReactNode {
+  const refusal = useKeepRefusal(session);
+  const kept = isKept(session.times.keep, Date.now());
+  return (
+    <>
+      <MenuItem icon={Bookmark} refusal={refusal} onSelect={() => openDialog({ kind: 'keep', session })}>
+        {t(kept ? 'keep.change' : 'keep.open')}
+      </MenuItem>
+      {kept && (
+        <MenuItem icon={BookmarkX} refusal={refusal} onSelect={() => releaseKeep(session)}>
+          {t('keep.releaseMenu')}
+        </MenuItem>
+      )}
+      {refusal?.code === 'attach.no.keep' && (
+        <MenuItem icon={SlidersHorizontal} onSelect={() => navigate('rules', { section: 'resets' })}>
+          {t('keep.rules')}
+        </MenuItem>
+      )}
+    </>
+  );
+}
+
 /** For several sessions, those of the items that apply to many. */
 export function RowItems({ sessions }: Readonly<{ sessions: readonly SessionView[] }>): ReactNode {
   const session = sessions.length === 1 ? sessions[0] : undefined;
@@ -37,6 +71,7 @@ export function RowItems({ sessions }: Readonly<{ sessions: readonly SessionView
           {t('sessions.unshelve')}
         </MenuItem>
       )}
+      {session && <KeepItems session={session} />}
       {session && (
         <MenuItem icon={Cpu} refusal={cannotChangeModel} onSelect={() => openDialog({ kind: 'model', session })}>
           {t('choice.menu')}

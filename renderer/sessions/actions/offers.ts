@@ -1,5 +1,6 @@
 import { Anchor, MessageSquarePlus, RotateCcw } from 'lucide-react';
 import type { SessionDetail } from '../../../shared/api/sessions';
+import { whyNotKept } from '../../../shared/lifecycle/keep';
 import { isMainKey } from '../../../shared/routing/keys';
 import type { SessionView } from '../../../shared/sessions/view';
 import { type Reason, reason } from '../../../shared/words';
@@ -31,4 +32,8 @@ export function useMainRefusals(
 export function useDeleteRefusal(sessions: readonly SessionView[]): Reason | null {
   const onlyMain = sessions.every(({ key }) => isMainKey(key));
   return useSessionRefusal('sessions.delete', sessions) ?? (onlyMain ? reason('home.mainNotDeletable') : null);
+}
+
+export function useKeepRefusal(session: SessionView): Reason | null {
+  return useSessionRefusal('sessions.keep', [session]) ?? whyNotKept(session.key);
 }

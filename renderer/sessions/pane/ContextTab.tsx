@@ -10,6 +10,7 @@ import { ContextBar } from '../ContextBar';
 import { describePercent } from '../describe';
 import { Disclosure } from './Disclosure';
 import { GrowthChart } from './GrowthChart';
+import { Largest } from './Largest';
 import type { PaneProps } from './SidePane';
 
 function Compact({ session }: Pick<PaneProps, 'session'>): ReactNode {
@@ -74,6 +75,14 @@ function whereFrom({ source, stale, used }: ContextUsage): string {
   return t(source ? `context.source.${source}` : 'context.unknown');
 }
 
+const MANY_TURNS = 100;
+
+function describeTurnsLeft(amount: number | null = null): string {
+  if (amount === null) return '';
+  if (amount === 0) return t('context.noTurnsLeft');
+  return amount > MANY_TURNS ? t('context.manyTurnsLeft', { amount: MANY_TURNS }) : t('context.turnsLeft', { amount });
+}
+
 export function ContextTab({ session, detail }: PaneProps): ReactNode {
   const { context } = session;
   const window = formatNumber(context.window);
@@ -96,8 +105,13 @@ export function ContextTab({ session, detail }: PaneProps): ReactNode {
             ? t('context.usedOf', { used: formatNumber(context.used), window })
             : t('context.window', { window })}
         </p>
-        <p className="text-muted text-sm">{whereFrom(context)}</p>
+        <p className="mb-2 text-muted text-sm">{whereFrom(context)}</p>
+        <p>{t('context.compactsAt', { tokens: formatNumber(context.compactsAt) })}</p>
+        <p className={isNearLimit(context) ? 'font-medium text-warn' : 'text-muted'}>
+          {describeTurnsLeft(detail.data?.turnsLeft)}
+        </p>
       </div>
+      <Largest session={session} />
       <WhenLoaded load={detail}>
         {({ breakdown, growth }) => (
           <>
@@ -114,7 +128,7 @@ export function ContextTab({ session, detail }: PaneProps): ReactNode {
               )}
             </Section>
             <Section title={t('context.growth')} description={growth.length === 0 && t('context.noGrowth')}>
-              {growth.length > 0 && <GrowthChart points={growth} windowTokens={context.window} />}
+              {growth.length > 0 && <GrowthChart points={growth} context={context} />}
             </Section>
           </>
         )}

@@ -1,13 +1,19 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import type { SessionView } from '../../../shared/sessions/view';
-import { refOf, t, useEvent, useLoad } from '../../app';
+import { refOf, t, useEvent, useLoad, useSessions } from '../../app';
 import { Transcript } from '../../transcript/Transcript';
 import { Button } from '../../ui';
+import { useSessionRefusal } from '../actions/offers';
 import { setNote } from '../chat';
-import { useView } from '../store';
+import { openDialog, useView } from '../store';
 import { BacklogList } from './BacklogList';
 import { Composer } from './Composer';
+
+function openRewind(handle: string, itemId: string): void {
+  const session = useSessions.getState().byHandle?.get(handle);
+  if (session) openDialog({ kind: 'rewind', session, itemId });
+}
 
 export function ConversationTab({ session }: Readonly<{ session: SessionView }>): ReactNode {
   const { handle } = session;
@@ -16,9 +22,19 @@ export function ConversationTab({ session }: Readonly<{ session: SessionView }>)
   useEvent('chat.backlogChanged', (event) => event.handle === handle && backlog.reload());
   const shown = session.backlog && backlog.data;
   const marks = useMemo(() => new Map(shown?.undelivered.map(({ entryId, state }) => [entryId, state])), [shown]);
+  const itemId = useView(
+    ({ sought }) => sought?.handle === handle && sought.sessionId === session.sessionId && sought.itemId,
+  );
+  const refusal = useSessionRefusal('sessions.rewind', [session]);
+  const rewind = useMemo(() => ({ refusal, to: (id: string) => openRewind(handle, id) }), [refusal, handle]);
   return (
     <>
-      <Transcript conversation={refOf(session)} marks={marks} />
+      <Transcript
+        conversation={refOf(session)}
+        marks={marks}
+        sought={itemId ? { itemId } : undefined}
+        rewind={rewind}
+      />
       {shown && <BacklogList {...shown} />}
       {answer && (
         <div

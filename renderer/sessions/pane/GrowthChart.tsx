@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import type { ContextPoint } from '../../../shared/api/sessions';
-import { NEAR_LIMIT_PERCENT } from '../../../shared/context/usage';
+import { type ContextUsage, nearlyFullFrom } from '../../../shared/context/usage';
 import { MINUTE_MS } from '../../../shared/time/units';
 import { formatMoment, formatTokens, t, useNow } from '../../app';
 
-type Props = Readonly<{ points: readonly ContextPoint[]; windowTokens: number }>;
+type Props = Readonly<{ points: readonly ContextPoint[]; context: ContextUsage }>;
 
 function roundedUp(tokens: number): number {
   const step = 10 ** Math.floor(Math.log10(tokens)) / 2;
@@ -12,12 +12,13 @@ function roundedUp(tokens: number): number {
 }
 
 /** One bar for each model call. The scale is the window's once the context is a fair part of it. */
-export function GrowthChart({ points, windowTokens }: Props): ReactNode {
+export function GrowthChart({ points, context }: Props): ReactNode {
+  const { window: windowTokens, compactsAt } = context;
   const nowMs = useNow(MINUTE_MS);
   const [hovered, setHovered] = useState<ContextPoint>();
   const largest = Math.max(...points.map((point) => point.promptTokens));
   const top = largest > windowTokens / 4 ? Math.max(largest, windowTokens) : roundedUp(largest);
-  const nearLimit = (windowTokens * NEAR_LIMIT_PERCENT) / 100;
+  const nearLimit = nearlyFullFrom(context);
   const [first, last] = [points[0], points.at(-1)] as [ContextPoint, ContextPoint];
   const read = hovered ?? last;
   const summary = { turns: points.length, from: formatTokens(first.promptTokens), to: formatTokens(last.promptTokens) };
@@ -28,8 +29,16 @@ export function GrowthChart({ points, windowTokens }: Props): ReactNode {
         role="img"
         aria-label={t('context.growthSummary', summary)}
         onPointerLeave={() => setHovered(undefined)}
-        className="flex h-24 overflow-hidden border-edge border-b"
+        className="relative flex h-24 border-edge border-b"
       >
+        {compactsAt < top && (
+          <div
+            className="pointer-events-none absolute inset-x-0 border-warn-fill border-t border-dashed"
+            style={{ top: `${(1 - compactsAt / top) * 100}%` }}
+          >
+            {t('context.compactionMark')}
+          </div>
+        )}
         {points.map((point, turn) => (
           <div
             // biome-ignore lint/suspicious/noArrayIndexKey: a turn is its place in the series

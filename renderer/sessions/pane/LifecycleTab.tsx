@@ -1,7 +1,8 @@
 import clsx from 'clsx';
-import { ChevronRight, Copy } from 'lucide-react';
+import { Bookmark, ChevronRight, Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { PREVIOUS } from '../../../shared/api/archive';
+import { isKept, type Keep } from '../../../shared/lifecycle/keep';
 import { recipientId } from '../../../shared/routing/reply-route';
 import type { SessionView } from '../../../shared/sessions/view';
 import { MINUTE_MS } from '../../../shared/time/units';
@@ -23,12 +24,40 @@ import {
 import { RestoreButton } from '../../archive/RestoreButton';
 import { conversationStamp } from '../../archive/state';
 import { Badge, Button, Card, Code, copyText, Fact, Facts, ProgressBar, Section, WhenLoaded } from '../../ui';
-import { describeReset } from '../describe';
+import { releaseKeep } from '../actions/effects';
+import { useKeepRefusal } from '../actions/offers';
+import { describeKeep, describeReset } from '../describe';
 import { isExpired, resetsSoon } from '../filter';
+import { openDialog } from '../store';
 import { Disclosure } from './Disclosure';
 import type { PaneProps } from './SidePane';
 
 type Props = Readonly<{ session: SessionView }>;
+
+function Keeping({ session, keep }: Props & Readonly<{ keep: Keep | undefined }>): ReactNode {
+  const nowMs = useNow(MINUTE_MS);
+  const refusal = useKeepRefusal(session);
+  return (
+    <div className="-mx-3 mt-2 -mb-1 flex flex-col gap-1.5 border-t px-3 pt-2">
+      <div className="flex flex-wrap items-center gap-1.5">
+        {keep && (
+          <span className="mr-auto font-medium text-accent">
+            {t('report.kept', { until: describeKeep(keep, nowMs) })}
+          </span>
+        )}
+        <Button size="sm" icon={Bookmark} refusal={refusal} onClick={() => openDialog({ kind: 'keep', session })}>
+          {t(keep ? 'keep.change' : 'keep.open')}
+        </Button>
+        {keep && (
+          <Button size="sm" refusal={refusal} onClick={() => releaseKeep(session)}>
+            {t('keep.release')}
+          </Button>
+        )}
+      </div>
+      {(refusal || keep) && <p className="text-muted text-sm">{refusal ? say(refusal) : t('keep.notOpenClaw')}</p>}
+    </div>
+  );
+}
 
 function NextReset({ session }: Props): ReactNode {
   const nowMs = useNow();
@@ -37,6 +66,7 @@ function NextReset({ session }: Props): ReactNode {
   const dueAt = reset?.dueAt ?? null;
   const expired = isExpired(session, nowMs);
   const countedFrom = reset?.cause === 'idle' ? times.lastInteractionAt : times.startedAt;
+  const keep = isKept(times.keep, nowMs) ? times.keep : undefined;
   const otherZone = zoneOffsetMs !== localOffsetMs(nowMs);
   return (
     <Card className="flex flex-col gap-1 p-3">
@@ -73,12 +103,15 @@ function NextReset({ session }: Props): ReactNode {
         {dueAt !== null && otherZone && (
           <p>{t('life.twoZones', { gateway: formatTime(dueAt, zoneOffsetMs), yours: formatTime(dueAt) })}</p>
         )}
-        {!expired && reset?.cause === 'daily' && !!reset.idleMinutes && (
+        {!expired && !keep && reset?.cause === 'daily' && !!reset.idleMinutes && (
           <p>{t('life.idleToo', { minutes: reset.idleMinutes })}</p>
         )}
-        {!expired && reset?.cause === 'idle' && <p>{t(reset.mode === 'daily' ? 'life.dailyToo' : 'life.idleMoves')}</p>}
+        {!expired && !keep && reset?.cause === 'idle' && (
+          <p>{t(reset.mode === 'daily' ? 'life.dailyToo' : 'life.idleMoves')}</p>
+        )}
         {times.estimated && dueAt !== null && <p>{t('life.estimated')}</p>}
       </div>
+      {(dueAt !== null || keep) && <Keeping session={session} keep={keep} />}
     </Card>
   );
 }

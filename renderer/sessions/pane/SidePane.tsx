@@ -6,6 +6,7 @@ import type { SessionView } from '../../../shared/sessions/view';
 import { type Loaded, refOf, say, t, useEvent, useHome, useLoad, useSessions } from '../../app';
 import { commandKey } from '../../shell/keys';
 import { Banner, Button, EmptyState, Menu, Tabs } from '../../ui';
+import { KeepButton } from '../actions/KeepButton';
 import { RowItems } from '../actions/menus';
 import { MAIN_ACTIONS, useMainRefusals, useSessionRefusal } from '../actions/offers';
 import { describeChat } from '../describe';
@@ -81,6 +82,7 @@ function SessionPane({ session }: Pick<PaneProps, 'session'>): ReactNode {
             {[describeChat(session), session.model].filter(Boolean).join(' · ')}
           </p>
         </div>
+        {!session.automated && <KeepButton session={session} variant="ghost" className="-mr-2" />}
         <Menu trigger={<Button variant="ghost" icon={Ellipsis} label={t('sessions.more')} className="-mr-1.5" />}>
           <RowItems sessions={[session]} />
         </Menu>
@@ -91,7 +93,10 @@ function SessionPane({ session }: Pick<PaneProps, 'session'>): ReactNode {
         label={t('sessions.pane')}
         value={tab}
         tabs={TABS.map((value) => ({ value, label: t(`sessions.tab.${value}`) }))}
-        onChange={(next) => useLayout.setState({ tab: next })}
+        onChange={(next) => {
+          useView.setState({ sought: null });
+          useLayout.setState({ tab: next });
+        }}
       >
         {tab === 'conversation' && <ConversationTab session={session} />}
         {tab === 'context' && <ContextTab session={session} detail={detail} />}

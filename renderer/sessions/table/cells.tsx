@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { troubleOf } from '../../../shared/alerts/trouble';
 import type { BacklogCounts } from '../../../shared/chat/backlog';
 import { isNearLimit } from '../../../shared/context/usage';
+import { isKept } from '../../../shared/lifecycle/keep';
 import { recipientId } from '../../../shared/routing/reply-route';
 import type { SessionView } from '../../../shared/sessions/view';
 import { DAY_MS, MINUTE_MS } from '../../../shared/time/units';
@@ -19,9 +20,11 @@ import {
   useNow,
 } from '../../app';
 import { StatusDot } from '../../ui';
+import { KeepButton } from '../actions/KeepButton';
 import { ContextBar } from '../ContextBar';
 import { describeChat, describePercent, describeReset, describeTokens } from '../describe';
 import { isExpired, resetsSoon } from '../filter';
+import { KeptLine } from '../KeptLine';
 import { RunningLine, StopButton } from '../Running';
 import { SessionName } from '../SessionName';
 
@@ -142,22 +145,34 @@ export function ResetCell({ session }: CellProps): ReactNode {
     );
   const expired = isExpired(session, nowMs);
   const notes = [reset && say(reset.reason), expired && t('life.expired'), times.estimated && t('life.estimated')];
+  const soon = !automated && resetsSoon(session, nowMs);
+  const { keep } = times;
   return (
-    <div title={notes.filter(Boolean).join('\n')}>
-      <div
-        className={clsx(
-          'truncate',
-          (expired || !reset?.cause) && 'text-muted',
-          !automated && resetsSoon(session, nowMs) && 'font-medium text-warn',
-        )}
-      >
-        {describeReset(session, nowMs)}
-      </div>
-      {reset?.cause && reset.dueAt !== null && (
-        <div className={SECOND_LINE}>
-          {t(`sessions.cause.${reset.cause}`)} ·{' '}
-          {expired ? formatRelative(reset.dueAt, nowMs) : timeOrDay(reset.dueAt, nowMs)}
+    <div title={notes.filter(Boolean).join('\n')} className="flex items-center gap-1">
+      <div className="min-w-0">
+        <div className={clsx('truncate', (expired || !reset?.cause) && 'text-muted', soon && 'font-medium text-warn')}>
+          {describeReset(session, nowMs)}
         </div>
+        {isKept(keep, nowMs) ? (
+          <KeptLine keep={keep} nowMs={nowMs} />
+        ) : (
+          reset?.cause &&
+          reset.dueAt !== null && (
+            <div className={SECOND_LINE}>
+              {t(`sessions.cause.${reset.cause}`)} ·{' '}
+              {expired ? formatRelative(reset.dueAt, nowMs) : timeOrDay(reset.dueAt, nowMs)}
+            </div>
+          )
+        )}
+      </div>
+      {(soon || (expired && !automated)) && (
+        <KeepButton
+          session={session}
+          size="sm"
+          variant="ghost"
+          tabIndex={-1}
+          className={clsx('-mr-1', expired && 'not-group-hover:hidden!')}
+        />
       )}
     </div>
   );

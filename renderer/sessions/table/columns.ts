@@ -11,10 +11,11 @@ import {
   ResetCell,
   RouteCell,
 } from './cells';
+import { CostCell, costOf } from './costs';
 import type { Ordering } from './order';
 
 export type SessionColumn = Readonly<{
-  id: 'name' | 'route' | 'context' | 'reset' | 'lastMessage' | 'model' | 'agent' | 'key';
+  id: 'name' | 'route' | 'context' | 'reset' | 'cost' | 'lastMessage' | 'model' | 'agent' | 'key';
   Cell: ComponentType<CellProps>;
   sortValue: Ordering['sortValue'];
   descendingFirst?: true;
@@ -38,6 +39,7 @@ export const COLUMNS: readonly SessionColumn[] = [
     shownFrom: 0,
   },
   { id: 'reset', Cell: ResetCell, sortValue: (row) => row.reset?.dueAt, minWidth: 112, grow: 1.1, shownFrom: 0 },
+  { id: 'cost', Cell: CostCell, sortValue: costOf, descendingFirst: true, minWidth: 88, grow: 0.5, shownFrom: 620 },
   {
     id: 'lastMessage',
     Cell: LastMessageCell,
@@ -45,7 +47,7 @@ export const COLUMNS: readonly SessionColumn[] = [
     descendingFirst: true,
     minWidth: 108,
     grow: 0.8,
-    shownFrom: 720,
+    shownFrom: 780,
   },
   { id: 'model', Cell: ModelCell, sortValue: (row) => row.model, minWidth: 120, grow: 1.2, shownFrom: 960 },
   { id: 'agent', Cell: AgentCell, sortValue: (row) => row.agentId, minWidth: 80, grow: 0.7, shownFrom: Infinity },
