@@ -65,6 +65,11 @@ for (const language of ['en', 'zh'] as const) {
       await check('grandmother’s recipe');
       await visit('screen.schedule');
       await check('session.resetByType.thread');
+      await visit('screen.usage');
+      await check(t('waste.fix.isolate'));
+      await main.getByRole('table').getByRole('button').first().click();
+      await check('[Heartbeat]', page.getByRole('dialog'));
+      await page.keyboard.press('Escape');
       await visit('screen.archive');
       await main.getByRole('region', { name: t('archive.list') }).press('End');
       await check('Low water is at 11:25');

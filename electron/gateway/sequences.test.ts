@@ -42,6 +42,8 @@ const commands = [
   ...step(steps.reset, 2, index),
   ...step(steps.dock, 4, index, fc.constantFrom(...CHANNELS, null)),
   ...step(steps.restore, 2, index),
+  ...step(steps.rewind, 2, index),
+  ...step(steps.keep, 1, index),
   ...step(steps.undo, 3),
   ...step(steps.changeRules, 1, rules),
   ...step(steps.callWebhook, 2, fc.record({ person, channel }, { requiredKeys: [] })),

@@ -2,7 +2,7 @@ import type { RouteExplanation, SessionDetail, SessionListing, SessionRef } from
 import type { ConfigEdit } from '../../shared/config/edit/edits';
 import { allowedModels, defaultModel } from '../../shared/config/models';
 import { contextBreakdown } from '../../shared/context/breakdown';
-import { contextGrowth, turnsLeft } from '../../shared/context/growth';
+import { contextGrowth, entriesForGrowth, turnsLeft } from '../../shared/context/growth';
 import { draftConfig } from '../../shared/draft/config';
 import { Failure } from '../../shared/failure';
 import { nextReset } from '../../shared/lifecycle/next-reset';
@@ -36,7 +36,7 @@ export async function sessionDetail({ source, own }: Reading, ref: SessionRef): 
   const session = await source.find(ref);
   const { agentId, row } = session;
   const [report, latest] = await Promise.all([source.promptReport(session), source.latestEntries(session)]);
-  const entries = [...latest];
+  const entries = entriesForGrowth(latest);
   const { config } = source.rules;
   const { context } = viewOf(source, session);
   return {

@@ -11,8 +11,6 @@ const IDLE_MS = 20 * SECOND_MS;
 const YOUNG_HEAP_MB = 4;
 /** A second one starts only while the first is busy. */
 const SCAN_THREADS = 2;
-/** With one to spare, a thread does not wait while an answer of the other's is taken up. */
-const BATCHES_AHEAD = 2 * SCAN_THREADS;
 
 type Waiting = Readonly<{ resolve(value: unknown): void; reject(error: unknown): void }>;
 
@@ -92,6 +90,7 @@ export function scanInWorker<Name extends keyof Scans>(
 export async function* inBatches<Batch, Answer>(
   batches: readonly Batch[],
   scan: (batch: Batch) => Promise<Answer>,
+  forEachThread = 1,
 ): AsyncGenerator<[Batch, Answer]> {
   const begin = (batch: Batch): Promise<Answer> => {
     const answer = scan(batch);
@@ -101,7 +100,7 @@ export async function* inBatches<Batch, Answer>(
   };
   const begun: Promise<Answer>[] = [];
   for (const [at, batch] of batches.entries()) {
-    begun.push(...batches.slice(at + begun.length, at + BATCHES_AHEAD).map(begin));
+    begun.push(...batches.slice(at + begun.length, at + forEachThread * SCAN_THREADS).map(begin));
     yield [batch, await (begun.shift() as Promise<Answer>)];
   }
 }

@@ -98,7 +98,12 @@ function anthropicFrames(usage: MockUsage | null): Frames {
   };
 }
 
-async function answer(request: ModelRequest, script: ModelScript, response: ServerResponse, billed: MockUsage[]): Promise<void> {
+async function answer(
+  request: ModelRequest,
+  script: ModelScript,
+  response: ServerResponse,
+  billed: MockUsage[],
+): Promise<void> {
   if (script.hang) return;
   if (script.raw !== undefined) return void response.end(script.raw);
   if (script.fail) {

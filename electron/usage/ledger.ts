@@ -5,6 +5,7 @@ import type { Home } from '../home/home';
 import type { CallRequest, LoggedCalls, SessionSource } from '../sources/source';
 import { listableStores, storeFailure } from '../sources/views';
 import { startThreads } from '../sources/worker-thread';
+import { isInside } from '../store/files';
 import { cacheFileOf, readCache, writeCache } from './cache';
 
 /** Fewer are read again in less time than the cache takes to write. */
@@ -52,7 +53,7 @@ export class LedgerReader {
       const before = known.get(id);
       this.unsavedCalls += Math.abs(callCount(log) - (before ? callCount(before) : 0));
     }
-    if (this.unsavedCalls >= CALLS_WORTH_SAVING) {
+    if (this.unsavedCalls >= CALLS_WORTH_SAVING && !isInside(source.home.dir, file)) {
       this.unsavedCalls = 0;
       // Without a cache, the next report is only slower.
       await writeCache(file, this.logs).catch(() => {});

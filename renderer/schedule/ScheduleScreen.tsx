@@ -45,7 +45,7 @@ function legendOf(sessions: Iterable<SessionView>): Map<string, Readonly<{ text:
 }
 
 /** A tick's label gives way to the present time when it is within this many percent of it. */
-const LABEL_ROOM = 8;
+const LABEL_ROOM = 10;
 
 function Timeline({ lanes, nowMs }: Readonly<{ lanes: readonly SessionView[]; nowMs: number }>): ReactNode {
   const range = useChoices((choices) => choices.range);

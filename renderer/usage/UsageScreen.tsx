@@ -28,19 +28,23 @@ import { UsageTable } from './UsageTable';
 import { useRecount } from './use-recount';
 import { Waste } from './Waste';
 
-function DateFields({ dates }: Readonly<{ dates: Dates }>): ReactNode {
-  return (['since', 'until'] as const).map((end) => (
+function DateField({ dates, end }: Readonly<{ dates: Dates; end: keyof Dates }>): ReactNode {
+  // A date that is half typed has no value, and the figures stay as they were.
+  const [isUnfinished, setUnfinished] = useState(false);
+  return (
     <Input
-      key={end}
       type="date"
       max="9999-12-31"
       aria-label={t(`usage.${end}`)}
-      // Left to itself while a date is half typed.
-      defaultValue={dates[end]}
-      onChange={({ target }) => target.value && useUsageView.setState({ custom: { ...dates, [end]: target.value } })}
+      value={isUnfinished ? '' : dates[end]}
+      onChange={({ target: { value } }) => {
+        setUnfinished(!value);
+        if (value) useUsageView.setState({ custom: { ...dates, [end]: value } });
+      }}
+      onBlur={() => setUnfinished(false)}
       className="w-31 text-sm"
     />
-  ));
+  );
 }
 
 function Counting(): ReactNode {
@@ -151,7 +155,8 @@ export default function UsageScreen(): ReactNode {
           [...new Set([dates.since, dates.until])].map((date) => describeDate(date, true)).join(' – ')
         }
       >
-        {view.period === 'custom' && <DateFields key={view.by} dates={dates} />}
+        {view.period === 'custom' &&
+          (['since', 'until'] as const).map((end) => <DateField key={end} dates={dates} end={end} />)}
         <Segmented
           label={t('usage.range')}
           value={view.period}

@@ -5,14 +5,23 @@ import type { ContextUsage } from './usage';
 const GROWTH_POINTS = 60;
 const TURNS_FOR_PACE = 10;
 
-/** The prompt size of the latest model calls, oldest first. It reads no further back than it needs. */
-export function contextGrowth(newestFirst: Iterable<TranscriptEntry>): ContextPoint[] {
-  const points: ContextPoint[] = [];
+/** As many entries as the latest model calls take. */
+export function entriesForGrowth(newestFirst: Iterable<TranscriptEntry>): TranscriptEntry[] {
+  const entries: TranscriptEntry[] = [];
+  let calls = 0;
   for (const entry of newestFirst) {
-    const usage = promptUsage(entry);
-    if (usage && points.push({ ...usage, atMs: entryTimeMs(entry) ?? 0 }) === GROWTH_POINTS) break;
+    entries.push(entry);
+    if (promptUsage(entry) && ++calls === GROWTH_POINTS) break;
   }
-  return points.reverse();
+  return entries;
+}
+
+/** The prompt size of each model call, oldest first. */
+export function contextGrowth(newestFirst: readonly TranscriptEntry[]): ContextPoint[] {
+  return newestFirst.toReversed().flatMap((entry) => {
+    const usage = promptUsage(entry);
+    return usage ? { ...usage, atMs: entryTimeMs(entry) ?? 0 } : [];
+  });
 }
 
 /** How much a turn has added of late: since the last compaction or reset, and over ten turns at most. */

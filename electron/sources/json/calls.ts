@@ -73,7 +73,9 @@ async function readLogs(
     }
   });
   let done = 0;
-  for await (const [batch, reads] of inBatches(batchesOf(unread), (each) => scanInWorker('readCallFiles', each))) {
+  // With one to spare, a thread does not wait while an answer of the other's is taken up.
+  const scanned = inBatches(batchesOf(unread), (each) => scanInWorker('readCallFiles', each), 2);
+  for await (const [batch, reads] of scanned) {
     for (const [index, read] of reads.entries()) {
       const { path } = batch[index] as Unread;
       if ('error' in read) problems.push(unreadable(path, read.error));

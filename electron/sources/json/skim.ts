@@ -4,7 +4,7 @@ import { parseEntry, type TranscriptEntry } from '../../../shared/transcript/ent
 const TEXT = String.raw`"([ !#-[\]-~]*)"`;
 const ANY_TEXT = String.raw`"[^"\\]*"`;
 const HEAD = new RegExp(
-  `^{"type":"message","id":${TEXT},"parentId":(?:${ANY_TEXT}|null),"timestamp":${TEXT},"message":{"role":"(assistant|toolResult)",`,
+  `^{"type":"message","id":"([!#-[\\]-~]+)","parentId":(?:${ANY_TEXT}|null),"timestamp":${TEXT},"message":{"role":"(assistant|toolResult)",`,
 );
 const AFTER_CONTENT = '],"api":';
 /** It runs to the line's end, so the same words inside a tool call's arguments cannot pass for it. */

@@ -34,9 +34,10 @@ export async function* askEach<Item, Name extends ReaderName>(
   reader: Name,
   items: readonly Item[],
   questionOf: (item: Item) => Question<Name>,
+  atOnce = TRANSCRIPTS_AT_ONCE,
 ): AsyncGenerator<[Item, Answer<Name>]> {
-  const batches = Array.from({ length: Math.ceil(items.length / TRANSCRIPTS_AT_ONCE) }, (_, index) =>
-    items.slice(index * TRANSCRIPTS_AT_ONCE, (index + 1) * TRANSCRIPTS_AT_ONCE),
+  const batches = Array.from({ length: Math.ceil(items.length / atOnce) }, (_, index) =>
+    items.slice(index * atOnce, (index + 1) * atOnce),
   );
   for await (const [batch, answers] of inBatches(batches, (each) => ask(database, reader, each.map(questionOf)))) {
     for (const [index, answer] of answers.entries()) yield [batch[index] as Item, answer];

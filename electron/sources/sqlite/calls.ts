@@ -9,9 +9,13 @@ import type { CallRequest, LoggedCalls } from '../source';
 import { askEach } from './ask';
 import { idOf, nameOf, placeFinder } from './catalogue';
 import { stretchId } from './conversation-id';
+import type { Question } from './scans';
 import type { DatabaseStore } from './store';
 import { listTranscripts, type StoredTranscript } from './stored-transcripts';
 import { WHOLE } from './transcript';
+
+/** Every event is parsed, and a conversation that is being opened must not wait long behind that. */
+const TRANSCRIPTS_AT_ONCE = 25;
 
 export type DatabaseCalls = LoggedCalls & Readonly<{ stored: readonly StoredTranscript[] }>;
 
@@ -27,10 +31,11 @@ async function readCalls(store: DatabaseStore, { known, onProgress }: CallReques
   });
 
   const unread = stored.filter((each) => !logs.has(each));
-  const answers = askEach(database, 'calls', unread, (each) => {
+  const questionOf = (each: StoredTranscript): Question<'calls'> => {
     const { bookmark, kinds = [] } = known.get(logId(each)) ?? {};
     return { ...nameOf(each), everyBranch: true, version: each.version, known: { bookmark, kinds } };
-  });
+  };
+  const answers = askEach(database, 'calls', unread, questionOf, TRANSCRIPTS_AT_ONCE);
   let done = 0;
   for await (const [each, answer] of answers) {
     if (answer.ok) logs.set(each, joinLogs(known.get(logId(each)), answer.value));

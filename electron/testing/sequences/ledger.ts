@@ -30,6 +30,8 @@ export class Ledger {
   /** What Dock said of each person in each session, and Restore of each session. Much can overtake these. */
   readonly dockPromises = new Map<string, Channel | 'own'>();
   readonly restorePromises = new Map<string, string>();
+  /** The conversation that is kept in each session. Neither time, the rules nor a cleanup overtakes that. */
+  readonly kept = new Map<string, string>();
   switches: Switched[] = [];
   hasAged = false;
   private notes = 0;
@@ -42,6 +44,7 @@ export class Ledger {
 
   /** Time, the rules or the operator have changed what was promised of this session, or of all. */
   overtake(key?: string): void {
+    this.kept.delete(key ?? '');
     for (const promises of [this.dockPromises, this.restorePromises]) {
       for (const about of promises.keys()) if (!key || about.split(' ')[0] === key) promises.delete(about);
     }

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { mayRewindTo } from '../../../shared/context/rewind';
 import { attempt } from '../../../shared/failure';
 import { isMainKey } from '../../../shared/routing/keys';
 import { transcriptName } from '../../../shared/sessions/file-names';
@@ -47,6 +48,7 @@ export async function write(
   if (docked) expect(chat, 'what Dock said').toBe(docked === 'own' ? ownChat : `${docked} ${PEOPLE[person][docked]}`);
   const restored = ledger.restorePromises.get(key);
   if (restored) expect(continues, 'what Restore said').toBe(restored);
+  if (ledger.kept.has(key)) expect(continues, 'what Keep said').toBe(ledger.kept.get(key));
 
   const note = ledger.newNote();
   const text = `note-${note};`;
@@ -157,6 +159,36 @@ export async function restore(ledger: Ledger, world: World, index: number): Prom
   ledger.overtake(key);
   ledger.restorePromises.set(key, sessionId);
   ledger.switches.push({ undoId, key, sessionId, needs: archive, row, files });
+}
+
+export async function keep(ledger: Ledger, world: World, index: number): Promise<void> {
+  const { key } = (await sessionAt(world, index)) ?? {};
+  if (!key) return;
+  const { sessionId } = await world.backend.call('sessions.keep', { key });
+  // A dock that had lapsed with its conversation holds again.
+  ledger.overtake(key);
+  ledger.kept.set(key, sessionId);
+}
+
+export async function rewind(ledger: Ledger, world: World, index: number): Promise<void> {
+  const { key, busy } = (await sessionAt(world, index)) ?? {};
+  if (!key || busy) return;
+  const { items } = await world.backend.call('transcript.page', { conversation: { key }, limit: 1000 });
+  const targets = items.filter(mayRewindTo);
+  const target = targets[index % targets.length];
+  if (!target) return;
+  const [row, notes] = [await rowOf(world, key), await notesOf(world, key)];
+  const files = filesNamed(world, [row && transcriptName(row)]);
+  const { undoId = '', sessionId } = await world.backend.call('sessions.rewind', { key, itemId: target.id });
+  const [note = 0] = notesIn(target.parts[0]?.text ?? '');
+  expect(await notesOf(world, key), 'what a rewind leaves').toEqual(notes.slice(0, notes.indexOf(note)));
+  const wasKept = ledger.kept.has(key);
+  ledger.overtake(key);
+  if (wasKept) ledger.kept.set(key, sessionId);
+  const { conversations } = await world.backend.call('archive.list', { session: { key } });
+  const needs =
+    conversations.find((each) => each.sessionId === row?.sessionId && each.cause === 'rewound')?.file ?? null;
+  ledger.switches.push({ undoId, key, sessionId, needs, row, files });
 }
 
 export async function undo(ledger: Ledger, world: World): Promise<void> {

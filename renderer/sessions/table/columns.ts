@@ -39,7 +39,7 @@ export const COLUMNS: readonly SessionColumn[] = [
     shownFrom: 0,
   },
   { id: 'reset', Cell: ResetCell, sortValue: (row) => row.reset?.dueAt, minWidth: 112, grow: 1.1, shownFrom: 0 },
-  { id: 'cost', Cell: CostCell, sortValue: costOf, descendingFirst: true, minWidth: 88, grow: 0.5, shownFrom: 620 },
+  { id: 'cost', Cell: CostCell, sortValue: costOf, descendingFirst: true, minWidth: 104, grow: 0.5, shownFrom: 620 },
   {
     id: 'lastMessage',
     Cell: LastMessageCell,
