@@ -23,7 +23,7 @@ test('shows each chat by name with its context and reset, and changes no file', 
   await expect(sidePane(page)).toContainText('"sessionId": "maya"');
 
   await page.getByRole('button', { name: 'Schedule' }).click();
-  const lanes = page.getByRole('region', { name: 'Schedule' }).getByRole('button');
+  const lanes = page.getByRole('region', { name: 'Schedule' }).getByRole('listitem');
   await expect(lanes).toHaveText([/Maya/, /Main session/, /Book club/, /Tomás.*Expired/]);
   await lanes.nth(2).click();
   await expect(sidePane(page).getByRole('heading', { name: 'Book club' })).toBeVisible();
