@@ -150,6 +150,20 @@ test('waste is found and mended, and a budget is told of, also after a restart',
     .toMatchObject([{ detail: { title: 'Today is over the daily budget' } }]);
   await app.electron.evaluate(() => native.notification?.emit('click'));
   await expect(app.page.getByRole('heading', { level: 1 })).toHaveText('Usage');
+
+  await test.step('a budget that is tried out in the demo stays there', async () => {
+    const totals = app.page.getByRole('group', { name: 'Totals' });
+    await app.call('desktop.openDemo', {});
+    await expect(app.page.getByText('Demo: nothing is kept')).toBeVisible();
+    await showScreen(app, 'Usage');
+    await expect(totals).toContainText('None');
+    await app.call('desktop.setPreferences', { dailyBudget: 99 });
+    await expect(totals).toContainText('$99.00');
+    await app.call('desktop.openHome', { recent: home.dir });
+    await expect(app.page.getByText('Demo: nothing is kept')).toBeHidden();
+    await showScreen(app, 'Usage');
+    await expect(totals).toContainText('$1.25');
+  });
 });
 
 test('a turn that runs unusually long is told of, and the notification leads to Stop', async ({

@@ -21,6 +21,8 @@ export class Desktop {
   readonly settings: Settings;
   readonly window: MainWindow;
   #suggestedDir = resolveStateDir(undefined, { OPENCLAW_HOME: process.env.OPENCLAW_HOME });
+  /** A budget that was tried out in the demo must not hold for a real home. */
+  #demoBudget?: number;
   readonly #changeListeners: (() => void)[] = [];
 
   constructor() {
@@ -34,6 +36,7 @@ export class Desktop {
       else this.window.send(event);
     });
     this.host.onHome((home) => {
+      this.#demoBudget = undefined;
       if (!home?.dir) return this.#changed();
       log.info(`Opened ${home.dir}.`);
       this.settings.update({ lastGateway: undefined });
@@ -65,7 +68,7 @@ export class Desktop {
         kind,
         hasSecret: secret !== undefined,
       })),
-      preferences: this.settings.data.preferences,
+      preferences: { ...this.settings.data.preferences, ...(home?.demo && { dailyBudget: this.#demoBudget }) },
       language: this.language,
       version: app.getVersion(),
     };
@@ -77,11 +80,15 @@ export class Desktop {
 
   setPreferences(change: Partial<Preferences>): void {
     const { language, theme, notifications, dailyBudget } = this.settings.data.preferences;
+    const budgetAfter = (before: Preferences['dailyBudget']): number | undefined =>
+      (change.dailyBudget === undefined ? before : change.dailyBudget) ?? undefined;
+    const inDemo = this.host.home?.demo;
+    if (inDemo) this.#demoBudget = budgetAfter(this.#demoBudget);
     const preferences = {
       language: change.language ?? language,
       theme: change.theme ?? theme,
       notifications: change.notifications ?? notifications,
-      dailyBudget: (change.dailyBudget === undefined ? dailyBudget : change.dailyBudget) ?? undefined,
+      dailyBudget: inDemo ? dailyBudget : budgetAfter(dailyBudget),
     };
     this.settings.update({ preferences });
     nativeTheme.themeSource = preferences.theme;

@@ -91,6 +91,21 @@ it('counts neither a failure nor a delivered copy as a call, and says what was s
   expect([totals.calls, say(notes[0])]).toEqual([0, 'Left out: 1 reply stopped or stored with no figures.']);
 });
 
+it('says that a damaged line may hide a call, as the transcript grows, until the line is whole', async () => {
+  const { backend, files } = await withAna([asked(EARLY, 'One'), called(EARLY)]);
+  const append = async (text) => {
+    appendFileSync(join(files.sessionsDir(), 'a.jsonl'), text);
+    const { totals, notes } = await backend.call('usage.report', {});
+    return [totals.calls, ...notes.slice(0, -1).map((note) => say(note))];
+  };
+  const line = linesOf([called(EARLY + 1)]);
+  const note = 'Left out: any call on the damaged lines of 1 transcript, of whatever date.';
+  expect(await append(line.slice(0, 90))).toEqual([1, note]);
+  expect(await append(line.slice(90))).toEqual([2]);
+  expect(await append(`${line.slice(0, 90)}\n${linesOf([asked(NOON, 'Two')])}`)).toEqual([2, note]);
+  expect(await append(linesOf([called(NOON)]))).toEqual([3, note]);
+});
+
 it('gives each call the source of the message that it answers', async () => {
   const turn = (input, text, fields) => [
     asked(EARLY, text, fields),

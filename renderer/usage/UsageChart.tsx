@@ -73,6 +73,7 @@ export function UsageChart(props: Props): ReactNode {
           tick={TICK}
           tickLine={false}
           minTickGap={24}
+          interval="equidistantPreserveEnd"
           stroke="var(--color-edge)"
           height={22}
           tickFormatter={(date) => describeDate(date, true)}

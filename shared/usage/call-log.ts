@@ -28,11 +28,16 @@ export type CallLog = PackedCalls &
     cronJob?: string;
     /** The places of its resets. */
     resets: readonly number[];
+    /** The places of lines that could not be read, any of which may have been a call. */
+    damaged: readonly number[];
     bookmark?: Bookmark;
   }>;
 
 /** A place is a line's offset, or an event's number. */
 export type PlacedEntry = readonly [place: number, entry: TranscriptEntry];
+
+/** Stands for a line that does not parse. */
+export const DAMAGED: TranscriptEntry = { type: 'damaged' };
 
 export function callCount({ packed }: CallLog): number {
   return packed.length / CALL_BYTES;
@@ -70,6 +75,7 @@ function answerIn(entry: TranscriptEntry): Readonly<Record<string, unknown>> | u
 
 class LogWriter {
   readonly resets: number[] = [];
+  readonly damaged: number[] = [];
   startedAt?: number;
   cronJob?: string;
   private turn?: PlacedEntry;
@@ -84,6 +90,7 @@ class LogWriter {
   add(placed: PlacedEntry): void {
     const [place, entry] = placed;
     this.startedAt ??= entryTimeMs(entry);
+    if (entry === DAMAGED) this.damaged.push(place);
     if (entry.type === 'reset') this.resets.push(place);
     const answer = answerIn(entry);
     if (answer) this.addCall(markOf(placed), answer);
@@ -142,8 +149,8 @@ export function logCalls(
   const calls = new CallPacker(from === undefined ? [] : known?.kinds);
   const writer = new LogWriter(calls);
   for (const placed of entriesFrom(from ?? 0)) writer.add(placed);
-  const { startedAt, cronJob, resets } = writer;
-  return { version, startedAt, cronJob, resets, bookmark: writer.bookmark, from, ...calls.finish() };
+  const { startedAt, cronJob, resets, damaged } = writer;
+  return { version, startedAt, cronJob, resets, damaged, bookmark: writer.bookmark, from, ...calls.finish() };
 }
 
 export function joinLogs(earlier: CallLog | undefined, { from, ...later }: ReadLog): CallLog {
@@ -154,6 +161,8 @@ export function joinLogs(earlier: CallLog | undefined, { from, ...later }: ReadL
   const packed = new Uint8Array(kept * CALL_BYTES + later.packed.length);
   packed.set(earlier.packed.subarray(0, kept * CALL_BYTES));
   packed.set(later.packed, kept * CALL_BYTES);
-  const resets = [...earlier.resets.filter((place) => place < from), ...later.resets];
-  return { ...later, startedAt: earlier.startedAt, cronJob: earlier.cronJob, resets, packed };
+  const joined = (field: 'resets' | 'damaged'): number[] =>
+    earlier[field].filter((place) => place < from).concat(later[field]);
+  const { startedAt, cronJob } = earlier;
+  return { ...later, startedAt, cronJob, resets: joined('resets'), damaged: joined('damaged'), packed };
 }

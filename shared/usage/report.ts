@@ -119,10 +119,12 @@ export function* countUsage(ledger: Ledger, range: DayRange, by: UsageGrouping):
 
   const groups = yield* groupsOf(by, cells);
   const totals = sumTotals(groups);
+  const damaged = ledger.transcripts.filter(({ log }) => log.damaged.length > 0).length;
   const notes: (Reason | 0)[] = [
     totals.unpricedCalls && reason('usage.note.unpriced', { amount: totals.unpricedCalls }),
     doubtful.estimated && reason('usage.note.estimated', { amount: doubtful.estimated }),
     doubtful.unrecorded && reason('usage.note.unrecorded', { amount: doubtful.unrecorded }),
+    damaged && reason('usage.note.damaged', { amount: damaged }),
     reason('usage.note.coverage'),
   ];
   yield;

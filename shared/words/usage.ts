@@ -39,6 +39,10 @@ export const usageWords = {
     (v) => `Left out: ${count(v.amount, 'reply', 'replies')} stopped or stored with no figures.`,
     (v) => `未计入：${digits(v.amount)} 条被停止或未记录用量的回复。`,
   ),
+  'usage.note.damaged': word<Amount>(
+    (v) => `Left out: any call on the damaged lines of ${count(v.amount, 'transcript')}, of whatever date.`,
+    (v) => `未计入：${digits(v.amount)} 份对话记录（不论日期）中损坏的行里可能含有的调用。`,
+  ),
   'usage.note.coverage': word(
     'Each call counts once, from current, reset, deleted, unreferenced and backup transcripts. Not covered: transcripts that were erased or are in the trash, and calls that were never recorded, such as OpenClaw’s compactions.',
     '每次调用只计一次，涵盖当前、已重置、已删除、无引用和备份的对话记录。不包括：已抹除或在回收站中的记录，以及从未记录的调用（如 OpenClaw 的压缩）。',

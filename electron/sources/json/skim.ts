@@ -1,4 +1,5 @@
 import { parseEntry, type TranscriptEntry } from '../../../shared/transcript/entry';
+import { DAMAGED } from '../../../shared/usage/call-log';
 
 // `JSON.parse` is most of the time that counting takes. These read the shape that OpenClaw writes in a quarter of it.
 const TEXT = String.raw`"([ !#-[\]-~]*)"`;
@@ -21,7 +22,7 @@ export function skimLine(bytes: string): TranscriptEntry | undefined {
   if (head?.[3] === 'toolResult') return undefined;
   TAIL.lastIndex = head ? bytes.lastIndexOf(AFTER_CONTENT) + AFTER_CONTENT.length : 0;
   const tail = head && TAIL.exec(bytes);
-  if (!head || !tail) return parseEntry(Buffer.from(bytes, 'latin1').toString());
+  if (!head || !tail) return parseEntry(Buffer.from(bytes, 'latin1').toString()) ?? DAMAGED;
   const [, provider, model, input, output, cacheRead, cacheWrite, total, stopReason, sentAt] = tail;
   const usage = {
     input: Number(input),

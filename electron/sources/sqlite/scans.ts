@@ -1,5 +1,5 @@
 import { attempt, Failure, type Result } from '../../../shared/failure';
-import { type KnownLog, logCalls, type PlacedEntry } from '../../../shared/usage/call-log';
+import { DAMAGED, type KnownLog, logCalls, type PlacedEntry } from '../../../shared/usage/call-log';
 import type { PageRequest } from '../source';
 import { type Address, connected } from './connection';
 import { cutAfter } from './fork-cut';
@@ -13,10 +13,8 @@ import { entryOf, type Opening, type Span, type Transcript, type TranscriptName,
 type Within = Readonly<{ from?: number }>;
 
 function* entriesFrom(transcript: Transcript, seq: number): Generator<PlacedEntry> {
-  for (const event of transcript.events({ ...WHOLE, after: seq - 1 }, 'on')) {
-    const entry = entryOf(event);
-    if (entry) yield [event.seq, entry];
-  }
+  for (const event of transcript.events({ ...WHOLE, after: seq - 1 }, 'on'))
+    yield [event.seq, entryOf(event) ?? DAMAGED];
 }
 
 const readers = {

@@ -41,6 +41,14 @@ it.each([undefined, '2026.8'])(
   },
 );
 
+it('reads on past an event that cannot be unpacked, and says that it may hide a call', async () => {
+  const { database, backend } = await openEmpty();
+  await database.session(ANA, row('s'), turn(1, 'Long '.repeat(900), 10));
+  await database.run([`UPDATE transcript_events SET event_zstd = x'00ff' WHERE event_zstd IS NOT NULL`]);
+  const { totals, notes } = await backend.call('usage.report', {});
+  expect([totals.totalTokens, notes[0]?.code]).toEqual([10, 'usage.note.damaged']);
+});
+
 it('gives the calls in a fork that a restore kept to its chat, once the original is gone', async () => {
   const { database, backend } = await openEmpty();
   await database.session(forkKey('main', 'kept', 'x'), row('kept', { parentSessionKey: ANA }), turn(1, 'Hello', 10));
