@@ -1,8 +1,16 @@
+import type { Page } from '@playwright/test';
 import { transcriptText } from '../electron/testing/temp-home';
 import { expect } from './support';
 import { CommandLine } from './support/command-line';
 import { MAYA, rowAt, sessionNames, sessionRow, sidePane, test } from './support/lived-in-home';
 import { showScreen } from './support/services';
+
+async function pickMini(page: Page, chat: string): Promise<void> {
+  await sessionRow(page, chat).click();
+  await sidePane(page).getByRole('button', { name: 'Model' }).click();
+  await page.getByRole('dialog').getByRole('combobox', { name: 'Model' }).click();
+  await page.getByRole('option', { name: 'Mock Mini' }).click();
+}
 
 test('a running turn is stopped from its row, also by a page that came after it began', async ({
   launch,
@@ -46,10 +54,7 @@ test('a smaller model is warned of, and the conversation goes on with it', async
   const app = await launch({ home: home.dir });
   const { page } = app;
   const dialog = page.getByRole('dialog');
-  await sessionRow(page, 'Maya').click();
-  await sidePane(page).getByRole('button', { name: 'Model' }).click();
-  await dialog.getByRole('combobox', { name: 'Model' }).click();
-  await page.getByRole('option', { name: 'Mock Mini' }).click();
+  await pickMini(page, 'Maya');
   await expect(dialog).toContainText('The context (115K tokens) does not fit this model’s window of 32K');
   await app.expectAccessible();
   await dialog.getByRole('button', { name: 'Change' }).click();
@@ -69,10 +74,7 @@ test('on an expired chat the model is for the next conversation, and no fit is w
   const app = await launch({ home: home.dir });
   const { page } = app;
   const dialog = page.getByRole('dialog');
-  await sessionRow(page, 'Tomás').click();
-  await sidePane(page).getByRole('button', { name: 'Model' }).click();
-  await dialog.getByRole('combobox', { name: 'Model' }).click();
-  await page.getByRole('option', { name: 'Mock Mini' }).click();
+  await pickMini(page, 'Tomás');
   await expect(dialog).toContainText(/The next message starts a new one.*Mock Mini/);
   await expect(dialog).not.toContainText('window');
   await dialog.getByRole('button', { name: 'Change' }).click();

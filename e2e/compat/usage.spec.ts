@@ -50,6 +50,7 @@ for (const [generation, version] of [
         await expect(sidePane(page)).not.toContainText('A wrong turn');
         await converse(31, 'After the rewind');
         expect([given().includes('My bicycle is green'), given().includes('A wrong turn')]).toEqual([true, false]);
+        expect(JSON.stringify(model.requests.at(-1)?.body), 'nor quoted in a header').not.toContain('A wrong turn');
         await toast('was rewound').getByRole('button', { name: 'Undo' }).click();
         await expect(toast('has its earlier conversation back')).toContainText('What was said since is in the Archive');
         await converse(31, 'After the Undo');

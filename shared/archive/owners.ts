@@ -1,5 +1,5 @@
 import type { Ending } from '../lifecycle/ending';
-import { cronKey } from '../routing/keys';
+import { cronKey, withoutCronRun } from '../routing/keys';
 import type { SessionRow } from '../sessions/row';
 import { mapInSteps, type Steps } from '../time/pause';
 import { isRecord, textOf } from '../values';
@@ -65,7 +65,7 @@ export function* ownerFinder(sources: OwnerSources): Steps<OwnerFinder> {
       ['recorded', byEnding.get(sessionId) ?? byEndedRow.get(sessionId)],
       ['damagedStore', bySalvage.get(sessionId)],
       ['importedStore', byImport.get(sessionId)],
-      ['trajectory', textOf(tracedKey)?.replace(/(:cron:[^:]+):run:.+$/, '$1')],
+      ['trajectory', withoutCronRun(textOf(tracedKey) ?? '')],
       ['cronJob', cronJob && cronKey(agentId, cronJob.toLowerCase())],
     ];
     const [evidence, key] = leads.find(([, lead]) => lead) ?? [];

@@ -82,3 +82,8 @@ export function sessionNamed(config: Config, typed: string, fallbackAgentId: str
 export function cronKey(agentId: string, jobId: string): string {
   return `agent:${agentId}:cron:${jobId}`;
 }
+
+/** The job's key, for that of one of its runs. Any other stays as it is. */
+export function withoutCronRun(key: string): string {
+  return key.replace(/(:cron:[^:]+):run:.+$/, '$1');
+}

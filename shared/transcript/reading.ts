@@ -52,11 +52,6 @@ function sourceOfText({ rest, notices, author, header }: Parted, sentByPerson: b
   return source ?? (noticesAlone ? 'system' : undefined);
 }
 
-function partsIn(stored: readonly Block[]): [Parted, ...Parted[]] {
-  const first = stored.find((block) => block.kind === 'text');
-  return partText(first?.kind === 'text' ? first.text : '');
-}
-
 function sourceOfTheirs(
   { provenance }: TranscriptMessage,
   senderId: string | undefined,
@@ -69,7 +64,7 @@ function sourceOfTheirs(
 /** A `user` line that OpenClaw wrote. Its header is at the start of its first text. */
 function readTheirs(message: TranscriptMessage, recorded: Author, stored: readonly Block[]): MessageReading {
   const first = stored.find((block) => block.kind === 'text');
-  const parts = partsIn(stored);
+  const parts = partText(first?.kind === 'text' ? first.text : '');
   const [lead] = parts;
   const withTexts = (texts: readonly string[]): Block[] =>
     stored.flatMap((block): Block[] => (block === first ? texts.map((text) => ({ kind: 'text', text })) : [block]));

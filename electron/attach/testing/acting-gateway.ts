@@ -141,20 +141,13 @@ export class ActingGateway extends ReplayGateway {
       case 'sessions.rewind': {
         const { lines = [] } = held ?? {};
         this.leftBranches.set(lines.at(-1)?.id, lines);
-        return (
-          this.fork(
-            key,
-            key,
-            lines.slice(
-              0,
-              lines.findIndex(({ id }) => id === entryId),
-            ),
-            {},
-          ) && {}
-        );
+        const end = lines.findIndex(({ id }) => id === entryId);
+        this.fork(key, key, lines.slice(0, end), {});
+        return {};
       }
       case 'sessions.branches.switch':
-        return this.fork(key, key, this.leftBranches.get(params.leafEntryId) ?? [], {}) && {};
+        this.fork(key, key, this.leftBranches.get(params.leafEntryId) ?? [], {});
+        return {};
       case 'sessions.delete':
         return { deleted: this.sessions.delete(key) };
       default:

@@ -10,6 +10,7 @@ import { mapInSlices } from '../../store/breathe';
 import { fileFacts } from '../../store/files';
 import type { CallRequest, LoggedCalls } from '../source';
 import { inBatches, scanInWorker } from '../worker-thread';
+import { batchesOf } from './batches';
 import { conversationIdOf } from './conversation-id';
 import { readOrNothing, scanFiles } from './file-scan';
 import type { CallFile } from './read-calls';
@@ -31,20 +32,6 @@ async function filesIn(folder: EarlierFolder): Promise<Listed[]> {
   });
   const current = await mapInSlices(folder.current, ([file, session]) => ({ ...placed(file), session }));
   return [...current, ...(await mapInSlices(folder.earlier, (earlier) => ({ ...placed(earlier.file), earlier })))];
-}
-
-function batchesOf(files: readonly Unread[]): Unread[][] {
-  const batches: Unread[][] = [];
-  let room = 0;
-  for (const file of files) {
-    if (room <= 0 || batches.at(-1)?.length === BATCH.files) {
-      batches.push([]);
-      room = BATCH.bytes;
-    }
-    batches.at(-1)?.push(file);
-    room -= file.bytes;
-  }
-  return batches;
 }
 
 /** By path. A file that is not there is left out, as a session's is until it has spoken. */
@@ -74,7 +61,7 @@ async function readLogs(
   });
   let done = 0;
   // With one to spare, a thread does not wait while an answer of the other's is taken up.
-  const scanned = inBatches(batchesOf(unread), (each) => scanInWorker('readCallFiles', each), 2);
+  const scanned = inBatches(batchesOf(unread, BATCH), (each) => scanInWorker('readCallFiles', each), 2);
   for await (const [batch, reads] of scanned) {
     for (const [index, read] of reads.entries()) {
       const { path } = batch[index] as Unread;

@@ -8,13 +8,14 @@ import { breather, mapInSlices } from '../../store/breathe';
 import { foundIn, mostMatches } from '../found';
 import type { SearchPart, SearchRequest } from '../source';
 import { inBatches, scanInWorker } from '../worker-thread';
+import { batchesOf } from './batches';
 import { conversationIdOf } from './conversation-id';
 import { scanFiles } from './file-scan';
 import type { FileMatches } from './search-files';
 import { agentOf, type EarlierFolder, ownerOf } from './transcript-folder';
 import { unreadable } from './unreadable';
 
-/** What is searched between two reports, and by each thread after a cancel. A larger file goes alone. */
+/** What is searched between two reports, and by each thread after a cancel. */
 const BATCH = { bytes: 32 * 1024 * 1024, files: 200 };
 
 type Whose = Pick<SearchHit, 'agentId' | 'sessionKey' | 'name' | 'file'>;
@@ -66,20 +67,6 @@ async function measure(folders: readonly EarlierFolder[], problems: Reason[]): P
   return originals.sort(latestFirst).concat(backups.sort(latestFirst));
 }
 
-function* batchesOf(transcripts: readonly Measured[]): Generator<Measured[]> {
-  let batch: Measured[] = [];
-  let bytes = 0;
-  for (const transcript of transcripts) {
-    if (batch.length > 0 && (bytes + transcript.bytes > BATCH.bytes || batch.length === BATCH.files)) {
-      yield batch;
-      [batch, bytes] = [[], 0];
-    }
-    batch.push(transcript);
-    bytes += transcript.bytes;
-  }
-  if (batch.length > 0) yield batch;
-}
-
 export async function* searchTranscripts(
   homeDir: string,
   folders: readonly EarlierFolder[],
@@ -101,7 +88,7 @@ export async function* searchTranscripts(
   };
   const totalBytes = transcripts.reduce((sum, { bytes }) => sum + bytes, 0);
   let readBytes = 0;
-  for await (const [batch, answers] of inBatches([...batchesOf(transcripts)], searchBatch)) {
+  for await (const [batch, answers] of inBatches(batchesOf(transcripts, BATCH), searchBatch)) {
     for (const [index, { transcript, bytes }] of batch.entries()) {
       const { matches = [], problems = [] } = answers[index] ?? {};
       readBytes += bytes;

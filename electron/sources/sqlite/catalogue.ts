@@ -1,5 +1,6 @@
 import { identityOf, type Outlined } from '../../../shared/archive/stretches';
 import { toFailure } from '../../../shared/failure';
+import { withoutCronRun } from '../../../shared/routing/keys';
 import type { SessionRow } from '../../../shared/sessions/row';
 import type { Reason } from '../../../shared/words';
 import { mapInSlices } from '../../store/breathe';
@@ -42,7 +43,7 @@ export async function placeFinder(
   return ({ sessionId, key, packed }) => {
     // A cron job's row points to a transcript that is filed under the key of one run.
     const holder = packed ? undefined : rows.get(key ?? '')?.sessionId === sessionId ? key : holders.get(sessionId);
-    return { key: holder ?? key?.replace(/(:cron:[^:]+):run:.+$/, '$1') ?? null, isCurrent: holder !== undefined };
+    return { key: holder ?? (key && withoutCronRun(key)), isCurrent: holder !== undefined };
   };
 }
 

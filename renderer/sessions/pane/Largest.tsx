@@ -1,11 +1,12 @@
 import { FileText, FoldVertical, MessageSquare, Undo2, Wrench } from 'lucide-react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import type { ReactNode } from 'react';
 import type { LargeThing } from '../../../shared/context/largest';
 import type { SessionView } from '../../../shared/sessions/view';
-import { call, formatTokens, refOf, say, t, useLoad } from '../../app';
+import { call, formatTokens, refOf, say, t } from '../../app';
 import { Button, Card, orNotify, Section, WhenLoaded } from '../../ui';
 import { useSessionRefusal } from '../actions/offers';
 import { openDialog, showItem } from '../store';
+import { useSessionLoad } from './use-session-load';
 
 const ICONS = { message: MessageSquare, tool: Wrench, summary: FoldVertical, file: FileText };
 
@@ -48,12 +49,7 @@ function Thing({ session, thing }: Readonly<{ session: SessionView; thing: Large
 }
 
 export function Largest({ session }: Readonly<{ session: SessionView }>): ReactNode {
-  const things = useLoad('sessions.largest', refOf(session));
-  const loadedFor = useRef(session);
-  useEffect(() => {
-    if (loadedFor.current !== session) things.reload();
-    loadedFor.current = session;
-  }, [session, things.reload]);
+  const things = useSessionLoad('sessions.largest', session);
   return (
     <Section
       title={t('context.largest')}

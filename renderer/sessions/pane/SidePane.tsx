@@ -1,9 +1,9 @@
 import { Cpu, Ellipsis, MousePointerClick } from 'lucide-react';
-import { type ReactNode, useDeferredValue, useEffect, useRef } from 'react';
+import { type ReactNode, useDeferredValue } from 'react';
 import { troubleOf } from '../../../shared/alerts/trouble';
 import type { SessionDetail } from '../../../shared/api/sessions';
 import type { SessionView } from '../../../shared/sessions/view';
-import { type Loaded, refOf, say, t, useEvent, useHome, useLoad, useSessions } from '../../app';
+import { type Loaded, say, t, useEvent, useHome, useSessions } from '../../app';
 import { commandKey } from '../../shell/keys';
 import { Banner, Button, EmptyState, Menu, Tabs } from '../../ui';
 import { KeepButton } from '../actions/KeepButton';
@@ -16,6 +16,7 @@ import { openDialog, type PaneTab, useLayout, useView } from '../store';
 import { ContextTab } from './ContextTab';
 import { ConversationTab } from './ConversationTab';
 import { LifecycleTab } from './LifecycleTab';
+import { useSessionLoad } from './use-session-load';
 
 const TABS: readonly PaneTab[] = ['conversation', 'context', 'lifecycle'];
 
@@ -63,12 +64,7 @@ function Trouble({ session }: Pick<PaneProps, 'session'>): ReactNode {
 
 function SessionPane({ session }: Pick<PaneProps, 'session'>): ReactNode {
   const tab = useLayout((layout) => layout.tab);
-  const detail = useLoad('sessions.detail', refOf(session));
-  const loadedFor = useRef(session);
-  useEffect(() => {
-    if (loadedFor.current !== session) detail.reload();
-    loadedFor.current = session;
-  }, [session, detail.reload]);
+  const detail = useSessionLoad('sessions.detail', session);
   // Models and identity links are the config's, and a change to them need not change the row.
   useEvent('home.changed', detail.reload);
 
