@@ -1,5 +1,6 @@
 import { transcriptText } from '../electron/testing/temp-home';
 import { DAY_MS, MINUTE_MS } from '../shared/time/units';
+import { say } from '../shared/words';
 import { expect } from './support';
 import { CommandLine } from './support/command-line';
 import { sessionRow, sidePane } from './support/lived-in-home';
@@ -77,4 +78,22 @@ test('a chat is kept from its notification, an expired one from its row, and bot
   await expect(dialog()).toContainText('The keep ends with this conversation.');
   await dialog().getByRole('button', { name: 'Reset' }).click();
   await expect(sessionRow(app.page, 'Ada')).not.toContainText('Kept');
+});
+
+test('no turns are foretold for an expired chat, until it is kept', async ({ launch, services: { home, model } }) => {
+  const atMs = Date.now() - DAY_MS;
+  const row = { label: 'Ada', sessionId: 'a', updatedAt: atMs, lastInteractionAt: atMs, totalTokens: 120_000 };
+  home.writeRows({ [ADA]: row });
+  home.writeTranscript('a.jsonl', transcriptText('a', atMs, ['My bicycle is green', 'Noted.']));
+  const app = await launch({ home: home.dir });
+  const pane = sidePane(app.page);
+  await pane.getByRole('tab', { name: 'Context' }).click();
+  await expect(pane).toContainText('Growth by turn');
+  await expect(pane).toContainText(say({ code: 'life.expired' }));
+  await expect(pane).not.toContainText('The next turn is likely to reach it');
+  await app.call('sessions.keep', { key: ADA });
+  await expect(pane).toContainText('The next turn is likely to reach it');
+  await app.call('sessions.keep', { key: ADA, release: true });
+  await app.call('chat.send', { key: ADA, text: 'Back again' });
+  expect(model.requests.at(-1)?.messages.map(({ text }) => text)).toEqual(['Back again']);
 });

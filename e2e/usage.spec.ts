@@ -188,3 +188,12 @@ test('a turn that runs unusually long is told of, and the notification leads to 
   await sidePane(app.page).getByRole('button', { name: 'Stop' }).click();
   await expect(sessionRow(app.page, 'Ada')).toContainText('Stopped');
 });
+
+test('a large workspace file opens in its folder', async ({ launch }) => {
+  const app = await launch({ demo: true });
+  await app.page.getByRole('tab', { name: 'Context' }).click();
+  await app.page.getByRole('region', { name: 'Largest things' }).getByRole('button', { name: 'TOOLS.md' }).click();
+  await expect
+    .poll(() => app.nativeCalls('reveal'))
+    .toMatchObject([{ detail: expect.stringMatching(/workspace.TOOLS\.md$/) }]);
+});

@@ -24,11 +24,12 @@ function Turn({ turn }: Readonly<{ turn: UsageTurn }>): ReactNode {
   const nowMs = useNow(MINUTE_MS);
   const { opening, chat, atMs, source, model, calls, totalTokens } = turn;
   const facts = [
-    say(chat.name),
     formatMoment(atMs, nowMs),
     source !== 'person' && t(`usage.source.${source}`),
-    say(model),
     calls > 1 && t('usage.callsAmount', { amount: calls }),
+    // Last, since a long name is cut.
+    say(chat.name),
+    say(model),
   ];
   return (
     <li>

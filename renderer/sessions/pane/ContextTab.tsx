@@ -3,11 +3,13 @@ import { Shrink } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type ContextBreakdown, type PromptPart, totalTokensOf } from '../../../shared/context/breakdown';
 import { type ContextUsage, isNearLimit } from '../../../shared/context/usage';
-import { call, formatNumber, formatTokens, refOf, t } from '../../app';
+import { MINUTE_MS } from '../../../shared/time/units';
+import { call, formatNumber, formatTokens, refOf, t, useNow } from '../../app';
 import { Badge, Button, ConfirmDialog, notify, Section, type Segment, StackedBar, WhenLoaded } from '../../ui';
 import { useSessionRefusal } from '../actions/offers';
 import { ContextBar } from '../ContextBar';
 import { describePercent } from '../describe';
+import { isExpired } from '../filter';
 import { Disclosure } from './Disclosure';
 import { GrowthChart } from './GrowthChart';
 import { Largest } from './Largest';
@@ -85,6 +87,7 @@ function describeTurnsLeft(amount: number | null = null): string {
 
 export function ContextTab({ session, detail }: PaneProps): ReactNode {
   const { context } = session;
+  const expired = isExpired(session, useNow(MINUTE_MS / 4));
   const window = formatNumber(context.window);
   return (
     <div className="flex flex-col gap-6 p-4">
@@ -107,8 +110,8 @@ export function ContextTab({ session, detail }: PaneProps): ReactNode {
         </p>
         <p className="mb-2 text-muted text-sm">{whereFrom(context)}</p>
         <p>{t('context.compactsAt', { tokens: formatNumber(context.compactsAt) })}</p>
-        <p className={isNearLimit(context) ? 'font-medium text-warn' : 'text-muted'}>
-          {describeTurnsLeft(detail.data?.turnsLeft)}
+        <p className={isNearLimit(context) && !expired ? 'font-medium text-warn' : 'text-muted'}>
+          {expired ? t('life.expired') : describeTurnsLeft(detail.data?.turnsLeft)}
         </p>
       </div>
       <Largest session={session} />

@@ -45,14 +45,16 @@ function Keeping({ session, keep }: Props & Readonly<{ keep: Keep | undefined }>
             {t('report.kept', { until: describeKeep(keep, nowMs) })}
           </span>
         )}
-        <Button size="sm" icon={Bookmark} refusal={refusal} onClick={() => openDialog({ kind: 'keep', session })}>
-          {t(keep ? 'keep.change' : 'keep.open')}
-        </Button>
-        {keep && (
-          <Button size="sm" refusal={refusal} onClick={() => releaseKeep(session)}>
-            {t('keep.release')}
+        <div className="flex gap-1.5">
+          <Button size="sm" icon={Bookmark} refusal={refusal} onClick={() => openDialog({ kind: 'keep', session })}>
+            {t(keep ? 'keep.change' : 'keep.open')}
           </Button>
-        )}
+          {keep && (
+            <Button size="sm" refusal={refusal} onClick={() => releaseKeep(session)}>
+              {t('keep.release')}
+            </Button>
+          )}
+        </div>
       </div>
       {(refusal || keep) && <p className="text-muted text-sm">{refusal ? say(refusal) : t('keep.notOpenClaw')}</p>}
     </div>
