@@ -1,17 +1,18 @@
 import { randomUUID } from 'node:crypto';
+import type { GroupMove } from '../../shared/access/own-settings';
 import type { ChannelStatus } from '../../shared/access/status';
 import type { InboundMessage } from '../../shared/api/chat';
-import { toFailure } from '../../shared/failure';
+import type { MenuCommand } from '../../shared/chat/commands';
+import { Failure, toFailure } from '../../shared/failure';
 import { errorDetail } from '../../shared/redact';
 import { type ReplyRoute, replyRouteTo } from '../../shared/routing/reply-route';
 import { SECOND_MS } from '../../shared/time/units';
 import type { Reason } from '../../shared/words';
 import { reason, say } from '../../shared/words';
+import { pause, within } from '../net/retry';
 import type { Adapter, AdapterContext, Delivery, Incoming, Insistence } from './adapter';
 import { NotDelivered } from './not-delivered';
 import { type ChannelPlan, type Connection, offStatus } from './plan';
-import { pause, within } from './retry';
-import { splitText } from './split';
 
 const LAST_MESSAGES_MS = 2 * SECOND_MS;
 /** A quick reply needs no sign that it is coming. */
@@ -29,6 +30,8 @@ const adapters: Record<Connection['kind'], () => Promise<(context: AdapterContex
 
 type AccountHost = Readonly<{
   take(account: ChannelAccount, incoming: Incoming): Promise<boolean>;
+  groupMoved(account: ChannelAccount, move: GroupMove): void;
+  commands(): readonly MenuCommand[];
   statusChanged(): void;
   nowMs(): number;
 }>;
@@ -37,6 +40,7 @@ type AccountHost = Readonly<{
 export class ChannelAccount {
   private current: ChannelStatus;
   private changedAtMs = 0;
+  private offered = '';
   private readonly stopping = new AbortController();
   private readonly adapter: Promise<Adapter> | undefined;
   private readonly waiting = new Set<Promise<boolean>>();
@@ -53,7 +57,11 @@ export class ChannelAccount {
       ...connection,
       signal: this.stopping.signal,
       take: (incoming) => host.take(this, incoming),
-      report: (state, why = null, botName) => this.update({ state, reason: why, ...(botName ? { botName } : {}) }),
+      report: (state, why = null, bot) => {
+        this.update({ state, reason: why, ...bot });
+        this.offerCommands();
+      },
+      groupMoved: (move) => host.groupMoved(this, { ...move, channel: plan.channel }),
     };
     this.adapter = adapters[connection.kind]().then((start) => start(context));
     this.adapter.catch((error) => this.update({ state: 'failed', reason: toFailure(error).reason }));
@@ -79,6 +87,27 @@ export class ChannelAccount {
     if (next.state !== this.current.state) this.changedAtMs = this.host.nowMs();
     this.current = next;
     this.host.statusChanged();
+  }
+
+  /** Typed commands work without the menu, so a service that refuses it is asked again only at the next connection. */
+  offerCommands(): void {
+    const commands = this.host.commands();
+    const menu = JSON.stringify(commands);
+    if (this.current.state !== 'connected' || menu === this.offered) return;
+    this.offered = menu;
+    this.adapter
+      ?.then((adapter) => adapter.offerCommands?.(commands))
+      .catch(() => {
+        this.offered = '';
+      });
+  }
+
+  async removeWebhook(): Promise<void> {
+    const adapter = await this.adapter;
+    await adapter?.removeWebhook?.().catch((error) => {
+      const detail = errorDetail(adapter.judge(error).cause, [this.plan.connection?.token]);
+      throw new Failure('unreachable', reason('channel.webhookKept', { detail }));
+    });
   }
 
   /** True once the message is on disk, or its sender has been told that it is not. False if it will come again. */
@@ -128,10 +157,10 @@ export class ChannelAccount {
     const { channel, connection } = this.plan;
     const adapter = await this.adapter;
     if (!adapter) throw new NotDelivered(reason('channel.notConnected', { channel }), { outcome: 'not-taken' });
-    const parts = splitText(text, adapter.maxChars);
+    const parts = adapter.partsOf(text);
     for (const [sent, part] of [...parts.entries()].slice(partsSent)) {
       try {
-        await adapter.send(route, part, sent === 0 ? id : `${id}-${sent}`);
+        await part(route, sent === 0 ? id : `${id}-${sent}`);
       } catch (error) {
         const verdict = adapter.judge(error);
         const detail = errorDetail(verdict.cause, [connection?.token, connection?.url]);

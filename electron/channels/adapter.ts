@@ -1,6 +1,9 @@
 import type { Visit } from '../../shared/access/decide';
-import type { ChannelState } from '../../shared/access/status';
+import type { GroupMove } from '../../shared/access/own-settings';
+import type { ChannelState, ChannelStatus } from '../../shared/access/status';
 import type { InboundMessage } from '../../shared/api/chat';
+import type { MenuCommand } from '../../shared/chat/commands';
+import type { ProxySettings } from '../../shared/config/proxy';
 import type { ReplyRoute } from '../../shared/routing/reply-route';
 import type { Reason } from '../../shared/words';
 import type { SendVerdict } from './not-delivered';
@@ -15,10 +18,12 @@ export type AdapterContext = Readonly<{
   token: string;
   /** The service's API, where it is not the usual one; for an HTTP channel, where replies go. */
   url: string | undefined;
+  proxy: ProxySettings;
   signal: AbortSignal;
   /** True once the message is on disk or turned away, so that it may be acknowledged; false if stopped before. */
   take(incoming: Incoming): Promise<boolean>;
-  report(state: ChannelState, why?: Reason | null, botName?: string): void;
+  report(state: ChannelState, why?: Reason | null, bot?: Pick<ChannelStatus, 'botName' | 'privacyMode'>): void;
+  groupMoved(move: Omit<GroupMove, 'channel'>): void;
 }>;
 
 /** A channel's sender cannot be asked to try again, so its message is tried until `signal` aborts. */
@@ -27,14 +32,18 @@ export type Insistence = Readonly<{ signal: AbortSignal; onDelay(why: Reason): v
 /** A reply on its way out, from the part after those that have arrived. */
 export type Delivery = Readonly<{ id: string; route: ReplyRoute; text: string; partsSent: number }>;
 
+/** One attempt to send one message. `id` is the same whenever it is sent again, for a service that can tell a repeat. */
+export type Part = (route: ReplyRoute, id: string) => Promise<void>;
+
 export type Adapter = Readonly<{
-  /** The longest text of one message, in UTF-16 units. */
-  maxChars: number;
-  /** One attempt. `id` is the same whenever this part is sent again, for a service that can tell a repeat. */
-  send(route: ReplyRoute, text: string, id: string): Promise<void>;
+  /** The messages that a reply comes to, formatted as the service draws them. */
+  partsOf(text: string): Part[];
   judge(error: unknown): SendVerdict;
   /** Shows for a few seconds that a reply is being written. */
   showTyping?(route: ReplyRoute, until: AbortSignal): Promise<unknown>;
+  /** Fills the bot's menu of commands. It is called once the bot is connected. */
+  offerCommands?(commands: readonly MenuCommand[]): Promise<unknown>;
+  removeWebhook?(): Promise<unknown>;
   /** The service brings a message only once, whether or not it was taken. */
   deliversOnce?: true;
   /** Resolves once the adapter has let go of the service. It never rejects. */

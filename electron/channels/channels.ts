@@ -2,10 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import PQueue from 'p-queue';
 import { changesToAdmit } from '../../shared/access/admit';
 import { type Access, decideAccess, type Visit } from '../../shared/access/decide';
-import type { OwnChannels } from '../../shared/access/own-settings';
+import type { GroupMove, OwnChannels } from '../../shared/access/own-settings';
 import type { ChannelStatus, Stranger } from '../../shared/access/status';
 import type { Sent } from '../../shared/access/waiting';
 import type { FailedChannel } from '../../shared/api/home';
+import { menuCommands } from '../../shared/chat/commands';
 import type { ConfigEdit } from '../../shared/config/edit/edits';
 import type { Environment } from '../../shared/config/expand';
 import type { Config } from '../../shared/config/schema';
@@ -13,6 +14,7 @@ import { Failure } from '../../shared/failure';
 import { normaliseAccountId } from '../../shared/routing/ids';
 import { type ReplyRoute, recipientId } from '../../shared/routing/reply-route';
 import { defaultAccountId } from '../../shared/routing/route';
+import { movesToFollow } from '../../shared/setup/moved-groups';
 import { reason } from '../../shared/words';
 import { ChannelAccount } from './account';
 import type { Delivery, Incoming, Insistence } from './adapter';
@@ -31,6 +33,8 @@ export type ChannelsHost = Readonly<{
   /** The channels are as the config now has them. */
   synced(): void;
   refused(stranger: Stranger): void;
+  /** A group that is listed has a new id. */
+  groupMoved(move: GroupMove): void;
   /** `statuses()` or `strangers()` has changed. */
   statusChanged(): void;
 }>;
@@ -44,6 +48,7 @@ export class Channels {
   private accounts = new Map<string, ChannelAccount>();
   /** Oldest first. */
   private readonly refusals = new Map<string, { stranger: Stranger; visit: Visit }>();
+  private readonly toldMoves = new Set<string>();
   private readonly changes = new PQueue({ concurrency: 1 });
   /** Every channel that the settings name has its account, so one that has none does not exist. */
   private complete = false;
@@ -62,11 +67,18 @@ export class Channels {
         if (!account || !isDeepStrictEqual([account.plan.connection, account.plan.off], [plan.connection, plan.off]))
           continue;
         account.plan = plan;
+        account.offerCommands();
         kept.set(accountKey(plan), account);
       }
       // Old accounts go first: two pollers of one bot would fight.
       await Promise.all([...this.accounts].flatMap(([id, account]) => (kept.has(id) ? [] : account.stop())));
-      const accountHost = { take: this.take.bind(this), statusChanged: () => host.statusChanged(), nowMs: host.nowMs };
+      const accountHost = {
+        take: this.take.bind(this),
+        groupMoved: this.groupMoved.bind(this),
+        commands: () => menuCommands(host.config()),
+        statusChanged: () => host.statusChanged(),
+        nowMs: host.nowMs,
+      };
       this.accounts = new Map(
         plans.map((plan) => [accountKey(plan), kept.get(accountKey(plan)) ?? new ChannelAccount(plan, accountHost)]),
       );
@@ -81,6 +93,14 @@ export class Channels {
   async reconnect(): Promise<void> {
     await this.stopAccounts(({ status }) => ['failed', 'retrying'].includes(status.state));
     await this.sync();
+  }
+
+  /** What waits for the bot at Telegram stays, and is then brought by polling. */
+  async removeWebhook(bot: Pick<ChannelStatus, 'channel' | 'accountId'>): Promise<void> {
+    const account = this.accounts.get(accountKey(bot));
+    if (!account) throw new Failure('not-found', reason('setup.gone', { name: accountKey(bot) }));
+    await account.removeWebhook();
+    await this.reconnect();
   }
 
   stop(): Promise<void> {
@@ -157,6 +177,13 @@ export class Channels {
 
   dismiss(strangerId: string): void {
     if (this.refusals.delete(strangerId)) this.host.statusChanged();
+  }
+
+  /** Telegram tells of it in the old chat, in the new one, and at each reply that is sent to the old. */
+  private groupMoved({ plan }: ChannelAccount, move: GroupMove): void {
+    if (!plan.account || this.toldMoves.has(move.from) || movesToFollow(plan.account, [move]).length === 0) return;
+    this.toldMoves.add(move.from);
+    this.host.groupMoved(move);
   }
 
   private access(account: ChannelAccount | undefined, visit: Visit): Access {

@@ -1,12 +1,19 @@
 import { once } from 'node:events';
-import { GatewayCloseCodes, type GatewayDispatchPayload, GatewayIntentBits } from '@discordjs/core';
+import {
+  GatewayCloseCodes,
+  GatewayDispatchEvents,
+  type GatewayDispatchPayload,
+  GatewayIntentBits,
+} from '@discordjs/core';
 import { DiscordAPIError, type REST } from '@discordjs/rest';
 import { type SessionInfo, WebSocketManager, WebSocketShardEvents } from '@discordjs/ws';
 import { errorDetail } from '../../shared/redact';
 import { SECOND_MS } from '../../shared/time/units';
 import { reason } from '../../shared/words';
+import { backoffMs, pause, within } from '../net/retry';
 import type { AdapterContext } from './adapter';
-import { backoffMs, pause, within } from './retry';
+import { whyNoConnection } from './not-delivered';
+import { SocketRelay } from './socket-relay';
 
 const { Guilds, GuildMessages, DirectMessages, MessageContent } = GatewayIntentBits;
 const CONNECTION_LOST = 1006;
@@ -19,7 +26,7 @@ const CLOSE_WAIT_MS = 2 * SECOND_MS;
 /** Keeps the bot's socket open until the context's signal aborts. */
 export async function runSocket(
   rest: REST,
-  { token, signal, report }: AdapterContext,
+  { token, proxy, signal, report }: AdapterContext,
   onDispatch: (event: GatewayDispatchPayload) => void,
 ): Promise<void> {
   let session: SessionInfo | null = null;
@@ -28,7 +35,18 @@ export async function runSocket(
   let open = false;
   const stopped = once(signal, 'abort');
 
-  const socket = new WebSocketManager({
+  let proxyTrouble: unknown;
+  const relay = new SocketRelay(proxy, (error) => {
+    proxyTrouble = error;
+  });
+  class RelayedManager extends WebSocketManager {
+    override async fetchGatewayInformation(force?: boolean): ReturnType<WebSocketManager['fetchGatewayInformation']> {
+      const information = await super.fetchGatewayInformation(force);
+      return { ...information, url: await relay.addressFor(information.url) };
+    }
+  }
+
+  const socket = new RelayedManager({
     token,
     rest,
     intents: Guilds | GuildMessages | DirectMessages | MessageContent,
@@ -37,7 +55,8 @@ export async function runSocket(
     // `destroy`. So this is where it is made to back off, and to stop.
     async retrieveSessionInfo() {
       if (!open && failures > 1) await pause(backoffMs(failures, MAX_RECONNECT_WAIT_MS), signal);
-      return signal.aborted ? new Promise(() => {}) : session;
+      if (signal.aborted) return new Promise(() => {});
+      return open || !session ? session : { ...session, resumeURL: await relay.addressFor(session.resumeURL) };
     },
     // It also drops the session when the network is down, and with it the messages that Discord would replay.
     updateSessionInfo(_shard, next) {
@@ -46,21 +65,24 @@ export async function runSocket(
   });
   const connected = (botName?: string): void => {
     failures = 0;
-    report('connected', null, botName);
+    report('connected', null, botName ? { botName } : undefined);
   };
   socket.on(WebSocketShardEvents.Hello, () => {
     open = true;
     closeCode = undefined;
     if (signal.aborted) setImmediate(() => socket.destroy());
   });
-  socket.on(WebSocketShardEvents.Ready, ({ user }) => connected(user.username));
   socket.on(WebSocketShardEvents.Resumed, () => connected());
-  socket.on(WebSocketShardEvents.Dispatch, onDispatch);
+  socket.on(WebSocketShardEvents.Dispatch, (event) => {
+    onDispatch(event);
+    if (event.t === GatewayDispatchEvents.Ready) connected(event.d.user.username);
+  });
   socket.on(WebSocketShardEvents.Closed, (code) => {
     open = false;
     closeCode = code;
     failures++;
-    report('retrying', reason('channel.lost', { detail: `the socket closed with code ${code}` }));
+    report('retrying', whyNoConnection(proxyTrouble ?? `the socket closed with code ${code}`, token));
+    proxyTrouble = undefined;
   });
   // Errors follow the close codes that no reconnection cures.
   socket.on(WebSocketShardEvents.Error, (error) => {
@@ -78,7 +100,7 @@ export async function runSocket(
         if (error instanceof DiscordAPIError && error.status === 401) {
           return report('failed', reason('channel.tokenRefused'));
         }
-        report('retrying', reason('channel.lost', { detail: errorDetail(error, [token]) }));
+        report('retrying', whyNoConnection(error, token));
         await pause(backoffMs(attempt), signal);
       }
     }
@@ -86,6 +108,7 @@ export async function runSocket(
 
   void connect();
   await stopped;
+  relay.close();
   // Destroying a socket that is still opening leaves its errors unhandled, so that one is closed on its hello.
   if (!open) return;
   await within(CLOSE_WAIT_MS, Promise.resolve(socket.destroy()));

@@ -1,6 +1,7 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { replyRouteTo } from '../../shared/routing/reply-route';
 import { startDiscordServer } from '../testing/discord-server';
+import { startProxy, throughProxyOnly } from '../testing/proxy-server';
 import { eventually, onFullDisk, startChannels } from './testing/harness';
 
 async function start(settings = {}) {
@@ -112,4 +113,71 @@ it('says what to do about a missing intent, and reconnects when asked', async ()
 it('stops at a refused token', async () => {
   const { status } = await start({ token: 'wrong' });
   expect(status()).toMatchObject({ state: 'failed', reason: { code: 'channel.tokenRefused' } });
+});
+
+it("counts a mention of the bot's own role, and of no other", async () => {
+  const { server, received } = await start();
+  server.dispatch('GUILD_CREATE', { id: '10', roles: [{ id: '8', tags: { bot_id: server.bot.id } }, { id: '5' }] });
+  for (const role of ['5', '8'])
+    server.post({ from: '1', channelId: '20', roles: ['5'], text: `<@&${role}> hi`, extra: { mention_roles: [role] } });
+  await eventually(() => received).toMatchObject([{ text: 'hi' }]);
+});
+
+it('passes on the message that is replied to, or forwarded', async () => {
+  const { server, received } = await start();
+  const referenced_message = { author: { id: '2', username: 'tom' }, content: 'Bom dia', attachments: [] };
+  server.post({ from: '1', text: 'translate this', extra: { type: 19, referenced_message } });
+  server.post({ from: '1', text: '', extra: { message_snapshots: [{ message: { content: 'Boa noite' } }] } });
+  await eventually(() => received.map(({ quote }) => quote)).toEqual([
+    { text: 'Bom dia', senderName: 'tom' },
+    { text: 'Boa noite' },
+  ]);
+});
+
+it('answers slash commands under the same access rules, and says which are gone', async () => {
+  const { server, received, channels } = await start();
+  await eventually(() => server.commands.map(({ name }) => name)).toContain('help');
+  server.command({ from: '1', channelId: '20', name: 'new', options: [{ name: 'input', type: 3, value: 'mini' }] });
+  await eventually(() => server.interactions).toEqual([{ type: 5, data: { flags: 64 } }, 'deleted']);
+  expect(channels.strangers()).toMatchObject([{ senderId: '1', chatName: '#general' }]);
+  server.command({ from: '1', name: 'new', options: [{ name: 'input', type: 3, value: 'mini' }] });
+  await eventually(() => received).toMatchObject([{ chatType: 'direct', peerId: '1', text: '/new mini' }]);
+  server.command({ from: '1', name: 'think' });
+  await eventually(() => JSON.stringify(server.interactions)).toContain('no longer has /think');
+  expect(received).toHaveLength(1);
+});
+
+it("adds its commands to the bot's menu, and leaves OpenClaw's as they are", async () => {
+  const server = await startDiscordServer();
+  onTestFinished(server.close);
+  server.commands.push({ name: 'new' }, { name: 'think' });
+  await startChannels({ discord: { token: server.token } }, { discordApiRoot: server.apiRoot });
+  const names = ['new', 'think', 'reset', 'status', 'stop', 'context', 'compact', 'help'];
+  await eventually(() => server.commands.map(({ name }) => name)).toEqual(names);
+});
+
+it('sets a table in columns, and leaves the Markdown that Discord draws', async () => {
+  const { server, deliver } = await start();
+  await deliver(
+    { channel: 'discord', to: 'user:1' },
+    '#### **Plan**\n\n| Day | 地点 |\n|-|-|\n| Mon | *Porto* |\n\n_Go_',
+  );
+  expect(server.sent[0].text).toBe('### **Plan**\n\n```\nDay  地点\n---  -----\nMon  Porto\n```\n\n_Go_');
+});
+
+it('takes its socket through a proxy too, also when it resumes', async () => {
+  const [server, proxy] = [await startDiscordServer(), await startProxy('ada:pass')];
+  onTestFinished(server.close);
+  onTestFinished(proxy.close);
+  const discord = { token: server.token, allowFrom: ['1'], proxy: proxy.url.replace('://', '://ada:pass@') };
+  const app = await startChannels({ discord }, { discordApiRoot: throughProxyOnly(server.apiRoot) });
+  await eventually(() => app.channels.statuses()[0].state).toBe('connected');
+  server.disconnect();
+  server.post({ from: '1', text: 'hello' });
+  await eventually(() => app.received).toHaveLength(1);
+  expect(server.handshakes).toEqual(['identify', 'resume']);
+  await app.deliver(replyRouteTo(app.received[0]), 'hi');
+  expect(server.sent).toMatchObject([{ to: 'user:1', text: 'hi' }]);
+  await app.channels.stop();
+  await eventually(server.openSockets).toBe(0);
 });

@@ -1,16 +1,25 @@
 import { createHash } from 'node:crypto';
-import { API, type APIChannel, GatewayDispatchEvents, type GatewayDispatchPayload } from '@discordjs/core';
-import { DiscordAPIError, HTTPError, RateLimitError, REST } from '@discordjs/rest';
+import {
+  API,
+  type APIChannel,
+  type APIRole,
+  GatewayDispatchEvents,
+  type GatewayDispatchPayload,
+} from '@discordjs/core';
+import { DiscordAPIError, HTTPError, RateLimitError, REST, type RESTOptions } from '@discordjs/rest';
 import { errorDetail } from '../../shared/redact';
 import { type ReplyRoute, recipientId } from '../../shared/routing/reply-route';
 import { MINUTE_MS, SECOND_MS } from '../../shared/time/units';
 import { reason } from '../../shared/words';
-import type { Adapter, AdapterContext } from './adapter';
+import { fetchThrough } from '../net/outside';
+import { withRetries } from '../net/retry';
+import type { Adapter, AdapterContext, Part } from './adapter';
 import { ChatQueues } from './chat-queues';
+import { SlashCommands } from './discord-commands';
+import { discordParts } from './discord-format';
 import { type DiscordMessage, isFromPerson, readDiscordMessage, threadParentId } from './discord-message';
 import { runSocket } from './discord-socket';
 import { judgeRequest, outcomeOfStatus, type SendVerdict } from './not-delivered';
-import { withRetries } from './retry';
 
 const SEND_WAIT_MS = 2 * SECOND_MS;
 const LOOKUP_WAIT_MS = 2 * MINUTE_MS;
@@ -37,18 +46,20 @@ function checked(route: ReplyRoute): ReplyRoute {
 }
 
 export function startDiscord(context: AdapterContext): Adapter {
-  const { url, signal, take, report } = context;
+  const { url, proxy, signal, take, report } = context;
   const token = context.token.replace(/^Bot\s+/i, '');
   // The library retries timeouts and 5xx, and waits out rate limits. A reply's long wait is the outbox's, on disk.
   const rest = new REST({
     ...(url ? { api: url } : {}),
+    makeRequest: fetchThrough(proxy) as unknown as RESTOptions['makeRequest'],
     rejectOnRateLimit: ({ retryAfter, method }) => retryAfter > (method === 'POST' ? SEND_WAIT_MS : LOOKUP_WAIT_MS),
   }).setToken(token);
   const api = new API(rest);
   const channels = new Map<string, APIChannel>();
   const directChannelIds = new Map<string, string>();
   const lookups = new ChatQueues();
-  let botId = '';
+  const commands = new SlashCommands(api);
+  const bot = { id: '', applicationId: '', roleIds: new Set<string>() };
 
   async function placesOf(channelId: string | undefined): Promise<APIChannel[]> {
     if (!channelId) return [];
@@ -60,22 +71,37 @@ export function startDiscord(context: AdapterContext): Adapter {
 
   async function onMessage(message: DiscordMessage): Promise<void> {
     try {
-      if (!isFromPerson(message)) return;
-      if (!message.guild_id) directChannelIds.set(message.author.id, message.channel_id);
       const places = await lookups.run(message.channel_id, () => placesOf(message.guild_id && message.channel_id));
-      await take(readDiscordMessage(message, botId, places));
+      await take(readDiscordMessage(message, bot, places));
     } catch (error) {
       report('connected', reason('channel.unreadable', { detail: errorDetail(error, [token]) }));
     }
   }
 
+  function noteRoles(roles: readonly APIRole[] = []): void {
+    for (const { id, tags } of roles) if (tags?.bot_id === bot.id) bot.roleIds.add(id);
+  }
+
   function onDispatch(event: GatewayDispatchPayload): void {
     switch (event.t) {
       case GatewayDispatchEvents.Ready:
-        botId = event.d.user.id;
+        bot.id = event.d.user.id;
+        bot.applicationId = event.d.application.id;
+        break;
+      case GatewayDispatchEvents.GuildCreate:
+        noteRoles(event.d.roles);
+        break;
+      case GatewayDispatchEvents.GuildRoleCreate:
+        noteRoles([event.d.role]);
         break;
       case GatewayDispatchEvents.MessageCreate:
+        if (!isFromPerson(event.d)) break;
+        if (!event.d.guild_id) directChannelIds.set(event.d.author.id, event.d.channel_id);
         void onMessage(event.d);
+        break;
+      case GatewayDispatchEvents.InteractionCreate:
+        // If its sign comes too late, the command has been taken all the same.
+        commands.answer(event.d, onMessage).catch(() => {});
         break;
       case GatewayDispatchEvents.ChannelUpdate:
       case GatewayDispatchEvents.ThreadUpdate:
@@ -92,16 +118,9 @@ export function startDiscord(context: AdapterContext): Adapter {
     return channelId;
   }
 
-  return {
-    maxChars: 2000,
-    finished: runSocket(rest, { ...context, token }, onDispatch).then(() => {
-      rest.clearHashSweeper();
-      rest.clearHandlerSweeper();
-    }),
-    deliversOnce: true,
-    showTyping: async (route, until) => api.channels.showTyping(await channelIdFor(checked(route)), { signal: until }),
-    judge,
-    async send(route, content, id) {
+  const message =
+    (content: string): Part =>
+    async (route, id) => {
       checked(route);
       // A model's text must not ping anybody, and a retry must not post twice.
       const body = {
@@ -113,6 +132,17 @@ export function startDiscord(context: AdapterContext): Adapter {
       const post = async (): Promise<unknown> => api.channels.createMessage(await channelIdFor(route), body);
       // The nonce makes it safe to repeat a request whose answer was lost.
       await withRetries(post, isNetworkError, signal);
-    },
+    };
+
+  return {
+    finished: runSocket(rest, { ...context, token }, onDispatch).then(() => {
+      rest.clearHashSweeper();
+      rest.clearHandlerSweeper();
+    }),
+    deliversOnce: true,
+    showTyping: async (route, until) => api.channels.showTyping(await channelIdFor(checked(route)), { signal: until }),
+    judge,
+    partsOf: (text) => discordParts(text).map(message),
+    offerCommands: (menu) => commands.offer(bot.applicationId, menu),
   };
 }

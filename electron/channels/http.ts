@@ -1,6 +1,6 @@
 import { recipientId } from '../../shared/routing/reply-route';
 import { SECOND_MS } from '../../shared/time/units';
-import type { Adapter, AdapterContext } from './adapter';
+import type { Adapter, AdapterContext, Part } from './adapter';
 import { judgeRequest, StatusError } from './not-delivered';
 
 const REQUEST_MS = 15 * SECOND_MS;
@@ -8,11 +8,9 @@ const REQUEST_MS = 15 * SECOND_MS;
 /** Posts replies to a bridge, which sends its messages to `POST /v1/messages`. */
 export function startHttp({ url = '', token, report }: AdapterContext): Adapter {
   report('connected');
-  return {
-    maxChars: Number.POSITIVE_INFINITY,
-    finished: Promise.resolve(),
-    judge: judgeRequest,
-    async send(route, text, id) {
+  const post =
+    (text: string): Part =>
+    async (route, id) => {
       const { channel, accountId, threadId } = route;
       const body = JSON.stringify({ id, channel, accountId, to: recipientId(route), threadId, text });
       const headers = { 'content-type': 'application/json', ...(token ? { authorization: `Bearer ${token}` } : {}) };
@@ -23,6 +21,6 @@ export function startHttp({ url = '', token, report }: AdapterContext): Adapter 
       );
       await response.body?.cancel();
       if (!response.ok) throw new StatusError(response);
-    },
-  };
+    };
+  return { finished: Promise.resolve(), judge: judgeRequest, partsOf: (text) => [post(text)] };
 }

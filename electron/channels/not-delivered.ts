@@ -1,6 +1,8 @@
 import { Failure, toFailure } from '../../shared/failure';
+import { errorDetail } from '../../shared/redact';
 import { SECOND_MS } from '../../shared/time/units';
-import type { Reason } from '../../shared/words';
+import { type Reason, reason } from '../../shared/words';
+import { ProxyError } from '../net/proxy-error';
 import { errorCode } from '../store/files';
 
 /** `not-taken`: it certainly did not arrive, and may next time. `refused`: it never will. `unsure`: it may have. */
@@ -37,8 +39,19 @@ export function outcomeOfStatus(status: number): SendOutcome {
 /** A name with several addresses fails with one error for each. */
 function outcomeOfNetworkError(error: unknown): SendOutcome {
   const neverConnected = (each: unknown): boolean =>
-    NEVER_CONNECTED.test(errorCode(each) ?? '') || (each as NodeJS.ErrnoException | null)?.syscall === 'connect';
+    each instanceof ProxyError ||
+    NEVER_CONNECTED.test(errorCode(each) ?? '') ||
+    (each as NodeJS.ErrnoException | null)?.syscall === 'connect';
   return (error instanceof AggregateError ? error.errors : [error]).every(neverConnected) ? 'not-taken' : 'unsure';
+}
+
+/** A service that cannot be reached at all may be blocked on this network. */
+export function whyNoConnection(cause: unknown, token: string): Reason {
+  const code = errorCode(cause) ?? '';
+  const mayBeBlocked = /^(ENOTFOUND|EAI_AGAIN|ETIMEDOUT|ECONNRESET|E(NET|HOST)UNREACH|UND_ERR_CONNECT_TIMEOUT)$/.test(
+    code,
+  );
+  return reason(mayBeBlocked ? 'channel.unreachable' : 'channel.lost', { detail: errorDetail(cause, [token]) });
 }
 
 export class NotDelivered extends Failure {

@@ -1,29 +1,30 @@
 import { readFile } from 'node:fs/promises';
-import {
-  type Account,
-  CHAT_SERVICES,
-  type ChatService,
-  chatAccounts,
-  SERVICE_KEYS,
-} from '../../shared/access/accounts';
-import type { OwnChannels } from '../../shared/access/own-settings';
+import { type Account, chatAccounts } from '../../shared/access/accounts';
+import { apiRootOf, type OwnChannels } from '../../shared/access/own-settings';
+import { CHAT_SERVICES, type ChatService, SERVICES } from '../../shared/access/services';
 import type { ChannelStatus } from '../../shared/access/status';
-import { type Environment, usableSecret } from '../../shared/config/expand';
+import { type Environment, secretFrom, usableSecret } from '../../shared/config/expand';
 import { isWebAddress } from '../../shared/config/providers';
+import { type ProxySettings, proxyAddress, proxySettings } from '../../shared/config/proxy';
 import type { Config } from '../../shared/config/schema';
 import { errorDetail } from '../../shared/redact';
 import { textOf } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
 import { expandPath } from '../home/location';
 
-export type Connection = Readonly<{ kind: ChatService | 'http'; token: string; url: string | undefined }>;
+export type Connection = Readonly<{
+  kind: ChatService | 'http';
+  token: string;
+  url: string | undefined;
+  proxy: ProxySettings;
+}>;
 
 /** What serving would do with one bot or bridge: connect, or stay off for a reason. */
 export type ChannelPlan = Readonly<{ channel: string; accountId: string; account?: Account }> &
   (Readonly<{ connection: Connection; off?: undefined }> | Readonly<{ connection?: undefined; off: Reason }>);
 
 async function tokenOf({ channel, accountId, path, settings }: Account, env: Environment): Promise<string | Reason> {
-  const keys = SERVICE_KEYS[channel];
+  const keys = SERVICES[channel];
   let written = settings[keys.token];
   if (settings.tokenFile) {
     try {
@@ -32,7 +33,7 @@ async function tokenOf({ channel, accountId, path, settings }: Account, env: Env
       return reason('channel.tokenFile', { detail: errorDetail(error, []) });
     }
   }
-  const token = usableSecret(written ?? (accountId === 'default' ? env[keys.variable] : undefined));
+  const token = secretFrom(written ?? (accountId === 'default' ? env[keys.variable] : undefined), env);
   return (
     token ?? reason('channel.noToken', { key: [...path, settings.tokenFile ? 'tokenFile' : keys.token].join('.') })
   );
@@ -45,9 +46,13 @@ async function planAccount(account: Account, own: OwnChannels, env: Environment)
   if (problem) return { ...identity, off: problem };
   const token = await tokenOf(account, env);
   if (typeof token !== 'string') return { ...identity, off: token };
-  const url = textOf(channel === 'telegram' ? settings.apiRoot : own.discordApiRoot)?.replace(/\/+$/, '');
+  const url = textOf(apiRootOf(account, own))?.replace(/\/+$/, '');
   if (url && !isWebAddress(url)) return { ...identity, off: reason('channel.badAddress', { key: 'apiRoot' }) };
-  return { ...identity, connection: { kind: channel, token, url } };
+  const proxy = proxySettings(env, settings.proxy);
+  // Connecting without it would show the operator's address to the very network that they meant to get round.
+  if (proxy.own && !proxyAddress(usableSecret(proxy.own) ?? ''))
+    return { ...identity, off: reason('channel.badProxy') };
+  return { ...identity, connection: { kind: channel, token, url, proxy } };
 }
 
 function planBridge({ name, url, token, enabled }: OwnChannels['http'][number]): ChannelPlan {
@@ -56,7 +61,7 @@ function planBridge({ name, url, token, enabled }: OwnChannels['http'][number]):
   if (!isWebAddress(url)) return { ...identity, off: reason('channel.badAddress', { key: 'url' }) };
   if (token !== undefined && !usableSecret(token))
     return { ...identity, off: reason('channel.noToken', { key: 'token' }) };
-  return { ...identity, connection: { kind: 'http', token: usableSecret(token) ?? '', url } };
+  return { ...identity, connection: { kind: 'http', token: usableSecret(token) ?? '', url, proxy: {} } };
 }
 
 /** Connects to nothing. */

@@ -2,7 +2,7 @@ const FENCE = '```';
 const CLOSING_FENCE = `\n${FENCE}`;
 const graphemes = new Intl.Segmenter();
 
-function cutPoint(text: string, limit: number): number {
+export function cutPoint(text: string, limit: number): number {
   const head = text.slice(0, limit);
   for (const separator of ['\n\n', '\n', '。', ' ']) {
     const at = head.lastIndexOf(separator);

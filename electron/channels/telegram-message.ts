@@ -1,5 +1,6 @@
 import type { Message, UserFromGetMe } from 'grammy/types';
 import { type Incoming, withAttachments } from './adapter';
+import { withLinksShown } from './telegram-format';
 
 /** Messages in a forum's General topic carry no topic id, and replies to it must carry none. */
 export const GENERAL_TOPIC = '1';
@@ -23,10 +24,32 @@ const ATTACHMENTS = {
   paid_media: 'paid media',
 } as const;
 
-/** Nothing, for a notice such as "joined the group", and for a command that names another bot. */
-export function readTelegramMessage(message: Message, bot: UserFromGetMe): Incoming | undefined {
+function writtenIn({ text, entities, caption, caption_entities }: Message): string {
+  return withLinksShown(text ?? caption ?? '', entities ?? caption_entities);
+}
+
+function attachmentsIn(message: object): string[] {
+  const found = Object.entries(ATTACHMENTS).find(([field]) => field in message);
+  return found ? [found[1]] : [];
+}
+
+function nameOfSender({ from, sender_chat: senderChat }: Message): string {
+  return senderChat?.title ?? [from?.first_name, from?.last_name].filter(Boolean).join(' ');
+}
+
+/** The passage that the sender marked, or else all of the message that they replied to. */
+function quoteIn({ quote, reply_to_message: repliedTo }: Message): Incoming['message']['quote'] {
+  const whole = repliedTo && withAttachments(writtenIn(repliedTo), attachmentsIn(repliedTo));
+  const text = quote?.text ?? whole;
+  return text ? { text, senderName: repliedTo && nameOfSender(repliedTo) } : undefined;
+}
+
+/** One message, or an album's. Nothing, for a notice such as "joined the group", and for a command that names another bot. */
+export function readTelegramMessages(parts: readonly Message[], bot: UserFromGetMe): Incoming | undefined {
+  const [message] = parts;
+  if (!message) return undefined;
   const { chat, from, sender_chat: senderChat, reply_to_message: repliedTo } = message;
-  const written = message.text ?? message.caption ?? '';
+  const written = parts.map(writtenIn).filter(Boolean).join('\n');
   const handle = `@${bot.username}`.toLowerCase();
   const addressee = /^\s*\/[\w-]+(@\w+)/.exec(written)?.[1]?.toLowerCase();
   if (!from || (addressee && addressee !== handle)) return undefined;
@@ -34,13 +57,11 @@ export function readTelegramMessage(message: Message, bot: UserFromGetMe): Incom
   const stripped = written
     .replace(/^(\s*\/[\w-]+)@\w+/, '$1')
     .replace(/(?<![\w@/])(@\w+)[,:]? ?/g, (whole, name: string) => (name.toLowerCase() === handle ? '' : whole));
-  const attachment = Object.entries(ATTACHMENTS).find(([field]) => field in message)?.[1];
-  const text = withAttachments(stripped, attachment ? [attachment] : []) || written.trim();
+  const text = withAttachments(stripped, parts.flatMap(attachmentsIn)) || written.trim();
   if (!text) return undefined;
 
   // An anonymous admin, or a channel, writes under one placeholder user that all of Telegram shares.
   const senderId = String(senderChat?.id ?? from.id);
-  const senderName = senderChat?.title ?? [from.first_name, from.last_name].filter(Boolean).join(' ');
   const direct = chat.type === 'private';
   const topic = message.is_topic_message ? String(message.message_thread_id) : undefined;
   const threadId = topic ?? (chat.is_forum ? GENERAL_TOPIC : undefined);
@@ -52,11 +73,12 @@ export function readTelegramMessage(message: Message, bot: UserFromGetMe): Incom
       peerId: String(chat.id),
       threadId,
       senderId,
-      senderName,
+      senderName: nameOfSender(message),
       chatName: chat.title,
       // Each bot counts its own messages from 1.
       messageId: `${bot.id}:${chat.id}:${message.message_id}`,
       text,
+      quote: quoteIn(message),
     },
     visit: {
       senderId,

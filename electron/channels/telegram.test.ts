@@ -3,6 +3,7 @@ import { Failure } from '../../shared/failure';
 import { replyRouteTo } from '../../shared/routing/reply-route';
 import { reason, say } from '../../shared/words';
 import { serveJson } from '../testing/loopback';
+import { startProxy, throughProxyOnly } from '../testing/proxy-server';
 import { startTelegramServer } from '../testing/telegram-server';
 import { eventually, onFullDisk, startChannels } from './testing/harness';
 
@@ -111,7 +112,7 @@ it('tells the sender of a message that the inbox has no room for', async () => {
 
 it('splits a long reply, and goes on from the part that was not taken', async () => {
   const { server, deliver } = await start();
-  const long = 'word '.repeat(2000);
+  const long = 'word '.repeat(2000).trim();
   server.refuse('sendMessage', undefined, { status: 429, retryAfter: 7 });
   await expect(deliver(toAda, long)).rejects.toMatchObject({ outcome: 'not-taken', retryAfterMs: 7000, partsSent: 1 });
   await deliver(toAda, long, 1);
@@ -185,4 +186,71 @@ it.each([
   const { status } = await start(settings);
   expect(status().state).toBe('off');
   expect(say(status().reason)).toContain(why);
+});
+
+it('formats a reply, and sends it plain, addresses and all, where Telegram refuses that', async () => {
+  const { server, deliver } = await start();
+  const reply = '## Plan\n**bold** [map](https://a.test/m)';
+  await deliver(toAda, reply);
+  server.refuse('sendMessage', { status: 400, description: 'Bad Request: wrong HTTP URL specified' });
+  await deliver(toAda, reply);
+  expect(server.sent).toEqual([
+    {
+      chatId: '1',
+      text: 'Plan\n\nbold map',
+      entities: [
+        { type: 'bold', offset: 0, length: 4 },
+        { type: 'bold', offset: 6, length: 4 },
+        { type: 'text_link', offset: 11, length: 3, url: 'https://a.test/m' },
+      ],
+    },
+    { chatId: '1', text: 'Plan\n\nbold [map](https://a.test/m)' },
+  ]);
+});
+
+it("takes an album as one message, also over two polls, and before its sender's next", async () => {
+  const { server, texts } = await start();
+  const picture = (album, caption) => server.post({ from: 1, extra: { photo: [], media_group_id: album, caption } });
+  const note = '[Sent a photo, which the assistant cannot open]';
+  picture('a');
+  picture('a', 'Which one?');
+  server.post({ from: 2, text: 'meanwhile' });
+  await eventually(texts).toEqual(['meanwhile']);
+  expect(server.unconfirmed()).toBe(3);
+  picture('a');
+  server.post({ from: 1, text: 'Well?' });
+  picture('b');
+  await eventually(server.unconfirmed).toBe(0);
+  expect(texts()).toEqual(['meanwhile', ['Which one?', note, note, note].join('\n'), 'Well?', note]);
+});
+
+it('shows typing in the General topic, which a message must not name', async () => {
+  const { server, channels, deliver } = await start();
+  const general = { channel: 'telegram', to: 'telegram:-1005:topic:1', threadId: '1' };
+  onTestFinished(channels.showTyping(general));
+  await eventually(() => server.typing[0]).toBe('-1005#1');
+  await deliver(general, 'hi');
+  expect(server.sent).toEqual([{ chatId: '-1005', text: 'hi' }]);
+});
+
+it.each([
+  ['its own setting', (url) => [{ proxy: url }, { NO_PROXY: '*' }]],
+  ['the variables', (url) => [{}, { HTTP_PROXY: url }]],
+])('goes through the proxy in %s, and keeps a reply while that is down', async (_, named) => {
+  const [server, proxy] = [await startTelegramServer(), await startProxy()];
+  onTestFinished(server.close);
+  const [settings, env] = named(proxy.url);
+  const telegram = { ...server.config, apiRoot: throughProxyOnly(server.config.apiRoot), allowFrom: [1], ...settings };
+  const { received, deliver, channels } = await startChannels({ telegram }, {}, env);
+  server.post({ from: 1, text: 'hello' });
+  await eventually(() => received).toHaveLength(1);
+  await deliver(toAda, 'hi');
+  expect(server.sent).toHaveLength(1);
+  await proxy.close();
+  await eventually(() => say(channels.statuses()[0].reason ?? '')).toMatch(/the proxy 127.0.0.1:\d+ failed/);
+  await expect(deliver(toAda, 'later')).rejects.toMatchObject({ outcome: 'not-taken' });
+});
+
+it.each(['ftp://p.test', `$\{UNSET}`])('stays off, and never goes round it, if its proxy is %s', async (proxy) => {
+  expect((await start({ proxy })).status()).toMatchObject({ state: 'off', reason: { code: 'channel.badProxy' } });
 });

@@ -4,11 +4,14 @@ import type { ListedSession } from '../../shared/sessions/listing';
 import { spanOfTime } from './output';
 import { table } from './table';
 
-function contextCell({ used, window, percent, source, stale }: ContextUsage): string {
+function contextCell({ used, window, percent, source, stale, windowGuessed }: ContextUsage): string {
   if (stale) return 'stale';
   if (used === null || percent === null) return 'unknown';
   if (used === 0) return 'empty';
-  return `${source === 'estimate' ? 'about ' : ''}${percent || '<1'}% of ${Math.round(window / 1000)}k`;
+  const share = windowGuessed
+    ? `${used} tokens, window unknown`
+    : `${percent || '<1'}% of ${Math.round(window / 1000)}k`;
+  return `${source === 'estimate' ? 'about ' : ''}${share}`;
 }
 
 function resetCell({ reset }: ListedSession, nowMs: number): string {

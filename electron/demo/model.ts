@@ -48,6 +48,7 @@ export async function startDemoModel(): Promise<DemoModel> {
   const server = createServer((request, response) => {
     // It also stands in for the bridge of the demo's HTTP channel, which takes any reply.
     if (request.url?.endsWith('/bridge')) return void response.end();
+    if (request.method !== 'POST') return void response.writeHead(404).end();
     json(request)
       .then((body) => reply(body as ChatRequest, response))
       .catch(() => response.destroy());

@@ -1,4 +1,5 @@
-import { app, Menu, nativeTheme } from 'electron';
+import { app, Menu, nativeTheme, session } from 'electron';
+import { followSystemProxy } from '../net/system-proxy';
 import { decodeLaunch, type LaunchRequest } from '../runtime/launch-request';
 import { onClockChange } from './clock-changes';
 import { Desktop } from './desktop';
@@ -41,6 +42,7 @@ async function start(request: LaunchRequest): Promise<void> {
   await app.whenReady();
   nativeTheme.themeSource = desktop.settings.data.preferences.theme;
   harden();
+  followSystemProxy((url) => session.defaultSession.resolveProxy(url));
   servePage();
   serveCalls(desktop.window, routeCalls(desktop));
   recoverFromCrashes(desktop);

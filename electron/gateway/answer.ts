@@ -1,79 +1,47 @@
-import { noticeBlock } from '../../shared/chat/notices';
-import { type ModelChoice, sessionModel } from '../../shared/config/models';
-import { roughTokens } from '../../shared/context/breakdown';
-import { ownCompactionPoint } from '../../shared/context/compaction-point';
-import { modelWindow } from '../../shared/context/usage';
-import { attempt, type Result, toFailure } from '../../shared/failure';
+import { distinctModels, type ModelChoice, sessionModel } from '../../shared/config/models';
+import { windowFields } from '../../shared/context/window';
+import { attempt, type Result } from '../../shared/failure';
 import { type SessionRow, sessionHandle } from '../../shared/sessions/row';
-import { messageText, type TranscriptMessage, type Usage } from '../../shared/transcript/entry';
-import { type HistoryItem, historyChars } from '../../shared/transcript/history';
-import { amountOf } from '../../shared/values';
+import type { TranscriptMessage } from '../../shared/transcript/entry';
 import { reason } from '../../shared/words';
-import { type Completion, complete } from '../models/complete';
-import { buildSystemPrompt, type SystemPrompt } from '../models/system-prompt';
+import type { Completion } from '../models/complete';
+import { NO_TOKENS, pricedUsage } from '../models/usage';
 import { bookkeeping } from '../records/session-facts';
 import { randomHex } from '../store/crypto';
 import type { Transaction } from '../store/write-queue';
-import { compact } from './compact';
-import { append, currentRow, type LiveConversation, readHistory } from './conversation';
+import { type Answered, ask } from './ask';
+import { knownWindow } from './budgeted-model';
+import { append, currentRow, type LiveConversation } from './conversation';
 import type { Gateway } from './gateway';
 import { heedStop, type StopRequest } from './stop';
 
-const NO_TOKENS = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
-const NO_USAGE: Usage = { ...NO_TOKENS, totalTokens: 0, cost: { ...NO_TOKENS, total: 0 } };
+const NO_USAGE = pricedUsage(NO_TOKENS);
 
-type Call = Readonly<{ conversation: LiveConversation; model: ModelChoice; signal: AbortSignal }>;
-type Answered = Completion & Readonly<{ report: SystemPrompt['report'] }>;
+type Call = Readonly<{
+  conversation: LiveConversation;
+  model: ModelChoice;
+  /** Asked in turn when `model` does not answer. The session keeps its model. */
+  fallbacks: readonly ModelChoice[];
+  signal: AbortSignal;
+}>;
 
-/** The history for this turn, compacted first if it nears the window. A failed compaction does not cost the turn. */
-async function fittingHistory(
-  { home, records, activity }: Gateway,
-  call: Call,
-  system: string,
-): Promise<HistoryItem[]> {
-  const { conversation, model, signal } = call;
-  const { row } = conversation;
-  const window = modelWindow(home.soundConfig, model);
-  const history = readHistory(records, conversation, window);
-  const lastCall =
-    row.totalTokensFresh === false ? 0 : (amountOf(row.totalTokens) ?? 0) + (amountOf(row.outputTokens) ?? 0);
-  const measured = lastCall > 0 && lastCall < 2 * window ? lastCall + roughTokens(history.at(-1)?.chars) : 0;
-  const promptTokens = Math.max(measured, roughTokens(system.length + historyChars(history)));
-  if (promptTokens <= ownCompactionPoint(home.soundConfig, window)) return history;
-  try {
-    if (await compact(records, conversation, { model, instructions: '', signal })) {
-      activity.add('system', reason('turn.compacted'), conversation);
-    }
-  } catch (error) {
-    if (!signal.aborted) activity.add('model-failed', toFailure(error).reason, conversation);
+/** Where none answers, the failure is the first model's, since that is the one to put right. */
+async function firstAnswer(gateway: Gateway, call: Call, onText: (soFar: string) => void): Promise<Result<Answered>> {
+  const { conversation, model, fallbacks, signal } = call;
+  const tried = (choice: ModelChoice): Promise<Result<Answered>> =>
+    attempt(() => ask(gateway, conversation, choice, { signal, onText }));
+  const first = await tried(model);
+  let last = first;
+  for (const fallback of distinctModels([model, ...fallbacks]).slice(1)) {
+    if (last.ok || last.error.code !== 'model-failed' || signal.aborted) break;
+    const why = reason('turn.fellBack', { why: last.error.reason, model: fallback.ref });
+    gateway.activity.add('model-failed', why, conversation);
+    onText('');
+    last = await tried(fallback);
   }
-  return readHistory(records, conversation, window);
-}
-
-async function ask(gateway: Gateway, call: Call, onText: (soFar: string) => void): Promise<Answered> {
-  const { home, notices } = gateway;
-  const { conversation, model, signal } = call;
-  const config = home.soundConfig;
-  const { text: system, report } = await buildSystemPrompt({
-    config,
-    agentId: conversation.agentId,
-    homeDir: home.dir,
-  });
-  const history = (await fittingHistory(gateway, call, system)).map(({ message }) => message);
-
-  const waiting = notices.waitingFor(conversation);
-  const last = history.at(-1);
-  if (last && waiting.length > 0) {
-    history[history.length - 1] = {
-      ...last,
-      content: `${noticeBlock(waiting, home.clock.zone)}\n\n${messageText(last)}`,
-    };
-  }
-
-  const { thinkingLevel } = conversation.row;
-  const completion = await complete({ config, model, system, history, thinkingLevel, signal, onText });
-  notices.remove(conversation, waiting);
-  return { ...completion, report };
+  if (last.ok) return last;
+  if (last !== first && !signal.aborted) gateway.activity.add('model-failed', last.error.reason, conversation);
+  return first;
 }
 
 /** `cutOff` is what a stopped reply had said. It is kept to be read, and the model is not given it again. */
@@ -93,17 +61,23 @@ function assistantMessage(
     };
   if (!result.ok)
     return { ...common, content: [], usage: NO_USAGE, stopReason: 'error', errorMessage: result.error.message };
-  const { text, api, usage, stopReason } = result.value;
-  return { ...common, content: [{ type: 'text', text }], api, usage, stopReason };
+  const { text, thinking, api, usage, stopReason } = result.value;
+  const content = [...(thinking ? [{ type: 'thinking', thinking }] : []), { type: 'text', text }];
+  return { ...common, content, api, usage, stopReason };
 }
 
-function usageFields({ usage, report }: Answered, { conversation, model }: Call, generatedAt: number): SessionRow {
+function usageFields(
+  { usage, report, model, scale }: Answered,
+  conversation: LiveConversation,
+  generatedAt: number,
+): SessionRow {
   const totalTokens = usage.input + usage.cacheRead + usage.cacheWrite;
   const { sessionId, key: sessionKey } = conversation;
   return {
     totalTokens,
     totalTokensFresh: true,
     estimatedTotalTokens: usage.estimated ? totalTokens : undefined,
+    tokenScale: scale > 1 ? scale : undefined,
     inputTokens: usage.input,
     outputTokens: usage.output,
     cacheRead: usage.cacheRead,
@@ -120,17 +94,16 @@ export type Answer = Result<Completion> & Readonly<{ entryId: string; stop?: Sto
 /** Asks the model about the conversation as it stands, and records the outcome there. No trouble with that costs the reply. */
 export async function answer(gateway: Gateway, call: Call): Promise<Answer> {
   const { home, records, activity } = gateway;
-  const { conversation, model } = call;
+  const { conversation } = call;
   const { key, store } = conversation;
   const startedAt = home.clock.nowMs();
   const handle = sessionHandle(conversation);
   let said = '';
-  const result = await attempt(() =>
-    ask(gateway, call, (soFar) => {
-      said = soFar;
-      gateway.turns.setText(handle, currentRow(conversation) ? soFar : null);
-    }),
-  );
+  const result = await firstAnswer(gateway, call, (soFar) => {
+    said = soFar;
+    gateway.turns.setText(handle, currentRow(conversation) ? soFar : null);
+  });
+  const model = result.ok ? result.value.model : call.model;
   const stop = result.ok ? undefined : heedStop(call.signal);
   if (stop) activity.add('system', reason('turn.stopped'), conversation);
   else if (!result.ok) activity.add('model-failed', result.error.reason, conversation);
@@ -149,7 +122,7 @@ export async function answer(gateway: Gateway, call: Call): Promise<Answer> {
     const next = wasChanged ? sessionModel(home.soundConfig, conversation.agentId, row) : null;
     await store.touch(tx, key, {
       ...bookkeeping(home, store, row),
-      ...(result.ok && usageFields(result.value, call, startedAt)),
+      ...(result.ok && usageFields(result.value, conversation, startedAt)),
       status: result.ok || stop ? 'done' : 'failed',
       abortedLastRun: !result.ok && call.signal.aborted,
       startedAt,
@@ -157,7 +130,7 @@ export async function answer(gateway: Gateway, call: Call): Promise<Answer> {
       runtimeMs: endedAt - startedAt,
       modelProvider: model.provider,
       model: model.id,
-      contextTokens: modelWindow(home.soundConfig, next ?? model),
+      ...windowFields(knownWindow(gateway, next ?? call.model, row)),
     });
   };
   await home

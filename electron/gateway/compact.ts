@@ -1,68 +1,75 @@
-import { randomBytes } from 'node:crypto';
-import { SUMMARY_SYSTEM_PROMPT, splitForCompaction, summaryRequest } from '../../shared/chat/compaction';
-import type { ModelChoice } from '../../shared/config/models';
-import { contextBreakdown, roughTokens, totalTokensOf } from '../../shared/context/breakdown';
-import { modelWindow } from '../../shared/context/usage';
-import { historyChars, summaryItem } from '../../shared/transcript/history';
+import { splitForCompaction, WINDOWS_SUMMARISED } from '../../shared/chat/compaction';
+import { windowFields } from '../../shared/context/window';
+import { systemShare } from '../../shared/models/budget';
+import { fitLines, withoutOversized } from '../../shared/models/fit';
+import { tokensOfLines } from '../../shared/models/prompt';
+import { textTokens } from '../../shared/models/tokens';
 import { amountOf } from '../../shared/values';
-import { complete } from '../models/complete';
-import type { SessionRecords } from '../records/records';
+import { reason } from '../../shared/words';
+import { buildSystemPrompt, type SystemPrompt } from '../models/system-prompt';
 import { bookkeeping } from '../records/session-facts';
-import { append, currentRow, type LiveConversation, readHistory } from './conversation';
+import { randomHex } from '../store/crypto';
+import { type BudgetedModel, knownWindow } from './budgeted-model';
+import { append, currentRow, type LiveConversation, readLines } from './conversation';
+import type { Gateway } from './gateway';
+import { summarise, summaryLines } from './summarise';
 
 export type Compaction = Readonly<{ tokensBefore: number; tokensAfter: number }>;
 
-/** Has the model summarise the older turns. They stay in the transcript. Gives nothing where there are none. */
+export function systemPromptFor(
+  { home }: Gateway,
+  { agentId }: LiveConversation,
+  model: BudgetedModel,
+): Promise<SystemPrompt> {
+  const maxTokens = systemShare(model.budget);
+  return buildSystemPrompt({ config: home.soundConfig, agentId, homeDir: home.dir, maxTokens });
+}
+
+/**
+ * Has the model summarise the older turns. They stay in the transcript. Gives nothing where there are none. If a later
+ * piece fails, what the earlier ones covered is recorded before it rejects.
+ */
 export async function compact(
-  records: SessionRecords,
+  gateway: Gateway,
   conversation: LiveConversation,
-  request: Readonly<{ model: ModelChoice; instructions: string; signal: AbortSignal }>,
+  model: BudgetedModel,
+  instructions = '',
 ): Promise<Compaction | undefined> {
-  const { home } = records;
-  const { config } = home;
-  const { model, instructions, signal } = request;
-  const { key, store, row } = conversation;
-  const window = modelWindow(config, model);
-  const history = readHistory(records, conversation, window);
-  const { summarise, keep } = splitForCompaction(config, history, window);
-  if (!summarise.some(({ entryId }) => entryId)) return undefined;
+  const { home, records, activity } = gateway;
+  const { key, store } = conversation;
+  const { room, choice, measuredScale: scale } = model;
+  const systemTokens = textTokens((await systemPromptFor(gateway, conversation, model)).text);
+  const whole = withoutOversized(readLines(records, conversation, room * WINDOWS_SUMMARISED), room);
+  const { lines, leftOut } = fitLines(whole, room * WINDOWS_SUMMARISED);
+  const free = Math.max(room - systemTokens, room / 2);
+  const { summarise: older, keep } = splitForCompaction(home.soundConfig, lines, free);
+  if (!older.some(({ entryId }) => entryId)) return undefined;
 
-  const asked = [...summarise.map(({ message }) => message), { role: 'user', content: summaryRequest(instructions) }];
-  const { text: summary, usage } = await complete({
-    config,
-    model,
-    system: SUMMARY_SYSTEM_PROMPT,
-    history: asked,
-    signal,
-  });
-
-  const prompt = contextBreakdown(row.systemPromptReport, null);
-  const fixedTokens = prompt ? prompt.systemPrompt + totalTokensOf(prompt.files) : 0;
-  const tokensBefore = amountOf(row.totalTokens) || fixedTokens + roughTokens(historyChars(history));
-  const tokensAfter = fixedTokens + roughTokens(historyChars([summaryItem(summary), ...keep]));
-  const id = randomBytes(4).toString('hex');
+  const { text: summary, usage, rest, failure } = await summarise(model, older, instructions, free / room);
+  // Only a message can be kept, so a summary that stops within the earlier one would lose its end.
+  if (failure && !rest[0]?.entryId) throw failure;
+  const kept = [...rest, ...keep];
+  const sizeOf = (tokens: number): number => Math.ceil((systemTokens + tokens) * scale);
+  const tokensBefore =
+    amountOf((currentRow(conversation) ?? conversation.row).totalTokens) || sizeOf(tokensOfLines(whole));
+  const tokensAfter = sizeOf(tokensOfLines([...summaryLines(summary), ...kept]));
+  const id = randomHex(4);
   // An entry that names itself as the first one kept keeps nothing.
-  const firstKeptEntryId = keep[0]?.entryId ?? id;
+  const firstKeptEntryId = kept.find(({ entryId }) => entryId)?.entryId ?? id;
   const details = { readFiles: [], modifiedFiles: [] };
 
   await home.write(
     async (tx) => {
       await records.stores.writable(tx, store);
       await append(tx, records, conversation, {
-        type: 'compaction',
-        id,
-        summary,
-        firstKeptEntryId,
-        tokensBefore,
-        tokensAfter,
-        details,
-        fromHook: false,
-        ...{ provider: model.provider, model: model.id, usage },
+        ...{ type: 'compaction', id, summary, firstKeptEntryId, tokensBefore, tokensAfter, details, fromHook: false },
+        ...{ provider: choice.provider, model: choice.id, usage },
       });
       const now = currentRow(conversation);
       if (!now) return;
       await store.touch(tx, key, {
         ...bookkeeping(home, store, now),
+        ...windowFields(knownWindow(gateway, choice, now)),
         compactionCount: (amountOf(now.compactionCount) ?? 0) + 1,
         totalTokens: tokensAfter,
         estimatedTotalTokens: tokensAfter,
@@ -72,5 +79,8 @@ export async function compact(
     },
     { only: key },
   );
+  if (leftOut > 0)
+    activity.add('system', reason('turn.compactedInPart', { windows: WINDOWS_SUMMARISED }), conversation);
+  if (failure) throw failure;
   return { tokensBefore, tokensAfter };
 }

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../../shared/failure';
+import { type PromptLine, promptLines } from '../../shared/models/prompt';
 import { type SessionRow, sessionHandle } from '../../shared/sessions/row';
 import { parseEntry, type TranscriptEntry } from '../../shared/transcript/entry';
-import { type HistoryItem, modelHistory } from '../../shared/transcript/history';
+import { modelHistory } from '../../shared/transcript/history';
 import { reason } from '../../shared/words';
 import { workspaceDir } from '../models/system-prompt';
 import type { FoundSession, SessionRecords } from '../records/records';
@@ -64,10 +65,7 @@ export function* newestEntries(
   for (const line of linesBackward(transcriptPath(records, conversation))) yield parseEntry(line.text);
 }
 
-export function readHistory(
-  records: SessionRecords,
-  conversation: LiveConversation,
-  windowTokens: number,
-): HistoryItem[] {
-  return modelHistory(newestEntries(records, conversation), windowTokens * MAX_CHARS_PER_TOKEN);
+/** What the model remembers, or the newest part of it where that is far more than `roomTokens`. */
+export function readLines(records: SessionRecords, conversation: LiveConversation, roomTokens: number): PromptLine[] {
+  return promptLines(modelHistory(newestEntries(records, conversation), roomTokens * MAX_CHARS_PER_TOKEN));
 }

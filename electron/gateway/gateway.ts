@@ -13,6 +13,7 @@ import { nextTurn } from '../../shared/turn/next-turn';
 import { reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import { RunningTurns } from '../home/running-turns';
+import { ModelServers } from '../models/servers';
 import type { SessionRecords } from '../records/records';
 import { bookkeeping, sceneIn } from '../records/session-facts';
 import type { JsonSource } from '../sources/json/source';
@@ -52,6 +53,7 @@ export class Gateway {
   readonly turns: RunningTurns;
   readonly activity: ActivityFeed;
   readonly notices = new NoticeBoard();
+  readonly servers = new ModelServers(() => this.home.clock.nowMs());
   readonly received: Received;
   readonly inbox: Inbox;
   readonly outbox: Outbox;

@@ -101,7 +101,7 @@ it('keeps the message when there is no model, or the model fails', async () => {
   ]);
 
   const { send, model, backend } = await serveHome({ agentDefaults: { timeoutSeconds: 2 } });
-  model.next({ fail: 429 }, { fail: 503 }, { hang: true });
+  model.next({ fail: 429, retryAfter: 600 }, { fail: 402 }, { hang: true });
   for (const text of ['a', 'b', 'c']) expect(await send(text)).toMatchObject({ failure: { code: 'model-failed' } });
   expect(await backend.call('sessions.list', {})).toMatchObject([{ lastRunFailed: true }]);
   expect((await backend.call('chat.activity', {})).filter(({ kind }) => kind === 'model-failed')).toHaveLength(3);
@@ -291,7 +291,7 @@ it("keeps a turn's timestamps when an outside edit right after it moves only upd
 
 it('calls the context unknown, and not empty, while no model has answered', async () => {
   const { send, model, backend } = await serveHome();
-  model.next({ fail: 503 });
+  model.next({ fail: 402 });
   await send('one');
   expect(await backend.call('sessions.list', {})).toMatchObject([
     { context: { used: null, percent: null, stale: false } },

@@ -1,7 +1,9 @@
 import type { InboundMessage, TurnOutcome } from '../../shared/api/chat';
+import { adviceAfter } from '../../shared/chat/advice';
 import { messageKey, senderOf } from '../../shared/chat/chat-fields';
 import type { ChatCommand } from '../../shared/chat/commands';
-import { sessionModel } from '../../shared/config/models';
+import { withQuote } from '../../shared/chat/quote';
+import { sessionFallbacks, sessionModel } from '../../shared/config/models';
 import type { FailureData } from '../../shared/failure';
 import { recipientId, replyRouteTo, sameRoute, WINDOW_CHANNEL } from '../../shared/routing/reply-route';
 import type { SessionName } from '../../shared/sessions/row';
@@ -41,7 +43,7 @@ export type PersonTurn = Readonly<{
 /** The `user` line that the model answers; none for a command that needs no model. */
 function promptOf({ text, command, message }: PersonTurn): TranscriptMessage | undefined {
   const sender = message ? senderOf(message) : { senderIsOwner: true, senderChannel: WINDOW_CHANNEL };
-  const content = !command ? text : 'prompt' in command && command.prompt;
+  const content = !command ? withQuote(text, message?.quote) : 'prompt' in command && command.prompt;
   if (content) return { role: 'user', content, __openclaw: sender };
   const opens = command?.name === 'soft-reset' || (command?.name === 'reset' && command.model);
   return opens ? { role: 'user', content: OPENING_TURN, __openclaw: { source: 'session-start' } } : undefined;
@@ -112,12 +114,19 @@ function announce({ activity }: Gateway, turn: PersonTurn, { conversation, ended
 type Reply = Readonly<{ text: string; entryId?: string; failure?: FailureData; stop?: StopRequest }>;
 
 async function modelReply(gateway: Gateway, conversation: LiveConversation, signal: AbortSignal): Promise<Reply> {
-  const model = sessionModel(gateway.home.soundConfig, conversation.agentId, conversation.row);
+  const config = gateway.home.soundConfig;
+  const { agentId, row } = conversation;
+  const model = sessionModel(config, agentId, row);
   if (!model) return { text: say(reason('say.noModel')) };
-  const result = await answer(gateway, { conversation, model, signal });
+  const result = await answer(gateway, {
+    conversation,
+    model,
+    fallbacks: sessionFallbacks(config, agentId, row),
+    signal,
+  });
   if (result.ok) return { text: result.value.text, entryId: result.entryId };
   if (result.stop) return { text: say(reason('say.stopped')), stop: result.stop };
-  return { text: say(reason('say.modelFailed')), failure: result.error };
+  return { text: say(adviceAfter(result.error.reason)), failure: result.error };
 }
 
 async function play(gateway: Gateway, turn: PersonTurn, signal: AbortSignal): Promise<TurnOutcome> {

@@ -224,7 +224,7 @@ it.each([
   ['Serve off', 'not being served', ({ backend }) => backend.call('serve.set', { on: false })],
   ['no model', 'No model', ({ reconfigure }) => reconfigure({ agents: {} })],
   ['a send policy', 'sendPolicy', ({ reconfigure }) => reconfigure({ session: { sendPolicy: { default: 'deny' } } })],
-  ['a model that fails', 'unwell', ({ model }) => model.next({ fail: 500 })],
+  ['a model that fails', 'unwell', ({ model }) => model.next({ fail: 402 })],
 ])('fails Run now with %s, and keeps the cause on the job', async (_, cause, arrange) => {
   const served = await serve('main');
   const { backend } = served;

@@ -14,22 +14,25 @@ import { momentOf } from '../home/clock';
 import { dockSession } from '../records/dock-session';
 import type { SessionRecords } from '../records/records';
 import { viewOf } from '../sources/views';
+import { BudgetedModel } from './budgeted-model';
 import { type Compaction, compact } from './compact';
 import type { LiveConversation } from './conversation';
 import type { Gateway } from './gateway';
 import { heedStop, StopRequest } from './stop';
 
 export async function compactOnRequest(
-  { home, records }: Gateway,
+  gateway: Gateway,
   conversation: LiveConversation,
   instructions: string,
   signal: AbortSignal,
 ): Promise<Compaction> {
-  const model = sessionModel(home.config, conversation.agentId, conversation.row);
+  const model = sessionModel(gateway.home.config, conversation.agentId, conversation.row);
   if (!model) throw new Failure('refused', reason('say.compactNeedsModel'));
-  const compaction = await compact(records, conversation, { model, instructions, signal }).catch((error) => {
-    throw heedStop(signal) ? new Failure('refused', reason('turn.stopped')) : error;
-  });
+  const compaction = await BudgetedModel.open(gateway, model, conversation.row, signal)
+    .then((opened) => compact(gateway, conversation, opened, instructions))
+    .catch((error) => {
+      throw heedStop(signal) ? new Failure('refused', reason('turn.stopped')) : error;
+    });
   if (!compaction) throw new Failure('refused', reason('say.nothingToCompact'));
   return compaction;
 }
@@ -101,6 +104,8 @@ export async function runCommand(
       case 'reset':
       case 'soft-reset':
         return say(reason('say.newSession'));
+      case 'start':
+        return `${say(reason('say.greeting'))}\n\n${helpReport(home.config)}`;
       case 'help':
         return helpReport(home.config);
       case 'stop': {

@@ -3,6 +3,7 @@ import { rm, utimes } from 'node:fs/promises';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import * as z from 'zod';
+import type { GroupMove, OwnChannels } from '../../shared/access/own-settings';
 import type { Backend } from '../../shared/api';
 import { DEFAULT_PORT } from '../../shared/api/serve';
 import { Failure } from '../../shared/failure';
@@ -10,12 +11,12 @@ import { textOf } from '../../shared/values';
 import { reason } from '../../shared/words';
 import { Channels } from '../channels/channels';
 import { ownChannelsFile } from '../channels/own-settings';
-import { within } from '../channels/retry';
 import type { Home } from '../home/home';
 import { OwnFile, ownPath } from '../home/own-file';
 import { SERVING_FILE } from '../home/ownership';
 import { AutoMaintenance } from '../maintenance/automatic';
-import { preloadModels } from '../models/complete';
+import { preloadModels } from '../models/servers';
+import { within } from '../net/retry';
 import { realPath, replaceFile } from '../store/files';
 import { ownStartTime, readLockFile } from '../store/processes';
 import { FORMAT_VERSION } from '../store/versioned-lines';
@@ -83,7 +84,7 @@ function channelsFor({ home, activity, inbox, outbox }: Gateway): Channels {
   return new Channels({
     config: () => home.soundConfig,
     ownSettings: () => ownFile.read(),
-    env: () => home.loaded.env,
+    env: () => home.soundEnv,
     nowMs: () => home.clock.nowMs(),
     receive: (sent, insistence) => inbox.insist(sent, insistence),
     synced: () => outbox.wake(),
@@ -92,6 +93,15 @@ function channelsFor({ home, activity, inbox, outbox }: Gateway): Channels {
         channel,
       }),
     statusChanged,
+    groupMoved(move) {
+      const others = (saved: OwnChannels): GroupMove[] =>
+        (saved.movedGroups ?? []).filter(({ from }) => from !== move.from);
+      const noted = (saved: OwnChannels): OwnChannels => ({ ...saved, movedGroups: [...others(saved), move] });
+      home.emit('home.trouble', reason('channel.groupMovedAlert', { name: move.name ?? move.from }));
+      inbox.keepTrying(() =>
+        home.write((tx) => ownFile.update(tx, noted), { despiteConfig: true }).then(statusChanged),
+      );
+    },
   });
 }
 
@@ -118,7 +128,7 @@ export async function startServing(gateway: Gateway, backend: Backend, port: num
   // Replies that waited go ahead of those to the messages that waited.
   await outbox.start((delivery) => channels.deliver(delivery));
   inbox.startServing();
-  setImmediate(() => Promise.resolve(preloadModels(home.config)).catch(home.report));
+  setImmediate(() => preloadModels().catch(home.report));
   home.stateChanged.send();
 
   // Intake ends first, and the channels last, since turns in flight still have replies to send.

@@ -66,7 +66,7 @@ it('tests a model in a probe session', async () => {
     model: 'mock/mini',
     sessionKey: expect.stringMatching(/^agent:main:explicit:model-run-/),
   });
-  model.next({ fail: 500 });
+  model.next({ fail: 402 });
   await expect(backend.call('chat.testModel', { model: 'mini' })).rejects.toMatchObject({ code: 'model-failed' });
 });
 

@@ -1,6 +1,6 @@
 import type { SystemTurn } from '../../shared/chat/backlog';
 import { isQuietAnswer } from '../../shared/chat/heartbeat';
-import { requireModel, sessionModel } from '../../shared/config/models';
+import { requireModel, sessionFallbacks, sessionModel } from '../../shared/config/models';
 import { attempt, Failure, type FailureData, type Result } from '../../shared/failure';
 import { destinationOf } from '../../shared/turn/destination';
 import { nextTurn } from '../../shared/turn/next-turn';
@@ -65,7 +65,9 @@ async function respond(
     activity.add('model-failed', model.error.reason, conversation);
     return { conversation, result: model };
   }
-  const result = await answer(gateway, { conversation, model: model.value, signal });
+  // A test is of the one model.
+  const fallbacks = turn.source === 'probe' ? [] : sessionFallbacks(home.soundConfig, agentId, row);
+  const result = await answer(gateway, { conversation, model: model.value, fallbacks, signal });
   if (!result.ok || isQuietAnswer(result.value.text)) return { conversation, result };
   // Looked up only now, so that a dock during the turn counts.
   const to = destinationOf(sceneIn(records), { kind: 'system', ...turn }, conversation, []);

@@ -9,6 +9,7 @@ import {
   type ReadInclude,
   rootCause,
   substituteVariables,
+  variablesIn,
 } from '../../shared/config/expand';
 import { ignoredSettings } from '../../shared/config/ignored';
 import { type Config, type Generation, parseConfig } from '../../shared/config/schema';
@@ -26,7 +27,7 @@ export type LoadedConfig = Readonly<{
   config: Config;
   problem: Reason | null;
   warnings: readonly Reason[];
-  /** The process's variables, over those of the home's `.env`. */
+  /** The process's variables, over those of the home's `.env`, over those of the config's `env`. */
   env: Environment;
   /** Every file that was read, with its signature at the time. */
   sources: ReadonlyMap<string, string>;
@@ -115,6 +116,7 @@ export function loadConfig(
     if (away) throw new Failure('config-invalid', reason('config.away', { file: path }));
     value =
       sources.get(path) === 'missing' ? {} : expandIncludes(readText(path), path, includeReader(path, env, readText));
+    env = { ...variablesIn(value), ...env };
     ({ value, warnings: unset } = substituteVariables(value, env));
     const config = parseConfig(value, generation, path);
     const warnings = [...doubts, ...unset, ...ignoredSettings(config)];

@@ -61,6 +61,7 @@ export class Home {
   /** Absent until the config has once been valid. */
   lastSoundConfig?: Config;
 
+  private lastSoundEnv?: Environment;
   private readonly lock: WriteLock;
   private readonly writes = new WriteQueue(() => {
     if (!this.lock.isHeld) throw new Failure('home-gone', reason('home.gone', { dir: this.dir }));
@@ -87,6 +88,11 @@ export class Home {
   /** The config as it last was valid: a turn that is under way when it breaks ends by the rules that it began with. */
   get soundConfig(): Config {
     return this.lastSoundConfig ?? this.config;
+  }
+
+  /** The variables that go with `soundConfig`, whose `env` block is among them. */
+  get soundEnv(): Environment {
+    return this.lastSoundEnv ?? this.loaded.env;
   }
 
   get createdByUs(): boolean {
@@ -193,7 +199,7 @@ export class Home {
   private loadConfig(): LoadedConfig {
     const { dir, env, kind, lastSoundConfig } = this;
     const loaded = loadConfig(dir, this.presence.ofConfig(env), kind.generation, env, lastSoundConfig);
-    if (!loaded.problem) this.lastSoundConfig = loaded.config;
+    if (!loaded.problem) [this.lastSoundConfig, this.lastSoundEnv] = [loaded.config, loaded.env];
     return loaded;
   }
 

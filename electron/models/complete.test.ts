@@ -3,7 +3,7 @@ import { describeModel } from '../../shared/config/models';
 import { parseConfig } from '../../shared/config/schema';
 import { type ModelServer, startModelServer } from '../testing/model-server';
 import { complete } from './complete';
-import { promptTurns } from './prompt';
+import { ModelServers } from './servers';
 
 let server: ModelServer;
 beforeEach(async () => {
@@ -14,11 +14,18 @@ afterEach(() => {
   return server.close();
 });
 
-function ask(provider, { timeoutSeconds, ...request } = {}) {
+async function ask(provider, { timeoutSeconds, text = 'hello there', ...request } = {}) {
   const mock = { ...server.config.models.providers.mock, ...provider };
   const config = parseConfig({ models: { providers: { mock } }, agents: { defaults: { timeoutSeconds } } });
-  const history = [{ role: 'user', content: 'hello there' }];
-  return complete({ config, model: describeModel(config, 'mock', 'large'), system: 'Be brief', history, ...request });
+  const signal = AbortSignal.any([]);
+  const model = await new ModelServers(Date.now).reach(
+    config,
+    process.env,
+    describeModel(config, 'mock', 'large'),
+    signal,
+  );
+  const prompt = { system: 'Be brief', turns: [{ role: 'user', text }], roomTokens: 100_000, continues: true };
+  return complete({ ...model, ...prompt, signal, ...request });
 }
 
 describe.each(['openai-completions', 'anthropic-messages'])('%s', (api) => {
@@ -36,17 +43,39 @@ describe.each(['openai-completions', 'anthropic-messages'])('%s', (api) => {
 
   it('estimates usage that the provider leaves out, whatever the text holds', async () => {
     server.next({ usage: null, reply: 'one two three' });
-    const { usage } = await ask({ api }, { history: [{ role: 'user', content: 'say <|endoftext|>' }] });
+    const { usage } = await ask({ api }, { text: 'say <|endoftext|>' });
     expect(usage).toMatchObject({ estimated: true, output: 3 });
     expect(usage.input).toBeGreaterThan(4);
   });
 
-  it.each([401, 429, 503])('reports status %i once, without the key', async (fail) => {
-    server.next({ fail, reply: 'Not with mock-key' });
+  it.each([
+    [401, 1],
+    [400, 1],
+    [429, 3],
+    [503, 3],
+  ])('reports status %i after %i attempts, without the key', async (fail, attempts) => {
+    server.always(() => ({ fail, reply: 'Not with mock-key' }));
     const failure = await ask({ api }).catch((error) => error);
     expect(failure).toMatchObject({ code: 'model-failed', message: expect.stringContaining(String(fail)) });
     expect(JSON.stringify(failure)).not.toContain('mock-key');
-    expect(server.requests).toHaveLength(1);
+    expect(server.requests).toHaveLength(attempts);
+  });
+
+  it('tries again after a passing fault, but not where it is asked to wait for long', async () => {
+    server.next({ fail: 529 }, {}, { fail: 429, retryAfter: 600 });
+    expect((await ask({ api })).text).toBe('Re: hello there');
+    await expect(ask({ api })).rejects.toThrow('rate limit');
+    expect(server.requests).toHaveLength(3);
+  });
+
+  it('keeps what is between think tags out of the reply, also while it streams', async () => {
+    server.next({ reply: '<think>so they greet me</think>\n\nHello' });
+    const seen = [];
+    const answer = await ask({ api }, { onText: (text) => seen.push(text) });
+    expect(answer).toMatchObject({ text: 'Hello', thinking: 'so they greet me' });
+    expect(seen).toEqual(['', 'Hello']);
+    server.next({ reply: '<think>on and on' });
+    await expect(ask({ api })).rejects.toThrow('only thought');
   });
 
   it('gives up on a model that hangs, before or in its reply', async () => {
@@ -99,6 +128,24 @@ describe('a server that keeps only loosely to its protocol', () => {
       `\n${JSON.stringify({ choices: [{ message: { content: '你好' } }], usage: counted })}`,
       exact,
     ],
+    [
+      'thinking in a field of its own',
+      OPENAI,
+      events({ choices: [{ delta: { reasoning_content: 'hm' } }] }, chunk('stop')),
+      { thinking: 'hm' },
+    ],
+    [
+      "DeepSeek's name for cached tokens",
+      OPENAI,
+      events(chunk('stop'), { usage: { ...counted, prompt_cache_hit_tokens: 5 } }),
+      { usage: { input: 2, cacheRead: 5 } },
+    ],
+    [
+      "Moonshot's usage within the choice",
+      OPENAI,
+      events(chunk(), { choices: [{ delta: {}, finish_reason: 'stop', usage: { ...counted, cached_tokens: 4 } }] }),
+      { usage: { input: 3, cacheRead: 4, output: 2 } },
+    ],
     ['no usage and no message_delta', ANTHROPIC, events(start(), delta, stop), estimated],
     [
       'a new kind of event',
@@ -136,29 +183,20 @@ it.each([
   expect(server.requests).toEqual([]);
 });
 
-it('tells tool calls as text, and leaves out thinking and failed turns', () => {
-  const call = { type: 'toolCall', id: '1', name: 'read', arguments: { path: 'a' } };
-  const turns = promptTurns([
-    { role: 'user', content: 'first' },
-    { role: 'assistant', content: [{ type: 'text', text: 'half' }], stopReason: 'error' },
-    { role: 'user', content: 'again' },
-    { role: 'assistant', content: [{ type: 'thinking', thinking: 'hm' }, call] },
-    { role: 'toolResult', toolName: 'read', content: [{ type: 'text', text: 'Fig' }] },
-  ]);
-  expect(turns).toEqual([
-    { role: 'user', text: 'first\n\nagain' },
-    { role: 'assistant', text: '[Called the tool read with {"path":"a"}]' },
-    { role: 'user', text: '[The tool read returned]\nFig' },
-  ]);
+it('has Anthropic cache the system prompt and the history, and prices the cache', async () => {
+  server.next({ usage: { input: 0, output: 0, cacheRead: 1_000_000, cacheWrite: 1_000_000 } });
+  const turns = ['user', 'assistant', 'user'].map((role) => ({ role, text: role }));
+  const provider = { api: 'anthropic-messages', models: [{ id: 'large', cost: { input: 4, output: 20 } }] };
+  const { usage } = await ask(provider, { turns });
+  expect(usage).toMatchObject({ totalTokens: 2_000_000, cost: { cacheRead: 0.4, cacheWrite: 5, total: 5.4 } });
+  const marks = ({ body }) =>
+    [body.system, ...body.messages.map(({ content }) => content)].map(([block]) => block.cache_control?.type);
+  expect(marks(server.requests[0])).toEqual(['ephemeral', undefined, undefined, 'ephemeral']);
+  await ask(provider, { continues: false });
+  expect(marks(server.requests[1])).toEqual([undefined, undefined]);
 });
 
-it('begins and ends with the user, and names senders once there are several', () => {
-  const from = (senderId, senderName) => ({ role: 'user', content: 'hi', __openclaw: { senderId, senderName } });
-  expect(promptTurns([{ role: 'assistant', content: 'hi' }]).map(({ role }) => role)).toEqual([
-    'user',
-    'assistant',
-    'user',
-  ]);
-  expect(promptTurns([from('1', 'Ada')])[0].text).toBe('hi');
-  expect(promptTurns([from('1', 'Ada'), from('2', 'B\no')])[0].text).toBe('[From "Ada"]\nhi\n\n[From "B\\no"]\nhi');
+it('says that nothing listens at the address', async () => {
+  await server.close();
+  await expect(ask({})).rejects.toThrow(/Nothing is listening at 127.0.0.1:\d+. Start/);
 });

@@ -1,122 +1,141 @@
-import type { ModelChoice } from '../../shared/config/models';
-import { providerEndpoint } from '../../shared/config/providers';
-import type { Config } from '../../shared/config/schema';
-import { effortOf } from '../../shared/config/thinking';
 import { Failure } from '../../shared/failure';
-import { errorDetail } from '../../shared/redact';
+import { type Overflow, overflowIn } from '../../shared/models/overflow';
+import { partThinking } from '../../shared/models/thinking-tags';
 import { DAY_MS, SECOND_MS } from '../../shared/time/units';
-import type { TokenCounts, TranscriptMessage, Usage } from '../../shared/transcript/entry';
-import { amountOf, isRecord, own } from '../../shared/values';
+import type { TokenCounts, Usage } from '../../shared/transcript/entry';
+import type { Prices } from '../../shared/usage/prices';
 import { type Reason, reason } from '../../shared/words';
-import { promptTurns } from './prompt';
-import { type LanguageModel, languageModel } from './providers';
-import { thinkingOptions } from './thinking';
-import { estimateTokens, pricedUsage } from './usage';
+import { backoffMs, pause } from '../net/retry';
+import type { Progress, Question } from './protocols/protocol';
+import { explain, framesOf, PROTOCOLS, request, ServerRefusal } from './request';
+import { estimateTokens, NO_TOKENS, pricedUsage } from './usage';
 
-export { preloadModels } from './providers';
-
-const DEFAULT_TIMEOUT_SECONDS = 600;
+const ATTEMPTS = 3;
+/** Somebody is waiting, and a fallback may answer sooner. */
+const LONGEST_WAIT_MS = 20 * SECOND_MS;
 /** A timer set further ahead than about 24 days fires at once. */
 const MAX_TIMEOUT_MS = 24 * DAY_MS;
 
-export type CompletionRequest = Readonly<{
-  config: Config;
-  model: ModelChoice;
-  system: string;
-  history: readonly TranscriptMessage[];
-  /** As a row holds it. */
-  thinkingLevel?: unknown;
-  signal?: AbortSignal;
-  onText?(soFar: string): void;
+export type CompletionRequest = Question &
+  Readonly<{
+    /** `provider/id` */
+    model: string;
+    prices: Prices;
+    timeoutSeconds: number;
+    signal: AbortSignal;
+    onText?(soFar: string): void;
+  }>;
+
+export type Completion = Readonly<{
+  text: string;
+  thinking: string;
+  api: string;
+  usage: Usage;
+  stopReason: 'stop' | 'length';
 }>;
 
-export type Completion = Readonly<{ text: string; api: string; usage: Usage; stopReason: 'stop' | 'length' }>;
+/** The prompt does not fit the model's window. */
+export class PromptRefused extends Failure {
+  constructor(
+    why: Reason,
+    readonly overflow: Overflow,
+  ) {
+    super('model-failed', why);
+  }
+}
 
-type Answer = Readonly<{ text: string; cutShort: boolean; tokens: TokenCounts; chargedUsd: number | undefined }>;
-type CallOptions = Parameters<LanguageModel['doStream']>[0];
+type Reply = { text: string; thinking: string; tokens: TokenCounts; chargedUsd?: number; end?: Progress['end'] };
 
-// The SDK's model interface is called directly: `streamText` would validate the whole history again on every turn.
-async function streamAnswer(
-  model: LanguageModel,
-  options: CallOptions,
-  onText: CompletionRequest['onText'],
-): Promise<Answer> {
-  const reader = (await model.doStream(options)).stream.getReader();
-  let text = '';
-  let answer: Answer | undefined;
-  for (let next = await reader.read(); !next.done; next = await reader.read()) {
-    const part = next.value;
-    if (part.type === 'error') throw part.error;
-    if (part.type === 'text-delta') {
-      text += part.delta;
-      onText?.(text);
-    }
-    if (part.type === 'finish' && part.finishReason.raw !== undefined) {
-      const { inputTokens: input, outputTokens: output, raw } = part.usage;
-      const tokens = {
-        input: amountOf(input.noCache) ?? 0,
-        output: amountOf(output.total) ?? 0,
-        cacheRead: amountOf(input.cacheRead) ?? 0,
-        cacheWrite: amountOf(input.cacheWrite) ?? 0,
-      };
-      answer = { text, tokens, cutShort: part.finishReason.unified === 'length', chargedUsd: amountOf(raw?.cost) };
+async function streamReply(question: CompletionRequest, signal: AbortSignal): Promise<Reply> {
+  const protocol = PROTOCOLS[question.endpoint.api];
+  const response = await request(question.endpoint, protocol.path, signal, protocol.body(question));
+  const reply: Reply = { text: '', thinking: '', tokens: NO_TOKENS };
+  for await (const frame of framesOf(response, protocol)) {
+    const {
+      text = '',
+      thinking = '',
+      tokens = {},
+      chargedUsd,
+      end,
+    }: Progress = frame ? protocol.read(frame) : { end: 'stop' };
+    const counted = Object.entries(tokens).filter(([, count]) => count !== undefined);
+    reply.tokens = { ...reply.tokens, ...Object.fromEntries(counted) };
+    reply.text += text;
+    reply.thinking += thinking;
+    reply.chargedUsd = chargedUsd ?? reply.chargedUsd;
+    reply.end ??= end;
+    if (text) question.onText?.(partThinking(reply.text).text);
+  }
+  if (!reply.end) throw new Error('the stream ended before the reply did');
+  return reply;
+}
+
+/** Nothing, where another attempt is of no use. */
+function waitBeforeRetry(error: unknown, attempt: number): number | undefined {
+  if (!(error instanceof ServerRefusal) || attempt === ATTEMPTS) return undefined;
+  const { status = 0, message, retryAfterMs = 0 } = error;
+  const mayPass = (status === 429 || status >= 500) && !overflowIn(status, message);
+  return mayPass && retryAfterMs <= LONGEST_WAIT_MS ? Math.max(retryAfterMs, backoffMs(attempt)) : undefined;
+}
+
+async function replyWithRetries(question: CompletionRequest, signal: AbortSignal): Promise<Reply> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await streamReply(question, signal);
+    } catch (error) {
+      const waitMs = waitBeforeRetry(error, attempt);
+      if (waitMs === undefined) throw error;
+      question.onText?.('');
+      await pause(waitMs, signal);
     }
   }
-  if (!answer) throw new Error('the stream ended before the reply did');
-  return answer;
 }
 
-function explain(error: unknown, model: string, apiKey: string | undefined): Reason {
-  const status = isRecord(error) ? amountOf(error.statusCode) : undefined;
-  const detail = errorDetail(error, [apiKey]);
-  if (status === undefined || status < 400) return reason('models.broken', { model, detail });
-  // These answers tend to quote a part of the key, which no search for the whole would find.
-  if (status === 401) return reason('models.keyRefused', { model, status });
-  return reason(status === 429 ? 'models.rateLimited' : 'models.httpError', { model, status, detail });
+async function usageOf({ system, turns, prices }: CompletionRequest, reply: Reply): Promise<Usage> {
+  const { tokens, chargedUsd } = reply;
+  if (tokens.input + tokens.cacheRead + tokens.cacheWrite > 0) return pricedUsage(tokens, prices, chargedUsd);
+  const input = await estimateTokens([system, ...turns.map(({ text }) => text)].join('\n'));
+  const output = await estimateTokens(reply.thinking + reply.text);
+  return { ...pricedUsage({ ...NO_TOKENS, input, output }, prices), estimated: true };
 }
 
-/** One model call, never retried. Whatever goes wrong is a `Failure('model-failed')`. */
-export async function complete(request: CompletionRequest): Promise<Completion> {
-  const { config, model, system, signal } = request;
-  const failed = (why: Reason): Failure => new Failure('model-failed', why);
-  const provider = own(config.models?.providers, model.provider);
-  if (!provider) throw failed(reason('models.noProvider', { model: model.ref }));
-  const endpoint = providerEndpoint(model.provider, provider);
-  if ('problem' in endpoint) throw failed(endpoint.problem);
-
-  const listed = provider.models?.find(({ id }) => id === model.id);
-  const turns = promptTurns(request.history);
-  const prompt: CallOptions['prompt'] = turns.map(({ role, text }) => ({ role, content: [{ type: 'text', text }] }));
-  if (system.trim()) prompt.unshift({ role: 'system', content: system });
-
-  const seconds = config.agents?.defaults?.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
+/** Runs work on a model's server within its time limit. Whatever goes wrong is a `Failure('model-failed')`. */
+export async function withinTime<Value>(
+  {
+    model,
+    endpoint,
+    timeoutSeconds: seconds,
+    signal,
+  }: Pick<CompletionRequest, 'model' | 'endpoint' | 'timeoutSeconds' | 'signal'>,
+  work: (signal: AbortSignal) => Promise<Value>,
+): Promise<Value> {
   const call = new AbortController();
   const abort = (): void => call.abort();
   const timer = setTimeout(abort, Math.min(seconds * SECOND_MS, MAX_TIMEOUT_MS));
-  signal?.addEventListener('abort', abort);
-  let answer: Answer;
+  signal.addEventListener('abort', abort);
   try {
-    signal?.throwIfAborted();
-    const providerOptions = thinkingOptions(endpoint.api, model.id, effortOf(config, model, request.thinkingLevel));
-    const options = { prompt, maxOutputTokens: listed?.maxTokens, abortSignal: call.signal, providerOptions };
-    answer = await streamAnswer(await languageModel(endpoint, model.id), options, request.onText);
+    signal.throwIfAborted();
+    return await work(call.signal);
   } catch (error) {
-    if (signal?.aborted) throw failed(reason('models.stopped', { model: model.ref }));
-    if (call.signal.aborted) throw failed(reason('models.timedOut', { model: model.ref, seconds }));
+    if (signal.aborted) throw new Failure('model-failed', reason('models.stopped', { model }));
+    if (call.signal.aborted) throw new Failure('model-failed', reason('models.timedOut', { model, seconds }));
     abort();
-    throw failed(explain(error, model.ref, endpoint.apiKey));
+    const why = explain(error, model, endpoint);
+    const overflow = error instanceof ServerRefusal && overflowIn(error.status, error.message);
+    throw overflow ? new PromptRefused(why, overflow) : new Failure('model-failed', why);
   } finally {
     clearTimeout(timer);
-    signal?.removeEventListener('abort', abort);
+    signal.removeEventListener('abort', abort);
   }
+}
 
-  const { text, tokens, cutShort, chargedUsd } = answer;
-  if (!text.trim()) throw failed(reason('models.empty', { model: model.ref }));
-  const completion = { text, api: endpoint.api, stopReason: cutShort ? 'length' : 'stop' } as const;
-  if (tokens.input + tokens.cacheRead + tokens.cacheWrite > 0) {
-    return { ...completion, usage: pricedUsage(tokens, listed?.cost, chargedUsd) };
-  }
-  const input = await estimateTokens([system, ...turns.map((turn) => turn.text)].join('\n'));
-  const estimate = { input, output: await estimateTokens(text), cacheRead: 0, cacheWrite: 0 };
-  return { ...completion, usage: { ...pricedUsage(estimate, listed?.cost), estimated: true } };
+/** One answer, asked for up to three times after a 429 or a 5xx. */
+export async function complete(question: CompletionRequest): Promise<Completion> {
+  const { model, endpoint } = question;
+  const reply = await withinTime(question, (signal) => replyWithRetries(question, signal));
+  const { text, thinking: tagged } = partThinking(reply.text);
+  const thinking = (reply.thinking + tagged).trim();
+  if (!text.trim())
+    throw new Failure('model-failed', reason(thinking ? 'models.onlyThought' : 'models.empty', { model }));
+  return { text, thinking, api: endpoint.api, usage: await usageOf(question, reply), stopReason: reply.end ?? 'stop' };
 }

@@ -4,6 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { agentConfig, defaultAgentId } from '../../shared/config/agents';
 import type { Config } from '../../shared/config/schema';
+import { evenShare, openingWithin, textTokens } from '../../shared/models/tokens';
 import { errorDetail } from '../../shared/redact';
 import { textOf } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
@@ -35,7 +36,7 @@ export type SystemPrompt = Readonly<{
   leftOut: readonly Reason[];
   report: Readonly<{ injectedWorkspaceFiles: readonly InjectedFile[]; [field: string]: unknown }>;
 }>;
-type PromptRequest = Readonly<{ config: Config; agentId: string; homeDir: string }>;
+type PromptRequest = Readonly<{ config: Config; agentId: string; homeDir: string; maxTokens?: number }>;
 
 export function workspaceDir({ config, agentId, homeDir }: PromptRequest): string {
   const isDefault = agentId === defaultAgentId(config);
@@ -84,22 +85,32 @@ export async function buildSystemPrompt(request: PromptRequest): Promise<SystemP
   const { bootstrapMaxChars = DEFAULT_FILE_CHARS, bootstrapTotalMaxChars = DEFAULT_TOTAL_CHARS } =
     request.config.agents?.defaults ?? {};
   const dir = workspaceDir(request);
-  const files: InjectedFile[] = [];
-  const leftOut: Reason[] = [];
-  let context = '';
+  const read: (WorkspaceFile & Readonly<{ name: string; path: string; allowed: string }>)[] = [];
   let charsLeft = bootstrapTotalMaxChars;
   for (const name of WORKSPACE_FILES) {
     const path = join(dir, name);
-    const { text: whole, problem } = await readWorkspaceFile(path);
-    if (problem) leftOut.push(problem);
+    const file = await readWorkspaceFile(path);
     // Half of a surrogate pair is not text, and providers refuse it.
-    const kept = (whole ?? '').slice(0, Math.min(bootstrapMaxChars, charsLeft)).replace(/[\ud800-\udbff]$/, '');
+    const allowed = (file.text ?? '').slice(0, Math.min(bootstrapMaxChars, charsLeft)).replace(/[\ud800-\udbff]$/, '');
+    read.push({ ...file, name, path, allowed });
+    charsLeft -= allowed.length;
+  }
+
+  // In a small window each file keeps its opening, so that a long first one does not cost the others.
+  const room = (request.maxTokens ?? Number.POSITIVE_INFINITY) - textTokens(INTRODUCTION);
+  const share = evenShare(
+    read.map(({ allowed }) => allowed),
+    room,
+  );
+  let context = '';
+  const files = read.map(({ name, path, text: whole, allowed }): InjectedFile => {
+    const kept = openingWithin(allowed, share);
     const rawChars = whole?.length ?? 0;
     const truncated = kept.length < rawChars;
-    files.push({ name, path, missing: whole === undefined, rawChars, injectedChars: kept.length, truncated });
     if (kept) context += `\n\n## ${name}\n\n${kept}${truncated ? '\n[The rest of this file is left out]' : ''}`;
-    charsLeft -= kept.length;
-  }
+    return { name, path, missing: whole === undefined, rawChars, injectedChars: kept.length, truncated };
+  });
+  const leftOut = read.flatMap(({ problem }) => problem ?? []);
 
   const text = INTRODUCTION + context;
   const report = {

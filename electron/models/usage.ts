@@ -6,6 +6,8 @@ import { costsAt, type Prices, sumOf } from '../../shared/usage/prices';
 const PIECE_CHARS = 1000;
 const PIECES_BETWEEN_PAUSES = 20;
 
+export const NO_TOKENS: TokenCounts = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+
 /** An estimate for any model, from one common vocabulary. It pauses often, so that other turns go on. */
 export async function estimateTokens(text: string): Promise<number> {
   const { countTokens } = await import('gpt-tokenizer/encoding/cl100k_base');
@@ -22,4 +24,18 @@ export async function estimateTokens(text: string): Promise<number> {
 export function pricedUsage(tokens: TokenCounts, prices: Prices = {}, chargedUsd?: number): Usage {
   const cost = costsAt(prices, tokens);
   return { ...tokens, totalTokens: sumOf(tokens), cost: { ...cost, total: chargedUsd ?? sumOf(cost) } };
+}
+
+function added(a: TokenCounts, b: TokenCounts): TokenCounts {
+  const both = (kind: keyof TokenCounts): number => a[kind] + b[kind];
+  return { input: both('input'), output: both('output'), cacheRead: both('cacheRead'), cacheWrite: both('cacheWrite') };
+}
+
+export function addedUsage(a: Usage, b: Usage): Usage {
+  return {
+    ...added(a, b),
+    totalTokens: a.totalTokens + b.totalTokens,
+    cost: { ...added(a.cost, b.cost), total: a.cost.total + b.cost.total },
+    ...((a.estimated || b.estimated) && { estimated: true }),
+  };
 }

@@ -69,7 +69,11 @@ export async function ownHandlers(own: OwnHome): Promise<OwnHandlers<'chat'>> {
 
     'chat.testModel': async ({ model: name, agentId: agent }) => {
       const agentId = agent ? records.stores.knownAgent(agent) : defaultAgentId(home.config);
-      const model = requireModel(home.requireConfig(), agentId, name).ref;
+      const choice = requireModel(home.requireConfig(), agentId, name);
+      const model = choice.ref;
+      // Its server may have been given another window since.
+      gateway.servers.doubt(choice);
+      await records.windows.forget(choice);
       const session = { agentId, key: `agent:${agentId}:explicit:model-run-${randomUUID()}` };
       const started = performance.now();
       const { result } = await gateway.runSystemTurn({ session, source: 'probe', text: TEST_PROMPT, model });

@@ -7,7 +7,7 @@ describe('a change of model', () => {
   async function thinkers(api = 'openai-completions', id = 'deep') {
     const served = await serveChats();
     const { mock } = served.model.config.models.providers;
-    const models = [...mock.models, { id, contextWindow: 8000, maxTokens: 1000, reasoning: true }];
+    const models = [...mock.models, { id, contextWindow: 24_000, maxTokens: 1000, reasoning: true }];
     served.reconfigure({
       models: { providers: { mock: { ...mock, api, models } } },
       agents: { defaults: { model: 'mock/large' } },
@@ -27,7 +27,7 @@ describe('a change of model', () => {
   ])('reaches the next %s request for %s, with the conversation', async (api, id, body) => {
     const { backend, model, send } = await thinkers(api, id);
     await backend.call('sessions.setModel', { key: MAIN, model: id, thinkingLevel: 'high' });
-    expect((await viewOf(backend, MAIN)).context.window).toBe(8000);
+    expect((await viewOf(backend, MAIN)).context.window).toBe(24_000);
     await send('What was it?');
     expect(model.requests.at(-1)).toMatchObject({ model: id, body });
     expect(model.requests.at(-1).messages[0].text).toBe('Remember the kayak');
@@ -52,6 +52,6 @@ describe('a change of model', () => {
     await backend.call('sessions.setModel', { key: MAIN, model: 'deep' });
     finish();
     await turn;
-    expect(await viewOf(backend, MAIN)).toMatchObject({ model: 'mock/deep', context: { window: 8000 } });
+    expect(await viewOf(backend, MAIN)).toMatchObject({ model: 'mock/deep', context: { window: 24_000 } });
   });
 });

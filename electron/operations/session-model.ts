@@ -3,7 +3,7 @@ import type { ModelSetting } from '../../shared/api/sessions';
 import { allowedModels, defaultModel, modelSettingOf, requireModel, sessionModel } from '../../shared/config/models';
 import type { Config } from '../../shared/config/schema';
 import { configuredLevels, requireLevel } from '../../shared/config/thinking';
-import { modelWindow } from '../../shared/context/usage';
+import { modelWindow, type ToldWindows, windowFields } from '../../shared/context/window';
 import { Failure } from '../../shared/failure';
 import { modelFields } from '../../shared/lifecycle/rollover';
 import type { Session } from '../../shared/sessions/row';
@@ -13,10 +13,10 @@ import type { FoundSession } from '../records/records';
 import { bookkeeping } from '../records/session-facts';
 import type { Transaction } from '../store/write-queue';
 
-export function modelOffers(config: Config, session: Session): Output<'sessions.models'> {
+export function modelOffers(config: Config, session: Session, told: ToldWindows): Output<'sessions.models'> {
   const offers = allowedModels(config, session.agentId).map((model) => ({
     ...model,
-    contextWindow: model.contextWindow && modelWindow(config, model),
+    contextWindow: (model.contextWindow ?? told(model)) ? modelWindow(config, model, told(model)).tokens : null,
     thinkingLevels: configuredLevels(config, model),
   }));
   return { ...modelSettingOf(config, session), offers };
@@ -35,7 +35,7 @@ export async function setSessionModel(
   const changed = {
     ...row,
     ...bookkeeping(home, store, row),
-    ...(name && { ...modelFields(model, defaultModel(config, agentId)), contextTokens: modelWindow(config, model) }),
+    ...(name && { ...modelFields(model, defaultModel(config, agentId)), ...windowFields(modelWindow(config, model)) }),
     ...(thinkingLevel !== undefined && {
       thinkingLevel: thinkingLevel
         ? requireLevel(model.ref, configuredLevels(config, model), thinkingLevel)

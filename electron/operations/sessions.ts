@@ -50,7 +50,8 @@ export function ownHandlers(own: OwnHome): OwnHandlers<'sessions'> {
       home.write(async (tx) => dockSession(tx, records, await records.findWritable(tx, input), input, isConnected)),
     'sessions.rename': (input) =>
       home.write(async (tx) => renameSession(tx, home, await records.findWritable(tx, input), input.label)),
-    'sessions.models': async (ref) => modelOffers(home.requireConfig(), await own.shown.source.find(ref)),
+    'sessions.models': async (ref) =>
+      modelOffers(home.requireConfig(), await own.shown.source.find(ref), own.records.windows.of),
     'sessions.setModel': (input) =>
       home.write(async (tx) => setSessionModel(tx, home, await records.findWritable(tx, input), input)),
     'sessions.pin': ({ sessions, pinned }) =>

@@ -1,12 +1,13 @@
 import PQueue from 'p-queue';
-import { CHAT_SERVICES } from '../../shared/access/accounts';
-import type { OwnChannels } from '../../shared/access/own-settings';
+import { apiRootOf, type OwnChannels } from '../../shared/access/own-settings';
 import { reachOf } from '../../shared/access/reach';
+import { CHAT_SERVICES, SERVICES } from '../../shared/access/services';
 import type { SetupState } from '../../shared/api/setup';
 import { hookSettings } from '../../shared/chat/hooks';
 import { configuredAgentIds } from '../../shared/config/agents';
 import type { ConfigEdit } from '../../shared/config/edit/edits';
 import { usableSecret } from '../../shared/config/expand';
+import { proxyAddress } from '../../shared/config/proxy';
 import type { Config } from '../../shared/config/schema';
 import { Failure } from '../../shared/failure';
 import { WINDOW_CHANNEL } from '../../shared/routing/reply-route';
@@ -15,13 +16,16 @@ import { changedKeys, invalidForm, requireExpected, secretState, shownAddress } 
 import { heartbeatEdits, heartbeatForm } from '../../shared/setup/heartbeat';
 import {
   defaultModelChoice,
+  fallbackChoice,
   type ModelName,
   modelMoves,
   providerEdits,
   providerRemoval,
-  providerViews,
   sharedDefaultModel,
+  sharedFallbacks,
 } from '../../shared/setup/models';
+import { moveEdits, movesToFollow } from '../../shared/setup/moved-groups';
+import { draftEndpoint, providerViews } from '../../shared/setup/providers';
 import { textOf } from '../../shared/values';
 import { reason } from '../../shared/words';
 import type { Channels } from '../channels/channels';
@@ -29,13 +33,14 @@ import { ownChannelsFile } from '../channels/own-settings';
 import { offStatus, planChannels } from '../channels/plan';
 import { tokenFile } from '../gateway/serving';
 import { saveConfigEdit } from '../home/config-edit';
+import { listModels } from '../models/discover';
 import type { OwnHandlers } from './handlers';
 import { moveModelUsers, previewModelChange } from './model-users';
 import type { OwnHome } from './own-home';
 
 export { setupOperations as operations } from '../../shared/api/setup';
 
-async function setupState({ home, serving }: OwnHome, saved: OwnChannels): Promise<SetupState> {
+async function setupState({ home, records, serving }: OwnHome, saved: OwnChannels): Promise<SetupState> {
   const config = home.requireConfig();
   const plans = await planChannels(config, saved, home.loaded.env);
   const { hooks = {} } = config;
@@ -43,14 +48,19 @@ async function setupState({ home, serving }: OwnHome, saved: OwnChannels): Promi
     createdByUs: home.createdByUs,
     tokenFile: textOf(home.loaded.env.TIDEWATCH_TOKEN) ? null : tokenFile(home).path,
     agentIds: configuredAgentIds(config),
-    providers: providerViews(config),
+    providers: providerViews(config, home.loaded.env, records.windows.of),
     defaultModel: sharedDefaultModel(config),
+    fallbackModels: sharedFallbacks(config),
     bots: plans.flatMap(({ account, off }) => {
       if (!account) return [];
       const { channel, accountId, settings } = account;
       const token = off?.code === 'channel.noToken' || off?.code === 'channel.tokenFile' ? 'unusable' : 'set';
-      const apiRoot = shownAddress(channel === 'telegram' ? settings.apiRoot : saved.discordApiRoot);
-      return { channel, accountId, token, apiRoot, access: botAccess(account), reach: reachOf(account) };
+      return {
+        ...{ channel, accountId, token, access: botAccess(account), reach: reachOf(account) },
+        apiRoot: shownAddress(apiRootOf(account, saved)),
+        proxy: shownAddress(proxyAddress(settings.proxy ?? '')?.href),
+        movedGroups: movesToFollow(account, saved.movedGroups ?? []),
+      };
     }),
     bridges: saved.http.map(({ name, url, token, enabled }) => ({
       name,
@@ -109,19 +119,32 @@ export function ownHandlers(own: OwnHome): OwnHandlers<'setup'> {
     'setup.state': () => setupState(own, ownFile.read()),
 
     'setup.previewModels': ({ id, models }) => previewModelChange(records, id, models),
+    'setup.listModels': (draft) => listModels(draftEndpoint(home.requireConfig(), home.loaded.env, draft)),
     'setup.saveProvider': (form) => editProvider(form.id, form.models, (config) => providerEdits(config, form)),
     'setup.removeProvider': ({ id }) => editProvider(id, [], (config) => providerRemoval(config, id)),
     'setup.setDefaultModel': ({ model }) => editConfig((config) => defaultModelChoice(config, model)),
+    'setup.setFallback': ({ model, on }) => editConfig((config) => fallbackChoice(config, model, on)),
 
     'setup.saveBot': async (form) => {
-      if (form.channel === 'discord' && form.apiRoot !== undefined) {
+      const { ownApiRoot } = SERVICES[form.channel];
+      if (ownApiRoot && form.apiRoot !== undefined) {
         // The address goes first, or a new token would be sent to the old one. A form that is refused changes neither.
         botEdits(home.requireConfig(), form);
-        await editOwn(() => ({ discordApiRoot: form.apiRoot ?? undefined }));
+        await editOwn(() => ({ [ownApiRoot]: form.apiRoot ?? undefined }));
       }
       return editConfig((config) => botEdits(config, form));
     },
     'setup.removeBot': (ref) => editConfig((config) => botRemoval(config, ref)),
+    'setup.removeWebhook': async (ref) => {
+      await liveChannels().removeWebhook(ref);
+      return null;
+    },
+    'setup.followGroup': ({ channel, from }) =>
+      editConfig((config) => {
+        const move = ownFile.read().movedGroups?.find((each) => each.channel === channel && each.from === from);
+        if (!move) throw new Failure('not-found', reason('setup.gone', { name: from }));
+        return moveEdits(config, move);
+      }),
 
     'setup.saveBridge': ({ name, isNew, enabled, url, token }) =>
       editOwn(({ http }) => {

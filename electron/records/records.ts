@@ -11,6 +11,7 @@ import { Docks } from './docks';
 import { Endings } from './endings';
 import { JournalFlusher } from './journal-flusher';
 import { Keeps } from './keeps';
+import { ModelWindows } from './model-windows';
 import { Stores } from './stores';
 import { UndoableSwitches } from './undo';
 
@@ -23,6 +24,7 @@ export class SessionRecords {
   readonly stores: Stores;
   readonly docks: Docks;
   readonly keeps: Keeps;
+  readonly windows: ModelWindows;
   readonly endings: Endings;
   readonly backlog: Backlog;
   readonly journals: JournalFlusher;
@@ -36,6 +38,9 @@ export class SessionRecords {
     this.stores = new Stores(home, (store, keys) => this.rowsChanged.send({ store, keys }));
     this.docks = new Docks(home.dir, () => home.lastSoundConfig, home.report);
     this.keeps = new Keeps(home, (session) => this.announce(session));
+    this.windows = new ModelWindows(home, () => {
+      for (const store of this.stores.all()) this.rowsChanged.send({ store, keys: [...store.rows.keys()] });
+    });
     this.endings = new Endings(home.dir);
     this.backlog = new Backlog(home, (session) => this.announce(session));
     this.journals = new JournalFlusher(home, this.stores);

@@ -116,6 +116,7 @@ export function factsOf(records: SessionRecords, session: Session): SessionFacts
     ),
     docks: records.docks.of(row),
     isOurs: home.owner.kind === 'none',
+    toldWindows: home.owner.kind === 'none' ? records.windows.of : undefined,
     busy: records.isBusy(session),
     busySince: records.busySince(session),
     backlog: records.backlog.countsOf(session),

@@ -39,11 +39,24 @@ function installed() {
   return official ?? runtimeIn(fallbackDir(), 'conda-forge');
 }
 
+/** Electron's installer heeds the proxy variables only when told to, and knows neither ALL_PROXY nor loopback.
+ * @returns {NodeJS.ProcessEnv} */
+function downloadEnvironment() {
+  const { env } = process;
+  const variable = (/** @type {string} */ name) => env[name.toLowerCase()] || env[name];
+  const fallback = variable('HTTP_PROXY') || variable('ALL_PROXY');
+  if (!fallback && !variable('HTTPS_PROXY')) return env;
+  const exempt = variable('NO_PROXY') ?? '';
+  const no_proxy = exempt === '*' ? exempt : `${exempt},localhost,127.0.0.1,[::1]`;
+  return { ...env, ELECTRON_GET_USE_PROXY: 'true', http_proxy: fallback, no_proxy };
+}
+
 /** @returns {Runtime} */
 function install() {
   tell('Downloading Electron (once)…');
   const installer = join(packageDir(), 'install.js');
-  const download = spawnSync(process.execPath, [installer], { encoding: 'utf8', timeout: DOWNLOAD_TIMEOUT_MS });
+  const limits = { env: downloadEnvironment(), timeout: DOWNLOAD_TIMEOUT_MS };
+  const download = spawnSync(process.execPath, [installer], { ...limits, encoding: 'utf8' });
   if (download.status !== 0) {
     const cause = download.error?.message ?? /^\w*Error\b.*/m.exec(download.stderr)?.[0] ?? download.stderr.trim();
     tell(`The official download failed (${cause}).`);

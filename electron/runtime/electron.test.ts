@@ -6,6 +6,7 @@ import { crc32 } from 'node:zlib';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { serveJson } from '../testing/loopback';
 import { tempHome } from '../testing/open-home';
+import { startProxy, throughProxyOnly } from '../testing/proxy-server';
 
 const MODULES = join(import.meta.dirname, '../../node_modules');
 
@@ -73,7 +74,7 @@ async function machine(release?: Buffer) {
         resolve({ result: stdout.trim(), told }),
       );
     });
-  return { files, downloads, setUp };
+  return { files, downloads, setUp, mirrorUrl: `${mirror.url}/` };
 }
 
 describe.runIf(process.platform === 'linux')('setting up Electron', () => {
@@ -85,6 +86,18 @@ describe.runIf(process.platform === 'linux')('setting up Electron', () => {
     expect(callers.map(({ result }) => result)).toEqual(Array(3).fill('the official download'));
     expect(callers.filter(({ told }) => told.includes('Installed Electron 45.0.0 from the official'))).toHaveLength(1);
     expect(downloads).toHaveLength(1);
+  });
+
+  it.each(['HTTP_PROXY', 'ALL_PROXY'])('downloads through %s, but never from loopback', async (name) => {
+    const proxy = await startProxy();
+    onTestFinished(proxy.close);
+    const near = await machine(release);
+    expect((await near.setUp({ [name]: proxy.url })).result).toBe('the official download');
+    expect(proxy.asked).toEqual([]);
+
+    const far = await machine(release);
+    const { result } = await far.setUp({ [name]: proxy.url, ELECTRON_MIRROR: throughProxyOnly(far.mirrorUrl) });
+    expect([result, far.downloads.length]).toEqual(['the official download', 1]);
   });
 
   it('takes over from a set-up that was killed', async () => {

@@ -31,8 +31,8 @@ function micromamba(args, env) {
 export function installFallback() {
   if (process.platform !== 'linux' || process.arch !== 'x64' || !hasProgram('micromamba'))
     throw new SetupError(
-      'Electron could not be fetched. Check the network and try again, or set ELECTRON_MIRROR to a mirror, or ' +
-        'ELECTRON_OVERRIDE_DIST_PATH to an unpacked Electron. On Linux x64, with micromamba installed, ' +
+      'Electron could not be fetched. Check the network and try again, or set HTTPS_PROXY to a proxy, ' +
+        'ELECTRON_MIRROR to a mirror, or ELECTRON_OVERRIDE_DIST_PATH to an unpacked Electron. On Linux x64, with micromamba installed, ' +
         'Tidewatch takes one from conda-forge.',
     );
   tell('Taking Electron from conda-forge instead…');

@@ -1,4 +1,4 @@
-import type { ServerResponse } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { sendJson, serveJson } from './loopback';
 
@@ -8,7 +8,14 @@ const OP = { dispatch: 0, heartbeat: 1, identify: 2, resume: 6, hello: 10, heart
 /** A user's direct channel has their id behind this. */
 const DIRECT_PREFIX = '77';
 
-type Call = { content?: string; recipient_id?: string; allowed_mentions?: unknown };
+type Call = {
+  content?: string;
+  recipient_id?: string;
+  allowed_mentions?: unknown;
+  name?: string;
+  type?: number;
+  data?: object;
+};
 type MockChannel = Readonly<{ id: string; guildId: string; name: string; threadOf?: string }>;
 
 export type DiscordPost = Readonly<{
@@ -33,6 +40,14 @@ export type DiscordServer = Readonly<{
   /** Where each sign of typing went, written as `to` is. */
   typing: string[];
   handshakes: ('identify' | 'resume')[];
+  /** The bot's slash commands. */
+  commands: { name?: string }[];
+  /** What the bot did about each use of one: its first answer, and `deleted`. */
+  interactions: (Call | 'deleted')[];
+  /** Any event of the gateway's. */
+  dispatch(name: string, data: object): void;
+  /** Somebody uses a slash command. */
+  command(use: Pick<DiscordPost, 'from' | 'channelId'> & Readonly<{ name: string; options?: object[] }>): void;
   openSockets(): number;
   addChannel(channel: MockChannel): void;
   /** Somebody writes. While the bot's socket is down, it is kept for a resume. */
@@ -52,6 +67,8 @@ export async function startDiscordServer(): Promise<DiscordServer> {
   const sent: DiscordServer['sent'] = [];
   const handshakes: DiscordServer['handshakes'] = [];
   const typing: string[] = [];
+  const commands: DiscordServer['commands'] = [];
+  const interactions: DiscordServer['interactions'] = [];
   const refusals: number[] = [];
   let events: string[] = [];
   let live: WebSocket | undefined;
@@ -69,15 +86,24 @@ export async function startDiscordServer(): Promise<DiscordServer> {
     sendJson(response, status, body, status === 429 ? { 'retry-after': '0.2' } : {});
   }
 
+  /** The name that the bot reached this server by. */
+  const socketUrl = ({ headers }: IncomingMessage): string => `ws://${headers.host}`;
+
   const { url, server, close } = await serveJson<Call>((request, call, response) => {
     const path = decodeURIComponent(request.url ?? '').replace('/api/v10', '');
     const [, channelId = '', action] = /^\/channels\/(\d+)(?:\/(messages|typing))?$/.exec(path) ?? [];
     const channel = channels.get(channelId);
-    if (request.headers.authorization !== `Bot ${TOKEN}`) {
+    if (/^\/(interactions|webhooks)\//.test(path)) {
+      interactions.push(request.method === 'DELETE' ? 'deleted' : call);
+      response.writeHead(204).end();
+    } else if (request.headers.authorization !== `Bot ${TOKEN}`) {
       sendJson(response, 401, { message: '401: Unauthorized', code: 0 });
     } else if (path === '/gateway/bot') {
       const session_start_limit = { total: 1000, remaining: 1000, reset_after: 60_000, max_concurrency: 1 };
-      sendJson(response, 200, { url: socketUrl, shards: 1, session_start_limit });
+      sendJson(response, 200, { url: socketUrl(request), shards: 1, session_start_limit });
+    } else if (path.startsWith(`/applications/${BOT.id}/commands`)) {
+      if (request.method === 'POST') commands.push(call);
+      sendJson(response, 200, commands);
     } else if (path === '/users/@me/channels') {
       sendJson(response, 200, { id: `${DIRECT_PREFIX}${call.recipient_id}`, type: 1 });
     } else if (action === 'typing') {
@@ -92,7 +118,6 @@ export async function startDiscordServer(): Promise<DiscordServer> {
       sendJson(response, 404, { message: 'Unknown Channel', code: 10003 });
     }
   });
-  const socketUrl = url.replace('http', 'ws');
 
   function dispatch(t: string, d: object): void {
     const frame = JSON.stringify({ op: OP.dispatch, s: events.length + 1, t, d });
@@ -102,7 +127,7 @@ export async function startDiscordServer(): Promise<DiscordServer> {
 
   const sockets = new WebSocketServer({ server, verifyClient: () => socketsToRefuse-- <= 0 }).on(
     'connection',
-    (socket) => {
+    (socket, request) => {
       socket.send(JSON.stringify({ op: OP.hello, d: { heartbeat_interval: 41_250 } }));
       socket.on('message', (data) => {
         const { op, d } = JSON.parse(String(data));
@@ -112,7 +137,13 @@ export async function startDiscordServer(): Promise<DiscordServer> {
         live = socket;
         if (op === OP.identify) {
           events = [];
-          dispatch('READY', { user: BOT, guilds: [], session_id: 'session', resume_gateway_url: socketUrl });
+          dispatch('READY', {
+            user: BOT,
+            application: { id: BOT.id },
+            guilds: [],
+            session_id: 'session',
+            resume_gateway_url: socketUrl(request),
+          });
         } else {
           for (const frame of events.slice(d.seq)) socket.send(frame);
           dispatch('RESUMED', {});
@@ -133,6 +164,18 @@ export async function startDiscordServer(): Promise<DiscordServer> {
     sent,
     typing,
     handshakes,
+    commands,
+    interactions,
+    dispatch,
+    command({ from, channelId, name, options }) {
+      const guildId = channels.get(channelId ?? '')?.guildId;
+      const user = { id: from, username: `user${from}` };
+      dispatch('INTERACTION_CREATE', {
+        ...{ id: String(++lastId), type: 2, application_id: BOT.id, token: 'once', data: { type: 1, name, options } },
+        channel: { id: channelId ?? `${DIRECT_PREFIX}${from}` },
+        ...(guildId ? { guild_id: guildId, member: { user, roles: [] } } : { user }),
+      });
+    },
     openSockets: () => sockets.clients.size,
     addChannel: (channel) => void channels.set(channel.id, channel),
     post({ from, name, text, channelId, roles = [], extra }) {

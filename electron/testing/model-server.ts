@@ -18,7 +18,7 @@ export type ModelRequest = Readonly<{
   messages: readonly { role: string; text: string }[];
 }>;
 
-type MockUsage = Readonly<{ input: number; output: number; cacheRead?: number; cost?: number }>;
+type MockUsage = Readonly<{ input: number; output: number; cacheRead?: number; cacheWrite?: number; cost?: number }>;
 
 export type ModelScript = Readonly<{
   /** By default "Re: " and the last message. */
@@ -27,6 +27,8 @@ export type ModelScript = Readonly<{
   usage?: MockUsage | null;
   /** Answers with this HTTP status, and `reply` as the error's message. */
   fail?: number;
+  /** With `fail`, in seconds. */
+  retryAfter?: number;
   /** Answers with this very body. */
   raw?: string;
   /** Never answers. */
@@ -47,6 +49,8 @@ export type ModelServer = Readonly<{
   billed: MockUsage[];
   /** The `models` and `agents` of a config whose default is `mock/large`. The aliases are `large` and `mini`. */
   config: Readonly<{ models: object; agents: { defaults: object } }>;
+  /** What it answers at `/v1/models`. It knows no such route while this is empty. */
+  listed: object[];
   /** Scripts the coming requests, one each. */
   next(...scripts: ModelScript[]): void;
   /** Scripts every request that `next` has not. */
@@ -83,7 +87,11 @@ function openAiFrames(usage: MockUsage | null, { toolCall }: ModelScript): Frame
 }
 
 function anthropicFrames(usage: MockUsage | null): Frames {
-  const input = { input_tokens: usage?.input ?? 0, cache_read_input_tokens: usage?.cacheRead ?? 0 };
+  const input = {
+    input_tokens: usage?.input ?? 0,
+    cache_read_input_tokens: usage?.cacheRead ?? 0,
+    cache_creation_input_tokens: usage?.cacheWrite,
+  };
   return {
     opening: [
       { type: 'message_start', message: { id: 'msg_1', role: 'assistant', usage: input } },
@@ -108,7 +116,12 @@ async function answer(
   if (script.raw !== undefined) return void response.end(script.raw);
   if (script.fail) {
     const error = { type: 'api_error', message: script.reply ?? 'The model is unwell' };
-    return sendJson(response, script.fail, { type: 'error', error });
+    return sendJson(
+      response,
+      script.fail,
+      { type: 'error', error },
+      script.retryAfter ? { 'retry-after': script.retryAfter } : {},
+    );
   }
   const reply = script.reply ?? `Re: ${request.messages.at(-1)?.text}`;
   const promptChars = request.messages.reduce((sum, { text }) => sum + text.length, request.system.length);
@@ -129,10 +142,12 @@ async function answer(
 export async function startModelServer(): Promise<ModelServer> {
   const requests: ModelRequest[] = [];
   const billed: MockUsage[] = [];
+  const listed: object[] = [];
   const scripts: ModelScript[] = [];
   let usual = (_request: ModelRequest): ModelScript => ({});
 
   const { url, close } = await serveJson<Body>(({ url: path = '', headers }, body, response) => {
+    if (path.startsWith('/v1/models') && listed.length > 0) return sendJson(response, 200, { data: listed });
     if (!['/v1/chat/completions', '/v1/messages'].includes(path)) {
       return sendJson(response, 404, { error: { message: 'Unknown route' } });
     }
@@ -158,6 +173,7 @@ export async function startModelServer(): Promise<ModelServer> {
     url: `${url}/v1`,
     requests,
     billed,
+    listed,
     config: {
       models: { providers: { mock: { baseUrl: `${url}/v1`, apiKey: 'mock-key', api: 'openai-completions', models } } },
       agents: { defaults: { model: { primary: 'mock/large' }, models: aliases } },

@@ -1,6 +1,7 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type ChatService, GROUP_POLICIES } from '../../shared/access/accounts';
+import { GROUP_POLICIES } from '../../shared/access/accounts';
+import { type ChatService, SERVICES } from '../../shared/access/services';
 import type { BotAccess, BotView } from '../../shared/api/setup';
 import { sameValue } from '../../shared/config/edit/edits';
 import { botAccess } from '../../shared/setup/bots';
@@ -74,8 +75,9 @@ export function BotDialog({ channel, bot, bots, onClose }: Props): ReactNode {
     accountId: bot?.accountId ?? (isFirst ? 'default' : ''),
     token: undefined as SecretDraft,
     apiRoot: bot?.apiRoot ?? '',
+    proxy: bot?.proxy ?? '',
   });
-  const { accountId, token, apiRoot, enabled, direct, groupPolicy } = values;
+  const { accountId, token, enabled, direct, groupPolicy } = values;
   const access: BotAccess = {
     enabled,
     direct,
@@ -88,14 +90,16 @@ export function BotDialog({ channel, bot, bots, onClose }: Props): ReactNode {
   const cleared = withoutPeople(access, left);
   // On Telegram the list for direct messages is also that of groups, so it stays in sight while it has that effect.
   const listsForGroups =
-    channel === 'telegram' &&
+    SERVICES[channel].roomWithoutList === 'direct-list' &&
     groupPolicy === 'allowlist' &&
     access.groupAllowFrom.length === 0 &&
     access.rooms.length > 0;
 
   async function save(): Promise<void> {
-    const address = apiRoot === (bot?.apiRoot ?? '') ? undefined : apiRoot.trim() || null;
-    await call('setup.saveBot', { channel, accountId, isNew: !bot, token, apiRoot: address, access });
+    const changed = (key: 'apiRoot' | 'proxy'): string | null | undefined =>
+      values[key] === (bot?.[key] ?? '') ? undefined : values[key].trim() || null;
+    const addresses = { apiRoot: changed('apiRoot'), proxy: changed('proxy') };
+    await call('setup.saveBot', { channel, accountId, isNew: !bot, token, ...addresses, access });
     // Enter may have saved the form before its warning was read.
     if (left.length > 0) notify(left.map(leftoverSentence).join(' '), { tone: 'warning' });
   }
@@ -158,15 +162,20 @@ export function BotDialog({ channel, bot, bots, onClose }: Props): ReactNode {
       {groupPolicy !== 'disabled' && (
         <RoomList channel={channel} rooms={values.rooms} onChange={(rooms) => set({ rooms })} />
       )}
-      {groupPolicy === 'allowlist' && channel === 'telegram' && (
+      {groupPolicy === 'allowlist' && SERVICES[channel].hasGroupList && (
         <Field label={t('gateway.bot.groupAllowFrom')} hint={t('gateway.bot.groupAllowFromHint')}>
           <Input {...text('groupAllowFrom')} />
         </Field>
       )}
 
-      <Field label={t('gateway.bot.apiRoot')} hint={t('gateway.bot.apiRootHint')} className="border-t pt-3">
-        <Input {...text('apiRoot')} />
-      </Field>
+      <div className="grid grid-cols-2 gap-3 border-t pt-3">
+        <Field label={t('gateway.bot.proxy')} hint={t('gateway.bot.proxyHint')}>
+          <Input placeholder="socks5://127.0.0.1:1080" {...text('proxy')} />
+        </Field>
+        <Field label={t('gateway.bot.apiRoot')} hint={t('gateway.bot.apiRootHint')}>
+          <Input {...text('apiRoot')} />
+        </Field>
+      </div>
     </FormDialog>
   );
 }

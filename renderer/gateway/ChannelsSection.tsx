@@ -1,10 +1,11 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { CHAT_SERVICES, type ChatService } from '../../shared/access/accounts';
+import { CHAT_SERVICES, type ChatService } from '../../shared/access/services';
 import type { ChannelStatus } from '../../shared/access/status';
 import type { BotView, BridgeView, SetupState } from '../../shared/api/setup';
 import { call, formatChannel, language, say, t, useRefusal } from '../app';
 import { Button, Menu, MenuItem, orNotify, Section, StatusDot } from '../ui';
+import { BotCures } from './BotCures';
 import { BotDialog } from './BotDialog';
 import { BridgeDialog } from './BridgeDialog';
 import { EditButton, NoRows, Row, Rows } from './Rows';
@@ -71,7 +72,7 @@ function ChannelRow({ status, setup, onEdit }: RowProps): ReactNode {
   const editing = bot ? { channel: bot.channel, bot } : bridge && { bridge };
   const actions = (
     <>
-      {(state === 'failed' || state === 'retrying') && (
+      {(state === 'failed' || state === 'retrying') && reason?.code !== 'channel.webhookSet' && (
         <Button size="sm" refusal={refusal} onClick={() => orNotify(() => call('setup.reconnect', {}))}>
           {t('gateway.channel.reconnect')}
         </Button>
@@ -87,6 +88,7 @@ function ChannelRow({ status, setup, onEdit }: RowProps): ReactNode {
         <p className={state === 'failed' ? 'text-danger' : 'text-warn'}>{say(reason)}</p>
       )}
       {deliveryProblem && <p className="text-danger">{say(deliveryProblem)}</p>}
+      {bot && <BotCures bot={bot} status={status} />}
     </Row>
   );
 }

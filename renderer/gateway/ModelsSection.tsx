@@ -1,15 +1,18 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ModelTest } from '../../shared/api/chat';
-import type { ModelForm, ProviderView, SetupState } from '../../shared/api/setup';
+import type { ModelView, ProviderView, SetupState } from '../../shared/api/setup';
 import { call, formatTokens, say, t, useAction, useRefusal } from '../app';
 import { Badge, Banner, Button, Code, orNotify, Section } from '../ui';
 import { ProviderDialog } from './ProviderDialog';
 import { EditButton, NoRows, Row, Rows } from './Rows';
 
-type ModelProps = Readonly<{ model: ModelForm; modelRef: string; isDefault: boolean }>;
+type ModelProps = Readonly<{ model: ModelView; modelRef: string; setup: SetupState }>;
 
-function ModelRow({ model, modelRef, isDefault }: ModelProps): ReactNode {
+function ModelRow({ model, modelRef, setup: { defaultModel, fallbackModels } }: ModelProps): ReactNode {
+  const isDefault = modelRef === defaultModel;
+  const place = isDefault ? 0 : fallbackModels.indexOf(modelRef) + 1;
+  const windows = [model.contextWindow, model.serverWindow].flatMap((tokens) => tokens ?? []);
   const [answer, setAnswer] = useState<ModelTest>();
   const defaultRefusal = useRefusal('setup.setDefaultModel');
   const testRefusal = useRefusal('chat.testModel');
@@ -20,17 +23,24 @@ function ModelRow({ model, modelRef, isDefault }: ModelProps): ReactNode {
   const title = (
     <>
       {model.alias && <Code>{model.alias}</Code>}
-      {model.contextWindow && <span className="text-muted text-sm">{formatTokens(model.contextWindow)}</span>}
+      {windows.length > 0 && <span className="text-muted text-sm">{formatTokens(Math.min(...windows))}</span>}
       {isDefault && <Badge tone="accent">{t('gateway.model.default')}</Badge>}
+      {place > 0 && <Badge>{t('gateway.model.fallback', { place: fallbackModels.length > 1 ? place : 0 })}</Badge>}
     </>
   );
   const makeDefault = (): unknown => orNotify(() => call('setup.setDefaultModel', { model: modelRef }));
+  const toggleFallback = (): unknown => orNotify(() => call('setup.setFallback', { model: modelRef, on: place === 0 }));
   const actions = (
     <>
       {!isDefault && (
-        <Button variant="ghost" size="sm" refusal={defaultRefusal} onClick={makeDefault}>
-          {t('gateway.model.makeDefault')}
-        </Button>
+        <>
+          <Button variant="ghost" size="sm" refusal={defaultRefusal} onClick={toggleFallback}>
+            {t(place > 0 ? 'gateway.model.noFallback' : 'gateway.model.makeFallback')}
+          </Button>
+          <Button variant="ghost" size="sm" refusal={defaultRefusal} onClick={makeDefault}>
+            {t('gateway.model.makeDefault')}
+          </Button>
+        </>
       )}
       <Button size="sm" busy={test.busy} refusal={testRefusal} onClick={() => test.run()}>
         {t('gateway.model.test')}
@@ -47,7 +57,8 @@ function ModelRow({ model, modelRef, isDefault }: ModelProps): ReactNode {
   );
 }
 
-export function ModelsSection({ setup: { providers, defaultModel } }: Readonly<{ setup: SetupState }>): ReactNode {
+export function ModelsSection({ setup }: Readonly<{ setup: SetupState }>): ReactNode {
+  const { providers, defaultModel } = setup;
   const [editing, setEditing] = useState<{ provider?: ProviderView }>();
   const refusal = useRefusal('setup.saveProvider');
   const defaultListed = providers.some(({ id, models }) =>
@@ -76,11 +87,13 @@ export function ModelsSection({ setup: { providers, defaultModel } }: Readonly<{
           </Row>
           {provider.models.map((model) => {
             const ref = `${provider.id}/${model.id}`;
-            return <ModelRow key={ref} model={model} modelRef={ref} isDefault={ref === defaultModel} />;
+            return <ModelRow key={ref} model={model} modelRef={ref} setup={setup} />;
           })}
         </Rows>
       ))}
-      {editing && <ProviderDialog {...editing} onClose={() => setEditing(undefined)} />}
+      {editing && (
+        <ProviderDialog {...editing} taken={providers.map(({ id }) => id)} onClose={() => setEditing(undefined)} />
+      )}
     </Section>
   );
 }

@@ -1,54 +1,32 @@
-import { Plus, X } from 'lucide-react';
-import { Fragment, type ReactNode } from 'react';
-import type { ModelForm, ProviderView } from '../../shared/api/setup';
-import { MODEL_APIS } from '../../shared/config/providers';
-import { invalidForm } from '../../shared/setup/forms';
+import type { ReactNode } from 'react';
+import type { ProviderDraft, ProviderView, ServerModel } from '../../shared/api/setup';
+import { BUILT_IN_PROVIDERS, isHosted } from '../../shared/config/built-in-providers';
+import { isWebAddress, MODEL_APIS } from '../../shared/config/providers';
 import type { ModelName } from '../../shared/setup/models';
-import { reason } from '../../shared/words';
+import { own } from '../../shared/values';
 import { call, say, t, useLoad } from '../app';
-import { Banner, Button, Field, Input, Select, type Tone } from '../ui';
-import { FormDialog, rowDrafts, type SecretDraft, SecretField, useDraft } from './forms';
+import { Banner, Field, Input, Select, type Tone } from '../ui';
+import { FormDialog, type SecretDraft, SecretField, useDraft } from './forms';
+import { ModelPicker } from './ModelPicker';
+import { ModelTable, modelDraft, modelForm } from './ModelTable';
 
 const OPENAI = 'openai-completions';
-const SERVICES = {
-  OpenAI: { id: 'openai', baseUrl: 'https://api.openai.com/v1', api: OPENAI },
-  Anthropic: { id: 'anthropic', baseUrl: 'https://api.anthropic.com', api: 'anthropic-messages' },
-  OpenRouter: { id: 'openrouter', baseUrl: 'https://openrouter.ai/api/v1', api: OPENAI },
-  Ollama: { id: 'ollama', baseUrl: 'http://127.0.0.1:11434/v1', api: OPENAI },
-  'llama.cpp': { id: 'llamacpp', baseUrl: 'http://127.0.0.1:8080/v1', api: OPENAI },
-};
-const OTHER_SERVICE = { id: '', baseUrl: '', api: OPENAI };
-type Service = keyof typeof SERVICES | null;
+const SERVICES = [
+  ...Object.entries(BUILT_IN_PROVIDERS).map(([id, { name, baseUrl, api }]) => ({ id, name, baseUrl, api })),
+  { id: 'llamacpp', name: 'llama.cpp', baseUrl: 'http://127.0.0.1:8080/v1', api: OPENAI },
+];
 
-const COLUMNS = [
-  ['id', 'gateway.model.id'],
-  ['alias', 'gateway.model.alias'],
-  ['contextWindow', 'gateway.model.window'],
-  ['inputPrice', 'gateway.model.inputPrice'],
-  ['outputPrice', 'gateway.model.outputPrice'],
-] as const;
-
-type ModelDraft = Record<(typeof COLUMNS)[number][0] | 'key', string> & Pick<ModelForm, 'was'>;
-
-function modelDraft(model?: ModelForm): ModelDraft {
-  const texts = COLUMNS.map(([column]) => [column, String(model?.[column] ?? '')]);
-  return { key: crypto.randomUUID(), was: model?.id, ...Object.fromEntries(texts) };
+function serviceFields(service: string | null): Readonly<{ id: string; baseUrl: string; api: string }> {
+  const { id = '', baseUrl = '', api = OPENAI } = SERVICES.find((each) => each.id === service) ?? {};
+  return { id, baseUrl, api };
 }
 
-/** Takes `128,000` and `128k` too. */
-function numberIn(text: string): number | null {
-  const plain = text
-    .normalize('NFKC')
-    .trim()
-    .replace(/(?<=^[1-9][\d, ]*)[, ](?=\d{3}\b)/g, '');
-  const [, digits, thousands] = /^(\d*\.?\d+) ?(k)?$/i.exec(plain) ?? [];
-  if (plain && !digits) throw invalidForm(reason('setup.notANumber', { text }));
-  return digits ? Number(thousands ? `${digits}e3` : digits) : null;
-}
-
-function modelForm({ id, was, alias, contextWindow, inputPrice, outputPrice }: ModelDraft): ModelForm {
-  const prices = { inputPrice: numberIn(inputPrice), outputPrice: numberIn(outputPrice) };
-  return { id, was, alias, contextWindow: numberIn(contextWindow), ...prices };
+function keyHint(id: string, provider: ProviderView | undefined): string {
+  if (provider?.keyVariable) return t('gateway.provider.keyFrom', { variable: provider.keyVariable });
+  const builtIn = own(BUILT_IN_PROVIDERS, id);
+  return builtIn?.hosts.length
+    ? t('gateway.provider.keyOr', { variable: builtIn.keyVariable })
+    : t('gateway.provider.keyHint');
 }
 
 type MovesProps = Readonly<{ id: string; models: readonly ModelName[]; title: string; tone: Tone }>;
@@ -76,29 +54,43 @@ function Moves({ id, models, title, tone }: MovesProps): ReactNode {
   );
 }
 
-export function ProviderDialog({
-  provider,
-  onClose,
-}: Readonly<{ provider?: ProviderView; onClose(): void }>): ReactNode {
-  const { id, baseUrl, api } = provider ?? SERVICES.OpenAI;
+type Props = Readonly<{ provider?: ProviderView; taken: readonly string[]; onClose(): void }>;
+
+export function ProviderDialog({ provider, taken, onClose }: Props): ReactNode {
+  const first = SERVICES.find((each) => !taken.includes(each.id))?.id ?? null;
+  const { id, baseUrl, api } = provider ?? serviceFields(first);
+  const saved = provider?.models.map((model) => modelDraft({ ...model, was: model.id })) ?? [];
   const { values, set, text } = useDraft({
     id,
     baseUrl,
     api,
-    service: 'OpenAI' as Service,
+    service: first,
     apiKey: undefined as SecretDraft,
-    models: provider?.models.map(modelDraft) ?? [modelDraft()],
+    models: saved.length > 0 ? saved : [modelDraft()],
   });
+  const draft: ProviderDraft = {
+    id: provider?.id ?? values.id.trim().toLowerCase(),
+    api: MODEL_APIS.find((each) => each === values.api),
+    baseUrl: values.baseUrl === provider?.baseUrl ? undefined : values.baseUrl,
+    apiKey: values.apiKey,
+  };
   const save = async (): Promise<unknown> =>
     call('setup.saveProvider', {
-      id: provider?.id ?? values.id.trim().toLowerCase(),
+      ...draft,
       isNew: !provider,
-      api: MODEL_APIS.find((each) => each === values.api && each !== provider?.api),
-      baseUrl: values.baseUrl === provider?.baseUrl ? undefined : values.baseUrl,
-      apiKey: values.apiKey,
+      api: draft.api === provider?.api ? undefined : draft.api,
       models: values.models.map(modelForm),
     });
-  const services = (Object.keys(SERVICES) as Service[]).map((value) => ({ value, label: value ?? '' }));
+
+  function choose({ contextWindow, ...model }: ServerModel, on: boolean): void {
+    const others = values.models.filter((row) => row.id.trim() && row.id !== model.id);
+    // A server of one's own may be started with another window, which a figure in the config would hide.
+    const isFixed = isWebAddress(values.baseUrl) && isHosted(values.baseUrl);
+    const chosen = modelDraft({ ...model, [isFixed ? 'contextWindow' : 'serverWindow']: contextWindow });
+    const models = on ? [...others, saved.find((row) => row.id === model.id) ?? chosen] : others;
+    set({ models: models.length > 0 ? models : [modelDraft()] });
+  }
+  const services = SERVICES.map(({ id: value, name: label }) => ({ value, label }));
 
   return (
     <FormDialog
@@ -126,7 +118,9 @@ export function ProviderDialog({
               <Select
                 value={values.service}
                 options={[...services, { value: null, label: t('gateway.provider.other') }]}
-                onChange={(service) => set({ service, ...(service ? SERVICES[service] : OTHER_SERVICE) })}
+                onChange={(service) =>
+                  set({ service, ...serviceFields(service), apiKey: undefined, models: [modelDraft()] })
+                }
               />
             </Field>
             <Field label={t('gateway.name')}>
@@ -144,6 +138,7 @@ export function ProviderDialog({
             options={[
               { value: OPENAI, label: t('gateway.provider.openAiApi') },
               { value: 'anthropic-messages', label: 'Anthropic' },
+              { value: 'ollama', label: 'Ollama' },
             ]}
             onChange={(api) => set({ api })}
           />
@@ -152,45 +147,18 @@ export function ProviderDialog({
       <SecretField
         optional
         label={t('gateway.provider.key')}
-        hint={t('gateway.provider.keyHint')}
+        hint={keyHint(draft.id, provider)}
         saved={provider?.key ?? 'none'}
         value={values.apiKey}
         onChange={(apiKey) => set({ apiKey })}
       />
-      <div className="grid grid-cols-[3fr_1.5fr_1.5fr_1.2fr_1.2fr_auto] gap-x-2 gap-y-1 border-t pt-3">
-        {COLUMNS.map(([column, label]) => (
-          <span key={column} className="truncate font-medium text-sm">
-            {t(label)}
-          </span>
-        ))}
-        <span />
-        {rowDrafts(values.models, (models) => set({ models })).map(({ values: row, text }) => (
-          <Fragment key={row.key}>
-            {COLUMNS.map(([column, label]) => (
-              <Input
-                key={column}
-                aria-label={t(label)}
-                required={column === 'id'}
-                className="w-full"
-                {...text(column)}
-              />
-            ))}
-            <Button
-              variant="ghost"
-              icon={X}
-              label={t('gateway.removeNamed', { name: row.id })}
-              className={values.models.length === 1 ? 'invisible' : undefined}
-              onClick={() => set({ models: values.models.filter((other) => other !== row) })}
-            />
-          </Fragment>
-        ))}
-      </div>
-      <div className="flex items-center gap-3">
-        <Button size="sm" icon={Plus} onClick={() => set({ models: [...values.models, modelDraft()] })}>
-          {t('gateway.model.add')}
-        </Button>
-        <p className="text-muted text-sm">{t('gateway.model.hint')}</p>
-      </div>
+      <ModelPicker
+        key={`${values.api} ${values.baseUrl}`}
+        draft={draft}
+        chosen={values.models.map((row) => row.id)}
+        onChoose={choose}
+      />
+      <ModelTable models={values.models} onChange={(models) => set({ models })} />
     </FormDialog>
   );
 }

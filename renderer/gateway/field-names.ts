@@ -6,6 +6,7 @@ const LABELS: Readonly<Record<string, WordCode>> = {
   baseUrl: 'gateway.address',
   url: 'gateway.address',
   apiRoot: 'gateway.bot.apiRoot',
+  proxy: 'gateway.bot.proxy',
   apiKey: 'gateway.provider.key',
   token: 'gateway.tokenIn',
   accountId: 'gateway.bot.account',

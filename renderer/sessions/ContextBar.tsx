@@ -2,8 +2,9 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { type ContextUsage, isNearLimit } from '../../shared/context/usage';
 
-/** Goes beside the figure that it draws. The mark is where compaction starts. */
+/** Goes beside the figure that it draws. The mark is where compaction starts. A guessed window has no scale. */
 export function ContextBar({ context }: Readonly<{ context: ContextUsage }>): ReactNode {
+  if (context.windowGuessed) return <div className="my-1.5 h-1 border-faint border-b border-dashed" />;
   return (
     <div className="relative my-1.5 h-1 rounded-full bg-ink/10">
       <div

@@ -27,12 +27,15 @@ export function describeKeep({ untilMs }: Keep, nowMs: number): string {
   return untilMs === null ? t('keep.untilReleased') : t('keep.until', { time: formatMomentWithin(untilMs, nowMs) });
 }
 
-export function describePercent({ percent, used, source, stale }: ContextUsage): string {
-  if (percent === null) return t(stale ? 'sessions.stale' : 'sessions.unknown');
+/** Of a window that is only guessed there is no share to give, so the tokens stand in. */
+export function describePercent({ percent, used, source, stale, windowGuessed }: ContextUsage): string {
+  if (percent === null || used === null) return t(stale ? 'sessions.stale' : 'sessions.unknown');
   if (used === 0) return t('sessions.emptyContext');
-  return `${source === 'estimate' ? '~' : ''}${percent === 0 ? '<1' : percent}%`;
+  const about = source === 'estimate' ? '~' : '';
+  return windowGuessed ? `${about}${formatTokens(used)}` : `${about}${percent === 0 ? '<1' : percent}%`;
 }
 
-export function describeTokens({ used, window }: ContextUsage): string {
-  return used ? `${formatTokens(used)} / ${formatTokens(window)}` : '';
+export function describeTokens({ used, window, windowGuessed }: ContextUsage): string {
+  if (!used) return '';
+  return windowGuessed ? t('context.noWindow') : `${formatTokens(used)} / ${formatTokens(window)}`;
 }

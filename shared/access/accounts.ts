@@ -4,24 +4,10 @@ import { describeIssue } from '../expected';
 import { normaliseAccountId } from '../routing/ids';
 import { isRecord, own } from '../values';
 import { type Reason, reason } from '../words';
-
-export const CHAT_SERVICES = ['telegram', 'discord'] as const;
-export type ChatService = (typeof CHAT_SERVICES)[number];
+import { CHAT_SERVICES, type ChatService } from './services';
 
 export const DM_POLICIES = ['pairing', 'allowlist', 'open', 'disabled'] as const;
 export const GROUP_POLICIES = ['allowlist', 'open', 'disabled'] as const;
-
-/** What each service's config calls its token, its table of groups or servers, their parts, and who may speak in one. */
-export const SERVICE_KEYS = {
-  telegram: {
-    token: 'botToken',
-    variable: 'TELEGRAM_BOT_TOKEN',
-    rooms: 'groups',
-    places: 'topics',
-    people: 'allowFrom',
-  },
-  discord: { token: 'token', variable: 'DISCORD_BOT_TOKEN', rooms: 'guilds', places: 'channels', people: 'users' },
-} as const;
 
 const ids = z.array(configId);
 const roomKeys = {
@@ -47,6 +33,7 @@ const settingsSchema = z
     guilds: z.record(z.string(), room),
     dm: z.looseObject({ enabled: z.boolean(), policy: z.enum(DM_POLICIES), allowFrom: ids }).partial(),
     apiRoot: z.string(),
+    proxy: z.string(),
     tokenFile: z.string(),
   })
   .partial();
@@ -68,7 +55,7 @@ export type Account = Readonly<{
 }>;
 
 const ACCESS_KEY =
-  /allow|deny|block|(?<!error)policy|mention$|^(direct|proxy|webhookUrl|agentId|group(Enabled|Channels)|ignoreOtherMentions)$/i;
+  /allow|deny|block|(?<!error)policy|mention$|^(direct|webhookUrl|agentId|group(Enabled|Channels)|ignoreOtherMentions)$/i;
 
 /** Ignoring one of these would let in, or send somewhere, what the operator meant to keep out. */
 function unimplementedKey(part: object, known: readonly string[], path: readonly string[]): string | undefined {

@@ -1,12 +1,13 @@
 import type { ConfigEdit } from '../config/edit/edits';
 import type { Config } from '../config/schema';
-import { type Account, accountsOf, type Room, SERVICE_KEYS } from './accounts';
+import { type Account, accountsOf, type Room } from './accounts';
 import { listsSender, nearest, type RoomRules, roomRules, speakersIn, type Visit } from './decide';
 import { editsForOneBot } from './one-bot';
+import { SERVICES } from './services';
 
 /** The path, below a listed room, of the entry whose list of people is to take the sender. */
 function listPlace(account: Account, { room }: Visit, { entries }: RoomRules): readonly string[] {
-  const placesKey = SERVICE_KEYS[account.channel].places;
+  const placesKey = SERVICES[account.channel].places;
   const listed: Room = entries.at(-1)?.settings ?? {};
   const place = entries.length > 1 ? entries[0] : undefined;
   const { allowFrom, users, roles, groupPolicy } = place?.settings ?? {};
@@ -28,7 +29,7 @@ function admission(account: Account, visit: Visit): ConfigEdit[] {
     listsSender(people, senderId) ? people : [...people, senderId];
   if (!room) return [change(['allowFrom'], withSender(settings.allowFrom))];
 
-  const { rooms: roomsKey, people: usualKey } = SERVICE_KEYS[channel];
+  const { rooms: roomsKey, places: placesKey, people: usualKey } = SERVICES[channel];
   const rules = roomRules(account, visit);
   const peopleKey = (['allowFrom', 'users'] as const).find((key) => nearest(rules, key)) ?? usualKey;
   // An account's own table replaces the one it inherits, and a room's own entry replaces `*`: each starts as a copy.
@@ -38,7 +39,7 @@ function admission(account: Account, visit: Visit): ConfigEdit[] {
   // Nobody is answered in a room or a channel that is not listed, so no wider list or role is carried into it.
   if (!rules.roomListed) return [copy, set([peopleKey], [senderId])];
   if (rules.placeMissing) {
-    const place = ['channels', places.at(-1)?.id ?? ''];
+    const place = [placesKey, places.at(-1)?.id ?? ''];
     const noRoles = nearest(rules, 'roles')?.length ? [set([...place, 'roles'], [])] : [];
     return [copy, set([...place, peopleKey], [senderId]), ...noRoles];
   }

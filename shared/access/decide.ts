@@ -1,7 +1,8 @@
 import type { Config } from '../config/schema';
 import { folded, own } from '../values';
 import { type Reason, reason } from '../words';
-import { type Account, type InnerRoom, type Room, SERVICE_KEYS } from './accounts';
+import type { Account, InnerRoom, Room } from './accounts';
+import { SERVICES } from './services';
 
 type Named = Readonly<{ id: string; name?: string }>;
 
@@ -59,7 +60,7 @@ export function roomRules(
   { channel, settings }: Account,
   { room, places = [] }: Pick<Visit, 'room' | 'places'>,
 ): RoomRules {
-  const { rooms: roomsKey, places: placesKey } = SERVICE_KEYS[channel];
+  const { rooms: roomsKey, places: placesKey, unlistedPlace } = SERVICES[channel];
   const rooms = settings[roomsKey] ?? {};
   // A group's or a server's name is its owner's to choose, so it never stands for the id.
   const roomKey = keyFor(rooms, room ? [{ id: room.id }] : []);
@@ -74,7 +75,7 @@ export function roomRules(
     entries,
     roomListed: roomKey !== undefined,
     anyRoomListed: Object.keys(rooms).length > 0,
-    placeMissing: channel === 'discord' && Object.keys(inner).length > 0 && !placeKey,
+    placeMissing: unlistedPlace === 'refused' && Object.keys(inner).length > 0 && !placeKey,
     turnedOff: entries.some(({ settings }) => (settings.enabled ?? settings.allow) === false),
   };
 }
@@ -94,10 +95,18 @@ export function speakersIn(account: Account, rules: RoomRules): Speakers {
   const { channel, settings } = account;
   const people = nearest(rules, 'allowFrom') ?? nearest(rules, 'users');
   const roles = nearest(rules, 'roles') ?? [];
-  const hasOwnList = channel === 'telegram' ? people !== undefined : Boolean(people?.length || roles.length);
+  const { emptyRoomList, roomWithoutList } = SERVICES[channel];
+  const hasOwnList = emptyRoomList === 'no-list' ? Boolean(people?.length || roles.length) : people !== undefined;
   if (hasOwnList) return { everyone: false, people: people ?? [], roles };
-  const shared = settings.groupAllowFrom ?? (channel === 'telegram' ? (settings.allowFrom ?? []) : undefined);
+  const shared =
+    settings.groupAllowFrom ?? (roomWithoutList === 'every-member' ? undefined : (settings.allowFrom ?? []));
   return { everyone: policyIn(account, rules) !== 'allowlist' || !shared, people: shared ?? [], roles: [] };
+}
+
+/** For a room that does not say. */
+export function needsMentionByDefault({ channel, settings }: Pick<Account, 'channel' | 'settings'>): boolean {
+  const { rooms, sharesMentionRule } = SERVICES[channel];
+  return !sharesMentionRule || own(settings[rooms], '*')?.requireMention !== false;
 }
 
 function refuse(why: Reason, curable: boolean): Access {
@@ -118,14 +127,13 @@ function decideRoom(account: Account, visit: Visit, isCommander: boolean): Acces
   const listed = listsSender(people, visit.senderId) || roles.some((role) => visit.roleIds?.includes(role));
   const mayCommand = isCommander || listed || listsSender(settings.allowFrom, visit.senderId);
 
-  const anyGroup = channel === 'telegram' ? own(settings.groups, '*') : undefined;
-  const needsMention = nearest(rules, 'requireMention') ?? anyGroup?.requireMention ?? true;
+  const needsMention = nearest(rules, 'requireMention') ?? needsMentionByDefault(account);
   if (needsMention && !visit.mentioned && !(visit.isCommand && mayCommand)) return { verdict: 'ignore' };
 
   if (policy === 'disabled') return refuse(reason('access.groupsDisabled'), false);
   if (rules.turnedOff) return refuse(reason('access.roomDisabled'), false);
   if (!rules.roomListed && (policy === 'allowlist' || rules.anyRoomListed)) {
-    return refuse(reason('access.roomNotListed', { key: SERVICE_KEYS[channel].rooms }), true);
+    return refuse(reason('access.roomNotListed', { key: SERVICES[channel].rooms }), true);
   }
   if (rules.placeMissing) return refuse(reason('access.placeNotListed'), true);
   if (!everyone && !listed) return refuse(reason('access.notInGroupList'), true);

@@ -3,10 +3,11 @@ import { expect, it } from 'vitest';
 import { applyEdits } from '../config/edit/edits';
 import { parseConfig } from '../config/schema';
 import { botAccess, botEdits } from '../setup/bots';
-import { chatAccounts, GROUP_POLICIES, SERVICE_KEYS } from './accounts';
+import { chatAccounts, GROUP_POLICIES } from './accounts';
 import { changesToAdmit } from './admit';
 import { decideAccess } from './decide';
 import { reachOf } from './reach';
+import { SERVICES } from './services';
 
 const RUNS = { numRuns: 1500 };
 const some = (fields) => fc.record(fields, { requiredKeys: [], noNullPrototype: true });
@@ -15,7 +16,7 @@ const people = fc.subarray(['1', '2', '*']);
 const groupPolicy = fc.constantFrom(...GROUP_POLICIES);
 
 function blocks(channel) {
-  const keys = SERVICE_KEYS[channel];
+  const keys = SERVICES[channel];
   const place =
     channel === 'telegram' ? { allowFrom: people, groupPolicy } : { users: people, roles: fc.subarray(['5']) };
   const room = some({ ...place, [keys.places]: table(['20', '*'], some({ ...place, enabled: fc.boolean() })) });

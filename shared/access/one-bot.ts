@@ -1,7 +1,8 @@
 import { applyEdits, type ConfigEdit, sameValue, valueAt } from '../config/edit/edits';
 import type { Config } from '../config/schema';
 import { Failure } from '../failure';
-import { type Account, accountsOf, type ChatService, SERVICE_KEYS } from './accounts';
+import { type Account, accountsOf } from './accounts';
+import { type ChatService, SERVICES } from './services';
 
 /** Where a channel's block says who gets in, which all its bots inherit. */
 const SHARED_PATHS = [
@@ -20,7 +21,7 @@ function isTopLevel({ path }: Account): boolean {
 /** What applies to a bot, in a form that means the same with nothing inherited. */
 function accessOf({ channel, settings }: Account): Record<string, unknown> {
   const { enabled, dmPolicy, allowFrom, groupPolicy, groupAllowFrom } = settings;
-  const { rooms } = SERVICE_KEYS[channel];
+  const { rooms } = SERVICES[channel];
   return {
     enabled: enabled === false ? false : undefined,
     // The channel's list can cancel a bot's `*`, and OpenClaw refuses `open` without one.

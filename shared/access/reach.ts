@@ -1,5 +1,6 @@
-import { type Account, SERVICE_KEYS } from './accounts';
+import type { Account } from './accounts';
 import { policyIn, roomRules, speakersIn } from './decide';
+import { SERVICES } from './services';
 
 /** The list of people of a topic, or of a server's channel. */
 export type PlaceList = Readonly<{ roomId: string; placeId: string; people: readonly string[] }>;
@@ -24,7 +25,7 @@ function answersSomebody(account: Account, roomId: string, placeId: string): boo
 /** By the same rules that decide each message. */
 export function reachOf(account: Account): BotReach {
   const { channel, settings } = account;
-  const keys = SERVICE_KEYS[channel];
+  const keys = SERVICES[channel];
   const rooms = Object.entries(settings[keys.rooms] ?? {}).map(([id, room]) => {
     const places = room[keys.places] ?? {};
     return { id, places, answers: ['*', ...Object.keys(places)].some((place) => answersSomebody(account, id, place)) };

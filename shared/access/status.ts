@@ -11,6 +11,8 @@ export type ChannelStatus = Readonly<{
   botName: string | null;
   /** Why the latest reply did not get through; null again once one does. */
   deliveryProblem: Reason | null;
+  /** Telegram's privacy mode is on: in a group, the bot is given only commands and replies to it. */
+  privacyMode?: boolean;
 }>;
 
 /** Somebody whose message was refused. What they wrote is not kept. */

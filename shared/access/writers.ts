@@ -1,8 +1,9 @@
 import type { Config } from '../config/schema';
 import type { Peer } from '../routing/peers';
 import { folded } from '../values';
-import { type Account, accountsOf, type ChatService } from './accounts';
+import { type Account, accountsOf } from './accounts';
 import { senderIdOf } from './decide';
+import type { ChatService } from './services';
 
 /** Who may send direct messages to one account of a channel. */
 export type Writers = Readonly<{

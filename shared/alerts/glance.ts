@@ -1,3 +1,4 @@
+import { knownPercent } from '../context/usage';
 import type { SessionView } from '../sessions/view';
 import { isPeoplesChat } from './gather';
 
@@ -12,7 +13,7 @@ export function glanceAt(sessions: readonly SessionView[], nowMs: number): Glanc
   let fullest: Glance['fullest'] = null;
   for (const session of sessions.filter(isPeoplesChat)) {
     const dueAtMs = session.reset?.dueAt ?? Infinity;
-    const percent = session.context.percent ?? 0;
+    const percent = knownPercent(session.context) ?? 0;
     if (dueAtMs <= nowMs) continue;
     if (dueAtMs < (nextReset?.dueAtMs ?? Infinity)) nextReset = { session, dueAtMs };
     if (percent > (fullest?.percent ?? 0)) fullest = { session, percent };

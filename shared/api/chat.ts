@@ -23,6 +23,8 @@ export const messageSchema = addressSchema.extend({
   /** A repeated id is recorded once. */
   messageId: chatId.optional(),
   text: messageText,
+  /** The message that this one replies to. */
+  quote: z.object({ text: z.string().max(MAX_TEXT_CHARS), senderName: z.string().max(512).optional() }).optional(),
 });
 export type InboundMessage = z.infer<typeof messageSchema>;
 

@@ -1,8 +1,12 @@
 import * as z from 'zod';
-import { CHAT_SERVICES, type ChatService, GROUP_POLICIES } from '../access/accounts';
+import { GROUP_POLICIES } from '../access/accounts';
+import type { GroupMove } from '../access/own-settings';
 import type { BotReach } from '../access/reach';
+import { CHAT_SERVICES, type ChatService } from '../access/services';
 import type { ChannelStatus, Stranger } from '../access/status';
+import { hasVariable } from '../config/expand';
 import { isWebAddress, MODEL_APIS } from '../config/providers';
+import { proxyAddress } from '../config/proxy';
 import { expecting } from '../expected';
 import { channelName } from '../routing/address';
 import type { Reason, Text } from '../words';
@@ -48,6 +52,9 @@ const providerForm = z.object({
   models: z.array(modelForm).min(1).max(1000),
 });
 
+/** A provider as its form has it. What is absent is as saved. */
+const providerDraft = providerForm.pick({ id: true, api: true, baseUrl: true, apiKey: true });
+
 const botRef = z.object({ channel: z.enum(CHAT_SERVICES), accountId: name });
 const botAccess = z.object({
   enabled: z.boolean(),
@@ -57,7 +64,18 @@ const botAccess = z.object({
   groupAllowFrom: people,
   rooms: z.array(z.object({ id: z.string().trim().min(1).max(200), requireMention: z.boolean(), people })).max(1000),
 });
-const botForm = botRef.extend({ isNew: z.boolean(), access: botAccess, token: secret, apiRoot: address.nullish() });
+const proxy = z
+  .string()
+  .trim()
+  .max(2048)
+  .refine((text) => hasVariable(text) || proxyAddress(text), expecting('expected.proxy'));
+const botForm = botRef.extend({
+  isNew: z.boolean(),
+  access: botAccess,
+  token: secret,
+  apiRoot: address.nullish(),
+  proxy: proxy.nullish(),
+});
 
 const heartbeatForm = z.object({
   every: z.string().trim().min(1).max(50),
@@ -68,9 +86,17 @@ const heartbeatForm = z.object({
 
 export type ModelForm = z.infer<typeof modelForm>;
 export type ProviderForm = z.infer<typeof providerForm>;
+export type ProviderDraft = z.infer<typeof providerDraft>;
 export type BotAccess = z.infer<typeof botAccess>;
 export type BotForm = z.infer<typeof botForm>;
 export type HeartbeatForm = z.infer<typeof heartbeatForm>;
+
+/** A model that a provider's server offers, with as much as it says of it. */
+export type ServerModel = Pick<ModelForm, 'id' | 'contextWindow' | 'inputPrice' | 'outputPrice'> &
+  Readonly<{ name: string }>;
+
+/** `serverWindow` is what its server has said, at a turn or a test. */
+export type ModelView = ModelForm & Readonly<{ serverWindow: number | null }>;
 
 /** Addresses are shown without the parts that may hold a secret, so a form sends one back only if it was changed. */
 export type ProviderView = Readonly<{
@@ -78,16 +104,21 @@ export type ProviderView = Readonly<{
   api: string;
   baseUrl: string;
   key: SecretState;
+  /** The variable that the key is being taken from. */
+  keyVariable: string | null;
   problem: Reason | null;
-  models: readonly ModelForm[];
+  models: readonly ModelView[];
 }>;
 export type BotView = Readonly<{
   channel: ChatService;
   accountId: string;
   token: SecretState;
   apiRoot: string;
+  proxy: string;
   access: BotAccess;
   reach: BotReach;
+  /** Listed groups that have a new id, which is not listed. */
+  movedGroups: readonly GroupMove[];
 }>;
 export type BridgeView = Readonly<{ name: string; url: string; token: SecretState; enabled: boolean }>;
 
@@ -100,6 +131,8 @@ export type SetupState = Readonly<{
   providers: readonly ProviderView[];
   /** `provider/id` */
   defaultModel: string | null;
+  /** Asked in this order when the default does not answer. */
+  fallbackModels: readonly string[];
   bots: readonly BotView[];
   bridges: readonly BridgeView[];
   /** While not serving, one that is `off` with no reason would connect. */
@@ -131,11 +164,16 @@ export const setupOperations = {
       models: z.array(z.object({ id: z.string().trim().max(200), was: modelForm.shape.was })).max(1000),
     }),
   ),
+  /** It changes nothing, but sends the key, and so is only for those who may save a provider. */
+  'setup.listModels': writes<ServerModel[]>()(providerDraft),
   'setup.saveProvider': writes()(providerForm),
   'setup.removeProvider': writes()(z.object({ id: existingName })),
   'setup.setDefaultModel': writes()(z.object({ model: existingName })),
+  'setup.setFallback': writes()(z.object({ model: existingName, on: z.boolean() })),
   'setup.saveBot': writes()(botForm),
   'setup.removeBot': writes()(botRef),
+  'setup.removeWebhook': writes()(botRef),
+  'setup.followGroup': writes()(z.object({ channel: botRef.shape.channel, from: existingName })),
   'setup.saveBridge': writes()(
     z.object({ name: channelName, isNew: z.boolean(), enabled: z.boolean(), url: address.optional(), token: secret }),
   ),

@@ -8,7 +8,7 @@ import type { SessionView } from '../sessions/view';
 import { type Moment, wallTime } from '../time/zone';
 import { amountOf, textOf } from '../values';
 import { type Reason, reason, say } from '../words';
-import { availableCommands } from './commands';
+import { availableCommands, tappable } from './commands';
 
 // The answers to /status, /context and /help.
 
@@ -18,7 +18,11 @@ function joined(lines: readonly (Reason | string | false)[]): string {
   return lines.flatMap((line) => (line ? say(line) : [])).join('\n');
 }
 
-function contextLine({ used, window, percent, source }: ContextUsage): Reason {
+function contextLine({ used, window, percent, source, windowGuessed }: ContextUsage): Reason {
+  if (windowGuessed)
+    return used === null || percent === null
+      ? reason('report.contextNoFigures')
+      : reason('report.contextNoWindow', { used });
   if (used === null || percent === null) return reason('report.contextUnknown', { window });
   if (used === 0) return reason('report.contextEmpty', { window });
   return reason(source === 'estimate' ? 'report.contextEstimate' : 'report.context', { used, window, percent });
@@ -66,5 +70,7 @@ export function contextReport(context: ContextUsage, breakdown: ContextBreakdown
 }
 
 export function helpReport(config: Config, canDock = true): string {
-  return joined(availableCommands(config, canDock).map(({ name, description }) => `${name}: ${say(description)}`));
+  return joined(
+    availableCommands(config, canDock).map(({ name, description }) => `${tappable(name)}: ${say(description)}`),
+  );
 }

@@ -1,6 +1,6 @@
 import JSON5 from 'json5';
 import { Failure } from '../failure';
-import { isRecord, own } from '../values';
+import { isRecord, own, textOf } from '../values';
 import { type Reason, reason } from '../words';
 
 export const CONFIG_LIMITS = { fileBytes: 2 * 1024 * 1024, nesting: 100, includeLevels: 10, includes: 1000 };
@@ -106,4 +106,23 @@ export function rootCause(problem: Reason, unset: readonly Reason[]): Reason {
 /** A secret that can be used: not blank, not an unset variable, and not a reference to a secret store. */
 export function usableSecret(value: unknown): string | undefined {
   return typeof value === 'string' && value.trim() && !hasVariable(value) ? value.trim() : undefined;
+}
+
+/** OpenClaw takes `{ source: "env", id }`, `$NAME`, and a bare name such as `MOONSHOT_API_KEY`. */
+export function variableNamedBy(secret: unknown): string | undefined {
+  if (isRecord(secret)) return secret.source === 'env' ? textOf(secret.id) : undefined;
+  const [, marked, bare] = /^\$([A-Z_][A-Z0-9_]*)$|^([A-Z][A-Z0-9_]*_(?:KEY|TOKEN))$/.exec(textOf(secret) ?? '') ?? [];
+  return marked ?? bare;
+}
+
+export function secretFrom(secret: unknown, env: Environment): string | undefined {
+  const variable = variableNamedBy(secret);
+  return usableSecret(variable ? own(env, variable) : secret);
+}
+
+/** The config's `env` block, with its variables under `vars` or directly in it. They are taken as written. */
+export function variablesIn(config: unknown): Environment {
+  const block = isRecord(config) && isRecord(config.env) ? config.env : {};
+  const entries = Object.entries({ ...block, ...(isRecord(block.vars) && block.vars) });
+  return Object.fromEntries(entries.flatMap(([name, value]) => (usableSecret(value) ? [[name, String(value)]] : [])));
 }

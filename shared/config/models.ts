@@ -3,7 +3,8 @@ import { Failure } from '../failure';
 import type { Session, SessionRow } from '../sessions/row';
 import { folded, own, textOf } from '../values';
 import { reason } from '../words';
-import { agentConfig } from './agents';
+import { type AgentConfig, agentConfig, listedAgents } from './agents';
+import { listedModel } from './providers';
 import { remembered } from './remembered';
 import type { Config } from './schema';
 
@@ -15,14 +16,19 @@ export type ModelChoice = Readonly<{
   id: string;
   name: string;
   alias: string | null;
+  /** As the config has it. */
   contextWindow: number | null;
 }>;
 
 export function describeModel(config: Config, provider: string, id: string): ModelChoice {
   const ref = provider ? `${provider}/${id}` : id;
-  const listed = own(config.models?.providers, provider)?.models?.find((model) => model.id === id);
+  const listed = listedModel(config, provider, id);
   const alias = textOf(own(config.agents?.defaults?.models, ref)?.alias) ?? null;
-  return { ref, provider, id, name: listed?.name ?? id, alias, contextWindow: listed?.contextWindow ?? null };
+  const shared = own(config.models?.providers, provider);
+  const limits = [listed?.contextWindow ?? shared?.contextWindow, listed?.contextTokens ?? shared?.contextTokens];
+  const known = limits.flatMap((tokens) => tokens ?? []);
+  const contextWindow = known.length > 0 ? Math.min(...known) : null;
+  return { ref, provider, id, name: listed?.name ?? id, alias, contextWindow };
 }
 
 function fromRef(config: Config, ref: string): ModelChoice {
@@ -48,19 +54,51 @@ function exactMatch<Model extends ModelChoice>(models: readonly Model[], name: s
   );
 }
 
+type ModelSetup = NonNullable<AgentConfig['model']>;
+
+function primaryIn(setup: ModelSetup | undefined): string | undefined {
+  return textOf(typeof setup === 'string' ? setup : setup?.primary);
+}
+
+function fallbacksIn(setup: ModelSetup | undefined): readonly string[] | undefined {
+  return typeof setup === 'string' ? undefined : setup?.fallbacks;
+}
+
+function modelNamed(config: Config, name: string): ModelChoice {
+  return exactMatch(listedModels(config), name) ?? fromRef(config, name.trim());
+}
+
 function findDefaultModel(config: Config, agentId: string): ModelChoice | null {
-  const nameIn = (choice?: string | { primary?: string }): string | undefined =>
-    textOf(typeof choice === 'string' ? choice : choice?.primary);
-  const name = nameIn(agentConfig(config, agentId)?.model) ?? nameIn(config.agents?.defaults?.model);
-  return name ? (exactMatch(listedModels(config), name) ?? fromRef(config, name)) : null;
+  const name = primaryIn(agentConfig(config, agentId)?.model) ?? primaryIn(config.agents?.defaults?.model);
+  return name ? modelNamed(config, name) : null;
+}
+
+/** As in OpenClaw, an agent that names a model of its own has only the fallbacks that it names too. */
+export function fallbackModels(config: Config, agentId: string): ModelChoice[] {
+  const setup = agentConfig(config, agentId)?.model;
+  const names = fallbacksIn(setup) ?? (primaryIn(setup) ? [] : fallbacksIn(config.agents?.defaults?.model));
+  return (names ?? []).filter(textOf).map((name) => modelNamed(config, name));
+}
+
+/** Every model that the config names outside `models.providers`. */
+export function modelsInUse(config: Config): ModelChoice[] {
+  const ofAgents = ['', ...listedAgents(config).map(({ id }) => id)].flatMap((agentId) => [
+    defaultModel(config, agentId) ?? [],
+    fallbackModels(config, agentId),
+  ]);
+  return [...ofAgents.flat(), ...listedModels(config)];
 }
 
 export const defaultModel = remembered(findDefaultModel);
 
+export function distinctModels(models: readonly ModelChoice[]): ModelChoice[] {
+  return [...new Map(models.map((model) => [model.ref, model])).values()];
+}
+
 export function allowedModels(config: Config, agentId: string): ModelChoice[] {
   const models = listedModels(config);
-  const fallback = defaultModel(config, agentId);
-  return fallback && !models.some((model) => model.ref === fallback.ref) ? [fallback, ...models] : models;
+  const named = [defaultModel(config, agentId) ?? [], fallbackModels(config, agentId)].flat();
+  return [...distinctModels(named).filter(({ ref }) => !models.some((model) => model.ref === ref)), ...models];
 }
 
 /** The model that an operator named, by alias, `provider/id` or id. */
@@ -84,6 +122,11 @@ export function sessionModel(config: Config, agentId: string, row: SessionRow | 
     textOf(row?.providerOverride) ?? defaultModel(config, agentId)?.provider ?? '',
     override,
   );
+}
+
+/** A model that somebody chose for the chat is never replaced by another. */
+export function sessionFallbacks(config: Config, agentId: string, row: SessionRow): ModelChoice[] {
+  return textOf(row.modelOverride) && row.modelOverrideSource !== 'auto' ? [] : fallbackModels(config, agentId);
 }
 
 export function modelSettingOf(config: Config, { agentId, row }: Session): ModelSetting {

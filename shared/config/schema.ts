@@ -9,10 +9,10 @@ import { DM_SCOPES, duration, GROUP_SCOPES, type SessionConfig, sessionSchemaOf 
 const section = <Shape extends z.ZodRawShape>(shape: Shape) => z.looseObject(shape).partial();
 /** A Discord id written without quotes has already lost digits, and might name somebody else. */
 export const configId = z.union([z.string(), z.int(expecting('expected.quotedId'))]).transform(String);
-/** Text, or one of OpenClaw's references to a secret store, which we do not follow. */
+/** Text, or one of OpenClaw's references, of which we follow those to a variable. */
 const secret = z.union([z.string(), z.looseObject({})]);
 
-const modelChoice = z.union([z.string(), section({ primary: z.string() })]);
+const modelChoice = z.union([z.string(), section({ primary: z.string(), fallbacks: z.array(z.string()) })]);
 const heartbeat = section({
   every: duration,
   target: z.string(),
@@ -24,14 +24,29 @@ const heartbeat = section({
 });
 const agent = { default: z.boolean(), name: z.string(), workspace: z.string(), model: modelChoice, heartbeat };
 
-const model = section({
-  name: z.string(),
+/** What a provider says for all its models, and each may say for itself. */
+const modelDefaults = {
+  baseUrl: z.string(),
+  api: z.string(),
+  headers: z.record(z.string(), secret),
   contextWindow: z.number().positive(),
+  contextTokens: z.number().positive(),
   maxTokens: z.number().positive(),
+  params: z.looseObject({}),
+};
+const model = section({
+  ...modelDefaults,
+  name: z.string(),
   reasoning: z.boolean().catch(false),
   cost: section({ input: z.number(), output: z.number(), cacheRead: z.number(), cacheWrite: z.number() }),
 }).extend({ id: z.string() });
-const provider = section({ baseUrl: z.string(), apiKey: secret, api: z.string(), models: z.array(model) });
+const provider = section({
+  ...modelDefaults,
+  apiKey: secret,
+  authHeader: z.boolean(),
+  timeoutSeconds: z.number().positive(),
+  models: z.array(model),
+});
 
 const binding = z.looseObject({
   agentId: z.string(),
@@ -104,6 +119,7 @@ export type Generation = 'json' | 'sqlite';
 export type Config = z.infer<typeof configSchema> & { readonly generation: Generation; session?: SessionConfig };
 export type Binding = z.infer<typeof binding>;
 export type ProviderConfig = z.infer<typeof provider>;
+export type ListedModel = z.infer<typeof model>;
 export type HeartbeatConfig = z.infer<typeof heartbeat>;
 
 export function parseConfig(value: unknown, generation: Generation = 'json', file = 'openclaw.json'): Config {

@@ -2,6 +2,7 @@ import { Failure } from '../failure';
 import { own } from '../values';
 import { reason } from '../words';
 import type { ModelChoice } from './models';
+import { listedModel } from './providers';
 import type { Config } from './schema';
 
 const EFFORTS = ['low', 'medium', 'high'] as const;
@@ -16,7 +17,7 @@ export function thinkingLevels(reasons: boolean | undefined): readonly string[] 
 
 /** Only a model that the config marks with `reasoning` is ever asked to think. */
 export function configuredLevels(config: Config, { provider, id }: ModelChoice): readonly string[] {
-  return thinkingLevels(own(config.models?.providers, provider)?.models?.find((model) => model.id === id)?.reasoning);
+  return thinkingLevels(listedModel(config, provider, id)?.reasoning);
 }
 
 export function requireLevel(model: string, levels: readonly string[], level: string): string {

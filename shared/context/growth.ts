@@ -40,10 +40,10 @@ function tokensPerTurn(newestFirst: Iterable<TranscriptEntry>): number {
 
 /** How many more turns fit before compaction starts. Null where the size or the pace is unknown. */
 export function turnsLeft(
-  { used, percent, compactsAt }: ContextUsage,
+  { used, percent, compactsAt, windowGuessed }: ContextUsage,
   newestFirst: Iterable<TranscriptEntry>,
 ): number | null {
-  if (!used || percent === null) return null;
+  if (!used || percent === null || windowGuessed) return null;
   if (used >= compactsAt) return 0;
   const pace = tokensPerTurn(newestFirst);
   return pace > 0 ? Math.floor((compactsAt - used) / pace) : null;

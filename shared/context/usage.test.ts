@@ -16,6 +16,7 @@ it('has no percentage for an absent or a stale figure', () => {
   expect(usage({})).toEqual({
     used: null,
     window: 200_000,
+    windowGuessed: true,
     compactsAt: 180_000,
     percent: null,
     source: null,

@@ -1,10 +1,9 @@
-import { defaultModel, describeModel, type ModelChoice, sessionModel } from '../config/models';
 import type { Config } from '../config/schema';
 import type { Session, SessionRow } from '../sessions/row';
-import { amountOf, isRecord, textOf } from '../values';
+import { amountOf, isRecord } from '../values';
 import { openClawCompactionPoint, ownCompactionPoint } from './compaction-point';
+import { sessionWindow, type ToldWindows } from './window';
 
-const FALLBACK_WINDOW_TOKENS = 200_000;
 const NONSENSE_PERCENT = 999;
 /** Of the way to where compaction starts. */
 const NEARLY_FULL = 0.9;
@@ -17,6 +16,8 @@ export type ContextUsage = Readonly<{
   /** Null where unknown; 0 only in a conversation that has had no turn. */
   used: number | null;
   window: number;
+  /** Nothing has said how large the window is, so `window`, and `percent` with it, is a guess. */
+  windowGuessed?: true;
   /** The size at which older turns are summarised. */
   compactsAt: number;
   percent: number | null;
@@ -24,27 +25,6 @@ export type ContextUsage = Readonly<{
   /** The figure is from before a change, such as a compaction, so it gives no percentage. */
   stale: boolean;
 }>;
-
-/** The window that a turn on this model has. `agents.defaults.contextTokens` can only narrow it. */
-export function modelWindow(config: Config, { contextWindow }: ModelChoice): number {
-  const limit = config.agents?.defaults?.contextTokens;
-  return Math.min(contextWindow ?? limit ?? FALLBACK_WINDOW_TOKENS, limit ?? Number.POSITIVE_INFINITY);
-}
-
-export function contextWindow(config: Config, { agentId, row }: Omit<Session, 'key'>): number {
-  const lastModel = (): number | null =>
-    row.modelOverride
-      ? null
-      : describeModel(config, textOf(row.modelProvider) ?? '', textOf(row.model) ?? '').contextWindow;
-  return (
-    amountOf(row.contextTokens) ||
-    config.agents?.defaults?.contextTokens ||
-    lastModel() ||
-    sessionModel(config, agentId, row)?.contextWindow ||
-    defaultModel(config, agentId)?.contextWindow ||
-    FALLBACK_WINDOW_TOKENS
-  );
-}
 
 /** OpenClaw 2026.7 keeps the figure from before a compaction, as fresh, until the next turn has ended. */
 function predatesCompaction(row: SessionRow): boolean {
@@ -61,19 +41,21 @@ export function needsLastUsage(row: SessionRow, window: number): boolean {
   return stored !== undefined && (stored > window || (stored === 0 && row.status === 'failed'));
 }
 
+/** `toldWindows` is given where our own gateway answers, which compacts at another point than OpenClaw. */
 export function contextUsage(
   config: Config,
   session: Session,
   lastUsage: () => LastUsage | undefined,
-  isOurs = false,
+  toldWindows?: ToldWindows,
 ): ContextUsage {
   const { row } = session;
-  const window = contextWindow(config, session);
-  const compactsAt = isOurs ? ownCompactionPoint(config, window) : openClawCompactionPoint(config, row, window);
-  const unknown: ContextUsage = { used: null, window, compactsAt, percent: null, source: null, stale: false };
+  const { tokens: window, guessed } = sessionWindow(config, session, toldWindows);
+  const compactsAt = toldWindows ? ownCompactionPoint(config, window) : openClawCompactionPoint(config, row, window);
+  const limits = { window, ...(guessed && { windowGuessed: true as const }), compactsAt };
+  const unknown: ContextUsage = { used: null, ...limits, percent: null, source: null, stale: false };
   const measured = (used: number, source: ContextUsage['source']): ContextUsage => {
     const percent = Math.max(Math.round((used / window) * 100), source === 'estimate' ? 1 : 0);
-    return percent < NONSENSE_PERCENT ? { used, window, compactsAt, percent, source, stale: false } : unknown;
+    return percent < NONSENSE_PERCENT ? { used, ...limits, percent, source, stale: false } : unknown;
   };
 
   const stored = amountOf(row.totalTokens);
@@ -91,8 +73,13 @@ export function nearlyFullFrom({ compactsAt }: Pick<ContextUsage, 'compactsAt'>)
   return compactsAt * NEARLY_FULL;
 }
 
+/** The share of the window that is in use, where both are known. */
+export function knownPercent({ percent, windowGuessed }: ContextUsage): number | null {
+  return windowGuessed ? null : percent;
+}
+
 export function isNearLimit(context: ContextUsage): boolean {
-  return context.percent !== null && (context.used ?? 0) >= nearlyFullFrom(context);
+  return knownPercent(context) !== null && (context.used ?? 0) >= nearlyFullFrom(context);
 }
 
 /** Whether a context fits another model's window. Null where there is nothing to warn of. */

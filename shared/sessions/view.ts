@@ -2,6 +2,7 @@ import type { BacklogCounts } from '../chat/backlog';
 import { sessionModel } from '../config/models';
 import type { Config } from '../config/schema';
 import { type ContextUsage, contextUsage, type LastUsage } from '../context/usage';
+import type { ToldWindows } from '../context/window';
 import { nextReset, type ResetStatus } from '../lifecycle/next-reset';
 import type { SessionTimes } from '../lifecycle/times';
 import { type Dock, outlives, routeInForce, sessionRoute } from '../routing/dock';
@@ -54,8 +55,10 @@ export type SessionFacts = Readonly<{
   rulesKnown: boolean;
   times: SessionTimes;
   docks: readonly Dock[];
-  /** Our own gateway answers here. OpenClaw knows no docks, and compacts at another point. */
+  /** Our own gateway answers here. OpenClaw knows no docks. */
   isOurs?: boolean;
+  /** Given with `isOurs`. */
+  toldWindows?: ToldWindows;
   busy: boolean;
   /** Ours. OpenClaw's row says when its turn began. */
   busySince?: number;
@@ -104,6 +107,6 @@ export function viewSession(config: Config, session: Session, facts: SessionFact
     updatedAt: amountOf(row.updatedAt) ?? null,
     times,
     reset,
-    context: contextUsage(config, session, facts.lastUsage, facts.isOurs),
+    context: contextUsage(config, session, facts.lastUsage, facts.toldWindows),
   };
 }

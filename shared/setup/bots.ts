@@ -1,5 +1,7 @@
-import { type Account, chatAccounts, SERVICE_KEYS } from '../access/accounts';
+import { type Account, chatAccounts } from '../access/accounts';
+import { needsMentionByDefault } from '../access/decide';
 import { editsForOneBot } from '../access/one-bot';
+import { SERVICES } from '../access/services';
 import type { BotAccess, BotForm } from '../api/setup';
 import { type ConfigEdit, sameValue } from '../config/edit/edits';
 import type { Config } from '../config/schema';
@@ -11,9 +13,8 @@ import { changedKeys, invalidForm, requireExpected, requireUnique } from './form
 type BotRef = Pick<BotForm, 'channel' | 'accountId'>;
 
 export function botAccess({ channel, settings }: Pick<Account, 'channel' | 'settings'>): BotAccess {
-  const { rooms, people } = SERVICE_KEYS[channel];
+  const { rooms, people } = SERVICES[channel];
   const { allowFrom = [] } = settings;
-  const anyGroup = channel === 'telegram' ? own(settings.groups, '*') : undefined;
   return {
     enabled: settings.enabled !== false,
     direct: settings.dmPolicy === 'disabled' ? 'nobody' : allowFrom.includes('*') ? 'anyone' : 'listed',
@@ -22,7 +23,7 @@ export function botAccess({ channel, settings }: Pick<Account, 'channel' | 'sett
     groupAllowFrom: settings.groupAllowFrom ?? [],
     rooms: Object.entries(settings[rooms] ?? {}).map(([id, room]) => ({
       id,
-      requireMention: room.requireMention ?? anyGroup?.requireMention ?? true,
+      requireMention: room.requireMention ?? needsMentionByDefault({ channel, settings }),
       people: room[people] ?? [],
     })),
   };
@@ -42,7 +43,7 @@ function directSettings({ direct, allowFrom }: BotAccess, policyBefore: unknown)
 }
 
 function roomEdits(account: Pick<Account, 'channel' | 'path' | 'settings'>, rooms: BotAccess['rooms']): ConfigEdit[] {
-  const keys = SERVICE_KEYS[account.channel];
+  const keys = SERVICES[account.channel];
   const before = botAccess(account).rooms;
   if (sameValue(before, rooms)) return [];
   requireUnique(rooms.map(({ id }) => id));
@@ -75,7 +76,8 @@ function requireIds({ access }: BotForm, before: BotAccess): void {
 
 /** Writes only what the operator changed, so that the rest stays as it was written or inherited. */
 function formEdits(config: Config, form: BotForm): ConfigEdit[] {
-  const { channel, accountId, isNew, access, token, apiRoot } = form;
+  const { channel, accountId, isNew, access, token, apiRoot, proxy } = form;
+  const profile = SERVICES[channel];
   const saved = findAccount(config, form);
   requireExpected(accountId, isNew, saved !== undefined);
   if (isNew && !token) throw invalidForm(reason('setup.tokenNeeded'));
@@ -89,13 +91,14 @@ function formEdits(config: Config, form: BotForm): ConfigEdit[] {
     isNew || keys.some((key) => !sameValue(access[key], before[key]));
   const settings = {
     enabled: differs('enabled') ? access.enabled : undefined,
-    [SERVICE_KEYS[channel].token]: token,
+    [profile.token]: token,
     ...(token && account.settings.tokenFile ? { tokenFile: null } : {}),
-    apiRoot: channel === 'telegram' ? apiRoot : undefined,
+    apiRoot: profile.ownApiRoot ? undefined : apiRoot,
+    // An empty one stands in for the proxy that an account would inherit.
+    proxy: proxy === null && path.includes('accounts') ? '' : proxy,
     ...(differs('direct', 'allowFrom') ? directSettings(access, account.settings.dmPolicy) : {}),
     groupPolicy: differs('groupPolicy') ? access.groupPolicy : undefined,
-    // OpenClaw refuses a config that has this key under Discord.
-    ...(channel === 'telegram' && differs('groupAllowFrom')
+    ...(profile.hasGroupList && differs('groupAllowFrom')
       ? { groupAllowFrom: access.groupAllowFrom.length ? access.groupAllowFrom : null }
       : {}),
   };

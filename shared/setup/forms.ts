@@ -13,7 +13,7 @@ export function secretState(value: unknown): SecretState {
 export function shownAddress(address: string | undefined, hidePath = false): string {
   if (!address || !URL.canParse(address)) return '';
   const { protocol, host, pathname } = new URL(address);
-  return `${protocol}//${host}${pathname === '/' ? '' : hidePath ? '/…' : pathname}`;
+  return `${protocol}//${host}${pathname.length < 2 ? '' : hidePath ? '/…' : pathname}`;
 }
 
 export function invalidForm(why: Reason): Failure {

@@ -1,40 +1,23 @@
-import type { ModelForm, ProviderForm, ProviderView } from '../api/setup';
+import type { ModelForm, ProviderForm } from '../api/setup';
 import type { ConfigEdit } from '../config/edit/edits';
 import { applyEdits, sameValue } from '../config/edit/edits';
-import { defaultModel, describeModel } from '../config/models';
-import { providerApi, providerEndpoint } from '../config/providers';
-import type { Config, ProviderConfig } from '../config/schema';
+import { defaultModel, fallbackModels } from '../config/models';
+import type { Config, ListedModel } from '../config/schema';
 import { normaliseAgentId } from '../routing/ids';
 import { folded, own } from '../values';
 import { reason } from '../words';
-import { changedKeys, invalidForm, requireExpected, requireUnique, secretState, shownAddress } from './forms';
+import { changedKeys, invalidForm, requireExpected, requireUnique } from './forms';
+import { providersOf } from './providers';
 
 const ALLOWED = ['agents', 'defaults', 'models'];
-
-type ListedModel = NonNullable<ProviderConfig['models']>[number];
+const SHARED_MODEL = ['agents', 'defaults', 'model'];
 
 function refsOf(config: Config, provider: string): string[] {
-  return (own(config.models?.providers, provider)?.models ?? []).map(({ id }) => `${provider}/${id}`);
+  return (own(providersOf(config), provider)?.models ?? []).map(({ id }) => `${provider}/${id}`);
 }
 
-export function providerViews(config: Config): ProviderView[] {
-  return Object.entries(config.models?.providers ?? {}).map(([id, settings]) => {
-    const endpoint = providerEndpoint(id, settings);
-    return {
-      id,
-      api: providerApi(id, settings),
-      baseUrl: shownAddress(settings.baseUrl),
-      key: secretState(settings.apiKey),
-      problem: 'problem' in endpoint ? endpoint.problem : null,
-      models: (settings.models ?? []).map((model) => ({
-        id: model.id,
-        alias: describeModel(config, id, model.id).alias ?? '',
-        contextWindow: model.contextWindow ?? null,
-        inputPrice: model.cost?.input ?? null,
-        outputPrice: model.cost?.output ?? null,
-      })),
-    };
-  });
+function refsBesides(config: Config, provider?: string): string[] {
+  return Object.keys(providersOf(config)).flatMap((id) => (id === provider ? [] : refsOf(config, id)));
 }
 
 /** The default of every agent that names no model of its own. */
@@ -44,13 +27,32 @@ export function sharedDefaultModel(config: Config): string | null {
 
 function defaultModelEdits(config: Config, ref: string | null): ConfigEdit[] {
   const isPlainName = typeof config.agents?.defaults?.model === 'string';
-  return [{ path: ['agents', 'defaults', 'model', ...(isPlainName ? [] : ['primary'])], value: ref }];
+  return [{ path: [...SHARED_MODEL, ...(isPlainName ? [] : ['primary'])], value: ref }];
 }
 
+export function sharedFallbacks(config: Config): string[] {
+  return fallbackModels(config, '').map(({ ref }) => ref);
+}
+
+function fallbackEdits(config: Config, refs: readonly string[]): ConfigEdit[] {
+  if (sameValue(refs, sharedFallbacks(config))) return [];
+  const primary = config.agents?.defaults?.model;
+  return typeof primary === 'string'
+    ? [{ path: SHARED_MODEL, value: { primary, fallbacks: refs } }]
+    : [{ path: [...SHARED_MODEL, 'fallbacks'], value: refs.length > 0 ? refs : null }];
+}
+
+/** A fallback that becomes the default changes places with it. */
 export function defaultModelChoice(config: Config, ref: string): ConfigEdit[] {
-  const offered = Object.keys(config.models?.providers ?? {}).flatMap((id) => refsOf(config, id));
-  requireExpected(ref, false, offered.includes(ref));
-  return defaultModelEdits(config, ref);
+  requireExpected(ref, false, refsBesides(config).includes(ref));
+  const swapped = sharedFallbacks(config).flatMap((each) => (each === ref ? (sharedDefaultModel(config) ?? []) : each));
+  return [...defaultModelEdits(config, ref), ...fallbackEdits(config, swapped)];
+}
+
+export function fallbackChoice(config: Config, ref: string, on: boolean): ConfigEdit[] {
+  if (on) requireExpected(ref, false, refsBesides(config).includes(ref));
+  const others = sharedFallbacks(config).filter((each) => each !== ref);
+  return fallbackEdits(config, on ? [...others, ref] : others);
 }
 
 /** Keeps the keys that the form does not show. OpenClaw requires a `name`. */
@@ -74,7 +76,7 @@ export type ModelMoves = ReadonlyMap<string, string | null>;
 
 /** A caller that does not say which model `was` which is taken to have corrected the one in the same place. */
 export function modelMoves(config: Config, provider: string, models: readonly ModelName[]): ModelMoves {
-  const before = own(config.models?.providers, provider)?.models?.map(({ id }) => id) ?? [];
+  const before = own(providersOf(config), provider)?.models?.map(({ id }) => id) ?? [];
   const saysWhich = models.some(({ was }) => was !== undefined);
   const heirOf = (id: string, place: number): ModelName | undefined =>
     models.find((model, index) => (saysWhich ? model.was === id : index === place) && !before.includes(model.id));
@@ -93,9 +95,7 @@ export function defaultAfter(config: Config, provider: string, models: readonly 
   const current = sharedDefaultModel(config);
   const moved = current && modelMoves(config, provider, models).get(current);
   if (current && moved === undefined) return current;
-  const others = Object.keys(config.models?.providers ?? {}).flatMap((id) =>
-    id === provider ? [] : refsOf(config, id),
-  );
+  const others = refsBesides(config, provider);
   return moved ?? [...models.map(({ id }) => `${provider}/${id}`), ...others][0] ?? null;
 }
 
@@ -114,15 +114,13 @@ function agentEdits(config: Config, moves: ModelMoves): ConfigEdit[] {
   return sameValue(list, before) ? [] : [{ path: ['agents', 'list'], value: list }];
 }
 
-/** Brings the aliases, the list of allowed models and the default in line with a provider's models. */
+/** Brings the aliases, the allowed models, the default and its fallbacks in line with a provider's models. */
 function followingEdits(config: Config, provider: string, models: readonly ModelForm[]): ConfigEdit[] {
   const allowed = config.agents?.defaults?.models ?? {};
   const aliases = new Map(models.map(({ id, alias }) => [`${provider}/${id}`, alias]));
   const before = refsOf(config, provider);
   const removed = before.filter((ref) => !aliases.has(ref));
-  const otherRefs = Object.keys(config.models?.providers ?? {}).flatMap((id) =>
-    id === provider ? [] : refsOf(config, id),
-  );
+  const otherRefs = refsBesides(config, provider);
   const otherAliases = Object.entries(allowed).flatMap(([ref, { alias }]) =>
     aliases.has(ref) || removed.includes(ref) ? [] : (alias ?? []),
   );
@@ -144,13 +142,18 @@ function followingEdits(config: Config, provider: string, models: readonly Model
     ...(current === null || removed.includes(current)
       ? defaultModelEdits(config, defaultAfter(config, provider, models))
       : []),
+    ...fallbackEdits(
+      config,
+      sharedFallbacks(config).flatMap((ref) => (moves.has(ref) ? (moves.get(ref) ?? []) : ref)),
+    ),
     ...agentEdits(config, moves),
   ];
 }
 
 export function providerEdits(config: Config, form: ProviderForm): ConfigEdit[] {
   const { id, isNew, api, baseUrl, apiKey } = form;
-  const before = own(config.models?.providers, id);
+  // A built-in provider gets only the keys that change, so that OpenClaw goes on supplying the rest.
+  const before = own(providersOf(config), id);
   requireExpected(id, isNew, before !== undefined);
   if (isNew && !/^[a-z0-9][a-z0-9_-]*$/.test(id)) throw invalidForm(reason('setup.providerName'));
   if (isNew && !baseUrl) throw invalidForm(reason('models.badAddress', { provider: id }));
@@ -163,11 +166,13 @@ export function providerEdits(config: Config, form: ProviderForm): ConfigEdit[] 
   );
   return [
     ...changedKeys(['models', 'providers', id], { baseUrl, api, apiKey, models }, before),
+    // With an address of its own, it would no longer have the built-in protocol.
+    ...(baseUrl && !api && before?.api ? [{ path: ['models', 'providers', id, 'api'], value: before.api }] : []),
     ...followingEdits(config, id, form.models),
   ];
 }
 
 export function providerRemoval(config: Config, id: string): ConfigEdit[] {
-  requireExpected(id, false, own(config.models?.providers, id) !== undefined);
+  requireExpected(id, false, own(providersOf(config), id) !== undefined);
   return [{ path: ['models', 'providers', id], value: null }, ...followingEdits(config, id, [])];
 }

@@ -1,5 +1,5 @@
-import type { ChatService } from '../access/accounts';
 import { listsSender, senderIdOf } from '../access/decide';
+import { type ChatService, SERVICES } from '../access/services';
 import type { BotAccess, BotView } from '../api/setup';
 import { type Reason, reason } from '../words';
 
@@ -70,8 +70,9 @@ export function withoutPeople(draft: BotAccess, gone: readonly Leftover[]): BotA
 export function openedRooms(channel: ChatService, before: BotAccess, draft: BotAccess): Reason[] {
   const { direct, groupPolicy, groupAllowFrom } = draft;
   const widerIsAnyone = groupAllowFrom.length > 0 ? listsSender(groupAllowFrom, '*') : direct === 'anyone';
-  if (groupPolicy === 'disabled' || (channel === 'telegram' && groupPolicy === 'allowlist' && !widerIsAnyone))
-    return [];
+  const hasWiderList =
+    SERVICES[channel].roomWithoutList === 'direct-list' && groupPolicy === 'allowlist' && !widerIsAnyone;
+  if (groupPolicy === 'disabled' || hasWiderList) return [];
   return draft.rooms
     .filter(
       ({ id, people }) => people.length === 0 && before.rooms.some((was) => was.id === id && was.people.length > 0),

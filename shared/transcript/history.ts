@@ -19,10 +19,6 @@ export function summaryItem(summary: unknown): HistoryItem {
   return itemOf({ role: 'user', content: `[Summary of the earlier conversation]\n${textOf(summary) ?? ''}` });
 }
 
-export function historyChars(history: readonly HistoryItem[]): number {
-  return history.reduce((sum, item) => sum + item.chars, 0);
-}
-
 /** A message that could never fit would fail every later turn, or crowd out all before it, so its opening stands in. */
 function shortened(item: HistoryItem, maxChars: number): HistoryItem {
   if (item.chars <= maxChars * OVERSIZED_SHARE) return item;

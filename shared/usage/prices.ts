@@ -1,6 +1,6 @@
+import { listedModel } from '../config/providers';
 import type { Config } from '../config/schema';
 import type { TokenCounts } from '../transcript/entry';
-import { own } from '../values';
 import type { CallKind, ModelCall } from './packed-calls';
 
 const TOKENS_PER_PRICE = 1_000_000;
@@ -24,7 +24,7 @@ export function costsAt(prices: Prices, tokens: TokenCounts): TokenCounts {
 
 /** A price of 0 that the config spells out is a price: a local model is free. */
 function configuredPrices(config: Config, { provider, model }: CallKind): Prices | null {
-  const cost = own(config.models?.providers, provider)?.models?.find(({ id }) => id === model)?.cost;
+  const cost = listedModel(config, provider, model)?.cost;
   return cost && (cost.input ?? cost.output) !== undefined ? cost : null;
 }
 

@@ -15,6 +15,7 @@ import { connectWords } from './connect';
 import { databaseWords } from './database';
 import { desktopWords } from './desktop';
 import { expectedWords } from './expected';
+import { gatewayModelWords } from './gateway-models';
 import { gatewayScreenWords } from './gateway-screen';
 import { turnWords } from './gateway-turns';
 import { healthWords } from './health';
@@ -42,6 +43,7 @@ import { wasteWords } from './waste';
 
 const topics = [
   gatewayScreenWords,
+  gatewayModelWords,
   archiveWords,
   attachWords,
   databaseWords,

@@ -81,10 +81,48 @@ export const channelWords = {
     'Tidewatch has no adapter for it. An HTTP channel of the same name can bridge it.',
     'Tidewatch 没有它的适配器，可以用同名的 HTTP 渠道桥接。',
   ),
-  'channel.tokenRefused': word('The service refused the bot token.', '服务拒绝了机器人令牌。'),
+  'channel.tokenRefused': word(
+    'The service refused the bot token. Copy it again from where the bot was made.',
+    '服务拒绝了机器人令牌。请从创建机器人的地方重新复制。',
+  ),
+  'channel.badProxy': word(
+    'Its proxy is an unset variable, or is not an http, https or socks5 address.',
+    '它的代理是未设置的变量，或不是 http、https 或 socks5 地址。',
+  ),
   'channel.otherPoller': word<{ detail: string }>(
-    (v) => `Another program, or a webhook, is taking this bot's messages: ${v.detail}`,
-    (v) => `另一个程序或 Webhook 正在接收该机器人的消息：${v.detail}`,
+    (v) => `Another program is taking this bot's messages. Stop it, or give it a bot of its own. ${v.detail}`,
+    (v) => `另一个程序正在接收该机器人的消息。请停止它，或为它另建一个机器人。${v.detail}`,
+  ),
+  'channel.webhookSet': word(
+    "Telegram sends this bot's messages to a webhook that another program set. Remove the webhook under Gateway to receive them here.",
+    'Telegram 正把该机器人的消息发往另一个程序设置的 Webhook。请在“网关”中移除该 Webhook，才能在这里接收。',
+  ),
+  'channel.removeWebhook': word('Remove the webhook', '移除 Webhook'),
+  'channel.removeWebhookEffect': word(
+    'Whatever listens there gets no more messages. Those that wait are kept.',
+    '监听该 Webhook 的程序将不再收到消息。等待中的消息会保留。',
+  ),
+  'channel.webhookKept': word<{ detail: string }>(
+    (v) => `The webhook could not be removed: ${v.detail}`,
+    (v) => `无法移除 Webhook：${v.detail}`,
+  ),
+  'channel.privacyMode': word(
+    'Privacy mode is on, so in a group where it is no admin, the bot is given commands and replies but no mentions. Make it an admin, or send /setprivacy to @BotFather, choose Disable, and add it to the group again.',
+    '隐私模式已开启，因此在它不是管理员的群组中，机器人只能收到命令和回复，收不到提及。请将它设为管理员，或向 @BotFather 发送 /setprivacy 并选择 Disable，再把它重新加入群组。',
+  ),
+  'channel.groupMoved': word<{ name: string; to: string }>(
+    (v) =>
+      `“${v.name}” became a supergroup with the id ${v.to}, which is not listed. Under the new id it keeps its settings, and begins a new conversation.`,
+    (v) => `“${v.name}”已升级为超级群组，新 ID ${v.to} 不在列表中。改用新 ID 后设置不变，并会开始一段新对话。`,
+  ),
+  'channel.groupMovedAlert': word<{ name: string }>(
+    (v) => `The Telegram group “${v.name}” has a new id. Follow it under Gateway.`,
+    (v) => `Telegram 群组“${v.name}”有了新的 ID。请在“网关”中改用新 ID。`,
+  ),
+  'channel.followGroup': word('Use the new id', '改用新 ID'),
+  'channel.unreachable': word<{ detail: string }>(
+    (v) => `No connection: ${v.detail}. If this network blocks the service, give the bot a proxy.`,
+    (v) => `无法连接：${v.detail}。如果当前网络屏蔽了该服务，请为机器人设置代理。`,
   ),
   'channel.needsIntent': word(
     "Turn on Message Content Intent on the bot's page in Discord's developer portal, then reconnect.",

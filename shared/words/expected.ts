@@ -66,6 +66,7 @@ export const expectedWords = {
   ),
   'expected.channel': word('expected a channel name such as "telegram"', '应为渠道名称，如 “telegram”'),
   'expected.plainName': word('use letters, digits and hyphens, such as "work"', '只能用字母、数字和连字符，如 “work”'),
+  'expected.proxy': word('expected an http, https or socks5 address', '应为 http、https 或 socks5 地址'),
   'expected.webAddress': word(
     'expected an address that begins with http:// or https://',
     '应以 http:// 或 https:// 开头',

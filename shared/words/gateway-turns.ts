@@ -1,4 +1,4 @@
-import { word } from './word';
+import { count, word } from './word';
 
 const figure = (amount: number): string => amount.toLocaleString('en');
 type Fill = { used: number; window: number; percent: number };
@@ -14,6 +14,7 @@ const chatWords = {
     (v) => `Send replies to ${v.channel}`,
     (v) => `把回复发往 ${v.channel}`,
   ),
+  'command.text': word('What follows the command', '命令后面的内容'),
   'command.help': word('List these commands', '列出这些命令'),
 
   'say.newSession': word('New session started.', '已开始新会话。'),
@@ -24,6 +25,22 @@ const chatWords = {
   'say.modelFailed': word(
     'Your message is saved, but the model did not answer. Write again to retry.',
     '消息已保存，但模型没有回复。再发一条即可重试。',
+  ),
+  'say.messageTooLong': word(
+    'Your message is saved, but it is too long for the model to read. Send it in shorter parts. The conversation goes on.',
+    '消息已保存，但太长，模型无法读取。请分成较短的几段发送，对话可以继续。',
+  ),
+  'say.modelNotSetUp': word(
+    'Your message is saved, but the model cannot answer until whoever runs this bot mends its set-up. Tidewatch shows them how.',
+    '消息已保存，但需要机器人的管理者修正模型设置后才能回复。Tidewatch 会告诉管理者如何修正。',
+  ),
+  'say.greeting': word(
+    'Hello! Write a message to begin. These commands work too:',
+    '你好！发一条消息即可开始。也可以使用这些命令：',
+  ),
+  'say.unknownCommand': word<{ name: string }>(
+    (v) => `This bot no longer has /${v.name}. /help lists the commands that it has.`,
+    (v) => `此机器人已不再支持 /${v.name}。/help 会列出可用的命令。`,
   ),
   'say.docked': word<{ channel: string }>(
     (v) => `Replies in this conversation now go to ${v.channel}.`,
@@ -61,6 +78,11 @@ const chatWords = {
     (v) => `Context: unknown, of ${figure(v.window)} tokens`,
     (v) => `上下文：未知，上限 ${figure(v.window)} 词元`,
   ),
+  'report.contextNoWindow': word<{ used: number }>(
+    (v) => `Context: ${figure(v.used)} tokens. The size of the model’s window is not known.`,
+    (v) => `上下文：${figure(v.used)} 词元。模型窗口的大小未知。`,
+  ),
+  'report.contextNoFigures': word('Context: unknown', '上下文：未知'),
   'report.compactions': word<{ count: number }>(
     (v) => `Compactions: ${v.count}`,
     (v) => `压缩次数：${v.count}`,
@@ -132,6 +154,19 @@ const operatorWords = {
     (v) => `由 ${v.model} 回复。`,
   ),
   'turn.compacted': word('Older turns were summarised to free context.', '已总结较早的对话以腾出上下文。'),
+  'turn.compactedInPart': word<{ windows: number }>(
+    (v) =>
+      `The summary covers only the newest ${v.windows} windows’ worth. The turns before that stay in the transcript.`,
+    (v) => `总结只涵盖最近 ${v.windows} 个窗口的内容。更早的对话仍保留在记录中。`,
+  ),
+  'turn.leftOut': word<{ messages: number }>(
+    (v) => `The model answered without ${count(v.messages, 'earlier message')}, for which its window had no room.`,
+    (v) => `窗口空间不足，模型回答时没有看到较早的 ${v.messages} 条消息。`,
+  ),
+  'turn.fellBack': word<{ why: string; model: string }>(
+    (v) => `Falling back on ${v.model}. ${v.why}`,
+    (v) => `改用备用模型 ${v.model}。${v.why}`,
+  ),
   'turn.withheld': word('The reply was not sent, since sendPolicy denies it.', 'sendPolicy 禁止发送，回复未发出。'),
   'turn.noModel': word('No model is set up, so there is no answer.', '尚未设置模型，因此没有回复。'),
   'turn.notServing': word(

@@ -35,6 +35,20 @@ export const sessionPaneWords = {
     (v) => `The window holds ${v.window} tokens`,
     (v) => `窗口可容纳 ${v.window} 个词元`,
   ),
+  'context.noWindow': word('of unknown', '上限未知'),
+  'context.windowUnknown': word('The size of the model’s window is not known', '模型窗口的大小未知'),
+  'context.usedOfUnknown': word<{ used: string }>(
+    (v) => `${v.used} tokens, in a window of unknown size`,
+    (v) => `${v.used} 个词元，窗口大小未知`,
+  ),
+  'context.guessedWindow': word<{ window: string }>(
+    (v) => `Until the model’s server or the config gives its size, it is taken to be ${v.window} tokens.`,
+    (v) => `在模型服务器或配置给出大小之前，暂按 ${v.window} 个词元计算。`,
+  ),
+  'context.filesCut': word(
+    'The model is given only the start of some workspace files. Shorten them, or give it more room.',
+    '部分工作区文件只有开头提供给了模型。请缩短这些文件，或给模型更多空间。',
+  ),
   'context.source.store': word('As recorded after the last turn.', '上一轮结束后记录的数值。'),
   'context.source.transcript': word(
     'From the last call in the transcript, since the stored figure exceeds the window.',

@@ -50,6 +50,7 @@ async function answerTo(
   const session = await source.find(ref);
   const view = viewOf(source, session);
   switch (command.name) {
+    case 'start':
     case 'help':
       return helpReport(source.rules.config, false);
     case 'status':

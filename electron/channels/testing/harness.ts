@@ -23,7 +23,7 @@ export function eventually<Value>(read: () => Value): ReturnType<typeof expect.p
 }
 
 /** Channels with these `channels` settings, in front of a gateway that only collects. */
-export async function startChannels(settings: object, own: object = {}): Promise<Harness> {
+export async function startChannels(settings: object, own: object = {}, env = {}): Promise<Harness> {
   let config = parseConfig({ channels: settings });
   const harness: Harness = {
     received: [],
@@ -36,7 +36,7 @@ export async function startChannels(settings: object, own: object = {}): Promise
     channels: new Channels({
       config: () => config,
       ownSettings: () => ownChannelsSchema.parse(own),
-      env: () => ({}),
+      env: () => env,
       nowMs: Date.now,
       async receive({ message, mayCommand }, insistence) {
         await harness.beforeRecording(message, insistence);
@@ -44,6 +44,7 @@ export async function startChannels(settings: object, own: object = {}): Promise
       },
       synced() {},
       refused() {},
+      groupMoved() {},
       statusChanged() {},
     }),
   };

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { contextWindow, needsLastUsage } from '../../../shared/context/usage';
+import { needsLastUsage } from '../../../shared/context/usage';
+import { sessionWindow } from '../../../shared/context/window';
 import { Failure, toFailure } from '../../../shared/failure';
 import type { Session, SessionRow } from '../../../shared/sessions/row';
 import { amountOf, textOf } from '../../../shared/values';
@@ -97,7 +98,7 @@ export class DatabaseStore implements SourceStore {
     const sessionId = textOf(row?.sessionId);
     if (!row || !sessionId) return { text, row };
     const lacksStart = amountOf(row.sessionStartedAt) === undefined;
-    const lacksUsage = needsLastUsage(row, contextWindow(this.home.config, this.session(key, row)));
+    const lacksUsage = needsLastUsage(row, sessionWindow(this.home.config, this.session(key, row)).tokens);
     if (lacksStart || lacksUsage) {
       this.gaps.set(row, {
         startedAt: lacksStart ? startOf(connection, sessionId) : undefined,

@@ -77,6 +77,13 @@ function whereFrom({ source, stale, used }: ContextUsage): string {
   return t(source ? `context.source.${source}` : 'context.unknown');
 }
 
+function describeFill({ used, window: tokens, windowGuessed }: ContextUsage): string {
+  if (windowGuessed)
+    return used ? t('context.usedOfUnknown', { used: formatNumber(used) }) : t('context.windowUnknown');
+  const window = formatNumber(tokens);
+  return used ? t('context.usedOf', { used: formatNumber(used), window }) : t('context.window', { window });
+}
+
 const MANY_TURNS = 100;
 
 function describeTurnsLeft(amount: number | null = null): string {
@@ -88,7 +95,6 @@ function describeTurnsLeft(amount: number | null = null): string {
 export function ContextTab({ session, detail }: PaneProps): ReactNode {
   const { context } = session;
   const expired = isExpired(session, useNow(MINUTE_MS / 4));
-  const window = formatNumber(context.window);
   return (
     <div className="flex flex-col gap-6 p-4">
       <div>
@@ -103,13 +109,13 @@ export function ContextTab({ session, detail }: PaneProps): ReactNode {
             <ContextBar context={context} />
           </div>
         )}
-        <p>
-          {context.used
-            ? t('context.usedOf', { used: formatNumber(context.used), window })
-            : t('context.window', { window })}
-        </p>
+        <p>{describeFill(context)}</p>
         <p className="mb-2 text-muted text-sm">{whereFrom(context)}</p>
-        <p>{t('context.compactsAt', { tokens: formatNumber(context.compactsAt) })}</p>
+        <p>
+          {context.windowGuessed
+            ? t('context.guessedWindow', { window: formatNumber(context.window) })
+            : t('context.compactsAt', { tokens: formatNumber(context.compactsAt) })}
+        </p>
         <p className={isNearLimit(context) && !expired ? 'font-medium text-warn' : 'text-muted'}>
           {expired ? t('life.expired') : describeTurnsLeft(detail.data?.turnsLeft)}
         </p>
@@ -125,6 +131,9 @@ export function ContextTab({ session, detail }: PaneProps): ReactNode {
               {breakdown && (
                 <>
                   <StackedBar label={t('context.breakdown')} segments={segmentsOf(breakdown)} format={formatTokens} />
+                  {breakdown.files.some(({ truncated }) => truncated) && (
+                    <p className="text-sm text-warn">{t('context.filesCut')}</p>
+                  )}
                   <Parts title={t('context.files')} parts={breakdown.files} />
                   <Parts title={t('context.tools')} parts={breakdown.tools} />
                 </>

@@ -13,11 +13,11 @@ function roundedUp(tokens: number): number {
 
 /** One bar for each model call. The scale is the window's once the context is a fair part of it. */
 export function GrowthChart({ points, context }: Props): ReactNode {
-  const { window: windowTokens, compactsAt } = context;
+  const { window: windowTokens, compactsAt, windowGuessed } = context;
   const nowMs = useNow(MINUTE_MS);
   const [hovered, setHovered] = useState<ContextPoint>();
   const largest = Math.max(...points.map((point) => point.promptTokens));
-  const top = largest > windowTokens / 4 ? Math.max(largest, windowTokens) : roundedUp(largest);
+  const top = !windowGuessed && largest > windowTokens / 4 ? Math.max(largest, windowTokens) : roundedUp(largest);
   const nearLimit = nearlyFullFrom(context);
   const [first, last] = [points[0], points.at(-1)] as [ContextPoint, ContextPoint];
   const read = hovered ?? last;

@@ -117,8 +117,9 @@ export function ContextCell({ session: { context } }: CellProps): ReactNode {
     );
   }
   const near = isNearLimit(context);
+  const origin = source ? t(`context.source.${source}`) : undefined;
   return (
-    <div title={source ? t(`context.source.${source}`) : undefined} className="@container max-w-36 pr-2">
+    <div title={context.windowGuessed ? t('context.windowUnknown') : origin} className="@container max-w-36 pr-2">
       <div className="flex items-baseline justify-between gap-2">
         <span className={clsx(near && 'font-medium text-warn', context.used === 0 && 'text-muted')}>
           {describePercent(context)}

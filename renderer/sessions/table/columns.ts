@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react';
+import { knownPercent } from '../../../shared/context/usage';
 import { say } from '../../app';
 import {
   AgentCell,
@@ -32,7 +33,7 @@ export const COLUMNS: readonly SessionColumn[] = [
   {
     id: 'context',
     Cell: ContextCell,
-    sortValue: (row) => row.context.percent,
+    sortValue: (row) => knownPercent(row.context),
     descendingFirst: true,
     minWidth: 78,
     grow: 1.35,

@@ -1,0 +1,2 @@
+/** The request never got past the proxy. */
+export class ProxyError extends Error {}

@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import type { ChannelStatus } from '../../shared/access/status';
+import type { BotView } from '../../shared/api/setup';
+import { call, t, useAction, useRefusal } from '../app';
+import { Button, orNotify } from '../ui';
+
+type CureProps = Readonly<{ action: string; onCure(): Promise<unknown>; children: ReactNode }>;
+
+function Cure({ action, onCure, children }: CureProps): ReactNode {
+  const refusal = useRefusal('setup.saveBot');
+  const { run, busy } = useAction(() => orNotify(onCure));
+  return (
+    <div className="mt-1.5 flex flex-col items-start gap-1.5">
+      {children}
+      <Button size="sm" busy={busy} refusal={refusal} onClick={() => run()}>
+        {action}
+      </Button>
+    </div>
+  );
+}
+
+/** What keeps a bot from hearing people although its token is right, each with its cure. */
+export function BotCures({ bot, status }: Readonly<{ bot: BotView; status: ChannelStatus }>): ReactNode {
+  const { channel, accountId, reach, movedGroups } = bot;
+  const takesGroups = reach.anyRoom || reach.answered.length > 0;
+  return (
+    <>
+      {status.reason?.code === 'channel.webhookSet' && (
+        <Cure action={t('channel.removeWebhook')} onCure={() => call('setup.removeWebhook', { channel, accountId })}>
+          <p>{t('channel.removeWebhookEffect')}</p>
+        </Cure>
+      )}
+      {movedGroups.map(({ from, to, name = from }) => (
+        <Cure key={from} action={t('channel.followGroup')} onCure={() => call('setup.followGroup', { channel, from })}>
+          <p className="text-warn">{t('channel.groupMoved', { name, to })}</p>
+        </Cure>
+      ))}
+      {status.privacyMode && takesGroups && <p className="mt-1.5 text-warn">{t('channel.privacyMode')}</p>}
+    </>
+  );
+}
