@@ -106,7 +106,7 @@ test('an empty home is set up from the window alone', async ({ launch, sandbox, 
   await page.getByLabel('Context window').fill('128,000');
   await save(app);
   await expect(setupRow(app, 'large')).toContainText('128KDefault');
-  model.next({ fail: 429 }, { reply: 'All is well' });
+  model.next({ fail: 429, retryAfter: 600 }, { reply: 'All is well' });
   await page.getByRole('button', { name: 'Test model' }).click();
   await expect(setupRow(app, 'large')).toContainText('rate limit');
   await page.getByRole('button', { name: 'Test model' }).click();

@@ -153,7 +153,7 @@ it('forgets a window that a refusal taught it when the model is tested', async (
 it(`answers, or says what to do, whatever is sent to whichever window, in ${RUNS} conversations`, async () => {
   const text = fc.record({
     unit: fc.constantFrom(' foo', '潮', '😀', 'я', '\n'),
-    share: fc.constantFrom(0, 0.05, 0.2, 0.45, 0.9, 1.2, 9),
+    share: fc.constantFrom(0, 0.05, 0.2, 0.45, 0.9, 1.2, 4),
   });
   const step = fc.oneof(
     { weight: 6, arbitrary: fc.record({ message: text }) },

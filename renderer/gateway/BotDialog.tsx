@@ -170,7 +170,7 @@ export function BotDialog({ channel, bot, bots, onClose }: Props): ReactNode {
 
       <div className="grid grid-cols-2 gap-3 border-t pt-3">
         <Field label={t('gateway.bot.proxy')} hint={t('gateway.bot.proxyHint')}>
-          <Input placeholder="socks5://127.0.0.1:1080" {...text('proxy')} />
+          <Input {...text('proxy')} />
         </Field>
         <Field label={t('gateway.bot.apiRoot')} hint={t('gateway.bot.apiRootHint')}>
           <Input {...text('apiRoot')} />

@@ -41,7 +41,9 @@ function ModelList({ models, chosen, onChoose }: Omit<Props, 'draft'> & { models
               onChange={(on) => onChoose(model, on)}
             />
             {model.name !== model.id && <span className="max-w-1/3 truncate text-muted text-sm">{model.name}</span>}
-            {model.contextWindow && <span className="text-muted text-sm">{formatTokens(model.contextWindow)}</span>}
+            <span className="w-10 shrink-0 text-right text-muted text-sm">
+              {model.contextWindow && formatTokens(model.contextWindow)}
+            </span>
           </li>
         ))}
         {matches.length === 0 && <li className="px-3 py-1 text-muted">{t('gateway.pick.noMatch')}</li>}

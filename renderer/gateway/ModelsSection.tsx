@@ -1,9 +1,9 @@
-import { Plus } from 'lucide-react';
+import { Ellipsis, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ModelTest } from '../../shared/api/chat';
 import type { ModelView, ProviderView, SetupState } from '../../shared/api/setup';
 import { call, formatTokens, say, t, useAction, useRefusal } from '../app';
-import { Badge, Banner, Button, Code, orNotify, Section } from '../ui';
+import { Badge, Banner, Button, Code, Menu, MenuItem, orNotify, Section } from '../ui';
 import { ProviderDialog } from './ProviderDialog';
 import { EditButton, NoRows, Row, Rows } from './Rows';
 
@@ -30,21 +30,27 @@ function ModelRow({ model, modelRef, setup: { defaultModel, fallbackModels } }: 
   );
   const makeDefault = (): unknown => orNotify(() => call('setup.setDefaultModel', { model: modelRef }));
   const toggleFallback = (): unknown => orNotify(() => call('setup.setFallback', { model: modelRef, on: place === 0 }));
+  const more = (
+    <Button
+      variant="ghost"
+      size="sm"
+      icon={Ellipsis}
+      label={t('gateway.model.role', { name: model.id })}
+      refusal={defaultRefusal}
+      className={isDefault ? 'invisible' : undefined}
+    />
+  );
   const actions = (
     <>
-      {!isDefault && (
-        <>
-          <Button variant="ghost" size="sm" refusal={defaultRefusal} onClick={toggleFallback}>
-            {t(place > 0 ? 'gateway.model.noFallback' : 'gateway.model.makeFallback')}
-          </Button>
-          <Button variant="ghost" size="sm" refusal={defaultRefusal} onClick={makeDefault}>
-            {t('gateway.model.makeDefault')}
-          </Button>
-        </>
-      )}
       <Button size="sm" busy={test.busy} refusal={testRefusal} onClick={() => test.run()}>
         {t('gateway.model.test')}
       </Button>
+      <Menu trigger={more}>
+        <MenuItem onSelect={makeDefault}>{t('gateway.model.makeDefault')}</MenuItem>
+        <MenuItem onSelect={toggleFallback}>
+          {t(place > 0 ? 'gateway.model.noFallback' : 'gateway.model.makeFallback')}
+        </MenuItem>
+      </Menu>
     </>
   );
   return (

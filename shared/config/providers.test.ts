@@ -22,7 +22,7 @@ describe('a built-in provider', () => {
   ])('%s needs only its variable, and is never called without', (provider, api, baseUrl, headers) => {
     const variable = `${provider.toUpperCase()}_API_KEY`;
     expect(endpoint(provider, null, { [variable]: ' k\n' })).toMatchObject({ api, baseUrl, headers });
-    expect(endpoint(provider, null, { [variable]: '' })).toContain(`Enter it under Gateway, or set ${variable}`);
+    expect(endpoint(provider, null, { [variable]: '' })).toContain(`to enter it, or set ${variable}`);
   });
 
   it('needs no key as Ollama, or at an address of your own', () => {

@@ -94,13 +94,13 @@ export const channelWords = {
     (v) => `另一个程序正在接收该机器人的消息。请停止它，或为它另建一个机器人。${v.detail}`,
   ),
   'channel.webhookSet': word(
-    "Telegram sends this bot's messages to a webhook that another program set. Remove the webhook under Gateway to receive them here.",
-    'Telegram 正把该机器人的消息发往另一个程序设置的 Webhook。请在“网关”中移除该 Webhook，才能在这里接收。',
+    "Telegram sends this bot's messages to a webhook that another program set. None arrive here until it is removed.",
+    'Telegram 正把该机器人的消息发往另一个程序设置的 Webhook。移除之前，这里收不到任何消息。',
   ),
   'channel.removeWebhook': word('Remove the webhook', '移除 Webhook'),
   'channel.removeWebhookEffect': word(
-    'Whatever listens there gets no more messages. Those that wait are kept.',
-    '监听该 Webhook 的程序将不再收到消息。等待中的消息会保留。',
+    'That program then gets no more. The messages that wait are kept.',
+    '移除后，那个程序将不再收到消息。等待中的消息会保留。',
   ),
   'channel.webhookKept': word<{ detail: string }>(
     (v) => `The webhook could not be removed: ${v.detail}`,

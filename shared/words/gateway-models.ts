@@ -47,8 +47,12 @@ export const gatewayModelWords = {
     (v) => (v.place ? `Fallback ${v.place}` : 'Fallback'),
     (v) => (v.place ? `备用 ${v.place}` : '备用'),
   ),
+  'gateway.model.role': word<{ name: string }>(
+    (v) => `When ${v.name} answers`,
+    (v) => `何时由 ${v.name} 回答`,
+  ),
   'gateway.model.makeFallback': word('Use as fallback', '设为备用'),
-  'gateway.model.noFallback': word('Remove fallback', '取消备用'),
+  'gateway.model.noFallback': word('Stop using as fallback', '取消备用'),
 
   'gateway.pick.list': word('List the server’s models', '列出服务器上的模型'),
   'gateway.pick.offered': word('The server’s models', '服务器上的模型'),

@@ -117,7 +117,10 @@ export const gatewayScreenWords = {
     '在 Discord 开发者门户获取，并开启 Message Content Intent。',
   ),
   'gateway.bot.proxy': word('Proxy', '代理'),
-  'gateway.bot.proxyHint': word('Empty: HTTPS_PROXY, or the system’s.', '留空则使用 HTTPS_PROXY 或系统代理。'),
+  'gateway.bot.proxyHint': word(
+    'http:// or socks5://. Empty uses HTTPS_PROXY, or the system’s.',
+    'http:// 或 socks5://。留空则使用 HTTPS_PROXY 或系统代理。',
+  ),
   'gateway.bot.apiRoot': word('API address', 'API 地址'),
   'gateway.bot.apiRootHint': word('Only for an API server of your own.', '仅在使用自建 API 服务器时填写。'),
   'gateway.bot.direct': word('Direct messages', '私聊'),

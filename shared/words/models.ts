@@ -23,14 +23,14 @@ export const modelWords = {
     (v) => `${v.provider} 的 API 密钥是未设置的变量，或是 Tidewatch 不会解析的引用。`,
   ),
   'models.noKey': word<Key>(
-    (v) => `${v.provider} needs an API key. Enter it under Gateway, or set ${v.variable}.`,
-    (v) => `${v.provider} 需要 API 密钥。请在“网关”中填写，或设置 ${v.variable}。`,
+    (v) => `${v.provider} needs an API key. Edit the provider to enter it, or set ${v.variable}.`,
+    (v) => `${v.provider} 需要 API 密钥。请编辑该提供方并填写，或设置 ${v.variable}。`,
   ),
   'models.keyInOpenClaw': word<Key>(
     (v) =>
-      `OpenClaw keeps the key of ${v.provider} in its own store, which Tidewatch does not read. Enter it under Gateway, or set ${v.variable}.`,
+      `OpenClaw keeps the key of ${v.provider} in its own store, which Tidewatch does not read. Edit the provider to enter it, or set ${v.variable}.`,
     (v) =>
-      `${v.provider} 的密钥保存在 OpenClaw 自己的存储中，Tidewatch 不会读取。请在“网关”中填写，或设置 ${v.variable}。`,
+      `${v.provider} 的密钥保存在 OpenClaw 自己的存储中，Tidewatch 不会读取。请编辑该提供方并填写，或设置 ${v.variable}。`,
   ),
   'models.keyVariableUnset': word<Key>(
     (v) => `The API key of ${v.provider} is to come from ${v.variable}, which is not set.`,

@@ -35,7 +35,7 @@ export const sessionPaneWords = {
     (v) => `The window holds ${v.window} tokens`,
     (v) => `窗口可容纳 ${v.window} 个词元`,
   ),
-  'context.noWindow': word('of unknown', '上限未知'),
+  'context.noWindow': word('limit unknown', '上限未知'),
   'context.windowUnknown': word('The size of the model’s window is not known', '模型窗口的大小未知'),
   'context.usedOfUnknown': word<{ used: string }>(
     (v) => `${v.used} tokens, in a window of unknown size`,
