@@ -86,8 +86,9 @@ export async function startDiscordServer(): Promise<DiscordServer> {
     sendJson(response, status, body, status === 429 ? { 'retry-after': '0.2' } : {});
   }
 
-  /** The name that the bot reached this server by. */
-  const socketUrl = ({ headers }: IncomingMessage): string => `ws://${headers.host}`;
+  /** As the bot reached this server. On another port than its own, that was through a front that speaks TLS. */
+  const socketUrl = ({ headers: { host }, socket }: IncomingMessage): string =>
+    `${host?.endsWith(`:${socket.localPort}`) ? 'ws' : 'wss'}://${host}`;
 
   const { url, server, close } = await serveJson<Call>((request, call, response) => {
     const path = decodeURIComponent(request.url ?? '').replace('/api/v10', '');
