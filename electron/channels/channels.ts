@@ -181,7 +181,12 @@ export class Channels {
 
   /** Telegram tells of it in the old chat, in the new one, and at each reply that is sent to the old. */
   private groupMoved({ plan }: ChannelAccount, move: GroupMove): void {
-    if (!plan.account || this.toldMoves.has(move.from) || movesToFollow(plan.account, [move]).length === 0) return;
+    if (
+      !plan.account ||
+      this.toldMoves.has(move.from) ||
+      movesToFollow(this.host.config(), plan.account, [move]).length === 0
+    )
+      return;
     this.toldMoves.add(move.from);
     this.host.groupMoved(move);
   }

@@ -22,6 +22,9 @@ it.each([
   ['[1]: https://a.test', '[1]: https://a.test', []],
   ['**never closed', '**never closed', []],
   ['#', '#', []],
+  ...['2*3*4 = 24', 'Edit __init__.py', 'C:\\Users\\me\\.ssh', '1. a\n1. b\n3. c'].map((text) => [text, text, []]),
+  ['snake\\_case', 'snake_case', []],
+  ['| a | b |\n|-|-|\n| `x || y` | or |', '| a | b |\n|-|-|\n| `x || y` | or |', [expect.stringMatching(/^pre:/)]],
   ['[](https://a.test) x', 'https://a.test x', []],
 ])('draws %j', (markdown, text, styled) => {
   expect(telegramParts(markdown).map((part) => [part.text, ranges(part)])).toEqual([[text, styled]]);

@@ -22,8 +22,7 @@ class Writer {
   text = '';
   readonly entities: MessageEntity[] = [];
   private readonly opened: Opened[] = [];
-  /** The next number of each list that is open; null for bullets. */
-  private readonly lists: (number | null)[] = [];
+  private listDepth = 0;
   /** What parts the last block from the next, if one comes. */
   private gap = '';
 
@@ -65,18 +64,22 @@ class Writer {
     if (this.text && gap.length > this.gap.length) this.gap = gap;
   }
 
-  private startItem(): void {
-    const number = this.lists.pop() ?? null;
-    this.endBlock('\n');
-    this.write(`${'   '.repeat(this.lists.length)}${number === null ? '•' : `${number}.`} `);
-    this.lists.push(number === null ? null : number + 1);
+  /** In `2*3*4` and `__init__.py` the signs are text. */
+  private openStyle(type: (typeof STYLES)[keyof typeof STYLES], { markup, block }: Token): void {
+    const isInWord = markup === '*' && !this.gap && /[a-z\d)]/i.test(this.text.slice(-1));
+    if (block || !(isInWord || markup === '__')) {
+      this.open({ type });
+      return;
+    }
+    this.write(markup);
+    this.open(undefined, markup);
   }
 
   add(token: Token): void {
     const { type, content, nesting } = token;
     const kind = type.replace(/_(open|close)$/, '');
     if (kind in STYLES) {
-      if (nesting > 0) this.open({ type: STYLES[kind as keyof typeof STYLES] });
+      if (nesting > 0) this.openStyle(STYLES[kind as keyof typeof STYLES], token);
       else this.close();
       if (nesting < 0 && token.block) this.endBlock();
       return;
@@ -110,15 +113,16 @@ class Writer {
         break;
       case 'bullet_list_open':
       case 'ordered_list_open':
-        this.lists.push(type === 'bullet_list_open' ? null : Number(token.attrGet('start') ?? 1));
+        this.listDepth++;
         break;
       case 'list_item_open':
-        this.startItem();
+        this.endBlock('\n');
+        this.write(`${'   '.repeat(this.listDepth - 1)}${token.info ? token.info + token.markup : '•'} `);
         break;
       case 'bullet_list_close':
       case 'ordered_list_close':
-        this.lists.pop();
-        this.endBlock(this.lists.length > 0 ? '\n' : '\n\n');
+        this.listDepth--;
+        this.endBlock(this.listDepth > 0 ? '\n' : '\n\n');
         break;
       case 'paragraph_close':
         this.endBlock(token.hidden ? '\n' : '\n\n');
@@ -134,12 +138,13 @@ class Writer {
 }
 
 function formatted(markdown: string): Formatted {
-  const tokens = parseMarkdown(markdown);
+  const parsed = parseMarkdown(markdown);
+  const { tokens } = parsed;
   const writer = new Writer();
   for (let at = 0, token = tokens[0]; token; token = tokens[++at]) {
     if (token.type !== 'table_open') writer.add(token);
     else {
-      const table = alignedTable(tokens, at);
+      const table = alignedTable(parsed, at);
       writer.styled(table.text, { type: 'pre' });
       writer.endBlock();
       at = table.end;

@@ -66,18 +66,26 @@ function assistantMessage(
   return { ...common, content, api, usage, stopReason };
 }
 
-function usageFields(
-  { usage, report, model, scale }: Answered,
-  conversation: LiveConversation,
-  generatedAt: number,
-): SessionRow {
+function contextFields({ usage, isPartial, model, scale }: Answered, call: Call): SessionRow {
+  const isFallback = model.ref !== call.model.ref;
+  // What a fallback had room for is no measure of the context.
+  if (isFallback && isPartial) return {};
   const totalTokens = usage.input + usage.cacheRead + usage.cacheWrite;
-  const { sessionId, key: sessionKey } = conversation;
   return {
     totalTokens,
     totalTokensFresh: true,
     estimatedTotalTokens: usage.estimated ? totalTokens : undefined,
-    tokenScale: scale > 1 ? scale : undefined,
+    ...(!isFallback && { tokenScale: scale > 1 ? scale : undefined }),
+  };
+}
+
+function usageFields(
+  { usage, report, model }: Answered,
+  conversation: LiveConversation,
+  generatedAt: number,
+): SessionRow {
+  const { sessionId, key: sessionKey } = conversation;
+  return {
     inputTokens: usage.input,
     outputTokens: usage.output,
     cacheRead: usage.cacheRead,
@@ -122,14 +130,16 @@ export async function answer(gateway: Gateway, call: Call): Promise<Answer> {
     const next = wasChanged ? sessionModel(home.soundConfig, conversation.agentId, row) : null;
     await store.touch(tx, key, {
       ...bookkeeping(home, store, row),
+      ...(result.ok && contextFields(result.value, call)),
       ...(result.ok && usageFields(result.value, conversation, startedAt)),
       status: result.ok || stop ? 'done' : 'failed',
       abortedLastRun: !result.ok && call.signal.aborted,
       startedAt,
       endedAt,
       runtimeMs: endedAt - startedAt,
-      modelProvider: model.provider,
-      model: model.id,
+      // These say whose window the row holds. The transcript names a fallback that answered.
+      modelProvider: call.model.provider,
+      model: call.model.id,
       ...windowFields(knownWindow(gateway, next ?? call.model, row)),
     });
   };

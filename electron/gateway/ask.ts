@@ -1,5 +1,5 @@
 import { noticeBlock } from '../../shared/chat/notices';
-import type { ModelChoice } from '../../shared/config/models';
+import { type ModelChoice, sessionModel } from '../../shared/config/models';
 import { ownCompactionPoint } from '../../shared/context/compaction-point';
 import { Failure, toFailure } from '../../shared/failure';
 import { fitLines, roomForLines, withNotices, withoutOversized } from '../../shared/models/fit';
@@ -9,7 +9,7 @@ import { amountOf } from '../../shared/values';
 import { reason } from '../../shared/words';
 import { type Completion, PromptRefused } from '../models/complete';
 import type { SystemPrompt } from '../models/system-prompt';
-import { BudgetedModel, knownWindow } from './budgeted-model';
+import { BudgetedModel } from './budgeted-model';
 import { compact, systemPromptFor } from './compact';
 import { currentRow, type LiveConversation, readLines } from './conversation';
 import type { Gateway } from './gateway';
@@ -19,7 +19,9 @@ const MOST_REFUSALS = 6;
 /** Below this, it is the window that is too small and not the message that is too long. */
 const SHORT_MESSAGE_TOKENS = 32;
 
-export type Answered = Completion & Readonly<{ model: ModelChoice; report: SystemPrompt['report']; scale: number }>;
+/** `isPartial`: the model had no room for some of the history. */
+export type Answered = Completion &
+  Readonly<{ model: ModelChoice; report: SystemPrompt['report']; scale: number; isPartial: boolean }>;
 
 /** The history, with the waiting notices before the message that is being answered. */
 function linesFor({ home, records, notices }: Gateway, conversation: LiveConversation, room: number): PromptLine[] {
@@ -43,7 +45,10 @@ function isDueForCompaction(
   const lastCall = isCounted ? (amountOf(row.totalTokens) ?? 0) + (amountOf(row.outputTokens) ?? 0) : 0;
   const measured = lastCall < 2 * window.tokens ? lastCall + tokensOfLines(lines.slice(-1)) * scale : 0;
   const estimated = (systemTokens + tokensOfLines(lines)) * scale;
-  return Math.max(measured, estimated) > ownCompactionPoint(home.soundConfig, window.tokens);
+  // A large reserve beside a large system prompt would otherwise have every turn compacted.
+  const system = systemTokens * scale;
+  const leastPoint = system + (window.tokens - system) / 3;
+  return Math.max(measured, estimated) > Math.max(ownCompactionPoint(home.soundConfig, window.tokens), leastPoint);
 }
 
 /** A compaction that fails does not cost the turn. */
@@ -58,15 +63,9 @@ async function tryCompacting(gateway: Gateway, conversation: LiveConversation, m
   }
 }
 
-function tooLong(
-  gateway: Gateway,
-  { row }: LiveConversation,
-  model: ModelChoice,
-  asked: readonly PromptLine[],
-): Failure {
-  const { tokens, guessed } = knownWindow(gateway, model, row);
+function tooLong({ records }: Gateway, model: ModelChoice, asked: readonly PromptLine[]): Failure {
   const code = tokensOfLines(asked) > SHORT_MESSAGE_TOKENS ? 'models.messageTooLong' : 'models.windowTooSmall';
-  return new Failure('model-failed', reason(code, { model: model.ref, window: guessed ? null : tokens }));
+  return new Failure('model-failed', reason(code, { model: model.ref, window: records.windows.of(model) ?? null }));
 }
 
 /** One model's answer to the conversation as it stands, which is compacted and cut until the model takes it. */
@@ -76,9 +75,10 @@ export async function ask(
   choice: ModelChoice,
   { signal, onText }: Readonly<{ signal: AbortSignal; onText(soFar: string): void }>,
 ): Promise<Answered> {
-  const { records, notices, activity } = gateway;
+  const { home, records, notices, activity } = gateway;
   const model = await BudgetedModel.open(gateway, choice, conversation.row, signal);
-  let mayCompact = true;
+  // A stand-in with a small window must not cost the session's own model its memory.
+  let mayCompact = choice.ref === sessionModel(home.soundConfig, conversation.agentId, conversation.row)?.ref;
   let isCompacted = false;
   for (let refusals = 0; ; ) {
     const { text: system, report } = await systemPromptFor(gateway, conversation, model);
@@ -103,10 +103,10 @@ export async function ask(
       const leftOut = all.length - lines.length;
       if (leftOut > 0) activity.add('system', reason('turn.leftOut', { messages: leftOut }), conversation);
       if (!isAlone) notices.remove(conversation, waiting);
-      return { ...completion, model: choice, report, scale: model.measuredScale };
+      return { ...completion, model: choice, report, scale: model.measuredScale, isPartial: leftOut > 0 };
     } catch (error) {
       if (!(error instanceof PromptRefused)) throw error;
-      if (isAlone) throw tooLong(gateway, conversation, choice, lines);
+      if (isAlone) throw tooLong(gateway, choice, lines);
       refusals++;
       isCompacted = false;
     }

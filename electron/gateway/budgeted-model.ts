@@ -79,7 +79,9 @@ export class BudgetedModel {
         continues: isTurn && reached.mayCache,
       });
       const { input, cacheRead, cacheWrite } = completion.usage;
-      this.measuredScale = settledScale(this.budget, estimate, input + cacheRead + cacheWrite);
+      const counted = input + cacheRead + cacheWrite;
+      this.measuredScale = settledScale(this.budget, estimate, counted);
+      if (!completion.usage.estimated) await gateway.records.windows.answered(choice, counted);
       return completion;
     } catch (error) {
       if (error instanceof PromptRefused) await this.learnFrom(error, estimate);

@@ -52,7 +52,9 @@ describe.each(TELLINGS)('a window that is told: %s', (telling) => {
     await reply('fact-1');
     const refused = await send('潮'.repeat(35_000));
     expect(refused.reply.text).toContain('Send it in shorter parts');
-    expect(refused.failure.message).toContain('too long for local/small');
+    expect(refused.failure.message).toContain(
+      `too long for local/small${telling === 'never' ? '.' : ', whose window holds 4,096'}`,
+    );
     expect(await reply('and now?')).toBe('ok');
     expect(model.answered.at(-1).text).toContain('fact-1');
     expect(await reply('/compact')).toContain('Compacted');
@@ -148,6 +150,43 @@ it('forgets a window that a refusal taught it when the model is tested', async (
   expect(await reply(words(2000))).toBe('ok');
   expect(await context()).toMatchObject({ windowGuessed: true });
   expect(await reply('/status')).toContain('window is not known');
+});
+
+it('forgets it too once a longer prompt has been answered', async () => {
+  const { reply, model, context } = await chatWith('refusal');
+  await reply(words(5000));
+  model.window = 32_000;
+  expect(await reply(words(9000))).toBe('ok');
+  expect(await context()).toMatchObject({ windowGuessed: true });
+});
+
+it("lets a small fallback answer from the newest turns, and leaves the chat's own model its memory", async () => {
+  const { reply, model, config, files, context, activity } = await chatWith('listed', { window: 64_000 });
+  const spare = await startSmallModel('listed', 4096);
+  onTestFinished(spare.close);
+  files.writeConfig({
+    models: { providers: { ...config.models.providers, spare: { baseUrl: `${spare.url}/v1` } } },
+    agents: { defaults: { model: { primary: 'local/small', fallbacks: ['spare/small'] } } },
+  });
+  for (let turn = 0; turn < 20; turn++) await reply(`fact-${turn}${words(1000)}`);
+  const before = await context();
+  model.failAfter = 0;
+  expect(await reply('anyone?')).toBe('ok');
+  expect([spare.answered.length, await context()]).toEqual([1, before]);
+  expect(await activity()).toContain('earlier messages, for which its window had no room');
+  model.failAfter = Number.POSITIVE_INFINITY;
+  await reply('back again?');
+  expect(model.answered.at(-1).text.match(/fact-\d+/g)).toHaveLength(20);
+});
+
+it('does not compact at every turn where the reserve and the workspace each take half of the window', async () => {
+  const { reply, model, config, files } = await chatWith('listed', { files: { 'workspace/AGENTS.md': words(4900) } });
+  files.writeConfig({
+    ...config,
+    agents: { defaults: { model: 'local/small', compaction: { reserveTokens: 16_384 } } },
+  });
+  for (let turn = 0; turn < 6; turn++) await reply('hello');
+  expect(model.answered).toHaveLength(6);
 });
 
 it(`answers, or says what to do, whatever is sent to whichever window, in ${RUNS} conversations`, async () => {

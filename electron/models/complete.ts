@@ -1,5 +1,5 @@
 import { Failure } from '../../shared/failure';
-import { type Overflow, overflowIn } from '../../shared/models/overflow';
+import type { Overflow } from '../../shared/models/overflow';
 import { partThinking } from '../../shared/models/thinking-tags';
 import { DAY_MS, SECOND_MS } from '../../shared/time/units';
 import type { TokenCounts, Usage } from '../../shared/transcript/entry';
@@ -73,8 +73,8 @@ async function streamReply(question: CompletionRequest, signal: AbortSignal): Pr
 /** Nothing, where another attempt is of no use. */
 function waitBeforeRetry(error: unknown, attempt: number): number | undefined {
   if (!(error instanceof ServerRefusal) || attempt === ATTEMPTS) return undefined;
-  const { status = 0, message, retryAfterMs = 0 } = error;
-  const mayPass = (status === 429 || status >= 500) && !overflowIn(status, message);
+  const { status = 0, overflow, retryAfterMs = 0 } = error;
+  const mayPass = (status === 429 || status >= 500) && !overflow;
   return mayPass && retryAfterMs <= LONGEST_WAIT_MS ? Math.max(retryAfterMs, backoffMs(attempt)) : undefined;
 }
 
@@ -121,7 +121,7 @@ export async function withinTime<Value>(
     if (call.signal.aborted) throw new Failure('model-failed', reason('models.timedOut', { model, seconds }));
     abort();
     const why = explain(error, model, endpoint);
-    const overflow = error instanceof ServerRefusal && overflowIn(error.status, error.message);
+    const overflow = error instanceof ServerRefusal && error.overflow;
     throw overflow ? new PromptRefused(why, overflow) : new Failure('model-failed', why);
   } finally {
     clearTimeout(timer);

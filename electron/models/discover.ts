@@ -6,7 +6,7 @@ import { amountOf, textOf } from '../../shared/values';
 import { withinTime } from './complete';
 import { NEVER_FORGET } from './protocols/ollama';
 import { type Frame, recordOf, recordsOf } from './protocols/protocol';
-import { request } from './request';
+import { request, ServerRefusal } from './request';
 
 /** A turn waits no longer than this for an answer that it can do without. */
 const ASKING_MS = { own: 3 * SECOND_MS, hosted: 10 * SECOND_MS };
@@ -14,8 +14,8 @@ const LISTING_SECONDS = 20;
 /** OpenAI lists every model, also those that cannot chat. */
 const NOT_FOR_CHAT = /embed|whisper|\btts\b|dall-e|moderation|transcribe|realtime|^(gpt-image|sora)/;
 
-/** `endpoint` is the one to call, which for Ollama is always its own protocol. */
-export type ServerFacts = Readonly<{ endpoint: Endpoint; window?: number; maxTokens?: number }>;
+/** `endpoint` is the one to call, which for Ollama is always its own protocol. `isAnswer`: the server knew the question. */
+export type ServerFacts = Readonly<{ endpoint: Endpoint; window?: number; maxTokens?: number; isAnswer: boolean }>;
 
 async function json(endpoint: Endpoint, path: string, signal: AbortSignal, body?: object): Promise<Frame> {
   return recordOf(await (await request(endpoint, path, signal, body)).json());
@@ -79,19 +79,29 @@ async function runningModels(ollama: Endpoint, signal: AbortSignal): Promise<Fra
 }
 
 /** Ollama chooses a context when it loads a model, mostly far below what the model could take. No message loads it. */
-async function ollamaFacts(
-  endpoint: Endpoint,
+async function loadedWindow(
+  ollama: Endpoint,
   model: string,
   loadTokens: number | undefined,
   signal: AbortSignal,
-): Promise<ServerFacts> {
+): Promise<number | undefined> {
   const loading = { model, messages: [], options: { num_ctx: loadTokens }, ...NEVER_FORGET, stream: false };
-  await (await request(endpoint, '/api/chat', signal, loading)).text();
+  await (await request(ollama, '/api/chat', signal, loading)).text();
   const names = [model, `${model}:latest`].map((name) => name.toLowerCase());
-  const running = (await runningModels(endpoint, signal))?.find(({ name }) =>
-    names.includes(String(name).toLowerCase()),
-  );
-  return { endpoint, window: amountOf(running?.context_length) || undefined };
+  const running = (await runningModels(ollama, signal))?.find(({ name }) => names.includes(String(name).toLowerCase()));
+  return amountOf(running?.context_length) || undefined;
+}
+
+async function listedFacts(endpoint: Endpoint, model: string, signal: AbortSignal): Promise<ServerFacts> {
+  const entries = (await optional(endpoint, signal, (limited) => entriesOf(endpoint, limited))) ?? [];
+  // llama.cpp serves its one model under any name, and its older builds give the window only among their properties.
+  const llama = entries.length === 1 && entries[0]?.owned_by === 'llamacpp' ? entries[0] : undefined;
+  const { contextWindow, maxTokens } = serverModel(entries.find(({ id }) => id === model) ?? llama ?? {});
+  const root = { ...endpoint, baseUrl: endpoint.baseUrl.replace(/\/v1$/, '') };
+  const properties =
+    llama && !contextWindow ? await optional(root, signal, (limited) => json(root, '/props', limited)) : {};
+  const window = contextWindow ?? (amountOf(recordOf(properties?.default_generation_settings).n_ctx) || undefined);
+  return { endpoint, window, maxTokens, isAnswer: entries.length > 0 };
 }
 
 /** Asks a model's server how large its window is. */
@@ -104,11 +114,13 @@ export async function askServer(
   // Ollama also speaks the other two protocols, and there it cannot be kept from dropping turns.
   const ollama: Endpoint = { ...endpoint, api: 'ollama', baseUrl: apiRoot('ollama', endpoint.baseUrl) };
   const isOllama = endpoint.api === 'ollama' || (!isHosted(endpoint.baseUrl) && (await runningModels(ollama, signal)));
-  if (isOllama) return ollamaFacts(ollama, model, loadTokens, signal);
-
-  const entries = (await optional(endpoint, signal, (limited) => entriesOf(endpoint, limited))) ?? [];
-  // llama.cpp serves its one model under any name.
-  const only = entries.length === 1 && entries[0]?.owned_by === 'llamacpp' ? entries[0] : undefined;
-  const { contextWindow, maxTokens } = serverModel(entries.find(({ id }) => id === model) ?? only ?? {});
-  return { endpoint, window: contextWindow ?? undefined, maxTokens };
+  if (!isOllama) return listedFacts(endpoint, model, signal);
+  try {
+    return { endpoint: ollama, window: await loadedWindow(ollama, model, loadTokens, signal), isAnswer: true };
+  } catch (error) {
+    if (!(error instanceof ServerRefusal)) throw error;
+    // The call itself will meet this fault again, and retry or report it. A 4xx may come from an imitation of Ollama.
+    const mayPass = (error.status ?? 0) >= 500 || error.status === 429;
+    return { endpoint: mayPass ? ollama : endpoint, isAnswer: false };
+  }
 }

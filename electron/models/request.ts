@@ -1,5 +1,6 @@
 import { createParser } from 'eventsource-parser';
 import type { Endpoint, ModelApi } from '../../shared/config/providers';
+import { type Overflow, overflowIn } from '../../shared/models/overflow';
 import { errorDetail } from '../../shared/redact';
 import { SECOND_MS } from '../../shared/time/units';
 import { amountOf, jsonOf, textOf } from '../../shared/values';
@@ -20,12 +21,23 @@ const STATUS_OF_TYPE: Readonly<Record<string, number>> = { overloaded_error: 529
 
 /** An error that the server itself has sent. */
 export class ServerRefusal extends Error {
+  /** Set where the prompt was too long. */
+  readonly overflow: Overflow | undefined;
+
   constructor(
-    message: string,
+    body: Frame,
+    otherwise: string,
     readonly status?: number,
     readonly retryAfterMs?: number,
   ) {
-    super(message);
+    super(messageIn(body) ?? otherwise);
+    const said = overflowIn(status, this.message);
+    // Older builds of llama.cpp give the figures only as fields.
+    const { n_ctx, n_prompt_tokens } = recordOf(body.error);
+    this.overflow = said && {
+      window: said.window ?? (amountOf(n_ctx) || undefined),
+      promptTokens: said.promptTokens ?? amountOf(n_prompt_tokens),
+    };
   }
 }
 
@@ -51,15 +63,15 @@ export async function request(endpoint: Endpoint, path: string, signal: AbortSig
   });
   if (response.ok) return response;
   const text = await response.text();
-  const message = messageIn(recordOf(jsonOf(text))) ?? (text.trimStart().startsWith('<') ? '' : text);
-  throw new ServerRefusal(message || response.statusText, response.status, retryAfterIn(response));
+  const plain = (!text.trimStart().startsWith('<') && text) || response.statusText;
+  throw new ServerRefusal(recordOf(jsonOf(text)), plain, response.status, retryAfterIn(response));
 }
 
 function checked(json: string): Frame {
   const frame = recordOf(JSON.parse(json));
   if (!frame.error) return frame;
   const { code, type } = recordOf(frame.error);
-  throw new ServerRefusal(messageIn(frame) ?? json, amountOf(code) ?? STATUS_OF_TYPE[String(type)]);
+  throw new ServerRefusal(frame, json, amountOf(code) ?? STATUS_OF_TYPE[String(type)]);
 }
 
 /** The frames of a reply, as they come. `[DONE]` is given as null. */

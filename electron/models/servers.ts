@@ -77,11 +77,8 @@ export class ModelServers {
       const facts = await withinTime({ ...model, signal }, (limited) =>
         askServer(model.endpoint, model.modelId, model.loadTokens, limited),
       );
-      answer = {
-        question,
-        facts,
-        untilMs: this.nowMs() + BELIEVED_MS[isHosted(model.endpoint.baseUrl) ? 'hosted' : 'own'],
-      };
+      const isLasting = facts.isAnswer && isHosted(model.endpoint.baseUrl);
+      answer = { question, facts, untilMs: this.nowMs() + BELIEVED_MS[isLasting ? 'hosted' : 'own'] };
       this.answers.set(choice.ref, answer);
     }
     const { endpoint, window, maxTokens } = answer.facts;

@@ -59,7 +59,7 @@ async function setupState({ home, records, serving }: OwnHome, saved: OwnChannel
         ...{ channel, accountId, token, access: botAccess(account), reach: reachOf(account) },
         apiRoot: shownAddress(apiRootOf(account, saved)),
         proxy: shownAddress(proxyAddress(settings.proxy ?? '')?.href),
-        movedGroups: movesToFollow(account, saved.movedGroups ?? []),
+        movedGroups: movesToFollow(config, account, saved.movedGroups ?? []),
       };
     }),
     bridges: saved.http.map(({ name, url, token, enabled }) => ({

@@ -50,6 +50,12 @@ export class ModelWindows {
     if (refusedAt !== this.of(model)) await this.save(model, { ...this.noteOn(model), refusedAt });
   }
 
+  /** A longer prompt than it once refused shows that it has been given more room. */
+  async answered(model: ModelChoice, promptTokens: number): Promise<void> {
+    const { listed, refusedAt = promptTokens } = this.noteOn(model) ?? {};
+    if (promptTokens > refusedAt) await this.save(model, { listed });
+  }
+
   async forget(model: ModelChoice): Promise<void> {
     if (this.noteOn(model)) await this.save(model, {});
   }

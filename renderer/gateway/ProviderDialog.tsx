@@ -21,10 +21,10 @@ function serviceFields(service: string | null): Readonly<{ id: string; baseUrl: 
   return { id, baseUrl, api };
 }
 
-function keyHint(id: string, provider: ProviderView | undefined): string {
+function keyHint(id: string, baseUrl: string, provider: ProviderView | undefined): string {
   if (provider?.keyVariable) return t('gateway.provider.keyFrom', { variable: provider.keyVariable });
   const builtIn = own(BUILT_IN_PROVIDERS, id);
-  return builtIn?.hosts.length
+  return builtIn && isWebAddress(baseUrl) && builtIn.hosts.includes(new URL(baseUrl).hostname)
     ? t('gateway.provider.keyOr', { variable: builtIn.keyVariable })
     : t('gateway.provider.keyHint');
 }
@@ -147,7 +147,7 @@ export function ProviderDialog({ provider, taken, onClose }: Props): ReactNode {
       <SecretField
         optional
         label={t('gateway.provider.key')}
-        hint={keyHint(draft.id, provider)}
+        hint={keyHint(draft.id, values.baseUrl, provider)}
         saved={provider?.key ?? 'none'}
         value={values.apiKey}
         onChange={(apiKey) => set({ apiKey })}

@@ -28,7 +28,10 @@ describe('a built-in provider', () => {
   it('needs no key as Ollama, or at an address of your own', () => {
     expect(endpoint('ollama')).toMatchObject({ api: 'ollama', baseUrl: 'http://127.0.0.1:11434', headers: {} });
     expect(endpoint('ollama', { apiKey: 'OLLAMA_API_KEY' }).headers).toEqual({});
-    expect(endpoint('openai', { baseUrl: 'http://lan.test/v1' }).headers).toEqual({});
+    expect(endpoint('openai', { baseUrl: 'http://lan.test/v1' }, { OPENAI_API_KEY: 'k' }).headers).toEqual({});
+    expect(endpoint('mine', { baseUrl: 'http://lan.test', apiKey: 'NO_KEY' }).headers).toEqual({
+      authorization: 'Bearer NO_KEY',
+    });
     expect(endpoint('moonshot', { baseUrl: 'https://api.moonshot.cn/v1' })).toContain('needs an API key');
   });
 
@@ -45,12 +48,12 @@ describe('a built-in provider', () => {
   });
 });
 
-it.each(['MY_API_KEY', '$MY_API_KEY', { source: 'env', provider: 'default', id: 'MY_API_KEY' }])(
+it.each(['MOONSHOT_API_KEY', '$MOONSHOT_API_KEY', { source: 'env', provider: 'default', id: 'MOONSHOT_API_KEY' }])(
   'takes the key from the variable that %j names, and never sends the name',
   (apiKey) => {
     const settings = { baseUrl: 'http://lan.test', apiKey };
-    expect(endpoint('mine', settings, { MY_API_KEY: 'k' }).headers).toEqual(bearer);
-    expect(endpoint('mine', settings)).toContain('MY_API_KEY, which is not set');
+    expect(endpoint('mine', settings, { MOONSHOT_API_KEY: 'k' }).headers).toEqual(bearer);
+    expect(endpoint('mine', settings)).toContain('MOONSHOT_API_KEY, which is not set');
   },
 );
 
@@ -63,6 +66,11 @@ it("adds the provider's and the model's headers, and with authHeader sends the k
   const { headers, secrets } = endpoint('mine', settings, { PASS: 'long-secret' });
   expect(headers).toEqual({ ...bearer, 'x-team': 'b', 'x-pass': 'long-secret' });
   expect(secrets).toContain('long-secret');
+  const own = endpoint('mine', {
+    baseUrl: 'http://lan.test',
+    headers: { Authorization: 'Bearer long-secret', 'X-Title': '潮' },
+  });
+  expect([own.secrets, Buffer.from(own.headers['x-title'], 'latin1').toString()]).toEqual([['long-secret'], '潮']);
   expect(endpoint('mine', settings)).toContain('The header X-Pass');
   expect(endpoint('mine', { ...settings, apiKey: '密钥' })).toContain('a character that no key has');
 });

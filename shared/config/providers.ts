@@ -1,8 +1,8 @@
 import { isRecord, own, textOf } from '../values';
 import { type Reason, reason } from '../words';
 import { BUILT_IN_PROVIDERS, isHosted } from './built-in-providers';
-import { type Environment, secretFrom, variableNamedBy } from './expand';
-import { type ProxySettings, proxySettings } from './proxy';
+import { type Environment, secretFrom, usableSecret, variableNamedBy } from './expand';
+import { isLoopback, type ProxySettings, proxySettings } from './proxy';
 import type { Config, ListedModel, ProviderConfig } from './schema';
 
 export const MODEL_APIS = ['openai-completions', 'anthropic-messages', 'ollama'] as const;
@@ -20,7 +20,7 @@ export type Endpoint = Readonly<{
 type Problem = Readonly<{ problem: Reason }>;
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
-const HEADER_TEXT = /^[ -~]+$/;
+const KEY_TEXT = /^[ -~]+$/;
 
 export function isWebAddress(text: string): boolean {
   return URL.canParse(text) && ['http:', 'https:'].includes(new URL(text).protocol);
@@ -43,15 +43,36 @@ export function providerApi(provider: string, { api, baseUrl = '' }: ProviderCon
   return api ?? (isAnthropic ? 'anthropic-messages' : 'openai-completions');
 }
 
-/** The variable that a provider's key comes from, where the config holds none itself. */
-export function keyVariable(provider: string, { apiKey }: ProviderConfig): string | undefined {
-  return apiKey ? variableNamedBy(apiKey) : own(BUILT_IN_PROVIDERS, provider)?.keyVariable;
-}
-
 /** `openclaw onboard` notes the profile in the config, and keeps its key in a store of its own. */
 function hasKeyInOpenClaw({ auth }: Config, provider: string): boolean {
   const profiles = isRecord(auth) && isRecord(auth.profiles) ? Object.values(auth.profiles) : [];
   return profiles.some((profile) => isRecord(profile) && profile.provider === provider);
+}
+
+/**
+ * A built-in id's variable goes to its maker, to this machine, or where OpenClaw was set up to send that key. Anywhere
+ * else, `openai` may be just a name that was never changed.
+ */
+function builtInVariable(config: Config, provider: string, baseUrl: string): string | undefined {
+  const builtIn = own(BUILT_IN_PROVIDERS, provider);
+  if (!builtIn || !isWebAddress(baseUrl)) return undefined;
+  const { hostname } = new URL(baseUrl);
+  const isItsOwn = builtIn.hosts.length === 0 || builtIn.hosts.includes(hostname) || isLoopback(hostname);
+  return isItsOwn || hasKeyInOpenClaw(config, provider) ? builtIn.keyVariable : undefined;
+}
+
+/** The variable that a provider's key comes from, where the config holds none itself. */
+export function keyVariable(
+  config: Config,
+  env: Environment,
+  provider: string,
+  { apiKey, baseUrl = '' }: ProviderConfig,
+): string | undefined {
+  if (!apiKey) return builtInVariable(config, provider, baseUrl.trim());
+  const variable = variableNamedBy(apiKey);
+  const isKnown = Object.values(BUILT_IN_PROVIDERS).some((builtIn) => builtIn.keyVariable === variable);
+  // A bare name that nothing sets, such as `NO_KEY`, is what a local server is given in place of a key.
+  return variable && variable === textOf(apiKey) && !env[variable] && !isKnown ? undefined : variable;
 }
 
 function keyOf(
@@ -60,12 +81,12 @@ function keyOf(
   provider: string,
   settings: ProviderConfig & Readonly<{ baseUrl: string }>,
 ): Readonly<{ key?: string }> | Problem {
-  const variable = keyVariable(provider, settings);
-  const key = variable ? textOf(env[variable]) : secretFrom(settings.apiKey, env);
-  if (key) return HEADER_TEXT.test(key) ? { key } : { problem: reason('models.keyNotText', { provider }) };
+  const variable = keyVariable(config, env, provider, settings);
+  const key = variable ? textOf(env[variable]) : usableSecret(settings.apiKey);
+  if (key) return KEY_TEXT.test(key) ? { key } : { problem: reason('models.keyNotText', { provider }) };
   if (settings.apiKey && !variable) return { problem: reason('models.unusableKey', { provider }) };
   // Ollama's placeholder for "no key" may well be a variable that nobody has set.
-  if (provider === 'ollama' && variable === 'OLLAMA_API_KEY') return {};
+  if (variable === 'OLLAMA_API_KEY') return {};
   if (variable && settings.apiKey) return { problem: reason('models.keyVariableUnset', { provider, variable }) };
   if (Object.keys(settings.headers ?? {}).some((name) => /^(authorization|x-api-key)$/i.test(name))) return {};
   if (variable && hasKeyInOpenClaw(config, provider))
@@ -100,12 +121,14 @@ export function providerEndpoint(
   for (const [header, written] of Object.entries(settings.headers ?? {})) {
     const value = secretFrom(written, env);
     if (written === '') continue;
-    if (!value || !HEADER_NAME.test(header) || !HEADER_TEXT.test(value))
+    if (!value || !HEADER_NAME.test(header) || /\p{Cc}/u.test(value))
       return { problem: reason('models.unusableHeader', { provider, header }) };
-    headers.set(header.toLowerCase(), value);
+    // A header is bytes, and `fetch` takes one character for each.
+    headers.set(header.toLowerCase(), String.fromCharCode(...new TextEncoder().encode(value)));
   }
   // A short value, such as a version, is no secret, and hiding it would garble an error's text.
-  const secrets = [...(key ? [key] : []), ...[...headers.values()].filter(({ length }) => length >= 8)];
+  const values = [...headers.values()].map((value) => value.replace(/^(Bearer|Basic|Token) +/i, ''));
+  const secrets = [...(key ? [key] : []), ...values.filter(({ length }) => length >= 8)];
   const proxy = proxySettings(env);
   return { api, baseUrl: apiRoot(api, baseUrl), headers: Object.fromEntries(headers), secrets, proxy };
 }

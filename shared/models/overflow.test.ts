@@ -36,6 +36,7 @@ it.each([
   [429, 'Rate limit: input tokens exceed the 30,000 per minute'],
   [400, 'max_tokens must be at least 1'],
   [500, 'context deadline exceeded'],
+  [500, 'Context size has been exceeded.'],
 ])('does not take %i "%s" for one', (status, message) => {
   expect(overflowIn(status, message)).toBeUndefined();
 });

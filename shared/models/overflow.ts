@@ -4,7 +4,8 @@ export type Overflow = Readonly<{ window?: number; promptTokens?: number }>;
 const TOO_LONG = new RegExp(
   [
     'exceeds? (the )?(available |maximum |model.?s? )*context',
-    'context[ _](length|window|size)[ _](has been |is )?exceed',
+    // Not llama.cpp's "context size has been exceeded", which is about the cache that its slots share, and passes.
+    'context[ _](length|window)[ _]exceed',
     'maximum (context|prompt|model) length',
     '(prompt|input) is too long',
     '(greater|longer) than the context length',

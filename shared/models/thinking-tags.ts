@@ -15,10 +15,11 @@ export function partThinking(reply: string): Thought {
   let from = 0;
   for (let tag = tags.exec(reply); tag; tag = tags.exec(reply)) {
     const before = reply.slice(from, tag.index);
-    if (tag[1] === '/' && from === 0 && /^[\r\n]/.test(reply.slice(tags.lastIndex, tags.lastIndex + 1))) {
+    const isInSentence = before.endsWith(' ') && (text + before).trim() !== '';
+    if (tag[1] === '/' && from === 0 && !isInSentence) {
       thoughts.push(before);
       from = tags.lastIndex;
-    } else if (tag[1] === '') {
+    } else if (tag[1] === '' && !(isInSentence && /[ ,.]/.test(reply.charAt(tags.lastIndex)))) {
       ends.lastIndex = tags.lastIndex;
       const end = ends.exec(reply);
       if (!end && (text + before).trim()) break;

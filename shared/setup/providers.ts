@@ -26,7 +26,7 @@ export const providersOf = remembered(findProviders);
 export function providerViews(config: Config, env: Environment, told: ToldWindows): ProviderView[] {
   return Object.entries(providersOf(config)).map(([id, settings]) => {
     const endpoint = providerEndpoint(config, env, id, settings);
-    const variable = keyVariable(id, settings);
+    const variable = keyVariable(config, env, id, settings);
     const isFromVariable = variable !== undefined && textOf(env[variable]) !== undefined;
     return {
       id,

@@ -112,8 +112,9 @@ export const channelWords = {
   ),
   'channel.groupMoved': word<{ name: string; to: string }>(
     (v) =>
-      `“${v.name}” became a supergroup with the id ${v.to}, which is not listed. Under the new id it keeps its settings, and begins a new conversation.`,
-    (v) => `“${v.name}”已升级为超级群组，新 ID ${v.to} 不在列表中。改用新 ID 后设置不变，并会开始一段新对话。`,
+      `“${v.name}” became a supergroup with the id ${v.to}, and the config still has its old one. Under the new id it keeps its settings, and begins a new conversation.`,
+    (v) =>
+      `“${v.name}”已升级为超级群组，新 ID 为 ${v.to}，而配置中仍是旧 ID。改用新 ID 后设置不变，并会开始一段新对话。`,
   ),
   'channel.groupMovedAlert': word<{ name: string }>(
     (v) => `The Telegram group “${v.name}” has a new id. Follow it under Gateway.`,

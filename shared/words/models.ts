@@ -41,8 +41,8 @@ export const modelWords = {
     (v) => `${v.provider} 的 API 密钥含有换行或密钥中不会出现的字符。请重新填写。`,
   ),
   'models.unusableHeader': word<{ provider: string; header: string }>(
-    (v) => `The header ${v.header} of ${v.provider} is an unset variable, or is not plain ASCII on one line.`,
-    (v) => `${v.provider} 的请求头 ${v.header} 是未设置的变量，或不是单行的 ASCII 文本。`,
+    (v) => `The header ${v.header} of ${v.provider} is an unset variable, or is not a name with one line of text.`,
+    (v) => `${v.provider} 的请求头 ${v.header} 是未设置的变量，或不是“名称加单行文本”的形式。`,
   ),
   'models.notRunning': word<{ host: string }>(
     (v) => `Nothing is listening at ${v.host}. Start the model’s server, or correct its address.`,

@@ -5,7 +5,7 @@ import { isComment, type Node, outline, textAt, tokensOf } from './syntax';
 const MASK = '••••••';
 const SECRET_WORDS =
   'token|secret|passw|passphrase|credential|authorization|cookie|(?:api|private|access|encrypt)[_-]?key';
-const SECRET_KEY = new RegExp(`${SECRET_WORDS}|^(?:key|headers|env|args)$|(?:webhook|reply)url`, 'i');
+const SECRET_KEY = new RegExp(`${SECRET_WORDS}|^(?:key|headers|env|args|proxy)$|(?:webhook|reply)url`, 'i');
 const SECRET_IN_COMMENT = new RegExp(`((?:${SECRET_WORDS})\\w{0,20}["']?[ \\t]*[:=][ \\t]*)[^\\r\\n,]+`, 'gi');
 const ONLY_A_VARIABLE = /^\$\{[A-Z_][A-Z0-9_]*\}$/;
 
