@@ -104,6 +104,13 @@ it('gives each workspace file a share of a small window, and reports the cut', a
   expect(await reply('/context list')).toMatch(/AGENTS.md.*cut/);
 });
 
+it("cuts the workspace further once the model's own count shows that it takes more than half", async () => {
+  const { reply, model } = await chatWith('listed', { bytesPerToken: 1, files: { 'workspace/AGENTS.md': words(840) } });
+  for (let turn = 0; turn < 6; turn++) await reply('hello');
+  expect(model.answered).toHaveLength(6);
+  expect(model.answered[1].tokens).toBeLessThan(2200);
+});
+
 it('names a window that is too small for any conversation', async () => {
   const { failure, reply } = await (await chatWith('listed', { window: 32 })).send('hello');
   expect([failure.message, reply.text]).toEqual([

@@ -3,6 +3,8 @@ import type { Overflow } from './overflow';
 
 /** What is sent after a refusal that explains nothing, as a share of what was refused. */
 const AFTER_REFUSAL = 0.8;
+/** A token for every byte comes to less, so a higher count includes something that we did not send. */
+const DENSEST = 7;
 
 /** `scale` is how many tokens the model counts for each that we estimate. */
 export type Budget = Readonly<{ window: ModelWindow; scale: number }>;
@@ -26,9 +28,11 @@ export function tightened(before: Budget, estimate: number, { window: told, prom
     : { window, scale: window.tokens / less };
 }
 
-/** A scale rises only by a refusal, and falls to what the model has then counted. */
-export function settledScale({ scale }: Budget, estimate: number, counted: number): number {
-  return Math.max(1, Math.min(scale, counted / estimate));
+/** After the model has counted a prompt. A short one says little, since much of it is the chat template's. */
+export function settledScale({ window, scale }: Budget, estimate: number, counted: number): number {
+  const measured = counted / estimate;
+  const isTelling = counted >= window.tokens / 4 && measured <= DENSEST;
+  return Math.max(1, isTelling ? measured : Math.min(scale, measured));
 }
 
 /** The room that is left, less a tenth of the window for our error. Near the end, half of what is left. */

@@ -57,7 +57,7 @@ export type SessionRow = Readonly<{
   /** Ours. The send policy kept this cron run's answer from its chat. */
   replyWithheld?: boolean;
   contextTokens?: number;
-  /** Ours. How many tokens the model counts for each that we estimate, once it has refused a prompt for that. */
+  /** Ours. How many tokens the model counts for each that we estimate, where that is more than one. */
   tokenScale?: number;
   compactionCount?: number;
   [field: string]: unknown;

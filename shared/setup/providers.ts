@@ -28,11 +28,12 @@ export function providerViews(config: Config, env: Environment, told: ToldWindow
     const endpoint = providerEndpoint(config, env, id, settings);
     const variable = keyVariable(config, env, id, settings);
     const isFromVariable = variable !== undefined && textOf(env[variable]) !== undefined;
+    const unset = 'problem' in endpoint ? 'unusable' : 'none';
     return {
       id,
       api: providerApi(id, settings),
       baseUrl: shownAddress(settings.baseUrl),
-      key: variable && settings.apiKey ? (isFromVariable ? 'set' : 'unusable') : secretState(settings.apiKey),
+      key: variable && settings.apiKey ? (isFromVariable ? 'set' : unset) : secretState(settings.apiKey),
       keyVariable: isFromVariable ? variable : null,
       problem: 'problem' in endpoint ? endpoint.problem : null,
       models: (settings.models ?? []).map((model) => {
