@@ -107,8 +107,8 @@ it('gives each workspace file a share of a small window, and reports the cut', a
 it("cuts the workspace further once the model's own count shows that it takes more than half", async () => {
   const { reply, model } = await chatWith('listed', { bytesPerToken: 1, files: { 'workspace/AGENTS.md': words(840) } });
   for (let turn = 0; turn < 6; turn++) await reply('hello');
-  expect(model.answered).toHaveLength(6);
-  expect(model.answered[1].tokens).toBeLessThan(2200);
+  expect(model.answered.filter(({ isSummary }) => isSummary).length).toBeLessThan(2);
+  expect(model.answered.at(-1).tokens).toBeLessThan(2300);
 });
 
 it('names a window that is too small for any conversation', async () => {

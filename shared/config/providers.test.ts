@@ -80,6 +80,7 @@ it.each([
   [{ contextWindow: 8000 }, { contextWindow: 9000 }, 9000],
   [{}, { contextWindow: 9000, contextTokens: 4000 }, 4000],
   [{ contextTokens: 4000 }, {}, 4000],
+  [{}, { id: ' m ', contextWindow: 9000 }, 9000],
   [{}, {}, null],
 ])('gives a model under %j with %j the window %s', (provider, model, window) => {
   const config = parseConfig({ models: { providers: { a: { ...provider, models: [{ id: 'm', ...model }] } } } });

@@ -39,7 +39,7 @@ const model = section({
   name: z.string(),
   reasoning: z.boolean().catch(false),
   cost: section({ input: z.number(), output: z.number(), cacheRead: z.number(), cacheWrite: z.number() }),
-}).extend({ id: z.string() });
+}).extend({ id: z.string().trim() });
 const provider = section({
   ...modelDefaults,
   apiKey: secret,
