@@ -100,10 +100,10 @@ export async function ask(
     const lines = isAlone ? readLines(records, conversation, model.room).slice(-1) : fitted.lines;
     try {
       const completion = await model.ask({ system, lines, isTurn: true, onText });
-      const leftOut = all.length - lines.length;
-      if (leftOut > 0) activity.add('system', reason('turn.leftOut', { messages: leftOut }), conversation);
+      const isPartial = lines.length < all.length;
+      if (isPartial) activity.add('system', reason('turn.leftOut'), conversation);
       if (!isAlone) notices.remove(conversation, waiting);
-      return { ...completion, model: choice, report, scale: model.measuredScale, isPartial: leftOut > 0 };
+      return { ...completion, model: choice, report, scale: model.measuredScale, isPartial };
     } catch (error) {
       if (!(error instanceof PromptRefused)) throw error;
       if (isAlone) throw tooLong(gateway, choice, lines);

@@ -1,4 +1,4 @@
-import { count, word } from './word';
+import { word } from './word';
 
 const figure = (amount: number): string => amount.toLocaleString('en');
 type Fill = { used: number; window: number; percent: number };
@@ -159,9 +159,9 @@ const operatorWords = {
       `The summary covers only the newest ${v.windows} windows’ worth. The turns before that stay in the transcript.`,
     (v) => `总结只涵盖最近 ${v.windows} 个窗口的内容。更早的对话仍保留在记录中。`,
   ),
-  'turn.leftOut': word<{ messages: number }>(
-    (v) => `The model answered without ${count(v.messages, 'earlier message')}, for which its window had no room.`,
-    (v) => `窗口空间不足，模型回答时没有看到较早的 ${v.messages} 条消息。`,
+  'turn.leftOut': word(
+    'The model answered without some earlier messages, for which its window had no room.',
+    '窗口空间不足，模型回答时没有看到部分较早的消息。',
   ),
   'turn.fellBack': word<{ why: string; model: string }>(
     (v) => `Falling back on ${v.model}. ${v.why}`,
