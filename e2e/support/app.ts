@@ -90,7 +90,8 @@ export class App {
   }
 
   async expectAccessible(): Promise<void> {
-    // Contrast is misjudged halfway through a fade.
+    // Contrast is misjudged halfway through a fade. A toast may come or go during the scan, and then does so at once.
+    await this.page.emulateMedia({ reducedMotion: 'reduce' });
     await this.page.waitForFunction(() =>
       document
         .getAnimations()
@@ -98,20 +99,12 @@ export class App {
     );
     // The default mode opens a second page, which Electron cannot.
     const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
+    await this.page.emulateMedia({ reducedMotion: null });
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
     const found = serious.flatMap(({ id, nodes }) =>
-      nodes.map(({ html, target, failureSummary }) => ({ id, html, failureSummary, selector: String(target[0]) })),
+      nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
     );
-    // A toast's time may run out during the scan, which then sees it fading.
-    const standing = await this.page.evaluate(
-      (all) =>
-        all.filter(({ id, html, selector }) => {
-          if (id !== 'color-contrast' || !/data-(title|description|button)/.test(html)) return true;
-          return document.querySelector(selector)?.closest('[data-removed=false]');
-        }),
-      found,
-    );
-    expect(standing.map(({ id, html, failureSummary }) => `${id}: ${html}\n${failureSummary}`)).toEqual([]);
+    expect(found).toEqual([]);
   }
 
   close(): Promise<void> {
