@@ -19,7 +19,9 @@ export function Row({ name, title, actions, className, children }: RowProps): Re
     <li aria-label={name} className={clsx('flex min-h-10 items-center gap-3 px-3 py-2', className)}>
       <div className="min-w-0 flex-1">
         <div className="flex items-center gap-2">
-          <span className="truncate font-medium">{name}</span>
+          <span className="truncate font-medium" title={name}>
+            {name}
+          </span>
           {title && <span className="flex max-w-2/3 shrink-0 items-center gap-2">{title}</span>}
         </div>
         <div className="text-muted text-sm wrap-anywhere">{children}</div>

@@ -99,7 +99,7 @@ export const channelWords = {
   ),
   'channel.removeWebhook': word('Remove the webhook', '移除 Webhook'),
   'channel.removeWebhookEffect': word(
-    'That program then gets no more. The messages that wait are kept.',
+    'Removing it cuts that program off. Waiting messages are kept.',
     '移除后，那个程序将不再收到消息。等待中的消息会保留。',
   ),
   'channel.webhookKept': word<{ detail: string }>(
