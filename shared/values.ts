@@ -32,6 +32,17 @@ export function folded(text: string): string {
   return text.trim().toLowerCase();
 }
 
+/** At most `maxChars` of the text's start. Half of a surrogate pair is not text, and providers refuse it. */
+export function firstChars(text: string, maxChars: number): string {
+  return text.length > maxChars ? text.slice(0, maxChars).replace(/[\ud800-\udbff]$/, '') : text;
+}
+
+/** The least of the figures that are given, if any is. */
+export function leastOf(...figures: readonly (number | null | undefined)[]): number | undefined {
+  const given = figures.flatMap((figure) => figure ?? []);
+  return given.length > 0 ? Math.min(...given) : undefined;
+}
+
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();

@@ -3,6 +3,7 @@ import { errorDetail } from '../../shared/redact';
 import { SECOND_MS } from '../../shared/time/units';
 import { type Reason, reason } from '../../shared/words';
 import { ProxyError } from '../net/proxy-error';
+import { isBusyOrDown } from '../net/retry';
 import { errorCode } from '../store/files';
 
 /** `not-taken`: it certainly did not arrive, and may next time. `refused`: it never will. `unsure`: it may have. */
@@ -33,7 +34,7 @@ export function judgeRequest(cause: unknown): SendVerdict {
 }
 
 export function outcomeOfStatus(status: number): SendOutcome {
-  return status === 429 || status >= 500 ? 'not-taken' : 'refused';
+  return isBusyOrDown(status) ? 'not-taken' : 'refused';
 }
 
 /** A name with several addresses fails with one error for each. */

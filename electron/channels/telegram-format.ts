@@ -5,6 +5,7 @@ import { cutPoint, splitText } from './split';
 const MAX_CHARS = 4096;
 /** Telegram drops those after the hundredth. */
 const MAX_ENTITIES = 100;
+/** Well within the parser's own limit on nesting. */
 const DEEPEST = 50;
 const STYLES = { strong: 'bold', heading: 'bold', em: 'italic', s: 'strikethrough', blockquote: 'blockquote' } as const;
 

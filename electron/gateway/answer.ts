@@ -3,6 +3,7 @@ import { windowFields } from '../../shared/context/window';
 import { attempt, type Result } from '../../shared/failure';
 import { type SessionRow, sessionHandle } from '../../shared/sessions/row';
 import type { TranscriptMessage } from '../../shared/transcript/entry';
+import { promptTokensOf } from '../../shared/usage/prices';
 import { reason } from '../../shared/words';
 import type { Completion } from '../models/complete';
 import { NO_TOKENS, pricedUsage } from '../models/usage';
@@ -70,7 +71,7 @@ function contextFields({ usage, isPartial, model, scale }: Answered, call: Call)
   const isFallback = model.ref !== call.model.ref;
   // What a fallback had room for is no measure of the context.
   if (isFallback && isPartial) return {};
-  const totalTokens = usage.input + usage.cacheRead + usage.cacheWrite;
+  const totalTokens = promptTokensOf(usage);
   return {
     totalTokens,
     totalTokensFresh: true,

@@ -1,6 +1,6 @@
-import { noticeBlock } from '../../shared/chat/notices';
+import { type Notice, noticeBlock } from '../../shared/chat/notices';
 import { type ModelChoice, sessionModel } from '../../shared/config/models';
-import { ownCompactionPoint } from '../../shared/context/compaction-point';
+import { isPastCompactionPoint } from '../../shared/context/compaction-point';
 import { Failure, toFailure } from '../../shared/failure';
 import { fitLines, roomForLines, withNotices, withoutOversized } from '../../shared/models/fit';
 import { type PromptLine, tokensOfLines } from '../../shared/models/prompt';
@@ -24,12 +24,16 @@ export type Answered = Completion &
   Readonly<{ model: ModelChoice; report: SystemPrompt['report']; scale: number; isPartial: boolean }>;
 
 /** The history, with the waiting notices before the message that is being answered. */
-function linesFor({ home, records, notices }: Gateway, conversation: LiveConversation, room: number): PromptLine[] {
-  const lines = readLines(records, conversation, room);
-  const last = lines.pop();
+function withWaiting(
+  { home }: Gateway,
+  history: readonly PromptLine[],
+  waiting: readonly Notice[],
+  room: number,
+): PromptLine[] {
+  const last = history.at(-1);
   if (!last) return [];
-  const waiting = notices.waitingFor(conversation).map((notice) => noticeBlock([notice], home.clock.zone));
-  return [...withoutOversized(lines, room), withNotices(last, waiting, room)];
+  const blocks = waiting.map((notice) => noticeBlock([notice], home.clock.zone));
+  return [...withoutOversized(history.slice(0, -1), room), withNotices(last, blocks, room)];
 }
 
 /** By the model's own count at the last call, or by our estimate, whichever is more. */
@@ -45,10 +49,7 @@ function isDueForCompaction(
   const lastCall = isCounted ? (amountOf(row.totalTokens) ?? 0) + (amountOf(row.outputTokens) ?? 0) : 0;
   const measured = lastCall < 2 * window.tokens ? lastCall + tokensOfLines(lines.slice(-1)) * scale : 0;
   const estimated = (systemTokens + tokensOfLines(lines)) * scale;
-  // A large reserve beside a large system prompt would otherwise have every turn compacted.
-  const system = systemTokens * scale;
-  const leastPoint = system + (window.tokens - system) / 3;
-  return Math.max(measured, estimated) > Math.max(ownCompactionPoint(home.soundConfig, window.tokens), leastPoint);
+  return isPastCompactionPoint(home.soundConfig, window.tokens, systemTokens * scale, Math.max(measured, estimated));
 }
 
 /** A compaction that fails does not cost the turn. */
@@ -82,22 +83,19 @@ export async function ask(
   let isCompacted = false;
   for (let refusals = 0; ; ) {
     const { text: system, report } = await systemPromptFor(gateway, conversation, model);
+    const systemTokens = textTokens(system);
     const waiting = notices.waitingFor(conversation);
-    const all = linesFor(gateway, conversation, model.room);
-    const fitted = fitLines(all, roomForLines(model.room, textTokens(system)));
+    const history = readLines(records, conversation, model.room);
+    const all = withWaiting(gateway, history, waiting, model.room);
+    const fitted = fitLines(all, roomForLines(model.room, systemTokens));
     const isAlone = fitted.isOver || refusals >= MOST_REFUSALS;
-    if (
-      !isAlone &&
-      mayCompact &&
-      !isCompacted &&
-      isDueForCompaction(gateway, conversation, model, textTokens(system), all)
-    ) {
+    if (!isAlone && mayCompact && !isCompacted && isDueForCompaction(gateway, conversation, model, systemTokens, all)) {
       mayCompact = await tryCompacting(gateway, conversation, model);
       isCompacted = true;
       continue;
     }
 
-    const lines = isAlone ? readLines(records, conversation, model.room).slice(-1) : fitted.lines;
+    const lines = isAlone ? history.slice(-1) : fitted.lines;
     try {
       const completion = await model.ask({ system, lines, isTurn: true, onText });
       const isPartial = lines.length < all.length;

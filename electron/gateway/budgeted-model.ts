@@ -5,6 +5,7 @@ import { type Budget, replyLimit, roomOf, settledScale, tightened } from '../../
 import { type PromptLine, promptTurns, tokensOfLines } from '../../shared/models/prompt';
 import { textTokens } from '../../shared/models/tokens';
 import type { SessionRow } from '../../shared/sessions/row';
+import { promptTokensOf } from '../../shared/usage/prices';
 import { amountOf } from '../../shared/values';
 import { type Completion, complete, PromptRefused } from '../models/complete';
 import type { ReachedModel } from '../models/servers';
@@ -78,8 +79,7 @@ export class BudgetedModel {
         effort: isTurn ? effortOf(gateway.home.soundConfig, choice, this.row.thinkingLevel) : undefined,
         continues: isTurn && reached.mayCache,
       });
-      const { input, cacheRead, cacheWrite } = completion.usage;
-      const counted = input + cacheRead + cacheWrite;
+      const counted = promptTokensOf(completion.usage);
       this.measuredScale = settledScale(this.budget, estimate, counted);
       if (!completion.usage.estimated) await gateway.records.windows.answered(choice, counted);
       return completion;

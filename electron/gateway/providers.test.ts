@@ -1,21 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import JSON5 from 'json5';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { say } from '../../shared/words';
 import { startModelServer } from '../testing/model-server';
 import { openHome } from '../testing/open-home';
 import { startProxy, throughProxyOnly } from '../testing/proxy-server';
 import { viewOf } from '../testing/served-chats';
 import { serveHome } from '../testing/served-home';
+import { started } from '../testing/started';
 
 const MAIN = 'agent:main:main';
 
-async function started(starting) {
-  const server = await starting;
-  onTestFinished(server.close);
-  return server;
-}
 const savedIn = (files) => JSON5.parse(readFileSync(join(files.dir, 'openclaw.json'), 'utf8'));
 
 describe('a config from openclaw onboard', () => {

@@ -3,9 +3,9 @@ import type { Overflow } from '../../shared/models/overflow';
 import { partThinking } from '../../shared/models/thinking-tags';
 import { DAY_MS, SECOND_MS } from '../../shared/time/units';
 import type { TokenCounts, Usage } from '../../shared/transcript/entry';
-import type { Prices } from '../../shared/usage/prices';
+import { type Prices, promptTokensOf } from '../../shared/usage/prices';
 import { type Reason, reason } from '../../shared/words';
-import { backoffMs, pause } from '../net/retry';
+import { backoffMs, isBusyOrDown, pause } from '../net/retry';
 import type { Progress, Question } from './protocols/protocol';
 import { explain, framesOf, PROTOCOLS, request, ServerRefusal } from './request';
 import { estimateTokens, NO_TOKENS, pricedUsage } from './usage';
@@ -73,8 +73,8 @@ async function streamReply(question: CompletionRequest, signal: AbortSignal): Pr
 /** Nothing, where another attempt is of no use. */
 function waitBeforeRetry(error: unknown, attempt: number): number | undefined {
   if (!(error instanceof ServerRefusal) || attempt === ATTEMPTS) return undefined;
-  const { status = 0, overflow, retryAfterMs = 0 } = error;
-  const mayPass = (status === 429 || status >= 500) && !overflow;
+  const { status, overflow, retryAfterMs = 0 } = error;
+  const mayPass = isBusyOrDown(status) && !overflow;
   return mayPass && retryAfterMs <= LONGEST_WAIT_MS ? Math.max(retryAfterMs, backoffMs(attempt)) : undefined;
 }
 
@@ -93,7 +93,7 @@ async function replyWithRetries(question: CompletionRequest, signal: AbortSignal
 
 async function usageOf({ system, turns, prices }: CompletionRequest, reply: Reply): Promise<Usage> {
   const { tokens, chargedUsd } = reply;
-  if (tokens.input + tokens.cacheRead + tokens.cacheWrite > 0) return pricedUsage(tokens, prices, chargedUsd);
+  if (promptTokensOf(tokens) > 0) return pricedUsage(tokens, prices, chargedUsd);
   const input = await estimateTokens([system, ...turns.map(({ text }) => text)].join('\n'));
   const output = await estimateTokens(reply.thinking + reply.text);
   return { ...pricedUsage({ ...NO_TOKENS, input, output }, prices), estimated: true };

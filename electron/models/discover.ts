@@ -3,6 +3,8 @@ import { isHosted } from '../../shared/config/built-in-providers';
 import { apiRoot, type Endpoint } from '../../shared/config/providers';
 import { SECOND_MS } from '../../shared/time/units';
 import { amountOf, textOf } from '../../shared/values';
+import { isBusyOrDown } from '../net/retry';
+import { errorCode } from '../store/files';
 import { withinTime } from './complete';
 import { NEVER_FORGET } from './protocols/ollama';
 import { type Frame, recordOf, recordsOf } from './protocols/protocol';
@@ -17,8 +19,8 @@ const NOT_FOR_CHAT = /embed|whisper|\btts\b|dall-e|moderation|transcribe|realtim
 /** `endpoint` is the one to call, which for Ollama is always its own protocol. `isAnswer`: the server knew the question. */
 export type ServerFacts = Readonly<{ endpoint: Endpoint; window?: number; maxTokens?: number; isAnswer: boolean }>;
 
-async function json(endpoint: Endpoint, path: string, signal: AbortSignal, body?: object): Promise<Frame> {
-  return recordOf(await (await request(endpoint, path, signal, body)).json());
+async function json(endpoint: Endpoint, path: string, signal: AbortSignal): Promise<Frame> {
+  return recordOf(await (await request(endpoint, path, signal)).json());
 }
 
 /** OpenRouter gives USD for one token as text, and -1 where it varies. */
@@ -68,7 +70,7 @@ async function optional<Value>(
 ): Promise<Value | undefined> {
   const limit = AbortSignal.timeout(ASKING_MS[isHosted(baseUrl) ? 'hosted' : 'own']);
   return ask(AbortSignal.any([signal, limit])).catch((error) => {
-    if (signal.aborted || error.code === 'ECONNREFUSED') throw error;
+    if (signal.aborted || errorCode(error) === 'ECONNREFUSED') throw error;
     return undefined;
   });
 }
@@ -120,7 +122,6 @@ export async function askServer(
   } catch (error) {
     if (!(error instanceof ServerRefusal)) throw error;
     // The call itself will meet this fault again, and retry or report it. A 4xx may come from an imitation of Ollama.
-    const mayPass = (error.status ?? 0) >= 500 || error.status === 429;
-    return { endpoint: mayPass ? ollama : endpoint, isAnswer: false };
+    return { endpoint: isBusyOrDown(error.status) ? ollama : endpoint, isAnswer: false };
   }
 }

@@ -5,6 +5,7 @@ import { errorDetail } from '../../shared/redact';
 import { SECOND_MS } from '../../shared/time/units';
 import { amountOf, jsonOf, textOf } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
+import { errorCode } from '../store/files';
 import { anthropic } from './protocols/anthropic';
 import { ollama } from './protocols/ollama';
 import { openAi } from './protocols/openai';
@@ -105,7 +106,7 @@ export async function* framesOf({ body }: Response, { streamsLines }: Protocol):
 export function explain(error: unknown, model: string, { secrets, baseUrl }: Endpoint): Reason {
   const status = error instanceof ServerRefusal ? error.status : undefined;
   const detail = errorDetail(error, secrets);
-  if (recordOf(error).code === 'ECONNREFUSED') return reason('models.notRunning', { host: new URL(baseUrl).host });
+  if (errorCode(error) === 'ECONNREFUSED') return reason('models.notRunning', { host: new URL(baseUrl).host });
   if (status === undefined || status < 400) return reason('models.broken', { model, detail });
   // These answers tend to quote a part of the key, which no search for the whole would find.
   if (status === 401) return reason('models.keyRefused', { model, status });

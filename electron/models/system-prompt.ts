@@ -6,7 +6,7 @@ import { agentConfig, defaultAgentId } from '../../shared/config/agents';
 import type { Config } from '../../shared/config/schema';
 import { evenShare, openingWithin, textTokens } from '../../shared/models/tokens';
 import { errorDetail } from '../../shared/redact';
-import { textOf } from '../../shared/values';
+import { firstChars, textOf } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
 import { expandPath } from '../home/location';
 import { unlessMissing } from '../store/files';
@@ -90,8 +90,7 @@ export async function buildSystemPrompt(request: PromptRequest): Promise<SystemP
   for (const name of WORKSPACE_FILES) {
     const path = join(dir, name);
     const file = await readWorkspaceFile(path);
-    // Half of a surrogate pair is not text, and providers refuse it.
-    const allowed = (file.text ?? '').slice(0, Math.min(bootstrapMaxChars, charsLeft)).replace(/[\ud800-\udbff]$/, '');
+    const allowed = firstChars(file.text ?? '', Math.min(bootstrapMaxChars, charsLeft));
     read.push({ ...file, name, path, allowed });
     charsLeft -= allowed.length;
   }

@@ -1,16 +1,12 @@
 import { createRequire } from 'node:module';
 import { Agent, fetch as plainFetch } from 'undici';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import { serveJson } from '../testing/loopback';
 import { startProxy, startSocksProxy, throughProxyOnly } from '../testing/proxy-server';
+import { started } from '../testing/started';
 import { fetchThrough } from './outside';
 import { ProxyError } from './proxy-error';
 
-async function started(starting) {
-  const server = await starting;
-  onTestFinished(server.close);
-  return server;
-}
 const greeter = () => started(serveJson((_request, _body, response) => void response.end('hello')));
 
 it.each([

@@ -3,6 +3,11 @@ import { SECOND_MS } from '../../shared/time/units';
 
 const ATTEMPTS = 4;
 
+/** An HTTP status that blames the moment and not the request. */
+export function isBusyOrDown(status = 0): boolean {
+  return status === 429 || status >= 500;
+}
+
 /** Half a second after the first failure, doubling up to `mostMs`. */
 export function backoffMs(failures: number, mostMs = 30 * SECOND_MS): number {
   return Math.min(250 * 2 ** failures, mostMs);

@@ -4,7 +4,7 @@ import { providerSettings } from '../../shared/config/providers';
 import type { Config } from '../../shared/config/schema';
 import type { ToldWindows } from '../../shared/context/window';
 import { shownAddress } from '../../shared/setup/forms';
-import { own } from '../../shared/values';
+import { leastOf, own } from '../../shared/values';
 import type { Home } from '../home/home';
 import { OwnFile } from '../home/own-file';
 
@@ -38,7 +38,7 @@ export class ModelWindows {
 
   readonly of: ToldWindows = (model) => {
     const { listed, refusedAt } = this.noteOn(model) ?? {};
-    return listed && refusedAt ? Math.min(listed, refusedAt) : (listed ?? refusedAt);
+    return leastOf(listed, refusedAt);
   };
 
   /** A server that lists a new figure has been set up anew, and what it once refused no longer counts. */

@@ -2,6 +2,7 @@ import { Ellipsis, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ModelTest } from '../../shared/api/chat';
 import type { ModelView, ProviderView, SetupState } from '../../shared/api/setup';
+import { leastOf } from '../../shared/values';
 import { call, formatTokens, say, t, useAction, useRefusal } from '../app';
 import { Badge, Banner, Button, Code, Menu, MenuItem, orNotify, Section } from '../ui';
 import { ProviderDialog } from './ProviderDialog';
@@ -12,7 +13,7 @@ type ModelProps = Readonly<{ model: ModelView; modelRef: string; setup: SetupSta
 function ModelRow({ model, modelRef, setup: { defaultModel, fallbackModels } }: ModelProps): ReactNode {
   const isDefault = modelRef === defaultModel;
   const place = isDefault ? 0 : fallbackModels.indexOf(modelRef) + 1;
-  const windows = [model.contextWindow, model.serverWindow].flatMap((tokens) => tokens ?? []);
+  const windowTokens = leastOf(model.contextWindow, model.serverWindow);
   const [answer, setAnswer] = useState<ModelTest>();
   const defaultRefusal = useRefusal('setup.setDefaultModel');
   const testRefusal = useRefusal('chat.testModel');
@@ -23,7 +24,7 @@ function ModelRow({ model, modelRef, setup: { defaultModel, fallbackModels } }: 
   const title = (
     <>
       {model.alias && <Code>{model.alias}</Code>}
-      {windows.length > 0 && <span className="text-muted text-sm">{formatTokens(Math.min(...windows))}</span>}
+      {windowTokens !== undefined && <span className="text-muted text-sm">{formatTokens(windowTokens)}</span>}
       {isDefault && <Badge tone="accent">{t('gateway.model.default')}</Badge>}
       {place > 0 && <Badge>{t('gateway.model.fallback', { place: fallbackModels.length > 1 ? place : 0 })}</Badge>}
     </>

@@ -1,7 +1,7 @@
 import type { ModelSetting } from '../api/sessions';
 import { Failure } from '../failure';
 import type { Session, SessionRow } from '../sessions/row';
-import { folded, own, textOf } from '../values';
+import { folded, leastOf, own, textOf } from '../values';
 import { reason } from '../words';
 import { type AgentConfig, agentConfig, listedAgents } from './agents';
 import { listedModel } from './providers';
@@ -26,8 +26,7 @@ export function describeModel(config: Config, provider: string, id: string): Mod
   const alias = textOf(own(config.agents?.defaults?.models, ref)?.alias) ?? null;
   const shared = own(config.models?.providers, provider);
   const limits = [listed?.contextWindow ?? shared?.contextWindow, listed?.contextTokens ?? shared?.contextTokens];
-  const known = limits.flatMap((tokens) => tokens ?? []);
-  const contextWindow = known.length > 0 ? Math.min(...known) : null;
+  const contextWindow = leastOf(...limits) ?? null;
   return { ref, provider, id, name: listed?.name ?? id, alias, contextWindow };
 }
 

@@ -13,6 +13,11 @@ export function ownCompactionPoint(config: Config, window: number): number {
   );
 }
 
+/** A large reserve beside a large system prompt would have every turn compacted, so the history gets a third of the rest. */
+export function isPastCompactionPoint(config: Config, window: number, systemTokens: number, used: number): boolean {
+  return used > Math.max(ownCompactionPoint(config, window), systemTokens + (window - systemTokens) / 3);
+}
+
 /** What OpenClaw noted at the session's last turn, or else what its generation reserves by default. */
 export function openClawCompactionPoint(
   config: Config,

@@ -3,7 +3,7 @@ import { defaultModel, describeModel, type ModelChoice, sessionModel } from '../
 import { listedModel } from '../config/providers';
 import type { Config } from '../config/schema';
 import type { Session, SessionRow } from '../sessions/row';
-import { amountOf, own, textOf } from '../values';
+import { amountOf, leastOf, own, textOf } from '../values';
 
 /** `guessed`: neither the config nor the model's server has said. */
 export type ModelWindow = Readonly<{ tokens: number; guessed: boolean }>;
@@ -16,8 +16,8 @@ const GUESS: ModelWindow = { tokens: 200_000, guessed: true };
 
 /** The window that a turn on this model has: the least of what the config and its server say. */
 export function modelWindow(config: Config, { contextWindow }: ModelChoice, told?: number): ModelWindow {
-  const known = [contextWindow, told, config.agents?.defaults?.contextTokens].flatMap((tokens) => tokens ?? []);
-  return known.length > 0 ? { tokens: Math.min(...known), guessed: false } : GUESS;
+  const tokens = leastOf(contextWindow, told, config.agents?.defaults?.contextTokens);
+  return tokens === undefined ? GUESS : { tokens, guessed: false };
 }
 
 /** OpenClaw has a catalogue of the built-in providers' models, and notes the window on each row that it runs. */

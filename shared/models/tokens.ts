@@ -1,4 +1,6 @@
-const CUT_MARK = '\n[The rest was too long, and is left out]';
+import { firstChars } from '../values';
+
+export const CUT_MARK = '\n[The rest was too long, and is left out]';
 const FIRST_IDEOGRAPH = 0x2e80;
 
 function weightOf(code: number): number {
@@ -13,12 +15,12 @@ export function textTokens(text: string): number {
   return Math.ceil(tokens);
 }
 
-/** As much of the text's start as fits. Half of a surrogate pair is not text, and providers refuse it. */
+/** As much of the text's start as fits. */
 export function openingWithin(text: string, maxTokens: number): string {
   let room = maxTokens;
   for (let at = 0; at < text.length; at++) {
     room -= weightOf(text.charCodeAt(at));
-    if (room < 0) return text.slice(0, at).replace(/[\ud800-\udbff]$/, '');
+    if (room < 0) return firstChars(text, at);
   }
   return text;
 }

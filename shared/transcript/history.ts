@@ -1,4 +1,5 @@
-import { textOf } from '../values';
+import { CUT_MARK } from '../models/tokens';
+import { firstChars, textOf } from '../values';
 import { activeBranch, contentChars } from './branch';
 import { messageOf, messageText, type TranscriptEntry, type TranscriptMessage } from './entry';
 
@@ -22,10 +23,8 @@ export function summaryItem(summary: unknown): HistoryItem {
 /** A message that could never fit would fail every later turn, or crowd out all before it, so its opening stands in. */
 function shortened(item: HistoryItem, maxChars: number): HistoryItem {
   if (item.chars <= maxChars * OVERSIZED_SHARE) return item;
-  const opening = messageText(item.message)
-    .slice(0, maxChars * OPENING_SHARE)
-    .replace(/[\ud800-\udbff]$/, '');
-  return itemOf({ ...item.message, content: `${opening}\n[The rest was too long, and is left out]` }, item.entryId);
+  const opening = firstChars(messageText(item.message), maxChars * OPENING_SHARE);
+  return itemOf({ ...item.message, content: opening + CUT_MARK }, item.entryId);
 }
 
 /** What the model remembers: the active branch since the latest compaction, up to `maxChars` of the newest. */

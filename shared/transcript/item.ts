@@ -1,4 +1,4 @@
-import { amountOf, textOf } from '../values';
+import { amountOf, firstChars, textOf } from '../values';
 import type { Block } from './content';
 import { hasUnknownRole } from './damage';
 import { entryTimeMs, messageOf, type TranscriptEntry } from './entry';
@@ -56,7 +56,7 @@ export type TranscriptItem = Readonly<{ id: string; atMs: number | null }> & Ite
 
 function part(kind: ItemPart['kind'], name: unknown, content: unknown, maxChars: number): ItemPart {
   const whole = typeof content === 'string' ? content : '';
-  const text = whole.length > maxChars ? whole.slice(0, maxChars).replace(/[\ud800-\udbff]$/, '') : whole;
+  const text = firstChars(whole, maxChars);
   return { kind, name: textOf(name) ?? null, text, cutChars: whole.length - text.length };
 }
 

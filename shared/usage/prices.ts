@@ -12,6 +12,11 @@ export function sumOf({ input, output, cacheRead, cacheWrite }: TokenCounts): nu
   return input + output + cacheRead + cacheWrite;
 }
 
+/** All that the model read, from a cache or not. */
+export function promptTokensOf({ input, cacheRead, cacheWrite }: TokenCounts): number {
+  return input + cacheRead + cacheWrite;
+}
+
 export function costsAt(prices: Prices, tokens: TokenCounts): TokenCounts {
   const costOf = (kind: keyof TokenCounts): number => (tokens[kind] * (prices[kind] ?? 0)) / TOKENS_PER_PRICE;
   return {
