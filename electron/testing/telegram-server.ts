@@ -15,6 +15,7 @@ type Call = {
   entities?: object[];
   commands?: { command: string; description: string }[];
   language_code?: string;
+  drop_pending_updates?: boolean;
 };
 /** Status 0 takes the message, and cuts the connection before it is confirmed. */
 type Refusal = Readonly<{ status: number; description?: string; retryAfter?: number; movedTo?: number }>;
@@ -133,6 +134,7 @@ export async function startTelegramServer(botId = BOT.id): Promise<TelegramServe
     if (method === 'sendChatAction') typing.push([call.chat_id, call.message_thread_id].filter(Boolean).join('#'));
     if (method === 'setMyCommands') menus[call.language_code ?? 'any'] = call.commands;
     if (method === 'deleteWebhook') settings.webhook = false;
+    if (method === 'deleteWebhook' && call.drop_pending_updates) updates = [];
     if (refusal?.status === 0) {
       sent.push({ chatId: String(call.chat_id), text: call.text ?? '' });
       response.destroy();
