@@ -1,10 +1,11 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import { startBridgeServer } from './testing/bridge-server';
 import { startModelServer } from './testing/model-server';
 import { backendOn, TestClock, tempHome } from './testing/open-home';
 import { troublesOf, waitFor } from './testing/served-chats';
+import { started } from './testing/started';
 import { startTelegramServer } from './testing/telegram-server';
 
 const RELEASED = join(import.meta.dirname, 'testing/released');
@@ -13,8 +14,11 @@ const [ADA, BEN] = ['agent:main:direct:ada', 'agent:main:direct:222'];
 
 /** A copy, whose loopback addresses lead to this test's own servers. */
 async function openReleased() {
-  const [model, telegram, bridge] = [await startModelServer(), await startTelegramServer(), await startBridgeServer()];
-  for (const server of [model, telegram, bridge]) onTestFinished(server.close);
+  const [model, telegram, bridge] = [
+    await started(startModelServer()),
+    await started(startTelegramServer()),
+    await started(startBridgeServer()),
+  ];
   const files = tempHome();
   cpSync(join(RELEASED, 'home'), files.dir, { recursive: true });
   const stored = files.snapshot();

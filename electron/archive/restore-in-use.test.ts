@@ -8,6 +8,7 @@ import { JsonSource } from '../sources/json/source';
 import { directRow } from '../testing/direct-chats';
 import { startModelServer } from '../testing/model-server';
 import { NOON, openHome, TestClock, tempHome } from '../testing/open-home';
+import { started } from '../testing/started';
 import { transcriptText } from '../testing/temp-home';
 import { restoreConversation } from './restore';
 
@@ -21,8 +22,7 @@ const layout = {
 };
 
 async function duringTurn(act) {
-  const model = await startModelServer();
-  onTestFinished(() => model.close());
+  const model = await started(startModelServer());
   const { files, backend } = await openHome({ ...layout, config: model.config });
   const release = model.hold({ reply: 'The answer' });
   const turn = backend.call('chat.send', { key, text: 'The question' });

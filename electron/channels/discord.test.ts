@@ -1,12 +1,12 @@
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import { replyRouteTo } from '../../shared/routing/reply-route';
 import { startDiscordServer } from '../testing/discord-server';
 import { startProxy, throughProxyOnly } from '../testing/proxy-server';
+import { started } from '../testing/started';
 import { eventually, onFullDisk, startChannels } from './testing/harness';
 
 async function start(settings = {}) {
-  const server = await startDiscordServer();
-  onTestFinished(server.close);
+  const server = await started(startDiscordServer());
   server.addChannel({ id: '20', guildId: '10', name: 'general' });
   server.addChannel({ id: '21', guildId: '10', name: 'Trip', threadOf: '20' });
   const guilds = { 10: { roles: ['5'], channels: { general: {} } } };
@@ -71,8 +71,7 @@ it('sends a reply again when the network drops it', async () => {
 });
 
 it('asks the sender to write again when stopped with a message that cannot be kept', async () => {
-  const server = await startDiscordServer();
-  onTestFinished(server.close);
+  const server = await started(startDiscordServer());
   const discord = { token: server.token, allowFrom: ['1'] };
   const app = await startChannels({ discord }, { discordApiRoot: server.apiRoot });
   app.beforeRecording = onFullDisk;
@@ -148,8 +147,7 @@ it('answers slash commands under the same access rules, and says which are gone'
 });
 
 it("adds its commands to the bot's menu, and leaves OpenClaw's as they are", async () => {
-  const server = await startDiscordServer();
-  onTestFinished(server.close);
+  const server = await started(startDiscordServer());
   server.commands.push({ name: 'new' }, { name: 'think' });
   await startChannels({ discord: { token: server.token } }, { discordApiRoot: server.apiRoot });
   const names = ['new', 'think', 'reset', 'status', 'stop', 'context', 'compact', 'help'];
@@ -166,9 +164,7 @@ it('sets a table in columns, and leaves the Markdown that Discord draws', async 
 });
 
 it('takes its socket through a proxy too, also when it resumes', async () => {
-  const [server, proxy] = [await startDiscordServer(), await startProxy('ada:pass')];
-  onTestFinished(server.close);
-  onTestFinished(proxy.close);
+  const [server, proxy] = [await started(startDiscordServer()), await started(startProxy('ada:pass'))];
   const discord = { token: server.token, allowFrom: ['1'], proxy: proxy.url.replace('://', '://ada:pass@') };
   const app = await startChannels({ discord }, { discordApiRoot: throughProxyOnly(server.apiRoot) });
   await eventually(() => app.channels.statuses()[0].state).toBe('connected');

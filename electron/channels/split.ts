@@ -1,3 +1,5 @@
+import { firstChars } from '../../shared/values';
+
 const FENCE = '```';
 const CLOSING_FENCE = `\n${FENCE}`;
 const graphemes = new Intl.Segmenter();
@@ -10,7 +12,7 @@ export function cutPoint(text: string, limit: number): number {
   }
   const characterStart = graphemes.segment(text.slice(0, limit + 2)).containing(limit)?.index ?? 0;
   if (characterStart > limit / 2) return characterStart;
-  return /[\ud800-\udbff]$/.test(head) ? limit - 1 : limit;
+  return firstChars(text, limit).length;
 }
 
 /** Cuts a reply at the most natural break within the limit. A code block that is cut is closed and reopened. */

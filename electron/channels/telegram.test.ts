@@ -4,6 +4,7 @@ import { replyRouteTo } from '../../shared/routing/reply-route';
 import { reason, say } from '../../shared/words';
 import { serveJson } from '../testing/loopback';
 import { startProxy, throughProxyOnly } from '../testing/proxy-server';
+import { started } from '../testing/started';
 import { startTelegramServer } from '../testing/telegram-server';
 import { eventually, onFullDisk, startChannels } from './testing/harness';
 
@@ -11,8 +12,7 @@ const forum = { id: -1005, title: 'Book club', forum: true };
 const toAda = { channel: 'telegram', to: 'telegram:1' };
 
 async function start(settings = {}) {
-  const server = await startTelegramServer();
-  onTestFinished(server.close);
+  const server = await started(startTelegramServer());
   const telegram = { ...server.config, allowFrom: [1, 'tg:2'], groups: { '*': {} }, ...settings };
   const app = await startChannels({ telegram });
   const texts = () => app.received.map(({ text }) => text);

@@ -1,10 +1,11 @@
 import { mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { HOUR_MS, MINUTE_MS } from '../../shared/time/units';
 import { say } from '../../shared/words';
 import { backendOn, openHome } from '../testing/open-home';
 import { findingsOf, killedCopyOf, serveChats, waitFor } from '../testing/served-chats';
+import { started } from '../testing/started';
 import { startTelegramServer } from '../testing/telegram-server';
 
 const main = { key: 'main' };
@@ -70,8 +71,7 @@ describe('the way in', () => {
     const { telegram, reconfigure, backend } = await serveChats();
     telegram.post({ from: 111, text: 'old bot' });
     await waitFor(() => telegram.sent).toHaveLength(1);
-    const next = await startTelegramServer(700000002);
-    onTestFinished(next.close);
+    const next = await started(startTelegramServer(700000002));
     reconfigure({ channels: { telegram: { ...next.config, allowFrom: ['111'] } } });
     await backend.call('home.refresh', {});
     next.post({ from: 111, text: 'new bot' });

@@ -1,18 +1,17 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import { startDiscordServer } from '../testing/discord-server';
 import { backendOn, tempHome } from '../testing/open-home';
 import { killedCopyOf, troublesOf, waitFor } from '../testing/served-chats';
 import { serveHome } from '../testing/served-home';
+import { started } from '../testing/started';
 import { startTelegramServer } from '../testing/telegram-server';
 
 const linked = (discordId) => ({ session: { identityLinks: { ada: ['telegram:48100', `discord:${discordId}`] } } });
 
 async function serveChats({ config = {}, files = {} } = {}) {
-  const [telegram, discord] = [await startTelegramServer(), await startDiscordServer()];
-  onTestFinished(telegram.close);
-  onTestFinished(discord.close);
+  const [telegram, discord] = [await started(startTelegramServer()), await started(startDiscordServer())];
   const channels = {
     telegram: { ...telegram.config, allowFrom: ['48100'] },
     discord: { token: discord.token, allowFrom: ['7'] },

@@ -1,19 +1,19 @@
 import fc from 'fast-check';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { MINUTE_MS } from '../../shared/time/units';
 import { say } from '../../shared/words';
 import { backendOn } from '../testing/open-home';
 import { viewOf } from '../testing/served-chats';
 import { serveHome } from '../testing/served-home';
 import { smallModelTokens, startSmallModel, TELLINGS } from '../testing/small-model-server';
+import { started } from '../testing/started';
 
 const MAIN = 'agent:main:main';
 const RUNS = Number(process.env.TIDEWATCH_SEQUENCES ?? 24);
 const words = (tokens) => ' foo'.repeat(tokens);
 
 async function chatWith(telling, { window = 4096, bytesPerToken = 4, listed = {}, provider = {}, files = {} } = {}) {
-  const model = await startSmallModel(telling, window, bytesPerToken);
-  onTestFinished(model.close);
+  const model = await started(startSmallModel(telling, window, bytesPerToken));
   const local = { baseUrl: `${model.url}/v1`, models: [{ id: 'small', ...listed }], ...provider };
   const config = { models: { providers: { local } }, agents: { defaults: { model: 'local/small' } } };
   const served = await serveHome({ config, files });
@@ -169,8 +169,7 @@ it('forgets it too once a longer prompt has been answered', async () => {
 
 it("lets a small fallback answer from the newest turns, and leaves the chat's own model its memory", async () => {
   const { reply, model, config, files, context, activity } = await chatWith('listed', { window: 64_000 });
-  const spare = await startSmallModel('listed', 4096);
-  onTestFinished(spare.close);
+  const spare = await started(startSmallModel('listed', 4096));
   files.writeConfig({
     models: { providers: { ...config.models.providers, spare: { baseUrl: `${spare.url}/v1` } } },
     agents: { defaults: { model: { primary: 'local/small', fallbacks: ['spare/small'] } } },

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import JSON5 from 'json5';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import { eventually } from '../channels/testing/harness';
 import { openHome } from '../testing/open-home';
+import { started } from '../testing/started';
 import { startTelegramServer } from '../testing/telegram-server';
 
 const model = (id, more) => ({ id, alias: '', contextWindow: null, inputPrice: null, outputPrice: null, ...more });
@@ -131,8 +132,7 @@ it.each([
 });
 
 it('allows two strangers at once, with no restart', async () => {
-  const telegram = await startTelegramServer();
-  onTestFinished(telegram.close);
+  const telegram = await started(startTelegramServer());
   const { call, state, saved } = await open({ channels: { telegram: telegram.config } });
   await call('serve.set', { on: true, port: 0 });
   for (const from of [7, 8]) telegram.post({ from, text: 'let me in' });

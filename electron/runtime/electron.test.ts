@@ -7,6 +7,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { serveJson } from '../testing/loopback';
 import { tempHome } from '../testing/open-home';
 import { startProxy, throughProxyOnly } from '../testing/proxy-server';
+import { started } from '../testing/started';
 
 const MODULES = join(import.meta.dirname, '../../node_modules');
 
@@ -89,8 +90,7 @@ describe.runIf(process.platform === 'linux')('setting up Electron', () => {
   });
 
   it.each(['HTTP_PROXY', 'ALL_PROXY'])('downloads through %s, but never from loopback', async (name) => {
-    const proxy = await startProxy();
-    onTestFinished(proxy.close);
+    const proxy = await started(startProxy());
     const near = await machine(release);
     expect((await near.setUp({ [name]: proxy.url })).result).toBe('the official download');
     expect(proxy.asked).toEqual([]);

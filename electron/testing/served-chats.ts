@@ -1,12 +1,13 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished } from 'vitest';
+import { expect } from 'vitest';
 import type { Backend } from '../../shared/api';
 import type { SessionView } from '../../shared/sessions/view';
 import { say } from '../../shared/words';
 import { type BridgeServer, startBridgeServer } from './bridge-server';
 import { tempHome } from './open-home';
 import { type ServedHome, type ServedLayout, serveHome } from './served-home';
+import { started } from './started';
 import { startTelegramServer, type TelegramServer } from './telegram-server';
 import type { TempHome } from './temp-home';
 
@@ -54,9 +55,7 @@ export type ServedChats = ServedHome &
 
 /** A served home with a Telegram bot that 111 and 222 may write to, an HTTP channel, and webhooks. */
 export async function serveChats({ config, files, ...layout }: ServedLayout = {}): Promise<ServedChats> {
-  const [telegram, bridge] = [await startTelegramServer(), await startBridgeServer()];
-  onTestFinished(telegram.close);
-  onTestFinished(bridge.close);
+  const [telegram, bridge] = [await started(startTelegramServer()), await started(startBridgeServer())];
   const channels = { telegram: { ...telegram.config, allowFrom: ['111', '222'] } };
   const served = await serveHome({
     ...layout,

@@ -1,9 +1,9 @@
-import { onTestFinished } from 'vitest';
 import type { Backend } from '../../shared/api';
 import type { TurnOutcome } from '../../shared/api/chat';
 import { messageText } from '../../shared/transcript/entry';
 import { type ModelServer, startModelServer } from './model-server';
 import { backendOn, TestClock, tempHome } from './open-home';
+import { started } from './started';
 import type { HomeLayout, TempHome } from './temp-home';
 
 export const TOKEN = 'test-token';
@@ -25,8 +25,7 @@ export type ServedLayout = Omit<HomeLayout, 'config'> & Readonly<{ config?: obje
 
 /** A home that is being served, with a model behind it and a clock that the test moves. */
 export async function serveHome({ config, agentDefaults, ...layout }: ServedLayout = {}): Promise<ServedHome> {
-  const model = await startModelServer();
-  onTestFinished(model.close);
+  const model = await started(startModelServer());
   const agents = { defaults: { ...model.config.agents.defaults, ...agentDefaults } };
   const files = tempHome({ ...layout, config: { ...model.config, agents, ...config } });
   const clock = new TestClock();
