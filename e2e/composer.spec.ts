@@ -76,6 +76,6 @@ test('an empty home gets its first session from the window, and Compact shrinks 
   await page.getByRole('tab', { name: 'Context' }).click();
   await page.getByRole('button', { name: 'Compact' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Compact' }).click();
-  await expect(page.getByText('Compacted')).toBeVisible();
+  await expect(page.getByText(/^Compacted from 64,000/)).toBeVisible();
   await expect(sessionRow(page, 'Main session')).not.toContainText('50%');
 });

@@ -1,9 +1,17 @@
 import './theme.css';
+import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
+import { followChanges } from './app/outdated';
+import { queries } from './app/queries';
 import { followApp } from './app/state';
 import { App } from './shell/App';
 import { keepPressesSingle } from './ui/single-press';
 
 keepPressesSingle();
 followApp();
-createRoot(document.getElementById('root') as HTMLElement).render(<App />);
+followChanges();
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <QueryClientProvider client={queries}>
+    <App />
+  </QueryClientProvider>,
+);

@@ -3,6 +3,7 @@ export * from './format';
 export * from './hooks';
 export * from './navigation';
 export * from './now';
+export * from './queries';
 export * from './sessions';
 export * from './state';
 export * from './turns';

@@ -4,17 +4,14 @@ import type { HomeState } from '../../shared/api/home';
 import { type Failure, toFailure } from '../../shared/failure';
 import type { Reason } from '../../shared/words';
 import { type CallName, call, on } from './client';
+import { forgetAll, live, rereadAll } from './queries';
 
-type AppState = Readonly<{
-  desktop: DesktopState | null;
-  home: HomeState | null;
-  /** Why the desktop's or the home's state could not be had. */
-  failure: Failure | null;
-  /** Grows whenever all that was loaded is out of date. */
-  epoch: number;
-}>;
+/** Which home is open, and the preferences; or why that could not be had. */
+type AppState = Readonly<{ desktop: DesktopState | null; failure: Failure | null }>;
 
-export const useApp = create<AppState>(() => ({ desktop: null, home: null, failure: null, epoch: 0 }));
+export const useApp = create<AppState>(() => ({ desktop: null, failure: null }));
+
+export const liveHome = live('home.state', () => call('home.state', {}));
 
 /** `opened`: another home, or none. `reloaded`: the same home, to be asked again. */
 type StartOverCause = 'opened' | 'reloaded';
@@ -33,36 +30,29 @@ export function createHomeStore<State>(initial: () => State): UseBoundStore<Stor
 }
 
 export function startOver(cause: StartOverCause): void {
-  const epoch = useApp.getState().epoch + 1;
-  useApp.setState({ epoch, failure: null, ...(cause === 'opened' && { home: null }) });
+  if (cause === 'opened') forgetAll();
+  else rereadAll();
   for (const listener of startOverListeners) listener(cause);
-  if (!useApp.getState().desktop?.open) return;
-  const settle = (change: Partial<AppState>): void => {
-    if (useApp.getState().epoch === epoch) useApp.setState(change);
-  };
-  call('home.state', {}).then(
-    (home) => settle({ home }),
-    (error) => settle({ failure: toFailure(error) }),
-  );
+  if (useApp.getState().desktop?.open) void liveHome.load();
 }
 
 function takeDesktop(desktop: DesktopState): void {
   const moved = useApp.getState().desktop?.open?.id !== desktop.open?.id;
   document.documentElement.lang = desktop.language === 'zh' ? 'zh-Hans' : 'en';
-  useApp.setState({ desktop });
+  useApp.setState({ desktop, failure: null });
   if (moved) startOver('opened');
 }
 
 export function followApp(): void {
   on('desktop.changed', takeDesktop);
-  on('home.changed', (home) => useApp.setState({ home }));
+  on('home.changed', liveHome.set);
   on('home.reloaded', () => startOver('reloaded'));
   call('desktop.state', {}).then(takeDesktop, (error) => useApp.setState({ failure: toFailure(error) }));
 }
 
 /** For screens, which are mounted only while a home is open. */
 export function useHome(): HomeState {
-  return useApp((state) => state.home) as HomeState;
+  return liveHome.usePart(({ data }) => data) as HomeState;
 }
 
 export function useDesktop(): DesktopState {
@@ -71,5 +61,9 @@ export function useDesktop(): DesktopState {
 
 /** Why this connection cannot do the operation; null if it can. */
 export function useRefusal(name: CallName): Reason | null {
-  return useApp((state) => state.home?.refusals[name] ?? null);
+  return liveHome.usePart(({ data }) => data?.refusals[name] ?? null);
+}
+
+export function isRefused(name: CallName): boolean {
+  return liveHome.now().data?.refusals[name] !== undefined;
 }

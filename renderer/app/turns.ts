@@ -1,39 +1,29 @@
-import { useEffect } from 'react';
 import type { RunningTurn } from '../../shared/api/chat';
 import { call, on } from './client';
-import { createHomeStore } from './state';
-
-type Turns = Readonly<{ byHandle: ReadonlyMap<string, RunningTurn>; asked: boolean }>;
+import { live } from './queries';
+import { onStartOver, useApp } from './state';
 
 /** What each running turn has streamed, and the tools that it has called. */
-export const useTurns = createHomeStore<Turns>(() => ({ byHandle: new Map(), asked: false }));
+const liveTurns = live<ReadonlyMap<string, RunningTurn>>('chat.running', async () => {
+  const turns = await call('chat.running', {});
+  return new Map(turns.map((turn) => [turn.handle, turn]));
+});
 
 function update(handle: string, change: Partial<RunningTurn>): void {
-  const known = useTurns.getState().byHandle;
-  const turn = { handle, text: null, tools: null, ...known.get(handle), ...change };
-  const hasEnded = turn.text === null && turn.tools === null;
-  if (hasEnded && !known.has(handle)) return;
-  const byHandle = new Map(known).set(handle, turn);
-  if (hasEnded) byHandle.delete(handle);
-  useTurns.setState({ byHandle });
+  const byHandle = new Map(liveTurns.now().data);
+  const turn = { handle, text: null, tools: null, ...byHandle.get(handle), ...change };
+  if (turn.text !== null || turn.tools !== null) byHandle.set(handle, turn);
+  else if (!byHandle.delete(handle)) return;
+  liveTurns.set(byHandle);
 }
 
 on('chat.streaming', ({ handle, text }) => update(handle, { text }));
 on('chat.tools', ({ handle, tools }) => update(handle, { tools }));
 
-/** For a session that is busy. Turns that began before the page did are asked for once. */
-export function useRunningTurn(handle: string): RunningTurn | undefined {
-  const asked = useTurns((turns) => turns.asked);
-  useEffect(() => {
-    if (asked || useTurns.getState().asked) return;
-    useTurns.setState({ asked: true });
-    call('chat.running', {}).then(
-      (turns) => {
-        for (const turn of turns) update(turn.handle, turn);
-      },
-      // The events still tell of all that follows.
-      () => {},
-    );
-  }, [asked]);
-  return useTurns((turns) => turns.byHandle.get(handle));
+onStartOver(() => {
+  if (useApp.getState().desktop?.open) void liveTurns.load();
+});
+
+export function useRunningTurn(handle: string | null): RunningTurn | undefined {
+  return liveTurns.usePart(({ data }) => data?.get(handle ?? ''));
 }

@@ -2,7 +2,7 @@ import { Archive, BookOpenText } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
 import { MAX_SEARCH_CHARS } from '../../shared/api/archive';
 import type { Reason } from '../../shared/words';
-import { formatBytes, say, t, useHome, useIntent, useRefusal, useSessions } from '../app';
+import { formatBytes, liveSessions, say, t, useHome, useIntent, useRefusal } from '../app';
 import { Banner, EmptyState, ScreenHeader, SearchInput, WhenLoaded } from '../ui';
 import { Conversations } from './Conversations';
 import { Hits, openHit } from './Hits';
@@ -39,7 +39,7 @@ export default function ArchiveScreen(): ReactNode {
   const conversations = listing.data?.conversations;
   const unread = listing.data?.unread ?? 0;
   const hit = chosen?.hit;
-  const current = useSessions(({ byHandle }) => hit !== undefined && isCurrent(hit, byHandle));
+  const current = liveSessions.usePart(({ data: byHandle }) => hit !== undefined && isCurrent(hit, byHandle));
   const place = hit ? whereNow(hit, current, conversations) : chosen?.conversation;
   const opened = chosen && place && { ...chosen, conversation: place };
   const isEarlier = place !== undefined && !('key' in place);

@@ -2,7 +2,7 @@ import { CircleAlert, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SearchHit } from '../../shared/api/archive';
 import { HOUR_MS } from '../../shared/time/units';
-import { formatMoment, t, useNow, useSessions } from '../app';
+import { formatMoment, liveSessions, t, useNow } from '../app';
 import { Badge, Button, EmptyState, ProgressBar } from '../ui';
 import { ChoiceList } from './ChoiceList';
 import { ownerName, SaidBy } from './Conversations';
@@ -22,7 +22,7 @@ export function openHit(hit: SearchHit, words: string): void {
 function Hit({ hit }: Readonly<{ hit: SearchHit }>): ReactNode {
   const { name, file, atMs, sender, snippet, match } = hit;
   const nowMs = useNow(HOUR_MS);
-  const current = useSessions(({ byHandle }) => isCurrent(hit, byHandle));
+  const current = liveSessions.usePart(({ data: byHandle }) => isCurrent(hit, byHandle));
   return (
     <>
       <span className="flex items-center gap-2 text-sm">

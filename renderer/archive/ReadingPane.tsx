@@ -2,7 +2,7 @@ import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ArchivedConversation } from '../../shared/api/archive';
 import { sessionHandle } from '../../shared/sessions/row';
-import { call, formatBytes, formatDateTime, navigate, say, t, useEvent, useLoad } from '../app';
+import { call, formatBytes, formatDateTime, navigate, say, t, useEvent, useRead } from '../app';
 import { Transcript } from '../transcript/Transcript';
 import { Badge, Banner, Button, notify, orNotify } from '../ui';
 import { ownerName } from './Conversations';
@@ -39,7 +39,7 @@ export function ReadingPane({ opened, archived, isCopy, onChanged }: Props): Rea
   // A gateway's own search does not say whether its hit is in the current conversation. Asking for a restore does.
   const hit = opened.mayBeEarlier && opened.hit;
   const sessionKey = hit?.sessionKey ?? '';
-  const check = useLoad(
+  const check = useRead(
     'archive.checkRestore',
     hit ? { agentId: hit.agentId, key: sessionKey, sessionId: hit.conversationId } : null,
   );

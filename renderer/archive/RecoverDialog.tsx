@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { call, navigate, say, t, useLoad, useRefusal } from '../app';
+import { call, navigate, say, t, useRead, useRefusal } from '../app';
 import { Banner, Card, ConfirmDialog, notify, WhenLoaded } from '../ui';
 
 type Props = Readonly<{ agentId: string; onClose: () => void }>;
 
 /** The way on from a store that is damaged or missing. */
 export function RecoverDialog({ agentId, onClose }: Props): ReactNode {
-  const preview = useLoad('archive.previewRecovery', { agentId });
+  const preview = useRead('archive.previewRecovery', { agentId });
   const refusal = useRefusal('archive.recover');
 
   async function recover(): Promise<void> {

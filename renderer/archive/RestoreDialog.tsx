@@ -4,7 +4,7 @@ import { parseKey } from '../../shared/routing/keys';
 import { sessionHandle } from '../../shared/sessions/row';
 import type { Reach } from '../../shared/turn/reach';
 import { reason } from '../../shared/words';
-import { call, navigate, say, t, useLoad, useRefusal, useSessions } from '../app';
+import { call, navigate, say, t, useRead, useRefusal, useSession } from '../app';
 import { ElsewhereButtons } from '../sessions/actions/ElsewhereButtons';
 import { undoOffer } from '../sessions/actions/effects';
 import { Banner, ConfirmDialog, notify, RadioCards, SearchInput } from '../ui';
@@ -23,7 +23,7 @@ type PickerProps = Readonly<{
 
 function TargetPicker({ conversation: { agentId, file }, chosen, onChoose }: PickerProps): ReactNode {
   const [text, setText] = useState('');
-  const { data, error } = useLoad('archive.targets', { agentId, file, text }, { keepPrevious: true });
+  const { data, error } = useRead('archive.targets', { agentId, file, text }, { keepPrevious: true });
   const options = (data ?? []).map(({ key, name, wroteHere }) => ({
     value: key,
     label: say(name),
@@ -76,9 +76,9 @@ type Props = Readonly<{ conversation: Restorable; onChanged?: () => void; onClos
 export function RestoreDialog({ conversation, onChanged, onClose }: Props): ReactNode {
   const { agentId, conversationId, owner } = conversation;
   const [target, setTarget] = useState(owner ? { key: owner.key, name: say(owner.name) } : undefined);
-  const present = useSessions((state) => target && state.byHandle?.get(sessionHandle({ agentId, key: target.key })));
-  const reach = useLoad('sessions.reach', target ? { agentId, key: target.key, conversationId } : null).data;
-  const check = useLoad(
+  const present = useSession(target && sessionHandle({ agentId, key: target.key }));
+  const reach = useRead('sessions.reach', target ? { agentId, key: target.key, conversationId } : null).data;
+  const check = useRead(
     'archive.checkRestore',
     target ? { agentId, key: target.key, sessionId: conversationId } : null,
   );

@@ -58,7 +58,7 @@ export function conversationStamp({ sessionId, times }: SessionView): string {
 /** A search names where a conversation was when it ran. */
 export function isCurrent(
   { agentId, sessionKey, sessionId, file, since }: SearchHit,
-  sessions: ReadonlyMap<string, SessionView> | null,
+  sessions: ReadonlyMap<string, SessionView> | undefined,
 ): boolean {
   if (!sessions) return file === null;
   const session = sessions.get(sessionHandle({ agentId, key: sessionKey ?? '' }));

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import type { ArchiveListing } from '../../shared/api/archive';
-import { type Loaded, useEvent, useLoad, useSessions } from '../app';
+import { type Loaded, liveSessions, useEvent, useRead } from '../app';
 import { conversationStamp } from './state';
 
 /** A transcript is renamed just after its row has let go of it. */
@@ -12,14 +12,13 @@ const FIRST_FILES = 200;
 /** The archive, asked for again whenever a conversation may have joined or left it. */
 export function useListing(offered: boolean): Loaded<ArchiveListing> {
   const [whole, setWhole] = useState(false);
-  const listing = useLoad('archive.list', offered ? { latest: whole ? undefined : FIRST_FILES } : null, {
+  const listing = useRead('archive.list', offered ? { latest: whole ? undefined : FIRST_FILES } : null, {
     keepPrevious: true,
   });
   if (listing.data?.unread && !whole) setWhole(true);
   const { reload } = listing;
   const [stamps] = useState(
-    () =>
-      new Map([...(useSessions.getState().byHandle ?? [])].map(([handle, view]) => [handle, conversationStamp(view)])),
+    () => new Map([...(liveSessions.now().data ?? [])].map(([handle, view]) => [handle, conversationStamp(view)])),
   );
   const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
   const reloadSoon = (): void => {

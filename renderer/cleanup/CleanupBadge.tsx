@@ -1,8 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { MINUTE_MS, SECOND_MS } from '../../shared/time/units';
-import { t, useEvent, useLoad, useNavigation } from '../app';
+import { reread, t, useNavigation, useRead } from '../app';
 import { Badge } from '../ui';
-import { useCleanup } from './store';
 
 /** Planning walks every store and folder, so the table of sessions gets to fill first. */
 const FIRST_AFTER_MS = SECOND_MS;
@@ -11,24 +10,19 @@ const MOST_SHOWN = 99;
 
 export default function CleanupBadge(): ReactNode {
   const [started, setStarted] = useState(false);
-  const { data, reload } = useLoad('cleanup.due', started ? {} : null);
-  useEvent('cleanup.changed', reload);
+  const { data } = useRead('cleanup.due', started ? {} : null, { everyMs: AGAIN_EVERY_MS });
   useEffect(() => {
     const first = setTimeout(() => setStarted(true), FIRST_AFTER_MS);
-    const again = setInterval(reload, AGAIN_EVERY_MS);
-    const stop = useCleanup.subscribe((state, before) => state.revision !== before.revision && reload());
     // The limits may have been edited, and the badge must agree with the screen.
     const stopFollowing = useNavigation.subscribe(
       ({ screen }, before) =>
-        screen !== before.screen && (screen === 'cleanup' || before.screen === 'rules') && reload(),
+        screen !== before.screen && (screen === 'cleanup' || before.screen === 'rules') && reread('cleanup.due'),
     );
     return () => {
       clearTimeout(first);
-      clearInterval(again);
-      stop();
       stopFollowing();
     };
-  }, [reload]);
+  }, []);
 
   if (data?.unfinished)
     return (

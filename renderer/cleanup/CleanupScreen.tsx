@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { StorePlan } from '../../shared/api/cleanup';
 import { isEmpty, joinSelections, selectItems, type Tally, tally } from '../../shared/maintenance/items';
-import { formatBytes, formatNumber, t, useEvent, useIntent, useLoad } from '../app';
+import { formatBytes, formatNumber, t, useIntent, useRead } from '../app';
 import { Badge, ErrorState, LoadingState, ScreenHeader, Tabs, WhenLoaded } from '../ui';
 import { Actions } from './Actions';
 import { KeptList } from './KeptList';
@@ -38,27 +38,17 @@ function tabOf(value: Tab, amount: number): { value: Tab; label: ReactNode } {
 export default function CleanupScreen(): ReactNode {
   const { fixMissing, fixDmScope, choices, only, working } = useCleanup();
   const [tab, setTab] = useState<Tab>('plan');
-  const preview = useLoad(
+  const preview = useRead(
     'cleanup.preview',
     { allAgents: true, detailed: true, fixMissing, fixDmScope },
     { keepPrevious: true },
   );
-  const history = useLoad('cleanup.history', {});
+  const history = useRead('cleanup.history', {});
 
   useIntent('cleanup', ({ only, ...repairs }) => {
     useCleanup.setState({ ...repairs, only: only ? new Set(only) : null });
     setTab('plan');
   });
-  useEvent('cleanup.changed', history.reload);
-  useEffect(
-    () =>
-      useCleanup.subscribe((state, before) => {
-        if (state.revision === before.revision) return;
-        preview.reload();
-        history.reload();
-      }),
-    [preview.reload, history.reload],
-  );
   useEffect(() => () => useCleanup.setState({ stale: null, only: null }), []);
 
   const plans = preview.data?.plans ?? NO_PLANS;

@@ -3,7 +3,7 @@ import { toFailure } from '../../shared/failure';
 import { isStrayChat, type PlanItem } from '../../shared/maintenance/items';
 import { tallyText } from '../../shared/maintenance/reasons';
 import { type Reason, reason } from '../../shared/words';
-import { call, createHomeStore, t, useApp } from '../app';
+import { call, createHomeStore, isRefused, reread, t } from '../app';
 import { notify, orNotify } from '../ui';
 
 type CleanupState = Readonly<{
@@ -16,8 +16,6 @@ type CleanupState = Readonly<{
   /** Why the last Apply was refused, and the items that had been shown. */
   stale: Readonly<{ why: Reason; shown: ReadonlySet<string> }> | null;
   working: 'apply' | 'undo' | 'finish' | null;
-  /** Grows when the plan on screen must be made again. It never changes under the operator's hands otherwise. */
-  revision: number;
 }>;
 
 export const useCleanup = createHomeStore<CleanupState>(() => ({
@@ -27,7 +25,6 @@ export const useCleanup = createHomeStore<CleanupState>(() => ({
   only: null,
   stale: null,
   working: null,
-  revision: 0,
 }));
 
 /** `saved` are the items that the home knows to be unticked. */
@@ -52,11 +49,17 @@ export function tick(items: readonly PlanItem[], ticked: boolean): void {
     return;
   }
   useCleanup.setState({ choices: new Map([...choices, ...ids.map((id) => [id, ticked] as const)]) });
-  if (!useApp.getState().home?.refusals['cleanup.tick']) void orNotify(() => call('cleanup.tick', { ids, ticked }));
+  if (!isRefused('cleanup.tick')) void orNotify(() => call('cleanup.tick', { ids, ticked }));
+}
+
+/** Nothing else makes the plan on screen again, so it never changes under the operator's hands. */
+function planAgain(): void {
+  for (const name of ['cleanup.preview', 'cleanup.history', 'cleanup.due'] as const) void reread(name);
 }
 
 export function previewAgain(): void {
-  useCleanup.setState(({ revision }) => ({ revision: revision + 1, stale: null }));
+  useCleanup.setState({ stale: null });
+  planAgain();
 }
 
 async function work(working: CleanupState['working'], task: () => Promise<void>): Promise<void> {
@@ -67,7 +70,8 @@ async function work(working: CleanupState['working'], task: () => Promise<void>)
     const why = toFailure(error).reason;
     notify(why, { tone: why.code === 'cleanup.stopped' ? 'warning' : 'error' });
   }
-  useCleanup.setState(({ revision }) => ({ working: null, revision: revision + 1 }));
+  useCleanup.setState({ working: null });
+  planAgain();
 }
 
 function announce(run: CleanupRun, keepsTrash: boolean): void {

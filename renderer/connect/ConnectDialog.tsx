@@ -2,7 +2,7 @@ import { Copy, Server, X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { KnownGateway, SecretKind } from '../../shared/api/desktop';
 import { parseGatewayAddress, plainTextWarning } from '../../shared/attach/address';
-import { call, say, t, useAction, useLoad } from '../app';
+import { call, say, t, useAction, useRead } from '../app';
 import { Banner, Button, Checkbox, Code, Dialog, Field, Input, orNotify, Segmented } from '../ui';
 import { useAsking } from './remembered';
 
@@ -63,7 +63,7 @@ function Recent({ gateways, onChoose, onForgotten }: RecentProps): ReactNode {
 }
 
 export function ConnectDialog({ onClose }: Readonly<{ onClose: () => void }>): ReactNode {
-  const known = useLoad('desktop.gateways', {});
+  const known = useRead('desktop.gateways', {});
   const [asking] = useState(useAsking.getState().gateway);
   useEffect(() => useAsking.setState({ gateway: undefined }), []);
   const [url, setUrl] = useState(asking?.url ?? '');

@@ -14,7 +14,7 @@ import {
 import { type ReactNode, useMemo, useState } from 'react';
 import type { Activity } from '../../shared/api/chat';
 import { MINUTE_MS } from '../../shared/time/units';
-import { formatChannel, formatMoment, navigate, say, t, useEvent, useLoad, useNow } from '../app';
+import { formatChannel, formatMoment, navigate, say, t, useEvent, useNow, useRead } from '../app';
 import { EmptyState, VirtualList, WhenLoaded } from '../ui';
 
 const MAX_LINES = 500;
@@ -64,7 +64,7 @@ function keyOf({ atMs, id }: Activity): string {
 }
 
 export function ActivityFeed(): ReactNode {
-  const earlier = useLoad('chat.activity', {});
+  const earlier = useRead('chat.activity', {});
   const [live, setLive] = useState<readonly Activity[]>([]);
   useEvent('chat.activity', (activity) => setLive((before) => [...before.slice(1 - MAX_LINES), activity]));
   const lines = useMemo(() => {

@@ -12,8 +12,8 @@ import {
   useAction,
   useEvent,
   useHome,
-  useLoad,
   useNow,
+  useRead,
   useRefusal,
 } from '../app';
 import { Button, Code, Field, Input, notify, Section, Select, Switch, Textarea, WhenLoaded } from '../ui';
@@ -126,9 +126,8 @@ function JobRow({ job, onEdit }: Readonly<{ job: CronJobView; onEdit(): void }>)
 }
 
 export function CronSection({ setup }: Readonly<{ setup: SetupState }>): ReactNode {
-  const jobs = useLoad('cron.list', {});
+  const jobs = useRead('cron.list', {});
   const [editing, setEditing] = useState<{ job?: CronJobView }>();
-  useEvent('cron.changed', jobs.reload);
   useEvent(
     'chat.backlogChanged',
     ({ handle }) => jobs.data?.some(({ lastRun }) => lastRun?.handle === handle) && jobs.reload(),

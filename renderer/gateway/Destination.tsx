@@ -3,7 +3,7 @@ import type { NamedSource } from '../../shared/api/sessions';
 import { isOutside, type ReplyRoute, recipientId, sameRoute } from '../../shared/routing/reply-route';
 import type { SessionView } from '../../shared/sessions/view';
 import type { Destination } from '../../shared/turn/destination';
-import { formatChannel, say, t, useEvent, useLoad, useSessions } from '../app';
+import { formatChannel, liveSessions, say, t, useEvent, useRead } from '../app';
 import { Select } from '../ui';
 
 const CHATS_OFFERED = 100;
@@ -12,7 +12,7 @@ export type Chat = SessionView & Readonly<{ route: ReplyRoute }>;
 
 /** People's own chats, the latest first. A main session's route is only whoever wrote last. */
 function chats(): Chat[] {
-  return [...(useSessions.getState().byHandle?.values() ?? [])]
+  return [...(liveSessions.now().data?.values() ?? [])]
     .filter(
       (view): view is Chat =>
         !view.automated && !view.docked && !['main', 'global'].includes(view.kind) && isOutside(view.route),
@@ -22,12 +22,11 @@ function chats(): Chat[] {
 
 /** Where the source's next answer goes, by the rule that the gateway acts on. */
 export function useDestination(source: NamedSource | null): Destination | undefined {
-  const next = useLoad('sessions.next', source, { keepPrevious: true });
+  const next = useRead('sessions.next', source, { keepPrevious: true });
   useEvent(
     'sessions.changed',
     ({ changed }) => changed.some(({ kind }) => kind === 'main' || kind === 'global') && next.reload(),
   );
-  useEvent('setup.changed', next.reload);
   return source ? next.data?.reply : undefined;
 }
 

@@ -1,7 +1,7 @@
 import { RadioTower } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { SetupState } from '../../shared/api/setup';
-import { say, t, useEvent, useHome, useIntent, useLoad, useRefusal } from '../app';
+import { say, t, useHome, useIntent, useRead, useRefusal } from '../app';
 import { EmptyState, ScreenBody, ScreenHeader, WhenLoaded } from '../ui';
 import { ActivityFeed } from './ActivityFeed';
 import { ChannelsSection } from './ChannelsSection';
@@ -33,9 +33,7 @@ function Sections({ setup }: Readonly<{ setup: SetupState }>): ReactNode {
 export default function GatewayScreen(): ReactNode {
   const { serving } = useHome();
   const refusal = useRefusal('setup.state');
-  const setup = useLoad('setup.state', refusal ? null : {});
-  useEvent('setup.changed', setup.reload);
-  useEvent('home.changed', setup.reload);
+  const setup = useRead('setup.state', refusal ? null : {});
   const isOpenClaws = useRefusal('home.services') === null;
   return (
     <>

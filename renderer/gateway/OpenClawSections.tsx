@@ -5,17 +5,16 @@ import {
   call,
   formatMoment,
   formatRelative,
+  liveSessions,
   navigate,
   say,
   t,
   useAction,
-  useEvent,
   useHome,
   useIntent,
-  useLoad,
   useNow,
+  useRead,
   useRefusal,
-  useSessions,
 } from '../app';
 import { Banner, Button, Code, orNotify, ScreenBody, Section, WhenLoaded } from '../ui';
 import { ChannelState, channelTitle } from './ChannelsSection';
@@ -46,7 +45,7 @@ function PauseButton({ job: { id, enabled } }: Readonly<{ job: OpenClawJob }>): 
 function JobRow({ job }: Readonly<{ job: OpenClawJob }>): ReactNode {
   const { name, handle, schedule, enabled, nextRunAt, lastRun } = job;
   const nowMs = useNow(MINUTE_MS);
-  const hasSession = useSessions(({ byHandle }) => byHandle?.has(handle));
+  const hasSession = liveSessions.usePart(({ data: byHandle }) => byHandle?.has(handle));
   const when =
     typeof schedule === 'string' ? (
       <Code>{schedule}</Code>
@@ -122,7 +121,6 @@ function Lists({ channels, jobs, problems: [problem] }: OpenClawServices): React
 
 /** What an attached OpenClaw runs. A job can be paused; the rest is set up in OpenClaw. */
 export function OpenClawSections(): ReactNode {
-  const services = useLoad('home.services', {});
-  useEvent('home.servicesChanged', services.reload);
+  const services = useRead('home.services', {});
   return <WhenLoaded load={services}>{(data) => <Lists {...data} />}</WhenLoaded>;
 }

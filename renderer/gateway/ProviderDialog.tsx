@@ -4,7 +4,7 @@ import { BUILT_IN_PROVIDERS, isHosted } from '../../shared/config/built-in-provi
 import { isWebAddress, MODEL_APIS } from '../../shared/config/providers';
 import type { ModelName } from '../../shared/setup/models';
 import { own } from '../../shared/values';
-import { call, say, t, useLoad } from '../app';
+import { call, say, t, useRead } from '../app';
 import { Banner, Field, Input, Select, type Tone } from '../ui';
 import { FormDialog, type SecretDraft, SecretField, useDraft } from './forms';
 import { ModelPicker } from './ModelPicker';
@@ -33,7 +33,7 @@ type MovesProps = Readonly<{ id: string; models: readonly ModelName[]; title: st
 
 /** Who uses a model that would go, and what they would use instead. */
 function Moves({ id, models, title, tone }: MovesProps): ReactNode {
-  const { data } = useLoad('setup.previewModels', { id, models: [...models] }, { keepPrevious: true });
+  const { data } = useRead('setup.previewModels', { id, models: [...models] }, { keepPrevious: true });
   if (!data || (!data.newDefault && data.chats === 0)) return null;
   const { newDefault, chats, named } = data;
   const lines = [

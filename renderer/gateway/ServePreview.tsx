@@ -3,7 +3,7 @@ import type { CleanupPreview } from '../../shared/api/cleanup';
 import type { SetupState } from '../../shared/api/setup';
 import { selectItems, tally } from '../../shared/maintenance/items';
 import { type Reason, reason } from '../../shared/words';
-import { call, formatBytes, navigate, say, t, useLoad } from '../app';
+import { call, formatBytes, navigate, say, t, useRead } from '../app';
 import { Banner, Button, ConfirmDialog, Section, WhenLoaded } from '../ui';
 import { channelTitle } from './ChannelsSection';
 import { NoRows, Row, Rows } from './Rows';
@@ -51,8 +51,8 @@ function Maintenance({
 }
 
 export function ServePreview({ setup, onClose }: Readonly<{ setup: SetupState; onClose(): void }>): ReactNode {
-  const preview = useLoad('cleanup.preview', { allAgents: true });
-  const history = useLoad('cleanup.history', {});
+  const preview = useRead('cleanup.preview', { allAgents: true });
+  const history = useRead('cleanup.history', {});
   return (
     <ConfirmDialog
       size="md"

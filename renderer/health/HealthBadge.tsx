@@ -1,35 +1,40 @@
-import { type ReactNode, useEffect } from 'react';
-import { on, useApp, useNavigation } from '../app';
+import { type ReactNode, useEffect, useState } from 'react';
+import { on, reread, useNavigation, useRead } from '../app';
 import { Badge } from '../ui';
-import { checkHealth, useHealth } from './store';
 
 /** The table comes first at launch, and a busy gateway must not keep the audit running. */
 const WAIT_MS = { opening: 1500, watched: 2000, unwatched: 20_000 };
 
 /** Always mounted, so it is also what keeps the audit current. Notes are not counted. */
 export default function HealthBadge(): ReactNode {
-  const findings = useHealth((state) => state.report?.findings);
-  const epoch = useApp((state) => state.epoch);
   const screen = useNavigation((state) => state.screen);
+  const [started, setStarted] = useState(false);
+  if (screen === 'health' && !started) setStarted(true);
+  const findings = useRead('health.audit', started ? {} : null).data?.findings;
+  useEffect(() => {
+    const timer = setTimeout(() => setStarted(true), WAIT_MS.opening);
+    return () => clearTimeout(timer);
+  }, []);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new epoch is a reason to check again
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
-    const checkIn = (waitMs: number): void => {
-      timer ??= setTimeout(() => {
-        timer = undefined;
-        void checkHealth();
-      }, waitMs);
+    const later = (): void => {
+      timer ??= setTimeout(
+        () => {
+          timer = undefined;
+          void reread('health.audit');
+        },
+        screen === 'health' ? WAIT_MS.watched : WAIT_MS.unwatched,
+      );
     };
-    const later = (): void => checkIn(screen === 'health' ? WAIT_MS.watched : WAIT_MS.unwatched);
-    if (!useHealth.getState().report) checkIn(WAIT_MS.opening);
-    else if (screen !== 'health') later();
+    // What was done on the last screen may have mended a finding, or made one.
+    if (started && screen !== 'health') later();
     const stops = [on('home.changed', later), on('sessions.changed', later)];
     return () => {
       clearTimeout(timer);
       for (const stop of stops) stop();
     };
-  }, [epoch, screen]);
+  }, [screen, started]);
 
   const pressing = findings?.filter(({ severity }) => severity !== 'info') ?? [];
   if (pressing.length === 0) return null;

@@ -1,13 +1,12 @@
 import { RefreshCw, ShieldCheck } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { AuditReport, ReportedFinding } from '../../shared/api/health';
 import { SEVERITIES } from '../../shared/audit/finding';
-import { t, useHome } from '../app';
+import { t, useHome, useRead } from '../app';
 import { RecoverDialog } from '../archive/RecoverDialog';
 import { Banner, Button, EmptyState, ErrorState, LoadingState, ScreenBody, ScreenHeader } from '../ui';
 import { FindingCard } from './FindingCard';
 import { RepairDialog } from './RepairDialog';
-import { checkHealth, useHealth } from './store';
 
 function summaryOf({ findings }: AuditReport): string {
   return SEVERITIES.flatMap((severity) => {
@@ -40,17 +39,16 @@ function Findings({ report: { findings, sessionsChecked, filesChecked }, onRepai
 }
 
 export default function HealthScreen(): ReactNode {
-  const { report, error, checking } = useHealth();
+  const { data: report, error, loading, reload } = useRead('health.audit', {});
   const [repairing, setRepairing] = useState<ReportedFinding | null>(null);
-  useEffect(() => void checkHealth(), []);
   return (
     <>
       <ScreenHeader title={t('screen.health')} summary={report && summaryOf(report)}>
-        <Button icon={RefreshCw} busy={checking} onClick={checkHealth}>
+        <Button icon={RefreshCw} busy={loading} onClick={reload}>
           {t('health.again')}
         </Button>
       </ScreenHeader>
-      {error && <ErrorState error={error} onRetry={checkHealth} />}
+      {error && <ErrorState error={error} onRetry={reload} />}
       {report && <Findings report={report} onRepair={setRepairing} />}
       {!error && !report && <LoadingState label={t('health.checking')} />}
       {repairing?.fix.kind === 'repair' && <RepairDialog finding={repairing} onClose={() => setRepairing(null)} />}
@@ -59,7 +57,7 @@ export default function HealthScreen(): ReactNode {
           agentId={repairing.fix.agentId}
           onClose={() => {
             setRepairing(null);
-            void checkHealth();
+            reload();
           }}
         />
       )}

@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react';
 import type { ReportedFinding } from '../../shared/api/health';
-import { call, say, t, useLoad, useRefusal } from '../app';
+import { call, reread, say, t, useRead, useRefusal } from '../app';
 import { Card, ConfirmDialog, DiffView, notify, WhenLoaded } from '../ui';
-import { checkHealth } from './store';
 
 type Props = Readonly<{ finding: ReportedFinding; onClose: () => void }>;
 
 export function RepairDialog({ finding: { id, title }, onClose }: Props): ReactNode {
-  const preview = useLoad('health.previewRepair', { id });
+  const preview = useRead('health.previewRepair', { id });
   const refusal = useRefusal('health.repair');
 
   async function repair(): Promise<void> {
@@ -18,7 +17,7 @@ export function RepairDialog({ finding: { id, title }, onClose }: Props): ReactN
       preview.reload();
       throw error;
     } finally {
-      void checkHealth();
+      void reread('health.audit');
     }
   }
 

@@ -5,7 +5,7 @@ import { isFresh } from '../../shared/lifecycle/next-reset';
 import { CHAT_TYPES, type ChatType, channelName } from '../../shared/routing/address';
 import { own, textOf } from '../../shared/values';
 import { reason } from '../../shared/words';
-import { type CallInput, formatMoment, navigate, say, t, useLoad, useNow } from '../app';
+import { type CallInput, formatMoment, navigate, say, t, useNow, useRead } from '../app';
 import { Button, Card, Code, Dialog, Fact, Facts, Field, Input, Segmented, Select, WhenLoaded } from '../ui';
 
 const SUGGESTIONS_SHOWN = 100;
@@ -80,7 +80,7 @@ export function RouteTester({ rules, edits, onClose }: Props): ReactNode {
       ? { channel, chatType, peerId, accountId: textOf(typed.accountId), threadId: textOf(typed.threadId), ...extraId }
       : null;
   const asked = address && { ...address, edits: under === 'draft' ? edits : undefined };
-  const route = useLoad('sessions.route', asked, { keepPrevious: true });
+  const route = useRead('sessions.route', asked, { keepPrevious: true });
   const handle = address && route.data?.session?.handle;
 
   const input = (name: keyof typeof typed, placeholder?: string): ReactNode => (

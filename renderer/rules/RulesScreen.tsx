@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import type { Input } from '../../shared/api';
 import type { RulesState } from '../../shared/api/rules';
 import { editsBetween } from '../../shared/config/edit/edits';
-import { navigate, t, useEvent, useIntent, useLoad, useRefusal } from '../app';
+import { navigate, t, useIntent, useRead, useRefusal } from '../app';
 import { Banner, Button, ScreenBody, ScreenHeader, WhenLoaded } from '../ui';
 import { EffectPane } from './EffectPane';
 import { formOf } from './form';
@@ -65,18 +65,11 @@ function Editor({ rules, reload }: Readonly<{ rules: RulesState; reload: () => v
   );
   const draft = { edits: editsBetween(rules.session, form.draft, ['session']) } as Input<'rules.preview'>;
   const changes = draft.edits.length;
-  const preview = useLoad('rules.preview', useSettled(changes > 0 && form.valid ? draft : null), {
+  const preview = useRead('rules.preview', useSettled(changes > 0 && form.valid ? draft : null), {
     keepPrevious: true,
+    everyMs: FOLLOW_EVERY_MS,
   });
   const refusal = useRefusal('rules.save');
-
-  useEffect(() => {
-    const timer = setInterval(() => {
-      reload();
-      preview.reload();
-    }, FOLLOW_EVERY_MS);
-    return () => clearInterval(timer);
-  }, [reload, preview.reload]);
 
   useIntent('rules', ({ section, edits = [] }) => {
     changeDraft(rules.session, edits);
@@ -124,8 +117,7 @@ function Editor({ rules, reload }: Readonly<{ rules: RulesState; reload: () => v
 }
 
 export default function RulesScreen(): ReactNode {
-  const rules = useLoad('rules.read', {});
-  useEvent('home.changed', rules.reload);
+  const rules = useRead('rules.read', {}, { everyMs: FOLLOW_EVERY_MS });
   return (
     <>
       {!rules.data && <ScreenHeader title={t('screen.rules')} />}

@@ -1,14 +1,14 @@
 import { type ReactNode, useState } from 'react';
 import type { Input } from '../../shared/api';
 import type { DraftPreview } from '../../shared/draft/preview';
-import { call, formatNumber, say, t, useLoad, useRefusal } from '../app';
+import { call, formatNumber, say, t, useRead, useRefusal } from '../app';
 import { Badge, Banner, Checkbox, ConfirmDialog, DiffView, notify, orNotify, WhenLoaded } from '../ui';
 import { useRules } from './store';
 
 type Props = Readonly<{ draft: Input<'rules.diff'>; preview?: DraftPreview; onSaved: () => void; onClose: () => void }>;
 
 export function SaveDialog({ draft, preview, onSaved, onClose }: Props): ReactNode {
-  const diff = useLoad('rules.diff', draft);
+  const diff = useRead('rules.diff', draft);
   const note = diff.data?.note;
   const leftovers = preview?.leftovers ?? [];
   const cannotRetire = useRefusal('sessions.reroute');

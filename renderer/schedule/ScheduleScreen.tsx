@@ -123,7 +123,7 @@ function Timeline({ lanes, nowMs }: Readonly<{ lanes: readonly SessionView[]; no
 }
 
 export default function ScheduleScreen(): ReactNode {
-  const byHandle = useSessions((state) => state.byHandle);
+  const byHandle = useSessions();
   const { range, automated } = useChoices();
   const nowMs = useClock((clock) => clock.nowMs);
   const lanes = inResetOrder(

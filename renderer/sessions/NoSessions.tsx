@@ -1,6 +1,6 @@
 import { DatabaseZap, MessagesSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { loadSessions, navigate, say, t, useHome, useSessions } from '../app';
+import { liveSessions, loadSessions, navigate, say, t, useHome } from '../app';
 import { Button, EmptyState, ErrorState, LoadingState } from '../ui';
 import { WriteFirst } from './WriteFirst';
 
@@ -23,7 +23,7 @@ function NoneYet(): ReactNode {
 /** What stands in for the list. An unreadable store or a stopped gateway never reads as "no sessions". */
 export function NoSessions(): ReactNode {
   const { sessionsKnown, modeReason, stores } = useHome();
-  const { byHandle, failure } = useSessions();
+  const { data: byHandle, error } = liveSessions.usePart((answer) => answer);
   if (!sessionsKnown || (byHandle && stores.some((store) => store.problem))) {
     return (
       <EmptyState icon={DatabaseZap} tone="warn" title={t('sessions.notKnown')}>
@@ -31,6 +31,6 @@ export function NoSessions(): ReactNode {
       </EmptyState>
     );
   }
-  if (failure) return <ErrorState error={failure} onRetry={loadSessions} />;
+  if (error) return <ErrorState error={error} onRetry={loadSessions} />;
   return byHandle ? <NoneYet /> : <LoadingState />;
 }

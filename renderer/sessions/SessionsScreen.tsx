@@ -87,7 +87,7 @@ function ListAndPane({ byHandle }: Listed): ReactNode {
 }
 
 export function SessionsScreen(): ReactNode {
-  const byHandle = useSessions((state) => state.byHandle);
+  const byHandle = useSessions();
   return (
     <>
       {byHandle?.size ? (

@@ -1,6 +1,6 @@
 import type { SessionRef } from '../../shared/api/sessions';
 import { sessionHandle } from '../../shared/sessions/row';
-import { call, on, t, useSessions } from '../app';
+import { call, on, sessionNow, t } from '../app';
 import { notify } from '../ui';
 import { announceReset } from './actions/effects';
 import { useView } from './store';
@@ -29,7 +29,7 @@ export async function postDraft(session: Required<SessionRef>): Promise<void> {
 
 // It may come long after the message was written, on another screen or after a restart.
 on('chat.answered', ({ handle, outcome: { reset, sessionId, failure }, ...aftermath }) => {
-  const session = useSessions.getState().byHandle?.get(handle);
+  const session = sessionNow(handle);
   setNote(handle, aftermath.note);
   if (reset && session) announceReset(session, sessionId, aftermath);
   if (failure) notify(failure.reason, { tone: 'error', detail: t('composer.kept') });

@@ -1,13 +1,13 @@
 import type { ContextUsage } from '../../shared/context/usage';
 import { isKept, type Keep } from '../../shared/lifecycle/keep';
 import type { SessionView } from '../../shared/sessions/view';
-import { formatChannel, formatCountdown, formatMomentWithin, formatTokens, t, useApp } from '../app';
+import { formatChannel, formatCountdown, formatMomentWithin, formatTokens, liveHome, t } from '../app';
 import { isExpired } from './filter';
 
 /** `Telegram · Group`, with the agent where it is not the default one. */
 export function describeChat({ kind, channel, automated, agentId }: SessionView): string {
   const shared = kind === 'main' || kind === 'global';
-  const otherAgent = agentId !== useApp.getState().home?.defaultAgentId && t('sessions.ofAgent', { agentId });
+  const otherAgent = agentId !== liveHome.now().data?.defaultAgentId && t('sessions.ofAgent', { agentId });
   const place = channel && !automated && !shared && kind !== 'dashboard' && formatChannel(channel);
   return [place, t(`sessions.kind.${kind}`), otherAgent].filter(Boolean).join(' · ');
 }

@@ -1,6 +1,6 @@
 import { Tooltip } from 'radix-ui';
 import { type ReactNode, Suspense, useDeferredValue, useEffect, useRef } from 'react';
-import { call, showOverlay, startOver, t, useApp, useEvent, useNavigation } from '../app';
+import { call, liveHome, showOverlay, startOver, t, useApp, useEvent, useNavigation } from '../app';
 import { TABLE_ID } from '../sessions/table/SessionTable';
 import { Button, ErrorState, LoadingState, notify, orNotify, Toasts } from '../ui';
 import { Boundary } from './Boundary';
@@ -17,7 +17,7 @@ function Workspace(): ReactNode {
   // The old screen stays for the moment that the next one's code takes to load.
   const screen = useDeferredValue(useNavigation((state) => state.screen));
   const { View } = screens[screen];
-  const absence = useApp((state) => state.home?.absence);
+  const absence = liveHome.usePart(({ data }) => data?.absence);
   const main = useRef<HTMLElement>(null);
   // The focus that went with the old screen goes to the new one's list, so that the arrow keys work at once.
   const shown = useRef(screen);
@@ -48,7 +48,8 @@ function Workspace(): ReactNode {
 }
 
 function Content(): ReactNode {
-  const { desktop, home, failure } = useApp();
+  const { desktop, failure: noDesktop } = useApp();
+  const { data: home, error: failure = noDesktop } = liveHome.usePart((answer) => answer);
   if (home) return <Workspace key={desktop?.open?.id} />;
   if (desktop && !desktop.open) return <FirstRun />;
   if (!failure) return <LoadingState />;

@@ -7,7 +7,7 @@ import { Button, StatusDot } from '../ui';
 /** The top bar's word that the agent is down. It leads to the one fault, or to Health. */
 export function Faults(): ReactNode {
   const home = useHome();
-  const byHandle = useDeferredValue(useSessions((state) => state.byHandle));
+  const byHandle = useDeferredValue(useSessions());
   const nowMs = useClock((clock) => clock.nowMs - (clock.nowMs % MINUTE_MS));
   const faults = useMemo(() => faultsOf(byHandle?.values() ?? [], home, nowMs), [byHandle, home, nowMs]);
   const [first] = faults;

@@ -14,7 +14,7 @@ import {
 import { Dialog } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
 import type { SessionView } from '../../shared/sessions/view';
-import { call, language, navigate, say, showOverlay, t, useApp, useSessions } from '../app';
+import { call, language, liveHome, liveSessions, navigate, say, showOverlay, t } from '../app';
 import { stopTurn } from '../sessions/actions/effects';
 import { MAIN_ACTIONS } from '../sessions/actions/offers';
 import { describeChat } from '../sessions/describe';
@@ -76,7 +76,7 @@ function actionEntries(active: SessionView | undefined): Entry[] {
         ]
       : []),
     ...(active ? onSession(say(active.name)) : []),
-    ...(useApp.getState().home
+    ...(liveHome.now().data
       ? [{ id: 'tester', icon: Route, label: t('tester.title'), run: () => navigate('rules', { section: 'tester' }) }]
       : []),
     { id: 'open', icon: FolderOpen, label: t('start.open'), run: () => call('desktop.openHome', {}) },
@@ -102,7 +102,7 @@ function actionEntries(active: SessionView | undefined): Entry[] {
 export function Palette({ onClose }: Readonly<{ onClose: () => void }>): ReactNode {
   const [typed, setTyped] = useState('');
   // Entries that moved under live traffic would change what Enter does.
-  const [byHandle] = useState(useSessions.getState().byHandle);
+  const [byHandle] = useState(liveSessions.now().data);
   const [latestFirst] = useState(() =>
     keepOrdered({ sortValue: (session) => session.times.lastInteractionAt, descending: true, locale: language() })(
       byHandle ?? new Map(),

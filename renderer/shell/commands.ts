@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import type { DesktopEvents } from '../../shared/api/desktop';
-import { navigate, showOverlay, t, useEvent, useNavigation, useSessions } from '../app';
+import { navigate, sessionNow, showOverlay, t, useEvent, useNavigation } from '../app';
 import { MAIN_ACTIONS } from '../sessions/actions/offers';
 import { useView } from '../sessions/store';
 import { notify } from '../ui';
@@ -18,7 +18,7 @@ export function runCommand(request: Command): void {
   } else if (command === 'preferences' || command === 'shortcuts' || command === 'connect' || command === 'palette') {
     showOverlay(command);
   } else {
-    const session = useSessions.getState().byHandle?.get(useView.getState().active ?? '');
+    const session = sessionNow(useView.getState().active);
     if (session) navigate('sessions', { handle: session.handle, action: command });
     else notify(t('sessions.choose'), { tone: 'warning' });
   }

@@ -1,10 +1,10 @@
-import { type RefObject, useCallback, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { type RefObject, useCallback, useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { ConversationRef, TranscriptPage } from '../../shared/api/transcript';
 import { Failure } from '../../shared/failure';
 import { sessionHandle } from '../../shared/sessions/row';
 import { reason } from '../../shared/words';
-import { call, useEvent, useLoad, useTurns } from '../app';
+import { call, useEvent, useRead, useRunningTurn } from '../app';
 import { withLatest, withNeighbour } from './join-pages';
 
 /** Another program may add to a transcript without touching its row, and then no event says so. */
@@ -26,7 +26,7 @@ export function useTranscript(ref: ConversationRef, around: string | undefined, 
   const [conversation] = useState(ref);
   const handle = 'key' in ref ? sessionHandle({ agentId: ref.agentId ?? '', key: ref.key }) : null;
   const [page, setPage] = useState<TranscriptPage>();
-  const streamed = useTurns(({ byHandle }) => byHandle.get(handle ?? '')?.text ?? null);
+  const streamed = useRunningTurn(handle)?.text ?? null;
   const [lastStreamed, setLastStreamed] = useState(streamed);
   const [ended, setEnded] = useState<string | null>(null);
   if (streamed !== lastStreamed) {
@@ -34,10 +34,14 @@ export function useTranscript(ref: ConversationRef, around: string | undefined, 
     setEnded(streamed === null ? lastStreamed : null);
   }
   // Once open at the sought message, every further request is for the latest page.
-  const load = useLoad('transcript.page', { conversation, around: page ? undefined : around });
+  const load = useRead(
+    'transcript.page',
+    { conversation, around: page ? undefined : around },
+    { everyMs: handle === null ? undefined : LOOK_AGAIN_MS },
+  );
   const extending = useRef(false);
 
-  const { data, loading } = load;
+  const { data } = load;
   useEffect(() => {
     if (data) setPage((held) => (held ? withLatest(held, data, atEnd.current) : data));
     // A finished reply stays until the page that holds it is here, so that it never blinks.
@@ -47,12 +51,6 @@ export function useTranscript(ref: ConversationRef, around: string | undefined, 
   useEvent('chat.appended', (event) => event.handle === handle && load.reload());
   useEvent('sessions.changed', ({ changed }) => changed.some((each) => each.handle === handle) && load.reload());
   useEvent('chat.streaming', (event) => event.handle === handle && event.text === null && load.reload());
-  const lookAgain = useEffectEvent(() => !document.hidden && !loading && load.reload());
-  useEffect(() => {
-    if (handle === null) return;
-    const timer = setInterval(() => lookAgain(), LOOK_AGAIN_MS);
-    return () => clearInterval(timer);
-  }, [handle]);
 
   const extend = async (side: 'earlier' | 'later'): Promise<void> => {
     const cursor = page?.[side];

@@ -47,7 +47,7 @@ export function ErrorState({ error, title = t('ui.loadFailed'), onRetry }: Error
 
 type AwaitedProps<Value> = Readonly<{ load: Loaded<Value>; children: (data: Value) => ReactNode }>;
 
-/** The loading and error states of a `useLoad`. */
+/** The loading and error states of a `useRead`. */
 export function WhenLoaded<Value>({ load, children }: AwaitedProps<Value>): ReactNode {
   if (load.error) return <ErrorState error={load.error} onRetry={load.reload} />;
   return load.data === undefined ? <LoadingState /> : children(load.data);

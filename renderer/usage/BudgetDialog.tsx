@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { dailyBudgetSchema } from '../../shared/api/usage';
-import { call, t, useDesktop, useLoad } from '../app';
+import { call, t, useDesktop, useRead } from '../app';
 import { ConfirmDialog, Field, Input } from '../ui';
 
 /** Null for none, and nothing for what is no amount. A comma could mark decimals or thousands, so it must be plain which. */
@@ -17,7 +17,7 @@ function amountIn(text: string): number | null | undefined {
 export function BudgetDialog({ offered, onClose }: Readonly<{ offered?: number; onClose: () => void }>): ReactNode {
   const { dailyBudget } = useDesktop().preferences;
   const [text, setText] = useState((offered ?? dailyBudget)?.toFixed(2) ?? '');
-  const days = useLoad('usage.report', {}).data?.groups;
+  const days = useRead('usage.report', {}).data?.groups;
   const amount = amountIn(text);
   const invalid = amount === undefined ? t('usage.budget.invalid') : null;
   const over =

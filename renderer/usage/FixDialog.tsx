@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Input } from '../../shared/api';
 import type { WasteFinding, WasteFix } from '../../shared/api/usage';
-import { call, say, t, useLoad, useRefusal } from '../app';
+import { call, say, t, useRead, useRefusal } from '../app';
 import { Banner, ConfirmDialog, DiffView, notify, WhenLoaded } from '../ui';
 import { BudgetDialog } from './BudgetDialog';
 
@@ -18,7 +18,7 @@ export function fixLabel(fix: WasteFix): string {
 
 function HeartbeatFix({ finding, fix, onFixed, onClose }: Props<'heartbeat'>): ReactNode {
   const draft = { edits: fix.edits } as Input<'rules.diff'>;
-  const diff = useLoad('rules.diff', draft);
+  const diff = useRead('rules.diff', draft);
   const save = async (): Promise<void> => {
     try {
       const { backups } = await call('rules.save', { ...draft, fingerprint: diff.data?.fingerprint ?? '' });

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { UsageTurn } from '../../shared/api/usage';
 import { sessionHandle } from '../../shared/sessions/row';
 import { MINUTE_MS } from '../../shared/time/units';
-import { formatMoment, formatTokens, navigate, say, t, useLoad, useNow } from '../app';
+import { formatMoment, formatTokens, navigate, say, t, useNow, useRead } from '../app';
 import { Card, Dialog, EmptyState, WhenLoaded } from '../ui';
 import { describeCost } from './describe';
 import { type Drill, useUsageView } from './state';
@@ -53,7 +53,7 @@ function Turn({ turn }: Readonly<{ turn: UsageTurn }>): ReactNode {
 }
 
 export function TurnsDialog({ what, query }: Drill): ReactNode {
-  const turns = useLoad('usage.turns', query);
+  const turns = useRead('usage.turns', query);
   return (
     <Dialog size="md" title={t('usage.turns', { what })} description={t('usage.turnsAbout')} onClose={close}>
       <WhenLoaded load={turns}>

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import type { UsageGroup, UsageReport } from '../../shared/api/usage';
 import { MINUTE_MS } from '../../shared/time/units';
 import { dateOf, dayAt } from '../../shared/usage/days';
-import { call, navigate, say, t, useAction, useDesktop, useEvent, useHome, useLoad, useNow, useRefusal } from '../app';
+import { call, navigate, say, t, useAction, useDesktop, useEvent, useHome, useNow, useRead, useRefusal } from '../app';
 import {
   Banner,
   Button,
@@ -128,8 +128,8 @@ export default function UsageScreen(): ReactNode {
   const today = dayAt(useNow(MINUTE_MS), () => zoneOffsetMs);
   const dates = datesOf(view, today);
   const by = useRefusal('usage.turns') && view.by === 'source' ? 'session' : view.by;
-  const report = useLoad('usage.report', { ...dates, by }, { keepPrevious: true });
-  const waste = useLoad(
+  const report = useRead('usage.report', { ...dates, by }, { keepPrevious: true, remember: true });
+  const waste = useRead(
     'usage.waste',
     { dailyBudget: useDesktop().preferences.dailyBudget ?? undefined },
     { keepPrevious: true },

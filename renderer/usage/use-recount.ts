@@ -3,8 +3,10 @@ import type { UsageReport } from '../../shared/api/usage';
 import { restAfterCounting } from '../../shared/usage/pace';
 import { type Loaded, useEvent } from '../app';
 
+type Counting = Pick<Loaded<Pick<UsageReport, 'countedBy'>>, 'data' | 'loading'>;
+
 /** Counts again once sessions have changed, and rests between counts. */
-export function useRecount({ data, loading }: Loaded<UsageReport>, recount: () => void): void {
+export function useRecount({ data, loading }: Counting, recount: () => void): void {
   const pace = useRef({ startedAt: 0, notBefore: 0, isDue: false, timer: 0 });
   const recountNow = useEffectEvent(recount);
   const countedBy = data?.countedBy;

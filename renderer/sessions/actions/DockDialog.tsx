@@ -5,7 +5,7 @@ import type { DockTarget } from '../../../shared/routing/dock';
 import { isMainKey } from '../../../shared/routing/keys';
 import { recipientId } from '../../../shared/routing/reply-route';
 import type { SessionView } from '../../../shared/sessions/view';
-import { call, formatChannel, refOf, say, t, useLoad } from '../../app';
+import { call, formatChannel, refOf, say, t, useRead } from '../../app';
 import { Banner, ConfirmDialog, notify, RadioCards, WhenLoaded } from '../../ui';
 import { asShown } from './effects';
 import { OpenInstead } from './OpenInstead';
@@ -40,7 +40,7 @@ function Consequences({ target, isMain }: Readonly<{ target: DockOffer; isMain: 
 }
 
 export function DockDialog({ session, onClose }: DialogProps<{ session: SessionView }>): ReactNode {
-  const detail = useLoad('sessions.detail', refOf(session));
+  const detail = useRead('sessions.detail', refOf(session));
   const [chosenId, setChosenId] = useState<string>();
   const targets = detail.data?.dock.targets ?? [];
   const open = targets.filter((each) => !each.current);

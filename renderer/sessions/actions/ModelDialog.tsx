@@ -4,7 +4,7 @@ import type { ModelChoice } from '../../../shared/config/models';
 import { misfitOf } from '../../../shared/context/usage';
 import type { SessionView } from '../../../shared/sessions/view';
 import { capitalised } from '../../../shared/words/word';
-import { call, formatTokens, refOf, say, t, useLoad, useNow } from '../../app';
+import { call, formatTokens, refOf, say, t, useNow, useRead } from '../../app';
 import { Banner, ConfirmDialog, Field, notify, type Option, Select, WhenLoaded } from '../../ui';
 import { isExpired } from '../filter';
 import type { DialogProps } from './Outcomes';
@@ -57,7 +57,7 @@ function Misfit({
 }
 
 export function ModelDialog({ session, onClose }: DialogProps<{ session: SessionView }>): ReactNode {
-  const load = useLoad('sessions.models', refOf(session));
+  const load = useRead('sessions.models', refOf(session));
   const [chosen, setChosen] = useState<Partial<ModelSetting>>({});
   const { offers = [], model: ownModel = session.model, thinkingLevel: ownLevel = null } = load.data ?? {};
   const { model = ownModel, thinkingLevel: wanted = ownLevel } = chosen;

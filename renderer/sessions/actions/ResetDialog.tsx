@@ -2,7 +2,7 @@ import { Anchor, Archive, Bookmark, Eraser, LoaderCircle } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { isKept } from '../../../shared/lifecycle/keep';
 import type { SessionView } from '../../../shared/sessions/view';
-import { call, formatTokens, refOf, say, t, useLoad, useRefusal } from '../../app';
+import { call, formatTokens, refOf, say, t, useRead, useRefusal } from '../../app';
 import { Banner, ConfirmDialog, Field, Select } from '../../ui';
 import { announceReset, asShown } from './effects';
 import { modelOptions } from './ModelDialog';
@@ -13,7 +13,7 @@ import { useSessionRefusal } from './offers';
 type PickerProps = Readonly<{ session: SessionView; model: string | null; onChange: (model: string | null) => void }>;
 
 function ModelPicker({ session, model, onChange }: PickerProps): ReactNode {
-  const { data, error } = useLoad('sessions.detail', refOf(session));
+  const { data, error } = useRead('sessions.detail', refOf(session));
   return (
     <Field
       label={t('sessions.column.model')}
@@ -38,7 +38,7 @@ export function ResetDialog({
   const [model, setModel] = useState(session.model);
   const cannotRestore = useRefusal('archive.restore');
   const kept = useRefusal('archive.list') ? 'reset.keptByAddress' : 'reset.archived';
-  const reach = useLoad('sessions.reach', useRefusal('sessions.reach') ? null : refOf(session)).data;
+  const reach = useRead('sessions.reach', useRefusal('sessions.reach') ? null : refOf(session)).data;
   const { used } = session.context;
   const forgets = used ? t('reset.forgetsTokens', { tokens: formatTokens(used) }) : t('reset.forgets');
   const reset = async (): Promise<void> => {

@@ -2,7 +2,7 @@ import { Archive, Eraser, Expand, Send, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SessionView } from '../../../shared/sessions/view';
 import { MINUTE_MS } from '../../../shared/time/units';
-import { call, formatTokens, say, t, useHome, useLoad, useNow } from '../../app';
+import { call, formatTokens, say, t, useHome, useNow, useRead } from '../../app';
 import { Banner, ConfirmDialog, notify, WhenLoaded } from '../../ui';
 import { isExpired } from '../filter';
 import { asShown, undoOffer } from './effects';
@@ -15,7 +15,7 @@ export function RewindDialog({
   onClose,
 }: DialogProps<{ session: SessionView; itemId: string }>): ReactNode {
   const target = { ...asShown(session), itemId };
-  const check = useLoad('sessions.checkRewind', target);
+  const check = useRead('sessions.checkRewind', target);
   const isOurs = useHome().mode !== 'attached';
   const expired = isExpired(session, useNow(MINUTE_MS / 4));
   const name = say(session.name);

@@ -1,7 +1,7 @@
 import type { TurnAftermath } from '../../../shared/api/chat';
 import type { SessionRef } from '../../../shared/api/sessions';
 import type { SessionView } from '../../../shared/sessions/view';
-import { call, refOf, say, t, useApp } from '../../app';
+import { call, isRefused, refOf, say, t } from '../../app';
 import { notify, orNotify } from '../../ui';
 
 type ToastAction = Readonly<{ label: string; run: () => unknown }>;
@@ -42,7 +42,7 @@ export async function stopTurn(session: SessionView): Promise<void> {
 
 /** The toast's Undo for a reset, a restore or a rewind, where the connection has one. */
 export function undoOffer(undoId: string | undefined, name: string, onUndone?: () => void): ToastAction | undefined {
-  if (!undoId || useApp.getState().home?.refusals['sessions.undo']) return undefined;
+  if (!undoId || isRefused('sessions.undo')) return undefined;
   const run = async (): Promise<void> => {
     const { archive, sessionId, warnings } = await call('sessions.undo', { undoId });
     notify(t(sessionId ? 'reset.undone' : 'reset.undoneGone', { name }), {

@@ -13,7 +13,7 @@ import {
 import type { ReactNode } from 'react';
 import { isKept } from '../../../shared/lifecycle/keep';
 import type { SessionView } from '../../../shared/sessions/view';
-import { navigate, refOf, t, useLoad } from '../../app';
+import { navigate, refOf, t, useRead } from '../../app';
 import { commandKey } from '../../shell/keys';
 import { copyText, MenuItem, MenuSeparator } from '../../ui';
 import { openDialog } from '../store';
@@ -21,7 +21,7 @@ import { pinSessions, releaseKeep, unshelveSessions } from './effects';
 import { MAIN_ACTIONS, useDeleteRefusal, useKeepRefusal, useMainRefusals, useSessionRefusal } from './offers';
 
 export function MainItems({ session }: Readonly<{ session: SessionView }>): ReactNode {
-  const refusals = useMainRefusals(session, useLoad('sessions.detail', refOf(session)).data);
+  const refusals = useMainRefusals(session, useRead('sessions.detail', refOf(session)).data);
   return MAIN_ACTIONS.map(({ kind, icon, key }) => (
     <MenuItem
       key={kind}

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { ArrowUp } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useId, useState } from 'react';
 import type { SessionView } from '../../../shared/sessions/view';
-import { say, t, useLoad, useNow } from '../../app';
+import { say, t, useNow, useRead } from '../../app';
 import { Button, orNotify } from '../../ui';
 import { unshelveSessions } from '../actions/effects';
 import { useSessionRefusal } from '../actions/offers';
@@ -21,7 +21,7 @@ export function Composer({ session }: Readonly<{ session: SessionView }>): React
   const cannotUnshelve = useSessionRefusal('sessions.unshelve', [session]);
   const refusal = session.archived ? t('composer.shelved') : cannotPost;
   const expired = isExpired(session, useNow());
-  const commands = useLoad('chat.commands', refusal ? null : {}).data ?? [];
+  const commands = useRead('chat.commands', refusal ? null : {}).data ?? [];
   const [highlighted, setHighlighted] = useState(0);
   const [dismissed, setDismissed] = useState(false);
   const offered =

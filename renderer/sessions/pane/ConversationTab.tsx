@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import type { SessionView } from '../../../shared/sessions/view';
-import { refOf, t, useEvent, useLoad, useSessions } from '../../app';
+import { refOf, sessionNow, t, useEvent, useRead } from '../../app';
 import { Transcript } from '../../transcript/Transcript';
 import { Button } from '../../ui';
 import { useSessionRefusal } from '../actions/offers';
@@ -11,14 +11,14 @@ import { BacklogList } from './BacklogList';
 import { Composer } from './Composer';
 
 function openRewind(handle: string, itemId: string): void {
-  const session = useSessions.getState().byHandle?.get(handle);
+  const session = sessionNow(handle);
   if (session) openDialog({ kind: 'rewind', session, itemId });
 }
 
 export function ConversationTab({ session }: Readonly<{ session: SessionView }>): ReactNode {
   const { handle } = session;
   const answer = useView((view) => view.notes[handle]);
-  const backlog = useLoad('chat.backlog', session.backlog ? refOf(session) : null);
+  const backlog = useRead('chat.backlog', session.backlog ? refOf(session) : null);
   useEvent('chat.backlogChanged', (event) => event.handle === handle && backlog.reload());
   const shown = session.backlog && backlog.data;
   const marks = useMemo(() => new Map(shown?.undelivered.map(({ entryId, state }) => [entryId, state])), [shown]);

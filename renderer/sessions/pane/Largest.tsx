@@ -6,7 +6,7 @@ import { call, formatTokens, refOf, say, t } from '../../app';
 import { Button, Card, orNotify, Section, WhenLoaded } from '../../ui';
 import { useSessionRefusal } from '../actions/offers';
 import { openDialog, showItem } from '../store';
-import { useSessionLoad } from './use-session-load';
+import { useSessionRead } from './use-session-read';
 
 const ICONS = { message: MessageSquare, tool: Wrench, summary: FoldVertical, file: FileText };
 
@@ -49,7 +49,7 @@ function Thing({ session, thing }: Readonly<{ session: SessionView; thing: Large
 }
 
 export function Largest({ session }: Readonly<{ session: SessionView }>): ReactNode {
-  const things = useSessionLoad('sessions.largest', session);
+  const things = useSessionRead('sessions.largest', session);
   return (
     <Section
       title={t('context.largest')}

@@ -17,8 +17,8 @@ import {
   say,
   t,
   useHome,
-  useLoad,
   useNow,
+  useRead,
   useRefusal,
 } from '../../app';
 import { RestoreButton } from '../../archive/RestoreButton';
@@ -139,7 +139,7 @@ const EARLIER_LISTED = 8;
 /** Where nothing lists earlier conversations, the one that the last reset ended can still be had. */
 function RestorePrevious({ session }: Props): ReactNode {
   const { agentId, key, name } = session;
-  const check = useLoad(
+  const check = useRead(
     'archive.checkRestore',
     useRefusal('archive.restore') ? null : { agentId, key, sessionId: PREVIOUS },
   );
@@ -156,7 +156,7 @@ function RestorePrevious({ session }: Props): ReactNode {
 function Earlier({ session }: Props): ReactNode {
   const nowMs = useNow(MINUTE_MS);
   const refusal = useRefusal('archive.list');
-  const listing = useLoad('archive.list', refusal ? null : { session: refOf(session) });
+  const listing = useRead('archive.list', refusal ? null : { session: refOf(session) });
   if (refusal) {
     return (
       <>

@@ -3,7 +3,7 @@ import { type ReactNode, useDeferredValue } from 'react';
 import { troubleOf } from '../../../shared/alerts/trouble';
 import type { SessionDetail } from '../../../shared/api/sessions';
 import type { SessionView } from '../../../shared/sessions/view';
-import { type Loaded, say, t, useEvent, useHome, useSessions } from '../../app';
+import { type Loaded, say, t, useHome, useSession } from '../../app';
 import { commandKey } from '../../shell/keys';
 import { Banner, Button, EmptyState, Menu, Tabs } from '../../ui';
 import { KeepButton } from '../actions/KeepButton';
@@ -16,7 +16,7 @@ import { openDialog, type PaneTab, useLayout, useView } from '../store';
 import { ContextTab } from './ContextTab';
 import { ConversationTab } from './ConversationTab';
 import { LifecycleTab } from './LifecycleTab';
-import { useSessionLoad } from './use-session-load';
+import { useSessionRead } from './use-session-read';
 
 const TABS: readonly PaneTab[] = ['conversation', 'context', 'lifecycle'];
 
@@ -64,9 +64,8 @@ function Trouble({ session }: Pick<PaneProps, 'session'>): ReactNode {
 
 function SessionPane({ session }: Pick<PaneProps, 'session'>): ReactNode {
   const tab = useLayout((layout) => layout.tab);
-  const detail = useSessionLoad('sessions.detail', session);
+  const detail = useSessionRead('sessions.detail', session);
   // Models and identity links are the config's, and a change to them need not change the row.
-  useEvent('home.changed', detail.reload);
 
   return (
     <section aria-label={t('sessions.pane')} className="flex min-h-0 flex-1 flex-col">
@@ -105,7 +104,7 @@ function SessionPane({ session }: Pick<PaneProps, 'session'>): ReactNode {
 export function SidePane(): ReactNode {
   // The table answers a key at once; the pane follows.
   const active = useDeferredValue(useView((view) => view.active));
-  const session = useSessions((state) => state.byHandle?.get(active ?? ''));
+  const session = useSession(active);
   if (session) return <SessionPane key={session.handle} session={session} />;
   return (
     <EmptyState icon={MousePointerClick} title={t('sessions.choose')}>

@@ -14,9 +14,9 @@ import {
   formatDay,
   formatRelative,
   formatTime,
+  liveHome,
   say,
   t,
-  useApp,
   useNow,
 } from '../../app';
 import { StatusDot } from '../../ui';
@@ -44,7 +44,7 @@ function BacklogMarks({ undelivered, retrying, waiting }: BacklogCounts): ReactN
 
 export function NameCell({ session }: CellProps): ReactNode {
   const { name, key, pinned, busy, archived, lastRun, backlog } = session;
-  const trouble = useApp(({ home }) => {
+  const trouble = liveHome.usePart(({ data: home }) => {
     const found = home && troubleOf(session, home);
     return found && say(found);
   });

@@ -15,7 +15,7 @@ import { language, useClock } from '../../app';
 import { isOfConcern, textMatcher } from '../filter';
 import { useLayout, useView } from '../store';
 import { COLUMNS, columnVisibility, type SessionColumn } from './columns';
-import { useCosts } from './costs';
+import { liveCosts } from './costs';
 import { keepOrdered } from './order';
 
 const features = tableFeatures({
@@ -65,7 +65,7 @@ export function useSessionTable(byHandle: ReadonlyMap<string, SessionView>, widt
   const chosenUnfolded = useView((view) => view.unfolded);
   const nowMs = useClock((clock) => (concern ? clock.nowMs - (clock.nowMs % RECHECK_MS) : 0));
 
-  const costs = useCosts(({ byHandle: known }) => (sort?.id === 'cost' ? known : null));
+  const costs = liveCosts.usePart(({ data }) => (sort?.id === 'cost' ? data : null));
   // biome-ignore lint/correctness/useExhaustiveDependencies: costs are not in the rows, so new ones need a new order
   const order = useMemo(() => {
     const { sortValue } = COLUMNS.find(({ id }) => id === sort?.id) ?? (COLUMNS[0] as SessionColumn);

@@ -1,0 +1,18 @@
+import { type CallName, type EventName, on } from './client';
+import { reread } from './queries';
+
+/** The reads that each event outdates. One that hangs on an event's content listens where it is read. */
+const OUTDATES: Readonly<Partial<Record<EventName, readonly CallName[]>>> = {
+  'home.changed': ['setup.state', 'rules.read', 'sessions.detail'],
+  'home.servicesChanged': ['home.services'],
+  'setup.changed': ['setup.state', 'sessions.next'],
+  'cron.changed': ['cron.list'],
+  'cleanup.changed': ['cleanup.due', 'cleanup.history'],
+};
+
+export function followChanges(): void {
+  for (const [event, reads] of Object.entries(OUTDATES))
+    on(event as EventName, () => {
+      for (const name of reads) void reread(name);
+    });
+}
