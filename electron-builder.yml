@@ -19,7 +19,8 @@ electronFuses:
   grantFileProtocolExtraPrivileges: false
   onlyLoadAppFromAsar: true
   enableEmbeddedAsarIntegrityValidation: true
-  enableCookieEncryption: true
+  # The app sets no cookies, and with this on, macOS asks for the Keychain as an unsigned app starts.
+  enableCookieEncryption: false
   # Setting fuses changes the binary, and an Apple silicon Mac runs none whose signature is off.
   resetAdHocDarwinSignature: true
 

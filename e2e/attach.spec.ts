@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { ActingGateway } from '../electron/attach/testing/acting-gateway';
@@ -27,7 +27,10 @@ async function openDialog(page: Page) {
   };
 }
 
-test('connects after a wrong token and an approval, and again by itself at the next launch', async ({ launch }) => {
+test('connects after a wrong token and an approval, and again at each launch until it is forgotten', async ({
+  launch,
+  sandbox,
+}) => {
   const app = await launch();
   const { dialog, address, token, connect } = await openDialog(app.page);
   await address.fill(gateway.url);
@@ -45,14 +48,39 @@ test('connects after a wrong token and an approval, and again by itself at the n
   await expect(sessionRow(app.page, 'notes')).toBeVisible();
   await expect(dialog).toBeHidden();
   expect(JSON.stringify(await app.call('desktop.gateways', {}))).not.toContain(RECORDED_TOKEN);
+  await app.call('desktop.openDemo', {});
+  await app.call('desktop.closeHome', {});
   await app.close();
+
+  const settings = () => readFileSync(join(sandbox.userDataDir, 'settings.json'), 'utf8');
+  const [{ url, secret }] = JSON.parse(settings()).gateways;
+  const filesWithSecret = () =>
+    readdirSync(sandbox.dir, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile() && readFileSync(join(entry.parentPath, entry.name)).includes(secret.text))
+      .map(({ name }) => name);
+  expect(filesWithSecret()).toEqual(['settings.json']);
 
   const again = await launch();
   await expect(sessionRow(again.page, 'notes')).toBeVisible();
+  await again.chooseMenu('connect');
+  await again.page
+    .getByRole('dialog')
+    .getByRole('button', { name: /^Forget/ })
+    .click();
+  await expect.poll(settings).not.toContain(url);
+  const withSavedSecret = { url, kind: 'token' } as const;
+  await expect(again.call('desktop.connect', withSavedSecret)).rejects.toThrow('asks for a token');
+  await again.close();
+  expect(filesWithSecret()).toEqual([]);
+
+  const forgotten = await launch();
+  expect(await forgotten.call('desktop.state', {})).toMatchObject({ open: null, gateways: [] });
+  await expect(forgotten.call('desktop.connect', withSavedSecret)).rejects.toThrow('asks for a token');
 });
 
 test('warns of an unencrypted address, and keeps no secret unless asked to', async ({ launch, sandbox }) => {
-  const { page } = await launch();
+  const app = await launch();
+  const { page } = app;
   const { dialog, address, token, connect } = await openDialog(page);
   await address.fill('ws://attic.example');
   await expect(dialog).toContainText('between here and attic.example can read the secret');
@@ -65,6 +93,11 @@ test('warns of an unencrypted address, and keeps no secret unless asked to', asy
   await expect(sessionRow(page, 'notes')).toBeVisible();
   const saved = () => JSON.parse(readFileSync(join(sandbox.userDataDir, 'settings.json'), 'utf8')).gateways;
   await expect.poll(saved).toEqual([{ url: gateway.url, kind: 'token' }]);
+  await app.close();
+
+  const again = await launch();
+  await expect(again.page.getByText(/open last could not be opened.*asks for a token/)).toBeVisible();
+  await expect(again.page.getByRole('button', { name: gateway.url })).toBeVisible();
 });
 
 test('follows a gateway, says what it cannot do there, and marks the table while it is away', async ({ launch }) => {

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type App, expect, launchAgain } from './support';
 import { chatRow, test } from './support/small-home';
@@ -62,6 +62,43 @@ test('the window’s size, the theme and the language are remembered', async ({ 
   expect(await menuTitles(second)).toContain('文件');
   await second.setLook({ language: 'en' });
   expect(await menuTitles(second)).toContain('File');
+});
+
+test('when Windows shuts down, an app that serves from the tray closes its home first', async ({
+  launch,
+  homeWith,
+  sandbox,
+}) => {
+  const home = homeWith(chatRow('Garden plans'));
+  const app = await launch({ home: home.dir });
+  await app.call('serve.set', { on: true, port: 0 });
+  const servingFile = join(home.dir, 'tidewatch/serving.json');
+  expect(existsSync(servingFile)).toBe(true);
+  const windowsShown = () =>
+    app.electron.evaluate(({ BaseWindow }) => BaseWindow.getAllWindows().map((window) => window.isVisible()));
+  // Windows only for as long as the last window's closing is heard.
+  await app.electron.evaluate(({ app }) => {
+    const runOn = (value: string) => () => Object.defineProperty(process, 'platform', { value });
+    app.on('window-all-closed', runOn(process.platform)).prependListener('window-all-closed', runOn('win32'));
+  });
+
+  await app.closeWindow();
+  await expect.poll(windowsShown).toEqual([false]);
+  await app.nextWindow(() => app.electron.evaluate(({ app }) => void app.emit('activate')));
+  await expect.poll(windowsShown).toEqual([true]);
+  await app.closeWindow();
+  await expect.poll(windowsShown).toEqual([false]);
+
+  const quit = app.electron.waitForEvent('close');
+  const held = await app.electron.evaluate(({ BaseWindow }) => {
+    const event = new Event('query-session-end', { cancelable: true });
+    BaseWindow.getAllWindows()[0].emit(event.type, event);
+    return event.defaultPrevented;
+  });
+  await quit;
+  expect([held, existsSync(servingFile)]).toEqual([true, false]);
+  const { servedHomes } = JSON.parse(readFileSync(join(sandbox.userDataDir, 'settings.json'), 'utf8'));
+  expect(servedHomes).toMatchObject([{ dir: home.dir }]);
 });
 
 test('the language follows the system', async ({ launch }) => {

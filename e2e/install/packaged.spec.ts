@@ -21,8 +21,8 @@ test('the packaged app has its fuses set', () => {
     start,
     start + 8,
   );
-  expect([runAsNode, nodeOptions, inspect, filePrivileges]).toEqual(['0', '0', '0', '0']);
-  expect([cookies, integrity, asarOnly]).toEqual(['1', '1', '1']);
+  expect([runAsNode, nodeOptions, inspect, filePrivileges, cookies]).toEqual(['0', '0', '0', '0', '0']);
+  expect([integrity, asarOnly]).toEqual(['1', '1']);
 });
 
 test('the packaged app shows a home and the demo, and quits in order', async ({ homeWith, sandbox }) => {

@@ -2,9 +2,9 @@ import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { app, nativeTheme } from 'electron';
-import type { DesktopCommand, DesktopState, Preferences } from '../../shared/api/desktop';
+import type { DesktopCommand, DesktopState, Preferences, SecretKind } from '../../shared/api/desktop';
 import { toFailure } from '../../shared/failure';
-import { type Language, type Reason, say, type Text } from '../../shared/words';
+import { type Language, type Reason, reason, say, type Text } from '../../shared/words';
 import { isOtherFolder, resolveStateDir } from '../home/location';
 import type { LaunchRequest } from '../runtime/launch-request';
 import { connectGateway } from './gateways';
@@ -111,25 +111,13 @@ export class Desktop {
     await this.host.switchTo(() => openFolder(dir));
   }
 
-  /** Opens what a launch asks for. Where there is no home yet, the window offers to start one. */
-  async launch(request: LaunchRequest): Promise<void> {
-    if (request.demo) return this.host.switchTo(openDemo);
-    const { gateways, lastGateway } = this.settings.data;
-    const url = request.url ?? (request.stateDir ? undefined : gateways.find((each) => each.url === lastGateway)?.url);
-    if (url) {
-      const { token, password } = request;
-      // The command line has warned of a plain address, or else the dialog did when it was saved.
-      return connectGateway(this, {
-        url,
-        kind: token ? 'token' : 'password',
-        secret: token ?? password,
-        allowPlainText: true,
-      });
-    }
-    const dir = resolveStateDir(request.stateDir);
-    const candidates = request.stateDir ? [dir] : [dir, ...this.settings.data.recentHomes];
-    const found = candidates.find((candidate) => existsSync(candidate));
-    if (found) return this.openFolder(found);
+  /** Opens what a launch asks for, or else what was open last. Where there is no home yet, the window offers to start one. */
+  async launch({ demo, url, token, password, stateDir }: LaunchRequest): Promise<void> {
+    if (demo) return this.host.switchTo(openDemo);
+    if (url) return this.#connect(url, token ? 'token' : 'password', token ?? password);
+    if (!stateDir && (await this.#reopenLast())) return;
+    const dir = resolveStateDir(stateDir);
+    if (existsSync(dir)) return this.openFolder(dir);
     this.#suggestedDir = dir;
     // A mistyped folder in a second launch must not close a home that is being served.
     if (this.host.home) await this.openFolder(dir);
@@ -150,6 +138,23 @@ export class Desktop {
   /** Runs work that began in a menu, the tray or the system. */
   run(work: () => unknown): void {
     (async () => work())().catch((error) => this.report(toFailure(error).reason));
+  }
+
+  /** False if nothing was ever open. What is away is reported, and stays the last: no other home takes its place. */
+  async #reopenLast(): Promise<boolean> {
+    const { gateways, lastGateway, recentHomes } = this.settings.data;
+    const gateway = gateways.find(({ url }) => url === lastGateway);
+    const place = gateway?.url ?? recentHomes[0];
+    if (!place) return false;
+    await (gateway ? this.#connect(place, gateway.kind) : this.openFolder(place)).catch((error) =>
+      this.report(reason('desktop.notReopened', { problem: toFailure(error).reason })),
+    );
+    return true;
+  }
+
+  /** The command line has warned of a plain address, or else the dialog did when it was saved. */
+  #connect(url: string, kind: SecretKind, secret?: string): Promise<void> {
+    return connectGateway(this, { url, kind, secret, allowPlainText: true });
   }
 
   #changed(): void {

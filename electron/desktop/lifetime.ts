@@ -6,6 +6,7 @@ import { reason, say } from '../../shared/words';
 import type { Desktop } from './desktop';
 import { log } from './log';
 import { notify } from './notifications';
+import { onSessionEnd } from './session-end';
 
 /** What is confirmed is on disk already, so a model that hangs need not hold up quitting for longer. */
 const CLOSE_LIMIT_MS = 15 * SECOND_MS;
@@ -29,15 +30,23 @@ export function manageLifetime(desktop: Desktop, isServing: () => boolean): void
   });
   app.on('activate', () => app.isReady() && desktop.window.show());
 
-  app.on('will-quit', (event) => {
-    event.preventDefault();
-    void Promise.race([
+  let closing: Promise<void> | undefined;
+  const closeHome = (): Promise<void> =>
+    (closing ??= Promise.race([
       desktop.host.close().catch((error) => log.error('The home did not close cleanly:', error)),
       setTimeout(CLOSE_LIMIT_MS).then(() => log.warn('The home was still closing at the time limit.')),
-    ]).then(() => {
+    ]));
+  app.on('will-quit', (event) => {
+    event.preventDefault();
+    void closeHome().then(() => {
       log.info('Quit.');
       app.exit();
     });
+  });
+  onSessionEnd(isServing, (event) => {
+    // Only replies under way are worth holding up a shutdown for, and only a window that still exists can hold it.
+    if (isServing()) event.preventDefault();
+    void closeHome().then(() => app.quit());
   });
 
   // Electron's own answer is a dialog that blocks the process, and with it every chat being served.

@@ -56,10 +56,12 @@ function template(desktop: Desktop): Item[] {
     label: menuText(dir),
     click: act(() => desktop.openFolder(dir)),
   }));
+  // The open home stays, since it is the one that the next launch opens.
+  const clearRecent = (): void => desktop.setRecentHomes(recentHomes.filter((dir) => dir === desktop.host.home?.dir));
   const file = menu('file', [
     action('openHome', () => handlers['desktop.openHome']({}), { accelerator: 'CmdOrCtrl+O' }),
     {
-      ...menu('recent', [...recent, SEPARATOR, action('clearRecent', () => desktop.setRecentHomes([]))]),
+      ...menu('recent', [...recent, SEPARATOR, action('clearRecent', clearRecent)]),
       enabled: recent.length > 0,
     },
     action('createHome', () => handlers['desktop.createHome']({ where: 'choose' })),

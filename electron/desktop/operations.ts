@@ -8,6 +8,7 @@ import type { Handlers, Operation } from '../../shared/api/operation';
 import { Failure, parseInput } from '../../shared/failure';
 import { type Reason, reason } from '../../shared/words';
 import { createHome } from '../home/create-home';
+import { resolveStateDir } from '../home/location';
 import type { Desktop } from './desktop';
 import { saveConversation, saveUsage } from './export';
 import { connectGateway, forgetGateway, knownGateways } from './gateways';
@@ -22,15 +23,22 @@ async function openBackendOf({ host }: Desktop): Promise<Backend> {
   return host.home.backend;
 }
 
-async function chooseFolder(desktop: Desktop, title: Reason): Promise<string | undefined> {
+async function chooseFolder(desktop: Desktop, title: Reason, startIn?: string): Promise<string | undefined> {
   const options: Electron.OpenDialogOptions = {
     title: desktop.say(title),
-    defaultPath: desktop.host.home?.dir ?? homedir(),
+    defaultPath: startIn ?? desktop.host.home?.dir ?? homedir(),
     properties: ['openDirectory', 'createDirectory', 'showHiddenFiles'],
   };
   const parent = desktop.window.current;
   const { filePaths } = await (parent ? dialog.showOpenDialog(parent, options) : dialog.showOpenDialog(options));
   return filePaths[0];
+}
+
+/** From Electron 43, Linux's picker hides `.openclaw` unless the operator says otherwise, so it starts in there. */
+function chooseHome(desktop: Desktop): Promise<string | undefined> {
+  if (process.platform !== 'linux') return chooseFolder(desktop, reason('desktop.chooseHome'));
+  const usual = resolveStateDir();
+  return chooseFolder(desktop, reason('desktop.chooseHiddenHome'), existsSync(usual) ? usual : undefined);
 }
 
 async function pathOf(desktop: Desktop, what: 'home' | 'config' | 'log'): Promise<string> {
@@ -59,7 +67,7 @@ export function desktopHandlers(desktop: Desktop): DesktopHandlers {
       const around = above
         ? (await (await openBackendOf(desktop)).call('home.state', {})).absence?.above?.dir
         : undefined;
-      const dir = recent ?? around ?? (await chooseFolder(desktop, reason('desktop.chooseHome')));
+      const dir = recent ?? around ?? (await chooseHome(desktop));
       if (dir) await desktop.openFolder(dir);
       return Boolean(dir);
     },
@@ -87,7 +95,7 @@ export function desktopHandlers(desktop: Desktop): DesktopHandlers {
       return null;
     },
     async 'desktop.closeHome'() {
-      desktop.settings.update({ lastGateway: undefined });
+      if (!desktop.host.home?.demo) desktop.settings.update({ lastGateway: undefined });
       await desktop.host.close();
       return null;
     },

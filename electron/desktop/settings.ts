@@ -20,7 +20,7 @@ const settingsSchema = z.looseObject({
     theme: 'system',
     notifications: { reset: true, context: true, delivery: true, longTurn: true },
   }),
-  /** Real paths, newest first. */
+  /** Real paths, newest first. The next launch opens the first, unless there is a `lastGateway`. */
   recentHomes: z.array(z.string()).default([]),
   /** The homes on which Serve was left on, by real path. The port is kept for the programs that post to it. */
   servedHomes: z.array(z.object({ dir: z.string(), port: z.int() })).default([]),

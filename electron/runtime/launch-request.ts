@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 
-/** What a launch asks the window to open. With nothing set, the usual home. */
+/** What a launch asks the window to open. With nothing set, what was open last. */
 export type LaunchRequest = Readonly<{
   stateDir?: string;
   demo?: boolean;

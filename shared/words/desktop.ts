@@ -19,6 +19,10 @@ export const desktopWords = {
     (v) => `There is no folder at ${v.dir}.`,
     (v) => `文件夹 ${v.dir} 不存在。`,
   ),
+  'desktop.notReopened': word<{ problem: string }>(
+    (v) => `The home that you had open last could not be opened. ${v.problem}`,
+    (v) => `无法打开上次使用的目录。${v.problem}`,
+  ),
   'desktop.notRecent': word<{ dir: string }>(
     (v) => `${v.dir} is not one of the recent homes.`,
     (v) => `${v.dir} 不在最近使用的目录中。`,
@@ -28,6 +32,10 @@ export const desktopWords = {
     (v) => `${v.location} 不是本机上的文件夹。`,
   ),
   'desktop.chooseHome': word('Open a home', '打开目录'),
+  'desktop.chooseHiddenHome': word(
+    'Open a home (Ctrl+H shows hidden folders)',
+    '打开目录（按 Ctrl+H 显示隐藏的文件夹）',
+  ),
   'desktop.chooseNewHome': word('Choose a folder for the new home', '为新目录选择文件夹'),
   'desktop.settingsUnreadable': word<{ keptAs: string; detail: string }>(
     (v) =>
