@@ -5,7 +5,7 @@ import { Failure } from '../../shared/failure';
 import { reason } from '../../shared/words';
 import { ensureElectron } from '../runtime/electron.js';
 import { encodeLaunch, type LaunchRequest } from '../runtime/launch-request';
-import { ensureLibraries } from '../runtime/libraries.js';
+import { findLack, installAdvice } from '../runtime/libraries.js';
 import { hasDisplay, rootFlags, SetupError } from '../runtime/machine.js';
 import { sandboxAdvice } from '../runtime/sandbox.js';
 
@@ -16,7 +16,8 @@ const KEPT_OUTPUT_CHARS = 2000;
 async function readyElectron(): Promise<string> {
   try {
     const { executable } = await ensureElectron();
-    ensureLibraries(executable);
+    const lack = findLack(executable);
+    if (lack) throw new SetupError(installAdvice(lack));
     return executable;
   } catch (error) {
     if (!(error instanceof SetupError)) throw error;

@@ -1,5 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { hasProgram, isRoot, SetupError, tell } from './machine.js';
+import { hasProgram, isRoot } from './machine.js';
+
+/** @typedef {{ missing: string[], packages: string[] }} Lack What was not found, and the packages that hold it. */
 
 const NAMES_SHOWN = 4;
 /** These bring in every other library that Electron links to. */
@@ -14,45 +16,37 @@ function missingLibraries(executable) {
   return [...new Set(listing.match(/\S+(?= => not found)/g))];
 }
 
-/** @param {string[]} packages @returns {string[]} */
-function namedForThisRelease(packages) {
-  const renamed = spawnSync('dpkg-query', ['--show', 'libssl3t64']).status === 0;
-  return packages.map((name) => (renamed && RENAMED.has(name) ? `${name}t64` : name));
-}
-
-/**
- * As root on Debian, installs the packages. Anywhere else, says how to.
- * @param {string[]} missing What was not found. @param {string[]} packages @returns {void}
- */
-export function installSystemPackages(missing, packages) {
-  const more = missing.length > NAMES_SHOWN ? ` and ${missing.length - NAMES_SHOWN} more` : '';
-  const problem = `This machine lacks ${missing.slice(0, NAMES_SHOWN).join(', ')}${more}.`;
-  const install = ['install', '-y', '--no-install-recommends', ...namedForThisRelease(packages)];
-  const command = `sudo apt-get update && sudo apt-get ${install.join(' ')}`;
-  if (!hasProgram('apt-get'))
-    throw new SetupError(`${problem} Install them with your package manager. On Debian that is:\n\n  ${command}\n`);
-  if (!isRoot) throw new SetupError(`${problem} Run this, then try again:\n\n  ${command}\n`);
-
-  tell(`${problem} Installing…`);
-  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  /** @param {string[]} args @returns {boolean} */
-  const apt = (args) =>
-    spawnSync('apt-get', ['-qq', '-o', 'DPkg::Lock::Timeout=300', ...args], { env, stdio: ['ignore', 'ignore', 2] })
-      .status === 0;
-  // One unreachable source fails the update, and the install may well succeed without it.
-  apt(['update']);
-  if (!apt(install)) throw new SetupError(`The install failed. To see why, run:\n\n  ${command}\n`);
-}
-
 /**
  * @param {string} executable
  * @param {Record<string, string>} [programs] Also needed, each with its package, so that one command installs all.
- * @returns {void}
+ * @returns {Lack | undefined}
  */
-export function ensureLibraries(executable, programs = {}) {
+export function findLack(executable, programs = {}) {
   const libraries = missingLibraries(executable);
   const absent = Object.entries(programs).filter(([program]) => !hasProgram(program));
   const missing = [...absent.map(([program]) => program), ...libraries];
   const packages = [...absent.map(([, name]) => name), ...(libraries.length > 0 ? LIBRARY_PACKAGES : [])];
-  if (missing.length > 0) installSystemPackages(missing, packages);
+  return missing.length > 0 ? { missing, packages } : undefined;
+}
+
+/** @param {Lack} lack @returns {string} */
+export function describeLack({ missing }) {
+  const more = missing.length > NAMES_SHOWN ? ` and ${missing.length - NAMES_SHOWN} more` : '';
+  return `This machine lacks ${missing.slice(0, NAMES_SHOWN).join(', ')}${more}.`;
+}
+
+/** For `apt-get`, with the names that this release uses. @param {Lack} lack @returns {string[]} */
+export function installArguments({ packages }) {
+  const renamed = spawnSync('dpkg-query', ['--show', 'libssl3t64']).status === 0;
+  const names = packages.map((name) => (renamed && RENAMED.has(name) ? `${name}t64` : name));
+  return ['install', '-y', '--no-install-recommends', ...names];
+}
+
+/** What is missing, and the command to run. @param {Lack} lack @returns {string} */
+export function installAdvice(lack) {
+  const apt = isRoot ? 'apt-get' : 'sudo apt-get';
+  const how = hasProgram('apt-get')
+    ? 'Run this, then try again:'
+    : 'Install them with your package manager. On Debian that is:';
+  return `${describeLack(lack)} ${how}\n\n  ${apt} update && ${apt} ${installArguments(lack).join(' ')}\n`;
 }

@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { describeRuntime, ensureElectron } from '../../electron/runtime/electron.js';
-import { ensureLibraries, installSystemPackages } from '../../electron/runtime/libraries.js';
-import { hasProgram, isRoot, SetupError, tell } from '../../electron/runtime/machine.js';
+import { isRoot, SetupError, tell } from '../../electron/runtime/machine.js';
 import { sandboxAdvice } from '../../electron/runtime/sandbox.js';
 import { run } from './steps.js';
+import { ensureFonts, ensureLibraries } from './system-packages.js';
 
 const TRIAL_TIMEOUT_MS = 30_000;
 
@@ -18,13 +18,6 @@ export async function prepareElectron(programs) {
   }
   tell(`Using ${describeRuntime(runtime)}.`);
   return runtime;
-}
-
-/** @returns {void} */
-function ensureFonts() {
-  // Only screenshots need these, so nobody is asked to install them.
-  if (isRoot && hasProgram('apt-get') && !spawnSync('fc-list', [':lang=zh']).stdout?.length)
-    installSystemPackages(['a Chinese font'], ['fontconfig', 'fonts-noto-cjk', 'fonts-noto-color-emoji']);
 }
 
 /**
