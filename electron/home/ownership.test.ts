@@ -1,31 +1,37 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, mkdirSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, it, onTestFinished, vi } from 'vitest';
 import { sendJson, serveJson } from '../testing/loopback';
 import { backendOn, openHome, tempHome } from '../testing/open-home';
+import { LOCK_FOLDER, linkFolder, TEMP_VARIABLES } from '../testing/system';
 import type { TempHome } from '../testing/temp-home';
 import { Home } from './home';
 
 const rows = { 'agent:main:main': { sessionId: 's1', updatedAt: 1 } };
 const deadPid = () => spawnSync(process.execPath, ['-e', '']).pid;
+const BEFORE_THIS_PROCESS = new Date('2020-01-01');
+const backdate = (path: string) => utimesSync(path, BEFORE_THIS_PROCESS, BEFORE_THIS_PROCESS);
 const write = (files, options) => new Home({ stateDir: files.dir, env: {}, ...options }).write(async () => 'written');
 
 let temp: TempHome;
 beforeEach(() => {
   temp = tempHome();
-  vi.stubEnv('TMPDIR', temp.dir);
+  for (const name of TEMP_VARIABLES) vi.stubEnv(name, temp.dir);
   return () => vi.unstubAllEnvs();
 });
 
 function lockFor(files, fields) {
   const configPath = join(files.dir, 'openclaw.json');
   const hash = createHash('sha256').update(configPath).digest('hex').slice(0, 8);
-  return temp.write(
-    `openclaw-${process.getuid()}/gateway.${hash}.lock`,
-    JSON.stringify({ pid: process.pid, configPath, ...fields }),
-  );
+  return temp.write(`${LOCK_FOLDER}/gateway.${hash}.lock`, JSON.stringify({ pid: process.pid, configPath, ...fields }));
+}
+
+function parkedProcess() {
+  const child = spawn(process.execPath, ['-e', 'process.stdin.resume()']);
+  onTestFinished(() => void child.kill());
+  return child;
 }
 
 function database(userVersion) {
@@ -65,8 +71,26 @@ it('ignores a lock whose owner is gone, or whose pid has been reused', async () 
   const files = tempHome({ config: {} });
   lockFor(files, { pid: deadPid() });
   expect(await write(files)).toBe('written');
-  lockFor(files, { startTime: 1 });
-  if (process.platform === 'linux') expect(await write(files)).toBe('written');
+  backdate(lockFor(files, { startTime: 1 }));
+  expect(await write(files)).toBe('written');
+});
+
+it('tells a reused pid by when its process began, where the lock has no start time', async () => {
+  const files = tempHome({ config: {} });
+  backdate(lockFor(files, { createdAt: BEFORE_THIS_PROCESS }));
+  expect(await write(files)).toBe('written');
+  // A file's time may come from another machine's clock.
+  backdate(lockFor(files, { createdAt: new Date() }));
+  await expect(write(files)).rejects.toThrow('OpenClaw is running');
+  backdate(lockFor(files, { createdAt: BEFORE_THIS_PROCESS, port: await gatewayPort() }));
+  await expect(write(files)).rejects.toThrow('OpenClaw is running');
+});
+
+it('respects such a lock where the system does not say when the process began', async () => {
+  const files = tempHome({ config: {} });
+  vi.stubEnv('PATH', temp.dir);
+  backdate(lockFor(files, { pid: process.ppid }));
+  await expect(write(files)).rejects.toThrow('OpenClaw is running');
 });
 
 it("tells a gateway on the config's port by its lock or its hello, and otherwise stays read-only", async () => {
@@ -104,7 +128,7 @@ it('writes a store outside the home only once that path is confirmed, which a co
   const elsewhere = tempHome({ rows });
   const { backend, files } = await openHome({ config: {} });
   mkdirSync(join(files.dir, 'agents/main'), { recursive: true });
-  symlinkSync(elsewhere.sessionsDir(), files.sessionsDir());
+  linkFolder(elsewhere.sessionsDir(), files.sessionsDir());
   await expect(backend.call('sessions.reset', { key: 'main' })).rejects.toThrow('outside this home');
 
   const [{ unconfirmedPath }] = (await backend.call('home.state', {})).stores;
@@ -123,10 +147,14 @@ it('respects the owner of the home that a named store lies in', async () => {
   await expect(write(tempHome(), { storeFile: theirs.storePath() })).rejects.toThrow('OpenClaw is running');
 });
 
-it("takes a dead owner's lock at once", async () => {
+it.each([
+  ['is free', deadPid],
+  ['has been reused', () => parkedProcess().pid],
+])("takes a dead owner's lock at once, where its pid %s", async (_, pid) => {
   const files = tempHome();
   await write(files);
-  const left = files.write(`tidewatch/locks/${deadPid()}-0-${statSync(join(files.dir, 'tidewatch/locks')).ino}-aa`, '');
+  const left = files.write(`tidewatch/locks/${pid()}-0-${statSync(join(files.dir, 'tidewatch/locks')).ino}-aa`, '');
+  backdate(left);
   expect([await write(files), existsSync(left)]).toEqual(['written', false]);
 });
 

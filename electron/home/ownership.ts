@@ -9,8 +9,9 @@ import { MINUTE_MS } from '../../shared/time/units';
 import { isRecord } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
 import { nodeCrypto } from '../store/crypto';
-import { namesIn, realPath } from '../store/files';
-import { isAlive, readLockFile } from '../store/processes';
+import { fileFacts, namesIn, realPath } from '../store/files';
+import { beganAfter } from '../store/process-start';
+import { canCompareStart, isAlive, readLockFile } from '../store/processes';
 import { ownPath } from './own-file';
 
 const PROBE_TIMEOUT_MS = 1500;
@@ -41,22 +42,30 @@ function lockFolderName(): string {
   return process.getuid ? `openclaw-${process.getuid()}` : 'openclaw';
 }
 
-function liveLock(path: string): Record<string, unknown> | undefined {
-  const lock = existsSync(path) ? readLockFile(path) : undefined;
-  return lock && isAlive(lock.pid, lock.startTime) ? lock : undefined;
+type GatewayLock = Readonly<{ pid: number; name: string; [field: string]: unknown }>;
+
+async function isHeld(lock: GatewayLock, path: string): Promise<boolean> {
+  if (!isAlive(lock.pid, lock.startTime)) return false;
+  if (canCompareStart(lock.startTime)) return true;
+  // Asking the system is slow, and a port that answers spares it.
+  if (isPort(lock.port) && (await isListening(lock.port))) return true;
+  const modifiedAtMs = fileFacts(path)?.modifiedAtMs ?? Date.now();
+  return !(await beganAfter(lock.pid, Math.max(modifiedAtMs, Date.parse(String(lock.createdAt)) || 0)));
 }
 
-function liveLocksIn(folder: string): Record<string, unknown>[] {
-  return namesIn(folder)
-    .filter((name) => /^gateway\.\w+\.lock$/.test(name))
-    .flatMap((name): Record<string, unknown>[] => {
-      const lock = liveLock(join(folder, name));
-      return lock ? [{ ...lock, name }] : [];
-    });
+async function liveLocksIn(folder: string): Promise<GatewayLock[]> {
+  const live: GatewayLock[] = [];
+  for (const name of namesIn(folder).filter((each) => /^gateway\.\w+\.lock$/.test(each))) {
+    const path = join(folder, name);
+    const fields = readLockFile(path);
+    const lock = fields && { ...fields, name };
+    if (lock && (await isHeld(lock, path))) live.push(lock);
+  }
+  return live;
 }
 
 /** 2026.7 names its lock after the config's path, and keeps it in the temp folder. Later ones keep it in the home. */
-function namesHome(lock: Record<string, unknown>, { dir, configPath }: OwnerQuestion, inHome: boolean): boolean {
+function namesHome(lock: GatewayLock, { dir, configPath }: OwnerQuestion, inHome: boolean): boolean {
   const hashes = [configPath, realPath(configPath)].map((path) =>
     nodeCrypto().createHash('sha256').update(path).digest('hex').slice(0, 8),
   );
@@ -67,6 +76,10 @@ function namesHome(lock: Record<string, unknown>, { dir, configPath }: OwnerQues
 
 export function configuredPort({ config, env }: Pick<OwnerQuestion, 'config' | 'env'>): number {
   return Number(env.OPENCLAW_GATEWAY_PORT) || config.gateway?.port || OPENCLAW_PORT;
+}
+
+function isPort(port: unknown): port is number {
+  return typeof port === 'number' && Number.isInteger(port) && port >= 1 && port <= 65535;
 }
 
 function isListening(port: number): Promise<boolean> {
@@ -83,7 +96,7 @@ function isListening(port: number): Promise<boolean> {
 
 /** Another program may have the port. One that is too busy to answer is taken for a gateway. */
 async function isGateway(port: number): Promise<boolean> {
-  if (port < 1 || port > 65535 || !(await isListening(port))) return false;
+  if (!isPort(port) || !(await isListening(port))) return false;
   try {
     const response = await fetch(`http://127.0.0.1:${port}/healthz`, {
       signal: AbortSignal.timeout(PROBE_TIMEOUT_MS),
@@ -98,12 +111,12 @@ async function isGateway(port: number): Promise<boolean> {
 
 async function findOpenClaw(question: OwnerQuestion): Promise<HomeOwner | undefined> {
   const { dir, config, askStateDir } = question;
-  const outside = liveLocksIn(join(tmpdir(), lockFolderName()));
+  const outside = await liveLocksIn(join(tmpdir(), lockFolderName()));
   const lock =
     outside.find((each) => namesHome(each, question, false)) ??
-    liveLocksIn(join(dir, 'tmp', lockFolderName())).find((each) => namesHome(each, question, true));
+    (await liveLocksIn(join(dir, 'tmp', lockFolderName()))).find((each) => namesHome(each, question, true));
   const port = Number(lock?.port) || (config.gateway && configuredPort(question));
-  if (lock) return { kind: 'openclaw', port, reason: reason('home.openclawRunning', { pid: Number(lock.pid) }) };
+  if (lock) return { kind: 'openclaw', port, reason: reason('home.openclawRunning', { pid: lock.pid }) };
 
   // A copy keeps the original's port, so an answer there is not yet proof.
   if (!port || outside.some((each) => each.port === port) || !(await isGateway(port))) return undefined;

@@ -4,8 +4,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../../shared/failure';
 import { type LockFacts, whyLocked } from '../../shared/sessions/locks';
 import { randomHex } from '../store/crypto';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from '../store/files';
-import { isAlive, ownStartTime } from '../store/processes';
+import { fileFacts, PRIVATE_FILE, PRIVATE_FOLDER } from '../store/files';
+import { beganAfter } from '../store/process-start';
+import { canCompareStart, isAlive, ownStartTime } from '../store/processes';
 import { ownPath } from './own-file';
 
 const WAIT_MS = 15_000;
@@ -17,6 +18,18 @@ function lockIn(folder: string, name: string): LockFacts {
   const path = join(folder, name);
   const takenAtMs = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
   return { path, pid: Number.parseInt(name, 10), ageMs: Math.max(0, Date.now() - takenAtMs) };
+}
+
+/** By the folder's own clock, which on a network share is not ours. */
+function ageBeside(folder: string, name: string, newName: string): number {
+  const [taken, now] = [name, newName].map((each) => fileFacts(join(folder, each))?.modifiedAtMs);
+  return taken && now ? now - taken : 0;
+}
+
+/** Only a lock that is older than the longest wait is worth asking the system about. */
+async function hasReusedPid(name: string, ageMs: number): Promise<boolean> {
+  const [pid, startTime] = name.split('-').map(Number);
+  return !canCompareStart(startTime) && ageMs > WAIT_MS && beganAfter(Number(pid), Date.now() - ageMs);
 }
 
 /**
@@ -74,8 +87,10 @@ export class WriteLock {
       meantHere.add(mine);
       const rival = readdirSync(folder).find((name) => name !== mine && isRival(name));
       if (!rival) return waited;
+      const ageMs = ageBeside(folder, rival, mine);
       this.remove(mine);
-      if (performance.now() > deadline) throw new Failure('locked', whyLocked(lockIn(folder, rival)));
+      if (await hasReusedPid(rival, ageMs)) this.remove(rival);
+      else if (performance.now() > deadline) throw new Failure('locked', whyLocked(lockIn(folder, rival)));
       await sleep(2 + Math.random() * 20);
     }
   }

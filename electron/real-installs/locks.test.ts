@@ -42,7 +42,9 @@ it('names the owner and the age of our own write lock', async () => {
   const folder = join(files.dir, 'tidewatch/locks');
   mkdirSync(folder, { recursive: true });
   const path = files.write(`tidewatch/locks/${LIVE_PID}-0-${statSync(folder).ino}-abcd`, '');
-  utimesSync(path, ago(28.5 * HOUR_MS), ago(28.5 * HOUR_MS));
+  // Time moves on, since a lock that is older than its process would be taken for another's.
+  vi.setSystemTime(Date.now() + 28.5 * HOUR_MS);
+  onTestFinished(() => void vi.useRealTimers());
   skipTheWait();
   await expect(backend.call('sessions.reset', { key: KEY })).rejects.toThrow(`${path} is ${HOLDER}.`);
 });

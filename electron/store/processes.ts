@@ -17,6 +17,11 @@ const START_TIME_FIELD = 19;
 /** Tells this process from a later one that is given the same pid. 0 where the system does not say. */
 export const ownStartTime = Number(statusFields(process.pid)[START_TIME_FIELD] ?? 0);
 
+/** Only then does `isAlive` see through a reused pid. */
+export function canCompareStart(startTime: unknown): boolean {
+  return Boolean(startTime && ownStartTime);
+}
+
 export function isAlive(pid: unknown, startTime?: unknown): boolean {
   if (typeof pid !== 'number' || !Number.isInteger(pid) || pid <= 0) return false;
   try {
