@@ -1,4 +1,4 @@
-import { existsSync, renameSync, rmSync, statSync } from 'node:fs';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { archiveName } from '../../shared/sessions/file-names';
@@ -9,6 +9,7 @@ import { RECORDED_TOKEN } from '../attach/testing/recording';
 import { ReplayGateway } from '../attach/testing/replay-gateway';
 import { userDataDir } from '../home/location';
 import { backendOn, TestClock, tempHome } from '../testing/open-home';
+import { GATEWAY_LOCK, isPosix, modeOf } from '../testing/system';
 import { transcriptText } from '../testing/temp-home';
 import { openGateway } from './attached';
 
@@ -134,13 +135,13 @@ describe('on the open home', () => {
     files.writeConfig({ gateway: { port: gateway.port, auth: { token } } });
     const { dir: user } = tempHome();
     const env = { HOME: user, APPDATA: user };
-    const lockName = `tmp/${process.getuid ? `openclaw-${process.getuid()}` : 'openclaw'}/gateway.state.lock`;
     return {
       files,
       gateway,
       keyFile: join(userDataDir(env), 'device-key.pem'),
       open: () => backendOn(files, { env, clock: new TestClock(Date.now()) }),
-      lock: () => files.write(lockName, JSON.stringify({ pid: process.pid, port: gateway.port, stateDir: files.dir })),
+      lock: () =>
+        files.write(GATEWAY_LOCK, JSON.stringify({ pid: process.pid, port: gateway.port, stateDir: files.dir })),
     };
   }
 
@@ -165,7 +166,7 @@ describe('on the open home', () => {
     await expect(backend.call('serve.set', { on: true, port: 0 })).rejects.toMatchObject({ code: 'read-only' });
     await backend.close();
     expect(files.snapshot()).toEqual(before);
-    if (process.platform !== 'win32') expect(statSync(keyFile).mode & 0o777).toBe(0o600);
+    if (isPosix) expect(modeOf(keyFile)).toBe(0o600);
   });
 
   it('remembers outside the home that it was we who had 2026.7 reset a chat', async () => {

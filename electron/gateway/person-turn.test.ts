@@ -1,10 +1,11 @@
-import { appendFileSync, cpSync, readFileSync, statSync } from 'node:fs';
+import { appendFileSync, cpSync, readFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../shared/time/units';
 import { JournalFlusher } from '../records/journal-flusher';
 import { backendOn, NOON, tempHome } from '../testing/open-home';
 import { viewOf } from '../testing/served-chats';
 import { serveHome } from '../testing/served-home';
+import { isPosix, modeOf } from '../testing/system';
 import { transcriptText } from '../testing/temp-home';
 
 const MAIN = 'agent:main:main';
@@ -58,7 +59,7 @@ it('does not rewrite the store for a continuing turn, and a crash loses none of 
   cpSync(files.dir, crashed.dir, { recursive: true });
   const [view] = await (await backendOn(crashed, { clock })).call('sessions.list', {});
   expect(view.times.lastInteractionAt).toBe(NOON + HOUR_MS);
-  expect(statSync(`${files.dir}/tidewatch`).mode & 0o777).toBe(0o700);
+  if (isPosix) expect(modeOf(`${files.dir}/tidewatch`)).toBe(0o700);
 });
 
 it.each([

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { backendOn, openHome, tempHome } from '../testing/open-home';
 import { serveHome, TOKEN } from '../testing/served-home';
+import { GATEWAY_LOCK } from '../testing/system';
 import { WAITING_PER_SESSION } from './lanes';
 
 const message = { channel: 'telegram', chatType: 'direct', peerId: '1', text: 'hi' };
@@ -86,10 +87,7 @@ it('stops serving when OpenClaw appears', async () => {
   const { files, backend, url } = await serveHome();
   const names = [];
   backend.subscribe(({ name }) => names.push(name));
-  files.write(
-    `tmp/openclaw-${process.getuid()}/gateway.state.lock`,
-    JSON.stringify({ pid: process.pid, port: Number(new URL(url).port) }),
-  );
+  files.write(GATEWAY_LOCK, JSON.stringify({ pid: process.pid, port: Number(new URL(url).port) }));
   await waitFor(() => existsSync(join(files.dir, 'tidewatch/serving.json'))).toBe(false);
   expect(names).toContain('serve.stopped');
 });

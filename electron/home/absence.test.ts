@@ -6,6 +6,7 @@ import { AgedHome } from '../maintenance/testing/aged-home';
 import { backendOn, NOON, tempHome } from '../testing/open-home';
 import { findingsOf, serveChats, troublesOf, waitFor } from '../testing/served-chats';
 import { serveHome } from '../testing/served-home';
+import { isPosix } from '../testing/system';
 import { transcriptText } from '../testing/temp-home';
 import { createHome } from './create-home';
 
@@ -57,13 +58,14 @@ describe('a config that has gone away', () => {
     expect(await problemOf(files)).toBeNull();
     const named = { OPENCLAW_STATE_DIR: files.dir, OPENCLAW_CONFIG_PATH: join(files.dir, 'mount/config.json') };
     expect(await problemOf(files, named)).toMatchObject({ code: 'config.away' });
+    if (!isPosix) return;
     symlinkSync(join(files.dir, 'dotfiles/openclaw.json'), join(files.dir, 'openclaw.json'));
     expect(await problemOf(files)).toMatchObject({ code: 'config.away' });
   });
 });
 
 describe('a store that has gone away', () => {
-  it('keeps its link, and takes the waiting messages once the target is back', async () => {
+  it.runIf(isPosix)('keeps its link, and takes the waiting messages once the target is back', async () => {
     const { files, backend, send, telegram, said } = await serveChats({ config: { session: isolated } });
     const { sessionId } = await send('one', { peerId: '111' });
     const target = join(files.dir, 'real.json');

@@ -1,5 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the config's own variables
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { expect, it } from 'vitest';
 import { say } from '../../shared/words';
 import { openHome, tempHome } from '../testing/open-home';
@@ -8,7 +8,7 @@ import { loadConfig } from './config-file';
 function load(config, files = {}, env = {}) {
   const { dir } = tempHome({ config, files });
   const loaded = loadConfig(dir, { path: join(dir, 'openclaw.json'), away: false }, 'json', env);
-  return { ...loaded, problem: loaded.problem && say(loaded.problem).replaceAll(`${dir}/`, '') };
+  return { ...loaded, problem: loaded.problem && say(loaded.problem).replaceAll(dir + sep, '') };
 }
 
 it('reads JSON5 with a byte order mark, CRLF and comments', () => {

@@ -2,6 +2,7 @@ import { utimesSync } from 'node:fs';
 import { expect, it, vi } from 'vitest';
 import { serveJson } from '../testing/loopback';
 import { backendOn, tempHome } from '../testing/open-home';
+import { GATEWAY_LOCK } from '../testing/system';
 import { Home } from './home';
 import { WriteLock } from './write-lock';
 
@@ -13,7 +14,7 @@ it('asks again who owns the home after waiting for the lock', async () => {
   await lock.take();
   const written = home.write(work);
   await expect.poll(() => refresh.mock.settledResults[0]?.type).toBe('fulfilled');
-  files.write(`tmp/openclaw-${process.getuid()}/gateway.state.lock`, JSON.stringify({ pid: process.pid }));
+  files.write(GATEWAY_LOCK, JSON.stringify({ pid: process.pid }));
   lock.release();
   await expect(written).rejects.toMatchObject({ code: 'read-only' });
   expect(work).not.toHaveBeenCalled();

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { beforeEach, expect, it, vi } from 'vitest';
 import type { Backend } from '../../shared/api';
 import { backendOn, NOON, openHome, TestClock, tempHome } from '../testing/open-home';
+import { GATEWAY_LOCK } from '../testing/system';
 import type { TempHome } from '../testing/temp-home';
 import { AgedHome, folderState } from './testing/aged-home';
 
@@ -159,8 +160,7 @@ it('stops a cleanup and an undo on request, and can go on from there', async () 
 
 it('moves no more files once OpenClaw has started', async () => {
   const { backend, files, atNextProgress, archives } = await largeHome();
-  const lock = `tmp/openclaw-${process.getuid?.()}/gateway.state.lock`;
-  atNextProgress(() => files.write(lock, JSON.stringify({ pid: process.pid })));
+  atNextProgress(() => files.write(GATEWAY_LOCK, JSON.stringify({ pid: process.pid })));
   await expect(clean(backend)).rejects.toMatchObject({ code: 'read-only' });
   expect(archives()).toBeLessThan(400);
 });

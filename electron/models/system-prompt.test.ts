@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { afterEach, beforeEach, expect, it, onTestFinished, vi } from 'vitest';
 import { parseConfig } from '../../shared/config/schema';
 import { contextBreakdown } from '../../shared/context/breakdown';
@@ -46,9 +46,9 @@ it('names a file that is not UTF-8', async () => {
 });
 
 it('takes ~ in a workspace for OPENCLAW_HOME, as in every other path', () => {
-  vi.stubEnv('OPENCLAW_HOME', '/srv/agent');
+  vi.stubEnv('OPENCLAW_HOME', resolve('/srv/agent'));
   onTestFinished(() => vi.unstubAllEnvs());
   const dirOf = (workspace) =>
-    workspaceDir({ config: parseConfig({ agents: { defaults: { workspace } } }), agentId: 'main', homeDir: '/state' });
-  expect(['~/notes', 'notes'].map(dirOf)).toEqual(['/srv/agent/notes', '/state/notes']);
+    workspaceDir({ config: parseConfig({ agents: { defaults: { workspace } } }), agentId: 'main', homeDir });
+  expect(['~/notes', 'notes'].map(dirOf)).toEqual([resolve('/srv/agent/notes'), join(homeDir, 'notes')]);
 });

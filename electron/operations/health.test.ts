@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, existsSync, readFileSync, statSync, truncateSync, utimesSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, truncateSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../shared/time/units';
@@ -7,6 +7,7 @@ import { say } from '../../shared/words';
 import { createHome } from '../home/create-home';
 import { directRow, transcriptFrom } from '../testing/direct-chats';
 import { backendOn, NOON, openHome, tempHome } from '../testing/open-home';
+import { isPosix, modeOf } from '../testing/system';
 import { transcriptText } from '../testing/temp-home';
 
 const MAIN = 'agent:main:main';
@@ -228,7 +229,7 @@ it('says how many sessions are protected when the cap cannot be met', async () =
 describe('files', () => {
   const rows = { 'agent:main:cron:a': { sessionId: 'a', updatedAt: NOON } };
 
-  it("reports modes under OpenClaw's ids, and tightens them", async () => {
+  it.runIf(isPosix)("reports modes under OpenClaw's ids, and tightens them", async () => {
     const { files, backend } = await openHome({ config: {}, rows });
     chmodSync(files.dir, 0o755);
     chmodSync(join(files.dir, 'openclaw.json'), 0o644);
@@ -239,7 +240,7 @@ describe('files', () => {
       'warn fs.sessions_store.perms_readable',
     ]);
     expect(await fixAll(backend)).toEqual([]);
-    expect(statSync(files.dir).mode & 0o777).toBe(0o700);
+    expect(modeOf(files.dir)).toBe(0o700);
   });
 
   it('removes only the stale locks that the preview named', async () => {

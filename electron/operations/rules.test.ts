@@ -1,4 +1,4 @@
-import { chmodSync, lstatSync, readdirSync, readFileSync, renameSync, statSync, symlinkSync } from 'node:fs';
+import { chmodSync, lstatSync, readdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { parseConfig } from '../../shared/config/schema';
@@ -6,6 +6,7 @@ import { draftConfig } from '../../shared/draft/config';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../shared/time/units';
 import { directRow, transcriptFrom } from '../testing/direct-chats';
 import { NOON, openHome } from '../testing/open-home';
+import { isPosix, modeOf } from '../testing/system';
 
 const draft = (changes) => ({
   edits: Object.entries(changes).map(([path, value]) => ({ path: ['session', ...path.split('.')], value })),
@@ -35,7 +36,7 @@ describe('saving rules', () => {
     expect(read(files)).toBe(root);
     expect(read(files, 'session.json5')).toBe(included.replace('4', '6'));
     expect(backups.map((path) => readFileSync(path, 'utf8'))).toEqual([included]);
-    expect(statSync(backups[0]).mode & 0o777).toBe(0o600);
+    if (isPosix) expect(modeOf(backups[0])).toBe(0o600);
     expect(JSON.stringify([diff, { ...files.snapshot(), '.env': '' }])).not.toContain('hush-hush');
     expect((await backend.call('rules.read', {})).session).toEqual({ reset: { atHour: 6 } });
   });
@@ -50,7 +51,7 @@ describe('saving rules', () => {
     expect(read(files, 'session.json5')).toBe(included);
   });
 
-  it('keeps a link a link, and its file its mode', async () => {
+  it.runIf(isPosix)('keeps a link a link, and its file its mode', async () => {
     const { files, backend } = await openHome({ config: isolated });
     const [link, target] = ['openclaw.json', 'real.json'].map((name) => join(files.dir, name));
     renameSync(link, target);
@@ -58,7 +59,7 @@ describe('saving rules', () => {
     chmodSync(target, 0o660);
     await save(backend, { dmScope: 'per-peer' });
     expect(lstatSync(link).isSymbolicLink()).toBe(true);
-    expect(statSync(target).mode & 0o777).toBe(0o660);
+    expect(modeOf(target)).toBe(0o660);
     expect(JSON.parse(read(files, 'real.json'))).toEqual({ session: { dmScope: 'per-peer' } });
   });
 
@@ -66,7 +67,7 @@ describe('saving rules', () => {
     const { files, backend } = await openHome();
     expect(await save(backend, { dmScope: 'per-peer' })).toEqual({ backups: [] });
     expect(read(files)).toBe('{\n  "session": {\n    "dmScope": "per-peer"\n  }\n}\n');
-    expect(statSync(join(files.dir, 'openclaw.json')).mode & 0o777).toBe(0o600);
+    if (isPosix) expect(modeOf(join(files.dir, 'openclaw.json'))).toBe(0o600);
   });
 
   it('keeps the latest fifty backups', async () => {

@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, statSync, utimesSync } from 'node:fs';
+import { existsSync, readFileSync, utimesSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { HOUR_MS } from '../../shared/time/units';
 import { NOON, openHome, tempHome } from '../testing/open-home';
+import { isPosix, modeOf } from '../testing/system';
 import { transcriptText } from '../testing/temp-home';
 
 const KEY = 'agent:main:direct:ines';
@@ -44,7 +45,7 @@ describe('reset', () => {
       key: KEY,
       cause: 'manual',
     });
-    expect(statSync(files.storePath()).mode & 0o777).toBe(0o600);
+    if (isPosix) expect(modeOf(files.storePath())).toBe(0o600);
 
     await backend.call('sessions.reset', { key: KEY, model: 'p/big' });
     expect(files.rows()[KEY]).not.toHaveProperty('modelOverride');

@@ -6,6 +6,7 @@ import { DAY_MS } from '../../shared/time/units';
 import { Home } from '../home/home';
 import { SessionRecords } from '../records/records';
 import { backendOn, NOON, TestClock, tempHome } from '../testing/open-home';
+import { isPosix, linkFolder } from '../testing/system';
 import { type TempHome, transcriptText } from '../testing/temp-home';
 
 const [MAIN, OLD] = ['agent:main:main', 'agent:main:telegram:direct:5'];
@@ -15,14 +16,14 @@ const ARCHIVE = archiveName('b.jsonl', 'reset', NOON - DAY_MS);
 function link(files: TempHome, part: string): void {
   const path = join(files.dir, 'agents/assistant', part);
   mkdirSync(dirname(path), { recursive: true });
-  symlinkSync(join(files.dir, 'agents/main', part), path);
+  (part.endsWith('.json') ? symlinkSync : linkFolder)(join(files.dir, 'agents/main', part), path);
 }
 
 describe.each([
   ["an agent's folder", '', {}],
   ["the default agent's folder", '', { agents: { list: [{ id: 'assistant' }] } }],
   ['a sessions folder', 'sessions', {}],
-  ['a store file', 'sessions/sessions.json', {}],
+  ...(isPosix ? [['a store file', 'sessions/sessions.json', {}]] : []),
 ])('%s that is a link', (_, part, config) => {
   async function open() {
     const files = tempHome({ config, rows });
@@ -63,7 +64,7 @@ it('lists a linked folder once where each agent has its own store in it', async 
   expect((await backend.call('archive.list', {})).conversations).toMatchObject([{ file: ARCHIVE }]);
 });
 
-it('still reads the transcripts that lie beside a linked store file', async () => {
+it.runIf(isPosix)('still reads the transcripts that lie beside a linked store file', async () => {
   const own = { [`agents/assistant/sessions/${ARCHIVE}`]: transcriptText('b', NOON, ['heron']) };
   const files = tempHome({ rows, files: own });
   link(files, 'sessions/sessions.json');

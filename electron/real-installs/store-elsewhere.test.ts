@@ -4,6 +4,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { DAY_MS } from '../../shared/time/units';
 import { say } from '../../shared/words';
 import { backendOn, NOON, openHome, tempHome } from '../testing/open-home';
+import { isPosix } from '../testing/system';
 import { transcriptText } from '../testing/temp-home';
 
 const KEY = 'agent:main:telegram:direct:5';
@@ -11,13 +12,17 @@ const rows = { [KEY]: { sessionId: 'a', updatedAt: NOON - 90 * DAY_MS } };
 const transcript = { 'agents/main/sessions/a.jsonl': transcriptText('a', NOON, ['water the ferns']) };
 const naming = (store: string) => ({ session: { store, maintenance: { mode: 'enforce' } } });
 
-describe.each([
-  '/no-such-container/node/.openclaw/agents/{agentId}/sessions/sessions.json',
-  '/no-such-container/data/sessions.json',
+const WINDOWS_PATHS = [
   'C:\\Users\\noor\\.openclaw\\agents\\main\\sessions\\sessions.json',
   'D:/no-such-folder/sessions.json',
   '\\\\nas\\share\\sessions.json',
   '~\\.openclaw\\agents\\main\\sessions\\sessions.json',
+];
+
+describe.each([
+  '/no-such-container/node/.openclaw/agents/{agentId}/sessions/sessions.json',
+  '/no-such-container/data/sessions.json',
+  ...(isPosix ? WINDOWS_PATHS : []),
 ])('session.store is %s', (store) => {
   it("shows the home's own store with a note, and writes nothing", async () => {
     const { files, backend } = await openHome({ config: naming(store), rows, files: transcript });
@@ -54,7 +59,7 @@ describe.each([
   });
 });
 
-it('never looks for a Windows path in the working folder', async () => {
+it.runIf(isPosix)('never looks for a Windows path in the working folder', async () => {
   const store = 'C:\\agent\\sessions.json';
   const working = tempHome({ files: { [store]: JSON.stringify(rows) } });
   const cwd = vi.spyOn(process, 'cwd').mockReturnValue(working.dir);
@@ -77,7 +82,7 @@ it('finds a store at the place that it had within the home, and names the path o
 });
 
 it('is written again once the setting is removed', async () => {
-  const { files, backend } = await openHome({ config: naming('C:\\agent\\sessions.json'), rows });
+  const { files, backend } = await openHome({ config: naming('/no-such-container/sessions.json'), rows });
   await expect(backend.call('sessions.reset', { key: KEY })).rejects.toMatchObject({ code: 'read-only' });
   files.writeConfig({});
   const { sessionId } = await backend.call('sessions.reset', { key: KEY });

@@ -4,6 +4,7 @@ import { expect, it } from 'vitest';
 import type { Backend } from '../../shared/api';
 import { say } from '../../shared/words';
 import { serveHome } from '../testing/served-home';
+import { isPosix } from '../testing/system';
 
 async function leftOut(backend: Backend): Promise<string[]> {
   const { findings } = await backend.call('health.audit', {});
@@ -35,7 +36,7 @@ it.each([
   expect(await leftOut(backend)).toEqual([]);
 });
 
-it('answers without a file that the system will not open', async () => {
+it.runIf(isPosix)('answers without a file that the system will not open', async () => {
   const { files, backend, send } = await serveHome({ files: { 'workspace/SOUL.md': 'Be kind.' } });
   symlinkSync('USER.md', join(files.dir, 'workspace/USER.md'));
   expect(await send('hello')).toMatchObject({ reply: { text: 'Re: hello' } });

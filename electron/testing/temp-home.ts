@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
 import type { SessionRow } from '../../shared/sessions/row';
 import type { TranscriptEntry } from '../../shared/transcript/entry';
 import { unlessMissing } from '../store/files';
@@ -46,7 +46,7 @@ export function transcriptText(sessionId: string, startedAtMs: number, turns: re
 
 /** A real home in a temp folder, and ways to read what is in it without the product's code. */
 export class TempHome {
-  readonly dir = realpathSync(mkdtempSync(join(tmpdir(), 'tidewatch-test-')));
+  readonly dir = realpathSync.native(mkdtempSync(join(tmpdir(), 'tidewatch-test-')));
 
   constructor({ config, rows = {}, files = {} }: HomeLayout = {}) {
     if (config !== undefined) this.writeConfig(config);
@@ -99,10 +99,12 @@ export class TempHome {
     return lines.map((line) => JSON.parse(line));
   }
 
-  /** Every file's bytes and every folder, to show that nothing changed. */
+  /** Every file's bytes and every folder, to show that nothing changed. Paths have `/` on every system. */
   snapshot(): Record<string, string> {
     const contentOf = (path: string): string => (statSync(path).isFile() ? readFileSync(path, 'latin1') : 'folder');
-    const names = readdirSync(this.dir, { recursive: true, encoding: 'utf8' }).sort();
+    const names = readdirSync(this.dir, { recursive: true, encoding: 'utf8' })
+      .map((name) => name.replaceAll(sep, '/'))
+      .sort();
     // A home that is being served has files that come and go.
     return Object.fromEntries(
       names.flatMap((name) => unlessMissing(() => [[name, contentOf(join(this.dir, name))]], [])),
@@ -110,6 +112,7 @@ export class TempHome {
   }
 
   remove(): void {
-    rmSync(this.dir, { recursive: true, force: true });
+    // Windows holds a file for a moment after the process that had it open has ended.
+    rmSync(this.dir, { recursive: true, force: true, maxRetries: 5 });
   }
 }

@@ -1,8 +1,9 @@
-import { closeSync, copyFileSync, openSync, renameSync, symlinkSync, writeSync } from 'node:fs';
+import { closeSync, copyFileSync, openSync, renameSync, writeSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { say } from '../../../shared/words';
 import { RECORDED_TOKEN } from '../../attach/testing/recording';
 import { ReplayGateway } from '../../attach/testing/replay-gateway';
+import { linkFolder } from '../../testing/system';
 import { ILSE, LIVED_IN_CONFIG, RAVI, WEN } from './testing/lived-in';
 import { databaseIn, openEmpty, openLivedIn } from './testing/open';
 import { eventually, follow, keysOf, readEverything } from './testing/watching';
@@ -52,7 +53,7 @@ describe('with no gateway', () => {
 
   it('does not take a database that cannot be reached for one that never was', async () => {
     const { backend, files } = await openLivedIn();
-    symlinkSync('work', `${files.dir}/agents/work`);
+    linkFolder(`${files.dir}/agents/work`, `${files.dir}/agents/work`);
     files.writeConfig({ ...LIVED_IN_CONFIG, agents: { entries: { main: {}, work: {} } } });
     const problems = async () => (await backend.call('home.state', {})).stores.map(({ problem }) => problem?.code);
     expect(await problems()).toEqual([undefined, 'database.unreadable']);

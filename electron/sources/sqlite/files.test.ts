@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { HOUR_MS } from '../../../shared/time/units';
 import { backendOn, tempHome } from '../../testing/open-home';
+import { isPosix, TEMP_VARIABLES } from '../../testing/system';
 import { reset, turn } from './testing/events';
 import { chatRow, ILSE, LIVED_IN_CONFIG, liveIn, RAVI, WEN } from './testing/lived-in';
 import { databaseIn, openEmpty, openLivedIn, RESET_AT } from './testing/open';
@@ -25,7 +26,7 @@ describe('reading sees everything, and changes and creates no file', () => {
     const { backend, database, files } = await openLivedIn();
     await leave(database);
     const temp = tempHome();
-    vi.stubEnv('TMPDIR', temp.dir);
+    for (const name of TEMP_VARIABLES) vi.stubEnv(name, temp.dir);
     onTestFinished(() => void vi.unstubAllEnvs());
     const times = () =>
       readdirSync(dirname(database.file)).map((name) => statSync(`${dirname(database.file)}/${name}`).mtimeMs);
@@ -40,7 +41,7 @@ describe('reading sees everything, and changes and creates no file', () => {
   it('in a folder whose name a URI would misread', async () => {
     const { database, files } = await openLivedIn();
     await database.stop();
-    const stateDir = `${tempHome().dir}/家 50% ?#`;
+    const stateDir = `${tempHome().dir}/家 50% ${isPosix ? '?' : ''}#`;
     cpSync(files.dir, stateDir, { recursive: true });
     expect(await readEverything(await backendOn(files, { stateDir }))).toEqual([5, 4, 1, 5]);
   });
