@@ -3,6 +3,7 @@ import { chmodSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { tempHome } from '../electron/testing/open-home';
+import { isLinux } from '../electron/testing/system';
 import { ROOT } from './lib/steps.js';
 
 const INSTALL = 'install -y --no-install-recommends libgtk-3-0 libnss3 libasound2 libgbm1';
@@ -25,7 +26,7 @@ function runAs(uid: number, script: string) {
   return { status, stderr, asked: left['apt.log'], opened: 'opened' in left };
 }
 
-describe.runIf(process.platform === 'linux')('where a system library is missing', () => {
+describe.runIf(isLinux)('where a system library is missing', () => {
   it.each([
     ['the installed command, even as root,', 0, 'dist/cli/index.js', 'apt-get'],
     ['the installed command', 1000, 'dist/cli/index.js', 'sudo apt-get'],

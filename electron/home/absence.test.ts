@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, renameSync, rmdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { DAY_MS } from '../../shared/time/units';
@@ -151,6 +151,7 @@ describe('a home that has gone away', () => {
     expect(troubles.join()).toContain('is gone');
     expect([telegram.unconfirmed(), existsSync(files.dir) && files.snapshot()]).toEqual([2, how === 'unmounted' && {}]);
 
+    if (how === 'unmounted') rmdirSync(files.dir);
     renameSync(away, files.dir);
     await waitFor(() => telegram.sent.map(({ text }) => text)).toEqual(['Re: one', 'Re: two', 'Re: three']);
     expect(said(files.rows()[ADA].sessionId)).toEqual(['one', 'Re: one', 'two', 'Re: two', 'three', 'Re: three']);

@@ -1,5 +1,5 @@
 import { mkdirSync, renameSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { DAY_MS } from '../../shared/time/units';
 import { say } from '../../shared/words';
@@ -11,6 +11,9 @@ const KEY = 'agent:main:telegram:direct:5';
 const rows = { [KEY]: { sessionId: 'a', updatedAt: NOON - 90 * DAY_MS } };
 const transcript = { 'agents/main/sessions/a.jsonl': transcriptText('a', NOON, ['water the ferns']) };
 const naming = (store: string) => ({ session: { store, maintenance: { mode: 'enforce' } } });
+
+/** Windows finds a path that starts with `/` on the current drive. */
+const asShown = (path: string) => (path.startsWith('/') ? resolve(path) : path);
 
 const WINDOWS_PATHS = [
   'C:\\Users\\noor\\.openclaw\\agents\\main\\sessions\\sessions.json',
@@ -53,7 +56,7 @@ describe.each([
 
   it('is a problem that names the path where the home has no store', async () => {
     const { backend } = await openHome({ config: naming(store) });
-    const path = store.replace('{agentId}', 'main');
+    const path = asShown(store.replace('{agentId}', 'main'));
     await expect(backend.call('sessions.listing', {})).rejects.toThrow(`Store unreadable: ${path} leads`);
     await expect(backend.call('archive.previewRecovery', { agentId: 'main' })).rejects.toThrow(path);
   });
@@ -78,7 +81,7 @@ it('finds a store at the place that it had within the home, and names the path o
   });
   const [main, desk] = (await backend.call('home.state', {})).stores;
   expect(main).toMatchObject({ sessions: 1, problem: null });
-  expect(say(desk.problem)).toContain('/no-such-container/.openclaw/kept/desk.json');
+  expect(say(desk.problem)).toContain(asShown('/no-such-container/.openclaw/kept/desk.json'));
 });
 
 it('is written again once the setting is removed', async () => {

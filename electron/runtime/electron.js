@@ -11,7 +11,7 @@ import { oneAtATime } from './one-at-a-time.js';
 export const OFFICIAL = 'the official download';
 
 const DOWNLOAD_TIMEOUT_MS = 10 * 60_000;
-const EXECUTABLE =
+export const EXECUTABLE =
   { darwin: 'Electron.app/Contents/MacOS/Electron', win32: 'electron.exe' }[String(process.platform)] ?? 'electron';
 
 /** @param {string} dir @param {string} source @returns {Runtime | undefined} */

@@ -1,13 +1,14 @@
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { cpSync, mkdirSync } from 'node:fs';
+import { basename, delimiter, join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { serveJson } from '../testing/loopback';
 import { tempHome } from '../testing/open-home';
 import { startProxy, throughProxyOnly } from '../testing/proxy-server';
 import { started } from '../testing/started';
+import { EXECUTABLE } from './electron.js';
 
 const MODULES = join(import.meta.dirname, '../../node_modules');
 
@@ -60,13 +61,13 @@ async function machine(release?: Buffer) {
     cpSync(join(MODULES, 'electron', name), at(`node_modules/electron/${name}`));
   const env = {
     HOME: files.dir,
+    USERPROFILE: files.dir,
     PATH: at('bin'),
-    NODE_PATH: [join(MODULES, 'electron/node_modules'), MODULES].join(':'),
+    NODE_PATH: [join(MODULES, 'electron/node_modules'), MODULES].join(delimiter),
     ELECTRON_MIRROR: `${mirror.url}/`,
     electron_use_remote_checksums: '1',
   };
   mkdirSync(env.PATH);
-  symlinkSync('/bin/sh', at('bin/sh'));
   const source = `import('./runtime/electron.js').then((it) => it.ensureElectron())
     .then(({ source }) => console.log(source), (error) => console.log(error.message))`;
   const setUp = (more = {}) =>
@@ -78,8 +79,8 @@ async function machine(release?: Buffer) {
   return { files, downloads, setUp, mirrorUrl: `${mirror.url}/` };
 }
 
-describe.runIf(process.platform === 'linux')('setting up Electron', () => {
-  const release = zipOf({ electron: 'a program', version: '45.0.0' });
+describe('setting up Electron', () => {
+  const release = zipOf({ [EXECUTABLE]: 'a program', version: '45.0.0' });
 
   it('downloads the official build once for callers that start together, and says so', async () => {
     const { downloads, setUp } = await machine(release);
@@ -103,7 +104,7 @@ describe.runIf(process.platform === 'linux')('setting up Electron', () => {
   it('takes over from a set-up that was killed', async () => {
     const { files, setUp } = await machine(release);
     files.write('.cache/tidewatch/install.lock', String(2 ** 31 - 1));
-    files.write('node_modules/electron/dist/electron', 'half a prog');
+    files.write(`node_modules/electron/dist/${EXECUTABLE}`, 'half a prog');
     expect((await setUp()).result).toBe('the official download');
   });
 

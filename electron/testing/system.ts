@@ -1,10 +1,13 @@
 import { statSync, symlinkSync } from 'node:fs';
 
 /**
- * The one condition by which a test leaves something out. Windows has no modes, lets only some accounts link to a
+ * The condition by which a test leaves out what Windows lacks. It has no modes, lets only some accounts link to a
  * file, allows no `?` in a name, and does not take its own paths for another system's.
  */
 export const isPosix = process.platform !== 'win32';
+
+/** For system packages, which Tidewatch looks for nowhere else. */
+export const isLinux = process.platform === 'linux';
 
 /** Where OpenClaw keeps its gateways' locks, within the temp folder or the home's `tmp`. */
 export const LOCK_FOLDER = process.getuid ? `openclaw-${process.getuid()}` : 'openclaw';
