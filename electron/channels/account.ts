@@ -7,8 +7,7 @@ import { Failure, toFailure } from '../../shared/failure';
 import { errorDetail } from '../../shared/redact';
 import { type ReplyRoute, replyRouteTo } from '../../shared/routing/reply-route';
 import { SECOND_MS } from '../../shared/time/units';
-import type { Reason } from '../../shared/words';
-import { reason, say } from '../../shared/words';
+import { type Language, type Reason, reason, say } from '../../shared/words';
 import { pause, within } from '../net/retry';
 import type { Adapter, AdapterContext, Delivery, Incoming, Insistence } from './adapter';
 import { NotDelivered } from './not-delivered';
@@ -32,6 +31,7 @@ type AccountHost = Readonly<{
   take(account: ChannelAccount, incoming: Incoming): Promise<boolean>;
   groupMoved(account: ChannelAccount, move: GroupMove): void;
   commands(): readonly MenuCommand[];
+  language(): Language;
   statusChanged(): void;
   nowMs(): number;
 }>;
@@ -91,12 +91,13 @@ export class ChannelAccount {
 
   /** Typed commands work without the menu, so a service that refuses it is asked again only at the next connection. */
   offerCommands(): void {
-    const commands = this.host.commands();
-    const menu = JSON.stringify(commands);
-    if (this.current.state !== 'connected' || menu === this.offered) return;
+    if (this.current.state !== 'connected') return;
+    const [commands, language] = [this.host.commands(), this.host.language()];
+    const menu = JSON.stringify([commands, language]);
+    if (menu === this.offered) return;
     this.offered = menu;
     this.adapter
-      ?.then((adapter) => adapter.offerCommands?.(commands))
+      ?.then((adapter) => adapter.offerCommands?.(commands, language))
       .catch(() => {
         this.offered = '';
       });
@@ -145,7 +146,7 @@ export class ChannelAccount {
     const notice = {
       id: randomUUID(),
       route: replyRouteTo(message),
-      text: say(reason('channel.notTaken')),
+      text: say(reason('channel.notTaken'), this.host.language()),
       partsSent: 0,
     };
     await this.send(notice).catch(() => {});

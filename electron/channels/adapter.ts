@@ -5,7 +5,7 @@ import type { InboundMessage } from '../../shared/api/chat';
 import type { MenuCommand } from '../../shared/chat/commands';
 import type { ProxySettings } from '../../shared/config/proxy';
 import type { ReplyRoute } from '../../shared/routing/reply-route';
-import type { Reason } from '../../shared/words';
+import type { Language, Reason } from '../../shared/words';
 import type { SendVerdict } from './not-delivered';
 
 export type Incoming = Readonly<{
@@ -42,7 +42,7 @@ export type Adapter = Readonly<{
   /** Shows for a few seconds that a reply is being written. */
   showTyping?(route: ReplyRoute, until: AbortSignal): Promise<unknown>;
   /** Fills the bot's menu of commands. It is called once the bot is connected. */
-  offerCommands?(commands: readonly MenuCommand[]): Promise<unknown>;
+  offerCommands?(commands: readonly MenuCommand[], language: Language): Promise<unknown>;
   removeWebhook?(): Promise<unknown>;
   /** The service brings a message only once, whether or not it was taken. */
   deliversOnce?: true;

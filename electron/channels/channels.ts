@@ -15,7 +15,7 @@ import { normaliseAccountId } from '../../shared/routing/ids';
 import { type ReplyRoute, recipientId } from '../../shared/routing/reply-route';
 import { defaultAccountId } from '../../shared/routing/route';
 import { movesToFollow } from '../../shared/setup/moved-groups';
-import { reason } from '../../shared/words';
+import { type Language, reason } from '../../shared/words';
 import { ChannelAccount } from './account';
 import type { Delivery, Incoming, Insistence } from './adapter';
 import { NotDelivered } from './not-delivered';
@@ -27,6 +27,7 @@ export type ChannelsHost = Readonly<{
   config(): Config;
   ownSettings(): OwnChannels;
   env(): Environment;
+  language(): Language;
   nowMs(): number;
   /** Resolves once the message is on disk, before the reply. After a rejection it is not acknowledged. */
   receive(sent: Sent, insistence: Insistence): Promise<void>;
@@ -76,6 +77,7 @@ export class Channels {
         take: this.take.bind(this),
         groupMoved: this.groupMoved.bind(this),
         commands: () => menuCommands(host.config()),
+        language: host.language,
         statusChanged: () => host.statusChanged(),
         nowMs: host.nowMs,
       };
@@ -87,6 +89,11 @@ export class Channels {
       host.statusChanged();
       host.synced();
     });
+  }
+
+  /** After a change of language. */
+  offerCommands(): void {
+    for (const account of this.accounts.values()) account.offerCommands();
   }
 
   /** Gives the accounts that have failed, or are waiting to retry, a fresh start. */

@@ -8,7 +8,7 @@ import {
   MessageFlags,
 } from '@discordjs/core';
 import type { MenuCommand } from '../../shared/chat/commands';
-import { reason, say } from '../../shared/words';
+import { LANGUAGES, type Language, reason, say } from '../../shared/words';
 import type { DiscordMessage } from './discord-message';
 
 function argumentsIn(options: readonly APIApplicationCommandInteractionDataOption[] = []): string[] {
@@ -20,23 +20,30 @@ function argumentsIn(options: readonly APIApplicationCommandInteractionDataOptio
 /** Slash commands stay with a bot for good, so those that OpenClaw registered are still in its menu. */
 export class SlashCommands {
   private commands: readonly MenuCommand[] = [];
+  private language: Language = 'en';
 
   constructor(private readonly api: API) {}
 
-  /** Adds those that the bot lacks. It changes none, so that OpenClaw finds its own as it left them. */
-  async offer(applicationId: string, commands: readonly MenuCommand[]): Promise<void> {
+  /** Adds those that the bot lacks, and rewords ours. OpenClaw finds its own as it left them. */
+  async offer(applicationId: string, commands: readonly MenuCommand[], language: Language): Promise<void> {
     this.commands = commands;
+    this.language = language;
     const { applicationCommands } = this.api;
-    const present = (await applicationCommands.getGlobalCommands(applicationId)).map(({ name }) => name);
+    const present = await applicationCommands.getGlobalCommands(applicationId);
+    const isDue = ({ name, description }: MenuCommand): boolean => {
+      const found = present.find((each) => each.name === name);
+      return !found || LANGUAGES.some((other) => other !== language && found.description === say(description, other));
+    };
     const text = {
       type: ApplicationCommandOptionType.String,
       name: 'text',
-      description: say(reason('command.text')),
+      description: say(reason('command.text'), language),
     } as const;
-    for (const { name, description, takesText } of commands.filter((each) => !present.includes(each.name))) {
+    for (const { name, description, takesText } of commands.filter(isDue)) {
+      // This replaces a command of the same name.
       await applicationCommands.createGlobalCommand(applicationId, {
         name,
-        description: say(description),
+        description: say(description, language),
         description_localizations: { 'zh-CN': say(description, 'zh') },
         options: takesText ? [text] : [],
       });
@@ -54,7 +61,10 @@ export class SlashCommands {
     const { interactions } = this.api;
     const flags = MessageFlags.Ephemeral;
     if (!this.commands.some(({ name }) => name === data.name) && !/^dock[-_]/.test(data.name)) {
-      return interactions.reply(id, token, { content: say(reason('say.unknownCommand', { name: data.name })), flags });
+      return interactions.reply(id, token, {
+        content: say(reason('say.unknownCommand', { name: data.name }), this.language),
+        flags,
+      });
     }
     const content = [`/${data.name}`, ...argumentsIn(data.options)].join(' ');
     const message = {

@@ -143,6 +143,6 @@ export function startDiscord(context: AdapterContext): Adapter {
     showTyping: async (route, until) => api.channels.showTyping(await channelIdFor(checked(route)), { signal: until }),
     judge,
     partsOf: (text) => discordParts(text).map(message),
-    offerCommands: (menu) => commands.offer(bot.applicationId, menu),
+    offerCommands: (menu, language) => commands.offer(bot.applicationId, menu, language),
   };
 }

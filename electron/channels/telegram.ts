@@ -1,13 +1,10 @@
 import { type ReplyRoute, recipientId } from '../../shared/routing/reply-route';
-import { type Language, say } from '../../shared/words';
+import { say } from '../../shared/words';
 import type { Adapter, AdapterContext, Part } from './adapter';
 import { botApi, forGrammy, judge, newChatIdIn, statusOf } from './telegram-api';
 import { type Formatted, plainTexts, telegramParts } from './telegram-format';
 import { GENERAL_TOPIC } from './telegram-message';
 import { poll } from './telegram-poll';
-
-/** English is for everyone whose language has no menu of its own. */
-const MENU_LANGUAGES = [undefined, 'zh'] as const satisfies readonly (Language | undefined)[];
 
 function topicOf(route: ReplyRoute): number | undefined {
   return Number(route.threadId ?? /:topic:(\d+)$/.exec(route.to ?? '')?.[1]) || undefined;
@@ -49,13 +46,14 @@ export function startTelegram(context: AdapterContext): Adapter {
     // Unlike a message, the sign shows in the General topic only if that is named.
     showTyping: (route, until) =>
       api.sendChatAction(recipientId(route), 'typing', { message_thread_id: topicOf(route) }, forGrammy(until)),
-    async offerCommands(commands) {
-      for (const language of MENU_LANGUAGES) {
+    async offerCommands(commands, language) {
+      // The menu without a code is for everyone whose app's language has none of its own.
+      for (const code of [undefined, 'zh'] as const) {
         const menu = commands.map(({ name, description }) => ({
           command: name,
-          description: say(description, language),
+          description: say(description, code ?? language),
         }));
-        await api.setMyCommands(menu, { language_code: language }, signal);
+        await api.setMyCommands(menu, { language_code: code }, signal);
       }
     },
     removeWebhook: () => api.deleteWebhook({ drop_pending_updates: false }, signal),

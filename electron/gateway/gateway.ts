@@ -1,6 +1,5 @@
 import { accessWhileWaiting, type Sent } from '../../shared/access/waiting';
-import type { InboundMessage, TurnOutcome } from '../../shared/api/chat';
-import type { SessionRef } from '../../shared/api/sessions';
+import type { InboundMessage, OwnMessage, TurnOutcome } from '../../shared/api/chat';
 import { type Arrival, type SystemTurn, sessionOf } from '../../shared/chat/backlog';
 import { overtakesTurn, parseCommand } from '../../shared/chat/commands';
 import { Failure, type FailureData, toFailure } from '../../shared/failure';
@@ -22,6 +21,7 @@ import type { SessionStore } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
 import { ActivityFeed } from './activity';
 import { Rerouted } from './admit';
+import { ChatLanguage } from './chat-language';
 import type { LiveConversation } from './conversation';
 import { type Accepted, Inbox, type Persistence, type Taking } from './inbox';
 import { Lanes } from './lanes';
@@ -52,6 +52,7 @@ export class Gateway {
   readonly lanes: Lanes;
   readonly turns: RunningTurns;
   readonly activity: ActivityFeed;
+  readonly language: ChatLanguage;
   readonly notices = new NoticeBoard();
   readonly servers = new ModelServers(() => this.home.clock.nowMs());
   readonly received: Received;
@@ -69,6 +70,7 @@ export class Gateway {
     this.lanes = new Lanes(records);
     this.turns = new RunningTurns(home.emit);
     this.activity = new ActivityFeed(home);
+    this.language = new ChatLanguage(home);
     this.received = new Received(home.dir, home.report);
     this.inbox = new Inbox(records, this.activity, {
       run: (arrival, taking) => this.take(arrival, taking),
@@ -98,8 +100,7 @@ export class Gateway {
 
   /** The operator's own message, from the window. What could not be recorded as things stand is refused, not kept. */
   async post(
-    ref: SessionRef,
-    text: string,
+    { text, language, ...ref }: OwnMessage,
     persistence?: Persistence,
   ): Promise<Accepted & Readonly<{ handle: string }>> {
     const { home, records, inbox } = this;
@@ -117,7 +118,7 @@ export class Gateway {
       (_, arrival) => 'operator' in arrival && sessionHandle(arrival.operator.session) === sessionHandle(session),
     );
     return {
-      ...(await inbox.accept({ operator: { session, text, home: realPath(home.dir) } }, persistence)),
+      ...(await inbox.accept({ operator: { session, text, language, home: realPath(home.dir) } }, persistence)),
       handle: sessionHandle(session),
     };
   }
@@ -138,7 +139,7 @@ export class Gateway {
     if (refusal) throw new Failure('refused', refusal);
     const bound = agentReason.code !== 'route.agent.default';
     const why = bound ? reason('turn.routed', { agent: agentReason, key: keyReason }) : keyReason;
-    return { session: { agentId, key }, text: message.text, command, message, why };
+    return { session: { agentId, key }, text: message.text, command, message, why, language: this.language.current };
   }
 
   private inLane<Value>(
@@ -185,10 +186,10 @@ export class Gateway {
       return this.inLane(arrival.system.session, taking, (signal) =>
         queuedSystemTurn(this, arrival.system, signal, taking),
       );
-    const { session, text } = arrival.operator;
+    const { session, text, language = 'en' } = arrival.operator;
     this.home.refreshConfig();
     const command = parseCommand(this.home.requireConfig(), session.agentId, text);
-    return this.runPersonTurn({ session, text, command, why: reason('turn.fromWindow'), taking });
+    return this.runPersonTurn({ session, text, command, why: reason('turn.fromWindow'), language, taking });
   }
 
   queueNotice({

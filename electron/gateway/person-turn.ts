@@ -11,7 +11,7 @@ import { sessionHandle } from '../../shared/sessions/row';
 import type { TranscriptMessage } from '../../shared/transcript/entry';
 import { type Destination, destinationOf } from '../../shared/turn/destination';
 import type { TurnSource } from '../../shared/turn/scene';
-import { type Reason, reason, say } from '../../shared/words';
+import { type Language, type Reason, reason, say } from '../../shared/words';
 import { sceneIn } from '../records/session-facts';
 import { randomHex } from '../store/crypto';
 import type { Transaction } from '../store/write-queue';
@@ -24,8 +24,6 @@ import { lastRecorded, type Receipt, receiptId } from './received';
 import { runCommand } from './run-command';
 import type { StopRequest } from './stop';
 
-const OPENING_TURN = '[New session] Greet the user in a sentence, and ask what they would like to do.';
-
 export type PersonTurn = Readonly<{
   session: SessionName;
   text: string;
@@ -34,6 +32,8 @@ export type PersonTurn = Readonly<{
   message?: InboundMessage;
   /** Why it goes to this session. */
   why: Reason;
+  /** Of what the gateway itself says in answer. */
+  language: Language;
   /** Absent where the caller waits for the turn and is handed the reply. A channel that is not connected is then no failure. */
   taking?: Taking;
   /** It runs beside the session's turn and not after it, and so changes nothing of the session. */
@@ -41,12 +41,13 @@ export type PersonTurn = Readonly<{
 }>;
 
 /** The `user` line that the model answers; none for a command that needs no model. */
-function promptOf({ text, command, message }: PersonTurn): TranscriptMessage | undefined {
+function promptOf({ text, command, message, language }: PersonTurn): TranscriptMessage | undefined {
   const sender = message ? senderOf(message) : { senderIsOwner: true, senderChannel: WINDOW_CHANNEL };
   const content = !command ? withQuote(text, message?.quote) : 'prompt' in command && command.prompt;
   if (content) return { role: 'user', content, __openclaw: sender };
   const opens = command?.name === 'soft-reset' || (command?.name === 'reset' && command.model);
-  return opens ? { role: 'user', content: OPENING_TURN, __openclaw: { source: 'session-start' } } : undefined;
+  if (!opens) return undefined;
+  return { role: 'user', content: say(reason('say.opening'), language), __openclaw: { source: 'session-start' } };
 }
 
 /** Looked up again when the reply is ready, so that a dock or a reset during the turn counts. */
@@ -113,11 +114,16 @@ function announce({ activity }: Gateway, turn: PersonTurn, { conversation, ended
 /** One with no `entryId` is in no transcript. */
 type Reply = Readonly<{ text: string; entryId?: string; failure?: FailureData; stop?: StopRequest }>;
 
-async function modelReply(gateway: Gateway, conversation: LiveConversation, signal: AbortSignal): Promise<Reply> {
+async function modelReply(
+  gateway: Gateway,
+  conversation: LiveConversation,
+  language: Language,
+  signal: AbortSignal,
+): Promise<Reply> {
   const config = gateway.home.soundConfig;
   const { agentId, row } = conversation;
   const model = sessionModel(config, agentId, row);
-  if (!model) return { text: say(reason('say.noModel')) };
+  if (!model) return { text: say(reason('say.noModel'), language) };
   const result = await answer(gateway, {
     conversation,
     model,
@@ -125,12 +131,12 @@ async function modelReply(gateway: Gateway, conversation: LiveConversation, sign
     signal,
   });
   if (result.ok) return { text: result.value.text, entryId: result.entryId };
-  if (result.stop) return { text: say(reason('say.stopped')), stop: result.stop };
-  return { text: say(adviceAfter(result.error.reason)), failure: result.error };
+  if (result.stop) return { text: say(reason('say.stopped'), language), stop: result.stop };
+  return { text: say(adviceAfter(result.error.reason), language), failure: result.error };
 }
 
 async function play(gateway: Gateway, turn: PersonTurn, signal: AbortSignal): Promise<TurnOutcome> {
-  const { command, message, taking, aside } = turn;
+  const { command, message, language, taking, aside } = turn;
   const prompt = promptOf(turn);
   const recording = async (tx: Transaction): Promise<Admission | Receipt> => {
     const outcome = await record(tx, gateway, turn, prompt);
@@ -156,9 +162,9 @@ async function play(gateway: Gateway, turn: PersonTurn, signal: AbortSignal): Pr
     failure: modelFailure,
     stop,
   }: Reply = command && !prompt
-    ? { text: await runCommand(gateway, conversation, command, { message, signal, aside }) }
+    ? { text: say(await runCommand(gateway, conversation, command, { message, signal, aside }), language) }
     : await gateway.whileTyping(destination(gateway, conversation, turn), () =>
-        modelReply(gateway, conversation, signal),
+        modelReply(gateway, conversation, language, signal),
       );
   const to = destination(gateway, conversation, turn);
   // The answer to `/stop` tells that chat already.

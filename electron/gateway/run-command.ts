@@ -9,7 +9,7 @@ import { Failure } from '../../shared/failure';
 import { dockFor, sessionOn } from '../../shared/routing/dock';
 import { linkedPerson } from '../../shared/routing/links';
 import { replyRouteTo, sameRoute } from '../../shared/routing/reply-route';
-import { reason, say } from '../../shared/words';
+import { type Reason, reason, sentences } from '../../shared/words';
 import { momentOf } from '../home/clock';
 import { dockSession } from '../records/dock-session';
 import type { SessionRecords } from '../records/records';
@@ -61,11 +61,11 @@ async function dock(
   conversation: LiveConversation,
   channel: string,
   message?: InboundMessage,
-): Promise<string> {
+): Promise<Reason> {
   const { home, records } = gateway;
-  if (message && message.chatType !== 'direct') return say(reason('dock.notDirect'));
+  if (message && message.chatType !== 'direct') return reason('dock.notDirect');
   const person = message && linkedPerson(home.config, message.channel, senderOf(message).senderId ?? '');
-  if (message && !person) return say(reason('dock.notLinked'));
+  if (message && !person) return reason('dock.notLinked');
   const { warnings } = await home.write(async (tx) => {
     const calledBack = message && person && (await dockedTo(records, message.channel, person, channel));
     const session = await records.findWritable(
@@ -74,10 +74,10 @@ async function dock(
     );
     return dockSession(tx, records, session, { channel, person, typedIn: message?.channel }, gateway.canDeliver);
   });
-  return [reason('say.docked', { channel }), ...warnings].map((line) => say(line)).join(' ');
+  return sentences([reason('say.docked', { channel }), ...warnings]);
 }
 
-function status(gateway: Gateway, conversation: LiveConversation, message?: InboundMessage): string {
+function status(gateway: Gateway, conversation: LiveConversation, message?: InboundMessage): Reason {
   const { home, records } = gateway;
   const view = viewOf(gateway.source, conversation);
   if (!message) return statusReport(view, conversation.row, momentOf(home.clock));
@@ -97,20 +97,20 @@ export async function runCommand(
   conversation: LiveConversation,
   command: ChatCommand,
   { message, signal, aside }: Readonly<{ message?: InboundMessage; signal: AbortSignal; aside?: boolean }>,
-): Promise<string> {
+): Promise<Reason> {
   const { home } = gateway;
   try {
     switch (command.name) {
       case 'reset':
       case 'soft-reset':
-        return say(reason('say.newSession'));
+        return reason('say.newSession');
       case 'start':
-        return `${say(reason('say.greeting'))}\n\n${helpReport(home.config)}`;
+        return reason('say.greeting', { help: helpReport(home.config) });
       case 'help':
         return helpReport(home.config);
       case 'stop': {
         const request = new StopRequest(message ? replyRouteTo(message) : undefined);
-        return say(reason(aside && (await gateway.lanes.stop(conversation, request)) ? 'say.stopped' : 'run.none'));
+        return reason(aside && (await gateway.lanes.stop(conversation, request)) ? 'say.stopped' : 'run.none');
       }
       case 'status':
         return status(gateway, conversation, message);
@@ -127,13 +127,13 @@ export async function runCommand(
           command.instructions,
           signal,
         );
-        return say(reason('say.compacted', { before: tokensBefore, after: tokensAfter }));
+        return reason('say.compacted', { before: tokensBefore, after: tokensAfter });
       }
     }
   } catch (error) {
     if (!(error instanceof Failure) || !['refused', 'model-failed'].includes(error.code)) throw error;
-    if (error.code === 'refused') return error.message;
+    if (error.code === 'refused') return error.reason;
     gateway.activity.add('model-failed', error.reason, conversation);
-    return say(reason('say.compactFailed'));
+    return reason('say.compactFailed');
   }
 }

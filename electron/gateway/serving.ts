@@ -75,7 +75,7 @@ async function claimHome(
   return server;
 }
 
-function channelsFor({ home, activity, inbox, outbox }: Gateway): Channels {
+function channelsFor({ home, activity, language, inbox, outbox }: Gateway): Channels {
   const ownFile = ownChannelsFile(home.dir);
   const statusChanged = (): void => {
     home.stateChanged.send();
@@ -85,6 +85,7 @@ function channelsFor({ home, activity, inbox, outbox }: Gateway): Channels {
     config: () => home.soundConfig,
     ownSettings: () => ownFile.read(),
     env: () => home.soundEnv,
+    language: () => language.current,
     nowMs: () => home.clock.nowMs(),
     receive: (sent, insistence) => inbox.insist(sent, insistence),
     synced: () => outbox.wake(),
@@ -124,6 +125,7 @@ export async function startServing(gateway: Gateway, backend: Backend, port: num
   // A config that is broken for a moment, as while it is being typed, leaves the channels as they are.
   const followConfig = async (): Promise<void> => (home.loaded.problem ? undefined : channels.sync());
   const stopFollowing = home.configChanged.listen(() => followConfig().catch(home.report));
+  const stopTranslating = gateway.language.changed.listen(() => channels.offerCommands());
   await followConfig().catch(home.report);
   // Replies that waited go ahead of those to the messages that waited.
   await outbox.start((delivery) => channels.deliver(delivery));
@@ -134,6 +136,7 @@ export async function startServing(gateway: Gateway, backend: Backend, port: num
   // Intake ends first, and the channels last, since turns in flight still have replies to send.
   async function stop(): Promise<void> {
     stopFollowing();
+    stopTranslating();
     scheduler.stop();
     await utimes(ownPath(home.dir, SERVING_FILE), new Date(), new Date()).catch(() => {});
     const answered = new Promise((resolve) => server.close(resolve));

@@ -14,7 +14,10 @@ export function readHandlers({ source }: Reading): ReadHandlers<'archive'> {
 
 export function ownHandlers({ home, records, source }: OwnHome): OwnHandlers<'archive'> {
   return {
-    'archive.checkRestore': () => ({ notes: [], warnings: [] }),
+    'archive.checkRestore': async (ref) => {
+      await records.stores.assertWritable((await records.locate(ref)).store);
+      return { notes: [], warnings: [] };
+    },
     'archive.restore': (request) =>
       home.write(async (tx) => {
         const sessionId = request.sessionId === PREVIOUS ? await previousOf(source, request) : request.sessionId;

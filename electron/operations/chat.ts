@@ -31,14 +31,14 @@ export async function ownHandlers(own: OwnHome): Promise<OwnHandlers<'chat'>> {
   const { home, records } = own;
   const gateway = await own.gateway();
   return {
-    'chat.send': async ({ text, ...ref }) => {
-      const outcome = await (await gateway.post(ref, text, 'once')).turn;
+    'chat.send': async (message) => {
+      const outcome = await (await gateway.post(message, 'once')).turn;
       // Another Tidewatch has begun to serve, and has taken the message up.
       if (!outcome) throw new Failure('read-only', home.writeRefusal ?? reason('inbox.keptForLater'));
       return outcome as TurnOutcome;
     },
-    'chat.post': async ({ text, ...ref }) => {
-      const { id, handle } = await gateway.post(ref, text);
+    'chat.post': async (message) => {
+      const { id, handle } = await gateway.post(message);
       return { id, handle };
     },
     'chat.stop': async (ref) => {
@@ -56,6 +56,8 @@ export async function ownHandlers(own: OwnHome): Promise<OwnHandlers<'chat'>> {
     },
     'chat.resend': ({ id }) => gateway.outbox.resend(id).then(() => null),
     'chat.dismiss': ({ id }) => gateway.outbox.dismiss(id).then(() => null),
+    'chat.language': () => ({ language: gateway.language.current }),
+    'chat.setLanguage': ({ language }) => gateway.language.set(language).then(() => null),
     'chat.activity': () => gateway.activity.list(),
 
     'chat.compact': async (ref) => {

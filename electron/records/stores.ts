@@ -92,6 +92,12 @@ export class Stores {
   /** The store as it now is on disk, if it may be written. */
   async writable(tx: Transaction, store: SessionStore): Promise<SessionStore> {
     tx.assertOpen();
+    await this.assertWritable(store);
+    return store;
+  }
+
+  /** For a check ahead of a write, which must still ask for `writable`. */
+  async assertWritable(store: SessionStore): Promise<void> {
     const outside = this.unconfirmedPath(store);
     if (outside) throw new Failure('read-only', reason('store.outside', { file: outside }));
     const { unclearFile } = this.home.kind;
@@ -99,7 +105,6 @@ export class Stores {
       throw new Failure('read-only', reason('home.sqliteUnclear', { file: unclearFile }));
     await store.refresh();
     store.assertWritable();
-    return store;
   }
 
   /** The store's real path, if that is outside the home and the operator has not confirmed it. */

@@ -41,7 +41,7 @@ export type DiscordServer = Readonly<{
   typing: string[];
   handshakes: ('identify' | 'resume')[];
   /** The bot's slash commands. */
-  commands: { name?: string }[];
+  commands: { name?: string; description?: string }[];
   /** What the bot did about each use of one: its first answer, and `deleted`. */
   interactions: (Call | 'deleted')[];
   /** Any event of the gateway's. */
@@ -103,7 +103,8 @@ export async function startDiscordServer(): Promise<DiscordServer> {
       const session_start_limit = { total: 1000, remaining: 1000, reset_after: 60_000, max_concurrency: 1 };
       sendJson(response, 200, { url: socketUrl(request), shards: 1, session_start_limit });
     } else if (path.startsWith(`/applications/${BOT.id}/commands`)) {
-      if (request.method === 'POST') commands.push(call);
+      const namesake = commands.findIndex(({ name }) => name === call.name);
+      if (request.method === 'POST') commands[namesake < 0 ? commands.length : namesake] = call;
       sendJson(response, 200, commands);
     } else if (path === '/users/@me/channels') {
       sendJson(response, 200, { id: `${DIRECT_PREFIX}${call.recipient_id}`, type: 1 });

@@ -5,7 +5,7 @@ import type { EndCause } from '../lifecycle/ending';
 import type { ArchiveKind } from '../sessions/file-names';
 import type { Elsewhere } from '../turn/reach';
 import type { Reason, Text } from '../words';
-import { reads, writes } from './operation';
+import { languageSchema, reads, writes } from './operation';
 import { agentIdSchema, conversationIdSchema, sessionRef } from './sessions';
 import { archiveFile } from './transcript';
 
@@ -153,6 +153,8 @@ export const archiveOperations = {
       force: z.boolean().optional(),
       /** Refused if this is no longer the conversation that would be replaced. */
       expectedSessionId: z.string().max(256).optional(),
+      /** Of the name that OpenClaw is given for a session that keeps what was replaced. */
+      language: languageSchema.optional(),
     }),
   ),
   /** Where a conversation could be restored to, found by a name, an id or a key. */

@@ -4,8 +4,8 @@ import { expecting } from '../expected';
 import type { FailureData } from '../failure';
 import { addressSchema, chatId } from '../routing/address';
 import type { ReplyRoute } from '../routing/reply-route';
-import type { Reason, Text } from '../words';
-import { reads, writes } from './operation';
+import type { Language, Reason, Text } from '../words';
+import { languageSchema, reads, writes } from './operation';
 import { agentIdSchema, sessionRef } from './sessions';
 
 export const MAX_TEXT_CHARS = 1024 * 1024;
@@ -100,13 +100,17 @@ export type RunningTurn = Readonly<{ handle: string; text: string | null; tools:
 /** `stopped` only once the turn is known to have ended early. With neither that nor `stillRunning`, there was none. */
 export type StopOutcome = Readonly<{ sessionKey: string; stopped: boolean; stillRunning?: Reason }>;
 
+/** `language` is that of what Tidewatch itself answers, as to a command. */
+const ownMessage = sessionRef.extend({ text: messageText, language: languageSchema.default('en') });
+export type OwnMessage = z.infer<typeof ownMessage>;
+
 const replyRef = z.object({ id: z.string().max(128) });
 
 export const chatOperations = {
   /** The window's own chat. It resolves after the turn, and leaves the session's outside route alone. */
-  'chat.send': writes<TurnOutcome>()(sessionRef.extend({ text: messageText })),
+  'chat.send': writes<TurnOutcome>()(ownMessage),
   /** As `chat.send`, but it resolves once the message is on disk. `chat.answered` follows, with its `id`. */
-  'chat.post': writes<{ id: string; handle: string }>()(sessionRef.extend({ text: messageText })),
+  'chat.post': writes<{ id: string; handle: string }>()(ownMessage),
   /** Ends the session's running turn. Messages that wait behind it are still answered. */
   'chat.stop': writes<StopOutcome>()(sessionRef),
   /** For a client that came after a turn began. `chat.streaming` and `chat.tools` keep it up to date. */
@@ -120,6 +124,9 @@ export const chatOperations = {
   'chat.dismiss': writes()(replyRef),
   'chat.compact': writes<{ tokensBefore: number | null; tokensAfter: number | null }>()(sessionRef),
   'chat.commands': reads<{ name: string; description: Reason }[]>()(z.object({})),
+  /** Of what our gateway itself says on channels. */
+  'chat.language': reads<{ language: Language }>()(z.object({})),
+  'chat.setLanguage': writes()(z.object({ language: languageSchema })),
   'chat.testModel': writes<ModelTest>()(z.object({ model: z.string().max(256), agentId: agentIdSchema.optional() })),
   'chat.activity': reads<Activity[]>()(z.object({})),
 };

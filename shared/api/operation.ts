@@ -1,4 +1,7 @@
-import type * as z from 'zod';
+import * as z from 'zod';
+import { LANGUAGES } from '../words/word';
+
+export const languageSchema = z.enum(LANGUAGES);
 
 /** `write` operations are refused, with the reason, wherever the connection may not change the home. */
 export type Operation<Schema extends z.ZodType = z.ZodType, Output = unknown> = Readonly<{

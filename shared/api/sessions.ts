@@ -16,7 +16,7 @@ import { DAY_MS } from '../time/units';
 import type { NextTurn } from '../turn/next-turn';
 import type { Elsewhere, Reach } from '../turn/reach';
 import type { Reason } from '../words';
-import { reads, writes } from './operation';
+import { languageSchema, reads, writes } from './operation';
 
 export const agentIdSchema = z.string().min(1).max(256);
 
@@ -191,7 +191,9 @@ export const sessionOperations = {
     shownSession.extend({ forMs: z.int().positive().max(LONGEST_KEEP_MS).optional(), release: z.boolean().optional() }),
   ),
   /** Takes back a reset, a restore or a rewind. What was said since is archived first. */
-  'sessions.undo': writes<UndoneSwitch>()(z.object({ undoId: z.string().max(64) })),
+  'sessions.undo': writes<UndoneSwitch>()(
+    z.object({ undoId: z.string().max(64), language: languageSchema.optional() }),
+  ),
   /** Has a main session reply where `like` does, or nowhere. With `reset`, it also starts a new conversation. */
   'sessions.reroute': writes()(sessionRef.extend({ like: sessionRef.nullable(), reset: z.boolean().optional() })),
   'sessions.dock': writes<DockOutcome>()(

@@ -5,7 +5,7 @@ import { routeMessage } from '../routing/route';
 import type { SessionName } from '../sessions/row';
 import type { DockedBy } from '../turn/destination';
 import type { SystemSource } from '../turn/scene';
-import { type Reason, reason, type Text } from '../words';
+import { type Language, type Reason, reason, type Text } from '../words';
 
 /** A turn that no person wrote. It is plain data, so that it can wait in the inbox. */
 export type SystemTurn = SystemSource &
@@ -21,7 +21,7 @@ export type SystemTurn = SystemSource &
 /** What waits in the inbox. `home` is the real path where the operator wrote it, which a copy of the home lacks. */
 export type Arrival =
   | Sent
-  | Readonly<{ operator: Readonly<{ session: SessionName; text: string; home: string }> }>
+  | Readonly<{ operator: Readonly<{ session: SessionName; text: string; home: string; language?: Language }> }>
   | Readonly<{ system: SystemTurn }>;
 
 /** A reply in the outbox. `sending` is on disk before each attempt, so after a crash it means "may have arrived". */

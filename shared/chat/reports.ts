@@ -7,16 +7,10 @@ import type { SessionRow } from '../sessions/row';
 import type { SessionView } from '../sessions/view';
 import { type Moment, wallTime } from '../time/zone';
 import { amountOf, textOf } from '../values';
-import { type Reason, reason, say } from '../words';
+import { lines, type Reason, reason, type Text } from '../words';
 import { availableCommands, tappable } from './commands';
 
 // The answers to /status, /context and /help.
-
-const TOGGLES = { thinking: 'thinkingLevel', verbose: 'verboseLevel', reasoning: 'reasoningLevel', send: 'sendPolicy' };
-
-function joined(lines: readonly (Reason | string | false)[]): string {
-  return lines.flatMap((line) => (line ? say(line) : [])).join('\n');
-}
 
 function contextLine({ used, window, percent, source, windowGuessed }: ContextUsage): Reason {
   if (windowGuessed)
@@ -28,16 +22,21 @@ function contextLine({ used, window, percent, source, windowGuessed }: ContextUs
   return reason(source === 'estimate' ? 'report.contextEstimate' : 'report.context', { used, window, percent });
 }
 
-export function statusReport(view: SessionView, row: SessionRow, { nowMs, zone }: Moment): string {
+export function statusReport(view: SessionView, row: SessionRow, { nowMs, zone }: Moment): Reason {
   const { reset, route } = view;
   const { keep } = view.times;
-  const toggles = Object.entries(TOGGLES).map(([name, field]) => `${name} ${textOf(row[field]) ?? 'default'}`);
-  return joined([
+  const toggle = (field: string): Text => textOf(row[field]) ?? reason('report.default');
+  return lines([
     reason('report.session', { key: view.key }),
     reason('report.model', { model: view.model ?? reason('model.noneAllowed') }),
     contextLine(view.context),
     reason('report.compactions', { count: amountOf(row.compactionCount) ?? 0 }),
-    reason('report.toggles', { toggles: toggles.join(', ') }),
+    reason('report.toggles', {
+      thinking: toggle('thinkingLevel'),
+      verbose: toggle('verboseLevel'),
+      reasoning: toggle('reasoningLevel'),
+      send: toggle('sendPolicy'),
+    }),
     reset !== null &&
       reason('report.reset', {
         when: reset.dueAt === null ? reason('model.noneAllowed') : wallTime(reset.dueAt, zone),
@@ -55,10 +54,10 @@ export function statusReport(view: SessionView, row: SessionRow, { nowMs, zone }
   ]);
 }
 
-export function contextReport(context: ContextUsage, breakdown: ContextBreakdown | null): string {
+export function contextReport(context: ContextUsage, breakdown: ContextBreakdown | null): Reason {
   const part = (name: string | Reason, tokens: number): Reason => reason('report.part', { name, tokens });
-  if (!breakdown) return joined([contextLine(context)]);
-  return joined([
+  if (!breakdown) return contextLine(context);
+  return lines([
     contextLine(context),
     part(reason('report.systemPrompt'), breakdown.systemPrompt),
     ...breakdown.files.map(({ name, tokens, truncated }) =>
@@ -69,8 +68,10 @@ export function contextReport(context: ContextUsage, breakdown: ContextBreakdown
   ]);
 }
 
-export function helpReport(config: Config, canDock = true): string {
-  return joined(
-    availableCommands(config, canDock).map(({ name, description }) => `${tappable(name)}: ${say(description)}`),
+export function helpReport(config: Config, canDock = true): Reason {
+  return lines(
+    availableCommands(config, canDock).map(({ name, description }) =>
+      reason('report.command', { name: tappable(name), description }),
+    ),
   );
 }

@@ -20,6 +20,7 @@ import { gatewayScreenWords } from './gateway-screen';
 import { turnWords } from './gateway-turns';
 import { healthWords } from './health';
 import { homeWords } from './home';
+import { joinWords } from './joins';
 import { keepWords } from './keep';
 import { modelChoiceWords } from './model-choice';
 import { modelWords } from './models';
@@ -61,6 +62,7 @@ const topics = [
   configWords,
   expectedWords,
   homeWords,
+  joinWords,
   turnWords,
   nextTurnWords,
   backlogWords,

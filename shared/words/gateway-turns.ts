@@ -34,9 +34,14 @@ const chatWords = {
     'Your message is saved, but the model cannot answer until whoever runs this bot mends its set-up. Tidewatch shows them how.',
     '消息已保存，但需要机器人的管理者修正模型设置后才能回复。Tidewatch 会告诉管理者如何修正。',
   ),
-  'say.greeting': word(
-    'Hello! Write a message to begin. These commands work too:',
-    '你好！发一条消息即可开始。也可以使用这些命令：',
+  'say.greeting': word<{ help: string }>(
+    (v) => `Hello! Write a message to begin. These commands work too:\n\n${v.help}`,
+    (v) => `你好！发一条消息即可开始。也可以使用这些命令：\n\n${v.help}`,
+  ),
+  // For the model, which answers in the language that it is addressed in.
+  'say.opening': word(
+    '[New session] Greet the user in a sentence, and ask what they would like to do.',
+    '[新会话] 用一句话问候用户，并询问对方想做什么。',
   ),
   'say.unknownCommand': word<{ name: string }>(
     (v) => `This bot no longer has /${v.name}. /help lists the commands that it has.`,
@@ -87,9 +92,14 @@ const chatWords = {
     (v) => `Compactions: ${v.count}`,
     (v) => `压缩次数：${v.count}`,
   ),
-  'report.toggles': word<{ toggles: string }>(
-    (v) => `Toggles: ${v.toggles}`,
-    (v) => `开关：${v.toggles}`,
+  'report.toggles': word<{ thinking: string; verbose: string; reasoning: string; send: string }>(
+    (v) => `Toggles: thinking ${v.thinking}, verbose ${v.verbose}, reasoning ${v.reasoning}, send ${v.send}`,
+    (v) => `开关：思考 ${v.thinking}，详细输出 ${v.verbose}，显示推理 ${v.reasoning}，发送 ${v.send}`,
+  ),
+  'report.default': word('default', '默认'),
+  'report.command': word<{ name: string; description: string }>(
+    (v) => `${v.name}: ${v.description}`,
+    (v) => `${v.name}：${v.description}`,
   ),
   'report.reset': word<{ when: string; rule: string }>(
     (v) => `Next reset: ${v.when} (${v.rule})`,

@@ -1,7 +1,7 @@
 import { catalogue } from './catalogue';
 import type { Language, Word } from './word';
 
-export type { Language } from './word';
+export { LANGUAGES, type Language } from './word';
 
 export type WordCode = keyof typeof catalogue;
 
@@ -23,6 +23,15 @@ export type WordArguments<Code extends WordCode> =
 export function reason<Code extends WordCode>(code: Code, ...[values]: WordArguments<Code>): Reason {
   return values === undefined ? { code } : { code, values: values as Record<string, unknown> };
 }
+
+/** At least one part must be there. */
+function joinedBy(code: 'join.lines' | 'join.sentences'): (parts: readonly (Reason | false)[]) => Reason {
+  return (parts) => parts.filter((part) => part !== false).reduce((first, second) => reason(code, { first, second }));
+}
+
+export const lines = joinedBy('join.lines');
+/** Chinese puts no space between them. */
+export const sentences = joinedBy('join.sentences');
 
 function isReason(value: unknown): value is Reason {
   return typeof value === 'object' && value !== null && 'code' in value;

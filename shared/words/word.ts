@@ -1,4 +1,5 @@
-export type Language = 'en' | 'zh';
+export const LANGUAGES = ['en', 'zh'] as const;
+export type Language = (typeof LANGUAGES)[number];
 
 type Phrase<Values> = string | ((values: Values) => string);
 

@@ -12,7 +12,7 @@ import { isFresh } from '../../../shared/lifecycle/next-reset';
 import { sessionName } from '../../../shared/sessions/name';
 import type { Session, SessionName, SessionRow } from '../../../shared/sessions/row';
 import { wallTime } from '../../../shared/time/zone';
-import { type Reason, reason, say } from '../../../shared/words';
+import { type Language, type Reason, reason, say } from '../../../shared/words';
 import { sessionsIn } from '../../sources/views';
 import { activeRun } from '../stale-runs';
 import {
@@ -40,11 +40,24 @@ export type PutBack = Readonly<{
 }>;
 
 /** `choices` is a row whose model and thinking level the session is to have. With `keptUpTo`, a fork has all up to that message. */
-type Request = Readonly<{ session: Session; point: ForkPoint; choices?: SessionRow; keptUpTo?: string }>;
+type Request = Readonly<{
+  session: Session;
+  point: ForkPoint;
+  choices?: SessionRow;
+  keptUpTo?: string;
+  language?: Language;
+}>;
 
-function labelFor({ source: { clock } }: Writing, { key, row }: Session, use: 'kept' | 'apart'): string {
-  const name = [...say(sessionName(key, row))].slice(0, NAME_CHARS).join('');
-  return say(reason(`restore.label.${use}`, { name, time: wallTime(clock.nowMs(), clock.zone).slice(0, 19) }));
+function labelFor(
+  { source: { clock } }: Writing,
+  { session: { key, row }, language }: Request,
+  use: 'kept' | 'apart',
+): string {
+  const name = [...say(sessionName(key, row), language)].slice(0, NAME_CHARS).join('');
+  return say(
+    reason(`restore.label.${use}`, { name, time: wallTime(clock.nowMs(), clock.zone).slice(0, 19) }),
+    language,
+  );
 }
 
 /** The gateway would replace a running session's transcript, and then be unable to stop its turn. */
@@ -53,12 +66,13 @@ export async function assertIdle({ connection, source }: Writing, session: Sessi
 }
 
 /** One fork is enough, however often the same conversation is replaced. */
-async function keep(writing: Writing, forks: Forks, session: Session, last: Shown): Promise<ForkPoint> {
+async function keep(writing: Writing, forks: Forks, request: Request, last: Shown): Promise<ForkPoint> {
+  const { session } = request;
   let holder: SessionName | undefined;
   for (const each of sessionsIn(writing.source.storesAsLastRead())) {
     if (keptFor(each.key, each.row) === session.key && (await lastShown(writing, each))?.id === last.id) holder = each;
   }
-  holder ??= await forks.keep(session, labelFor(writing, session, 'kept'));
+  holder ??= await forks.keep(session, labelFor(writing, request, 'kept'));
   return keptPoint(session.key, holder, last.id);
 }
 
@@ -86,7 +100,8 @@ async function replace(writing: Writing, session: Session, copy: SessionName, la
   return replaced;
 }
 
-async function play(writing: Writing, forks: Forks, { session, point, keptUpTo }: Request): Promise<PutBack> {
+async function play(writing: Writing, forks: Forks, request: Request): Promise<PutBack> {
+  const { session, point, keptUpTo } = request;
   const { connection, source } = writing;
   const { row, reset } = await exactReset(writing, session);
   const before = await lastShown(writing, session);
@@ -97,7 +112,7 @@ async function play(writing: Writing, forks: Forks, { session, point, keptUpTo }
   await choose(writing, await findOnGateway(writing, copy), row);
 
   const needsKeeping = before && !dropsOnlyReset(point, session.key) && before.id !== keptUpTo;
-  const kept = needsKeeping ? await keep(writing, forks, session, before) : undefined;
+  const kept = needsKeeping ? await keep(writing, forks, request, before) : undefined;
   await assertUntouched(writing, session, (now) => now?.id === before?.id);
   // A copy leaves the session's times alone, so it would roll over at its next turn, or idle out early.
   if (reset && (reset.cause === 'idle' || !isFresh(reset, source.clock.nowMs()))) {
@@ -109,7 +124,7 @@ async function play(writing: Writing, forks: Forks, { session, point, keptUpTo }
   if (replaced.ok) return { session: replaced.value, last, kept };
   if (replaced.error.code === 'unreachable') throw new Failure('unreachable', replaced.error.reason);
 
-  const label = labelFor(writing, session, 'apart');
+  const label = labelFor(writing, request, 'apart');
   await forks.release(copy);
   const apart = await patchSession(connection, { ...copy, row: {} }, { label });
   const isAsBefore = async (): Promise<boolean> => (await lastShown(writing, session))?.id === before?.id;

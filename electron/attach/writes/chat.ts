@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { TurnAftermath, TurnOutcome } from '../../../shared/api/chat';
+import type { OwnMessage, TurnAftermath, TurnOutcome } from '../../../shared/api/chat';
 import type { SessionRef } from '../../../shared/api/sessions';
 import { type ChatCommand, parseCommand } from '../../../shared/chat/commands';
 import { contextReport, helpReport, statusReport } from '../../../shared/chat/reports';
@@ -9,7 +9,7 @@ import { isFresh } from '../../../shared/lifecycle/next-reset';
 import { isMainKey } from '../../../shared/routing/keys';
 import { recipientId, WINDOW_CHANNEL } from '../../../shared/routing/reply-route';
 import { requireSession, type Session, sessionHandle } from '../../../shared/sessions/row';
-import { reason, say } from '../../../shared/words';
+import { type Reason, reason, say } from '../../../shared/words';
 import { momentOf } from '../../home/clock';
 import { agentParam, describeSession, nameOf } from '../../sources/socket/rows';
 import { viewOf } from '../../sources/views';
@@ -45,7 +45,7 @@ async function answerTo(
   writing: Writing,
   ref: SessionRef,
   command: Exclude<ChatCommand, { name: 'reset' }>,
-): Promise<string> {
+): Promise<Reason> {
   const { source } = writing;
   const session = await source.find(ref);
   const view = viewOf(source, session);
@@ -59,12 +59,12 @@ async function answerTo(
       return contextReport(view.context, contextBreakdown(await source.promptReport(session), view.context));
     case 'stop': {
       const { stopped, stillRunning } = await stopTurn(writing, session);
-      return say(stillRunning ?? reason(stopped ? 'say.stopped' : 'run.none'));
+      return stillRunning ?? reason(stopped ? 'say.stopped' : 'run.none');
     }
     case 'compact':
       if (command.instructions) throw new Failure('refused', reason('attach.no.command'));
       await compact(writing, session);
-      return say(reason('context.compacted'));
+      return reason('context.compacted');
     case 'dock':
       throw new Failure('refused', reason('attach.no.dock'));
     case 'soft-reset':
@@ -82,7 +82,7 @@ async function rollOver(writing: Writing, session: Session): Promise<TurnOutcome
   return reset.cause;
 }
 
-async function post(writing: Writing, ref: SessionRef, text: string): Promise<Posted> {
+async function post(writing: Writing, { text, language, ...ref }: OwnMessage): Promise<Posted> {
   const { connection, source } = writing;
   const { config } = source.rules;
   const name = nameOf(config, ref);
@@ -98,7 +98,7 @@ async function post(writing: Writing, ref: SessionRef, text: string): Promise<Po
 
   const command = parseCommand(config, session.agentId, text);
   if (command && command.name !== 'reset') {
-    const note = await answerTo(writing, ref, command);
+    const note = say(await answerTo(writing, ref, command), language);
     return { handle, answered: outcomeOf(null, { text: note }).then((outcome) => ({ outcome, note })) };
   }
   if (session.row.archivedAt != null) throw new Failure('refused', reason('composer.shelved'));
@@ -109,7 +109,7 @@ async function post(writing: Writing, ref: SessionRef, text: string): Promise<Po
   const prompt = command ? command.prompt : text;
   const { ended } = prompt
     ? await startTurn(writing, session, prompt)
-    : { ended: Promise.resolve({ text: say(reason('say.newSession')) }) };
+    : { ended: Promise.resolve({ text: say(reason('say.newSession'), language) }) };
   const answered = ended
     .catch((error): TurnEnd => ({ failure: toFailure(error).toJSON() }))
     .then(async (end) => ({ outcome: await outcomeOf(reset, end), undoId }));
@@ -118,10 +118,10 @@ async function post(writing: Writing, ref: SessionRef, text: string): Promise<Po
 
 export function chatWrites(writing: Writing): WritesOf<'chat'> {
   return {
-    'chat.send': async ({ text, ...ref }) => (await (await post(writing, ref, text)).answered).outcome,
-    'chat.post': async ({ text, ...ref }) => {
+    'chat.send': async (message) => (await (await post(writing, message)).answered).outcome,
+    'chat.post': async (message) => {
       const id = randomUUID();
-      const { handle, answered } = await post(writing, ref, text);
+      const { handle, answered } = await post(writing, message);
       void answered.then((aftermath) => writing.emit('chat.answered', { id, handle, ...aftermath }));
       return { id, handle };
     },

@@ -42,7 +42,7 @@ async function restore(writing: Writing, request: Input<'archive.restore'>): Pro
   const point = await forkPoint(writing, shown, request.sessionId);
   if (point.owner !== key && !request.force)
     throw new Failure('refused', reason('archive.otherOwner', { owner: point.owner, key }));
-  const { session, last, kept, apart } = await putBack(writing, { session: shown, point });
+  const { session, last, kept, apart } = await putBack(writing, { session: shown, point, language: request.language });
   const outcome = {
     ...{ agentId, sessionKey: session.key, sessionId: session.row.sessionId ?? '', archive: null },
     ...(kept && { keptAs: kept.holder.key }),
@@ -60,7 +60,7 @@ async function restore(writing: Writing, request: Input<'archive.restore'>): Pro
   };
 }
 
-async function undo(writing: Writing, undoId: string): Promise<UndoneSwitch> {
+async function undo(writing: Writing, { undoId, language }: Input<'sessions.undo'>): Promise<UndoneSwitch> {
   const done = writing.switches.get(undoId);
   if (!done) throw new Failure('not-found', reason('undo.lapsed'));
   const { after, lastId, before, choices } = done;
@@ -83,7 +83,13 @@ async function undo(writing: Writing, undoId: string): Promise<UndoneSwitch> {
     return undone;
   }
   const point = await forkPoint(writing, shown, before);
-  const { session, kept, apart } = await putBack(writing, { session: shown, point, choices, keptUpTo: lastId });
+  const { session, kept, apart } = await putBack(writing, {
+    session: shown,
+    point,
+    choices,
+    keptUpTo: lastId,
+    language,
+  });
   writing.switches.remove(undoId);
   if (apart) throw new Failure('refused', apart);
   return {
@@ -100,6 +106,6 @@ export function restoreWrites(writing: Writing): WritesOf<'archive' | 'sessions.
     'archive.checkRestore': (request) => check(writing, request),
     'archive.restore': (request) => oneAtATime.add(() => restore(writing, request)),
     'sessions.rewind': (request) => oneAtATime.add(() => rewindOnGateway(writing, request)),
-    'sessions.undo': ({ undoId }) => oneAtATime.add(() => undo(writing, undoId)),
+    'sessions.undo': (request) => oneAtATime.add(() => undo(writing, request)),
   };
 }

@@ -37,6 +37,7 @@ export async function startChannels(settings: object, own: object = {}, env = {}
       config: () => config,
       ownSettings: () => ownChannelsSchema.parse(own),
       env: () => env,
+      language: () => 'en',
       nowMs: Date.now,
       async receive({ message, mayCommand }, insistence) {
         await harness.beforeRecording(message, insistence);
