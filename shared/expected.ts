@@ -51,8 +51,6 @@ export function describeIssue(issue: Issue | undefined): Text {
       return describeBound(issue);
     case 'invalid_union':
       return describeAlternatives(issue.errors);
-    case 'custom':
-      return issue.message;
     default:
       return reason('expected.other');
   }

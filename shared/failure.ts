@@ -1,5 +1,7 @@
 import type { ZodType } from 'zod';
+import { systemCause, WordedError } from './causes';
 import { describeIssue } from './expected';
+import { fieldLabel } from './field-labels';
 import { type Reason, reason, say } from './words';
 
 /** Every kind of expected failure, with its HTTP status. Programs match on these names, so they are only added to. */
@@ -31,12 +33,17 @@ export type FailureData = Readonly<{ code: FailureCode; message: string; reason:
 export type Result<Value> = { ok: true; value: Value } | { ok: false; error: FailureData };
 
 /** An expected failure, meant for the operator. Thrown inside a process; a `Result` between processes. */
-export class Failure extends Error {
+export class Failure extends WordedError {
   constructor(
     readonly code: FailureCode,
-    readonly reason: Reason,
+    why: Reason,
+    message?: string,
   ) {
-    super(say(reason));
+    super(why, message);
+  }
+
+  static fromJSON({ code, reason: why, message }: FailureData): Failure {
+    return new Failure(code, why, message);
   }
 
   toJSON(): FailureData {
@@ -46,8 +53,13 @@ export class Failure extends Error {
 
 export function toFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
-  const detail = error instanceof Error ? error.message : String(error);
-  switch ((error as { code?: unknown } | null)?.code) {
+  const detail = error instanceof WordedError ? error.reason : systemCause(error);
+  if (!detail)
+    return new Failure(
+      'internal',
+      reason('call.failed', { detail: error instanceof Error ? error.message : String(error) }),
+    );
+  switch ((error as { code?: unknown }).code) {
     case 'ENOSPC':
     case 'EDQUOT':
     case 'EFBIG':
@@ -57,7 +69,7 @@ export function toFailure(error: unknown): Failure {
     case 'EROFS':
       return new Failure('write-failed', reason('file.denied', { detail }));
     default:
-      return new Failure('internal', reason('call.failed', { detail }));
+      return new Failure('internal', reason('call.notDone', { cause: detail }));
   }
 }
 
@@ -71,13 +83,16 @@ export async function attempt<Value>(work: () => Value | Promise<Value>): Promis
 
 export function unwrap<Value>(result: Result<Value>): Value {
   if (result.ok) return result.value;
-  throw new Failure(result.error.code, result.error.reason);
+  throw Failure.fromJSON(result.error);
 }
 
 export function parseInput<Value>(schema: ZodType<Value>, input: unknown): Value {
   const parsed = schema.safeParse(input ?? {}, { jitless: true });
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
-  const field = issue?.path.join('.') || 'input';
-  throw new Failure('invalid-input', reason('call.invalid', { field, detail: describeIssue(issue) }));
+  const path = issue?.path ?? [];
+  const values = { field: path.join('.') || 'input', detail: describeIssue(issue) };
+  // The window says the reason, with the field's label. A program reads the message, with the name that it sent.
+  const why = reason('call.invalid', { ...values, label: fieldLabel(path) });
+  throw new Failure('invalid-input', why, say(reason('call.invalid', values)));
 }

@@ -1,6 +1,7 @@
 import { GatewayClient, GatewayClientRequestError } from '@openclaw/gateway-client';
 import { version } from '../../package.json';
 import { SCOPES } from '../../shared/attach/capabilities';
+import { bareCause, WordedError } from '../../shared/causes';
 import { Failure } from '../../shared/failure';
 import { isRecord, textOf } from '../../shared/values';
 import { reason } from '../../shared/words';
@@ -30,8 +31,7 @@ function detailsOf(error: GatewayClientRequestError): Record<string, unknown> {
 function connectFailure(error: Error, url: string): Failure {
   if (error.message.startsWith('SECURITY ERROR')) return new Failure('refused', reason('attach.plainRefused', { url }));
   if (!(error instanceof GatewayClientRequestError) || error.gatewayCode === 'UNAVAILABLE') {
-    const detail = textOf((error as NodeJS.ErrnoException).code?.replace('UNAVAILABLE', '')) ?? error.message;
-    return new Failure('unreachable', reason('attach.unreachable', { url, detail: detail.slice(0, 200) }));
+    return new Failure('unreachable', reason('attach.unreachable', { url, detail: bareCause(error) }));
   }
   const { code, requestId, expectedProtocol = '?' } = detailsOf(error);
   switch (code) {
@@ -81,7 +81,7 @@ export function dial(target: GatewayTarget, { onEvent, signal, scopes = SCOPES }
     const ended = new AbortController();
     const closed = new Promise<void>((done) => ended.signal.addEventListener('abort', () => done()));
     // Stopping the client reports a second, vaguer error; the first one has settled the promise by then.
-    const end = (error = new Error('closed')): void => {
+    const end = (error: Error = new WordedError(reason('cause.cut'))): void => {
       if (ended.signal.aborted) return;
       ended.abort();
       clearTimeout(timer);
@@ -105,9 +105,9 @@ export function dial(target: GatewayTarget, { onEvent, signal, scopes = SCOPES }
       },
       onEvent: ({ event, payload }) => onEvent?.({ event, payload: isRecord(payload) ? payload : {} }),
       onConnectError: end,
-      onClose: (code, why) => end(new Error(why || `closed with code ${code}`)),
+      onClose: (code, why) => end(why ? new Error(why) : new WordedError(reason('cause.closed', { closeCode: code }))),
     });
-    const timer = setTimeout(() => end(new Error('timed out')), HELLO_TIMEOUT_MS);
+    const timer = setTimeout(() => end(new WordedError(reason('cause.timedOut'))), HELLO_TIMEOUT_MS);
     signal?.addEventListener('abort', () => end(), { signal: ended.signal });
     if (signal?.aborted) end();
     else client.start();

@@ -58,7 +58,9 @@ describe('by address', () => {
     const gateway = await replay('json');
     await gateway.stop();
     const { dir } = tempHome();
-    await expect(open(gateway, dir)).rejects.toThrow(`No gateway answers at ${gateway.url} (ECONNREFUSED).`);
+    await expect(open(gateway, dir)).rejects.toThrow(
+      `No gateway answers at ${gateway.url} (nothing is listening there, code ECONNREFUSED).`,
+    );
     expect(existsSync(join(dir, 'device-key.pem'))).toBe(false);
   });
 

@@ -2,6 +2,7 @@ import type { ApiEvent, Backend, Input, OperationName, Output } from '../../shar
 import { whyNotThroughOpenClaw } from '../../shared/attach/refusals';
 import { Failure, toFailure } from '../../shared/failure';
 import type { Home } from '../home/home';
+import { ReportOnce } from '../home/report-once';
 import { OwnHome } from '../operations/own-home';
 import type { Reading } from '../operations/reading';
 import { Dispatcher } from './dispatcher';
@@ -19,7 +20,7 @@ export class LocalBackend implements Backend {
   private followTimer?: NodeJS.Timeout;
   private following = false;
   private lastState = '';
-  private lastTrouble = '';
+  private readonly troubles = new ReportOnce((error) => this.home.report(error));
 
   constructor(private readonly home: Home) {
     this.own = new OwnHome(home, this);
@@ -75,10 +76,9 @@ export class LocalBackend implements Backend {
         await this.home.refresh();
         this.own.records.refreshOwnFiles();
         await this.announceState();
-        this.lastTrouble = '';
+        this.troubles.clear();
       } catch (error) {
-        if (String(error) !== this.lastTrouble) this.home.report(error);
-        this.lastTrouble = String(error);
+        this.troubles.report(error);
       }
       if (this.following) this.followLater();
     }, FOLLOW_EVERY_MS).unref();

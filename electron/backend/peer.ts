@@ -30,7 +30,7 @@ export class PeerBackend implements Backend {
 
   async call<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
     const answer = await this.ask(name, JSON.stringify(input ?? {}));
-    if (answer.error) throw new Failure(answer.error.code, answer.error.reason);
+    if (answer.error) throw Failure.fromJSON(answer.error);
     if (name === 'archive.list') this.assertNamed(answer.result as ArchiveListing);
     return (name === 'home.state' ? this.seenFromHere(answer.result as HomeState) : answer.result) as Output<Name>;
   }

@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import type { GroupMove } from '../../shared/access/own-settings';
 import type { ChannelStatus } from '../../shared/access/status';
 import type { InboundMessage } from '../../shared/api/chat';
+import { causeOf } from '../../shared/causes';
 import type { MenuCommand } from '../../shared/chat/commands';
 import { Failure, toFailure } from '../../shared/failure';
-import { errorDetail } from '../../shared/redact';
 import { type ReplyRoute, replyRouteTo } from '../../shared/routing/reply-route';
 import { SECOND_MS } from '../../shared/time/units';
 import { type Language, type Reason, reason, say } from '../../shared/words';
@@ -106,7 +106,7 @@ export class ChannelAccount {
   async removeWebhook(): Promise<void> {
     const adapter = await this.adapter;
     await adapter?.removeWebhook?.().catch((error) => {
-      const detail = errorDetail(adapter.judge(error).cause, [this.plan.connection?.token]);
+      const detail = causeOf(adapter.judge(error).cause, [this.plan.connection?.token]);
       throw new Failure('unreachable', reason('channel.webhookKept', { detail }));
     });
   }
@@ -164,7 +164,7 @@ export class ChannelAccount {
         await part(route, sent === 0 ? id : `${id}-${sent}`);
       } catch (error) {
         const verdict = adapter.judge(error);
-        const detail = errorDetail(verdict.cause, [connection?.token, connection?.url]);
+        const detail = causeOf(verdict.cause, [connection?.token, connection?.url]);
         const whole = reason(verdict.outcome === 'unsure' ? 'channel.unconfirmed' : 'channel.deliveryFailed', {
           channel,
           detail,

@@ -7,7 +7,7 @@ import {
 } from '@discordjs/core';
 import { DiscordAPIError, type REST } from '@discordjs/rest';
 import { type SessionInfo, WebSocketManager, WebSocketShardEvents } from '@discordjs/ws';
-import { errorDetail } from '../../shared/redact';
+import { causeOf, WordedError } from '../../shared/causes';
 import { SECOND_MS } from '../../shared/time/units';
 import { reason } from '../../shared/words';
 import { backoffMs, pause, within } from '../net/retry';
@@ -81,14 +81,17 @@ export async function runSocket(
     open = false;
     closeCode = code;
     failures++;
-    report('retrying', whyNoConnection(proxyTrouble ?? `the socket closed with code ${code}`, token));
+    report(
+      'retrying',
+      whyNoConnection(proxyTrouble ?? new WordedError(reason('cause.closed', { closeCode: code })), token),
+    );
     proxyTrouble = undefined;
   });
   // Errors follow the close codes that no reconnection cures.
   socket.on(WebSocketShardEvents.Error, (error) => {
     if (closeCode === GatewayCloseCodes.AuthenticationFailed) report('failed', reason('channel.tokenRefused'));
     else if (closeCode === GatewayCloseCodes.DisallowedIntents) report('failed', reason('channel.needsIntent'));
-    else report('failed', reason('channel.lost', { detail: errorDetail(error, [token]) }));
+    else report('failed', reason('channel.lost', { detail: causeOf(error, [token]) }));
   });
 
   async function connect(): Promise<void> {

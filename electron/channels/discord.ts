@@ -7,7 +7,7 @@ import {
   type GatewayDispatchPayload,
 } from '@discordjs/core';
 import { DiscordAPIError, HTTPError, RateLimitError, REST, type RESTOptions } from '@discordjs/rest';
-import { errorDetail } from '../../shared/redact';
+import { causeOf, WordedError } from '../../shared/causes';
 import { type ReplyRoute, recipientId } from '../../shared/routing/reply-route';
 import { MINUTE_MS, SECOND_MS } from '../../shared/time/units';
 import { reason } from '../../shared/words';
@@ -29,19 +29,19 @@ function isNetworkError(error: unknown): boolean {
   return ![DiscordAPIError, HTTPError, RateLimitError].some((kind) => error instanceof kind);
 }
 
-class BadId extends Error {}
+class BadId extends WordedError {}
 
 function judge(cause: unknown): SendVerdict {
   if (cause instanceof BadId) return { outcome: 'refused', cause };
   if (cause instanceof RateLimitError) return { outcome: 'not-taken', retryAfterMs: cause.retryAfter, cause };
   if (cause instanceof DiscordAPIError || cause instanceof HTTPError)
-    return { outcome: outcomeOfStatus(cause.status), cause };
+    return { outcome: outcomeOfStatus(cause.status), cause: cause.message };
   return judgeRequest(cause);
 }
 
 function checked(route: ReplyRoute): ReplyRoute {
   const id = recipientId(route);
-  if (!/^\d+$/.test(id + (route.threadId ?? ''))) throw new BadId(`${id} is not a Discord id`);
+  if (!/^\d+$/.test(id + (route.threadId ?? ''))) throw new BadId(reason('cause.notDiscordId', { id }));
   return route;
 }
 
@@ -74,7 +74,7 @@ export function startDiscord(context: AdapterContext): Adapter {
       const places = await lookups.run(message.channel_id, () => placesOf(message.guild_id && message.channel_id));
       await take(readDiscordMessage(message, bot, places));
     } catch (error) {
-      report('connected', reason('channel.unreadable', { detail: errorDetail(error, [token]) }));
+      report('connected', reason('channel.unreadable', { detail: causeOf(error, [token]) }));
     }
   }
 

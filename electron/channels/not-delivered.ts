@@ -1,5 +1,5 @@
+import { causeOf, WordedError } from '../../shared/causes';
 import { Failure, toFailure } from '../../shared/failure';
-import { errorDetail } from '../../shared/redact';
 import { SECOND_MS } from '../../shared/time/units';
 import { type Reason, reason } from '../../shared/words';
 import { ProxyError } from '../net/proxy-error';
@@ -16,9 +16,9 @@ export type SendVerdict = Readonly<{ outcome: SendOutcome; retryAfterMs?: number
 const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|EHOSTUNREACH|UND_ERR_CONNECT_TIMEOUT)$|CERT/;
 
 /** An answer that is no success. */
-export class StatusError extends Error {
+export class StatusError extends WordedError {
   constructor(readonly response: Response) {
-    super(`the address answered with status ${response.status}`);
+    super(reason('cause.status', { status: response.status }));
   }
 }
 
@@ -52,7 +52,7 @@ export function whyNoConnection(cause: unknown, token: string): Reason {
   const mayBeBlocked = /^(ENOTFOUND|EAI_AGAIN|ETIMEDOUT|ECONNRESET|E(NET|HOST)UNREACH|UND_ERR_CONNECT_TIMEOUT)$/.test(
     code,
   );
-  return reason(mayBeBlocked ? 'channel.unreachable' : 'channel.lost', { detail: errorDetail(cause, [token]) });
+  return reason(mayBeBlocked ? 'channel.unreachable' : 'channel.lost', { detail: causeOf(cause, [token]) });
 }
 
 export class NotDelivered extends Failure {

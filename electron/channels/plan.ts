@@ -3,11 +3,11 @@ import { type Account, chatAccounts } from '../../shared/access/accounts';
 import { apiRootOf, type OwnChannels } from '../../shared/access/own-settings';
 import { CHAT_SERVICES, type ChatService, SERVICES } from '../../shared/access/services';
 import type { ChannelStatus } from '../../shared/access/status';
+import { causeOf } from '../../shared/causes';
 import { type Environment, secretFrom, usableSecret } from '../../shared/config/expand';
 import { isWebAddress } from '../../shared/config/providers';
 import { type ProxySettings, proxyAddress, proxySettings } from '../../shared/config/proxy';
 import type { Config } from '../../shared/config/schema';
-import { errorDetail } from '../../shared/redact';
 import { textOf } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
 import { expandPath } from '../home/location';
@@ -30,7 +30,7 @@ async function tokenOf({ channel, accountId, path, settings }: Account, env: Env
     try {
       written = await readFile(expandPath(settings.tokenFile, env), 'utf8');
     } catch (error) {
-      return reason('channel.tokenFile', { detail: errorDetail(error, []) });
+      return reason('channel.tokenFile', { detail: causeOf(error) });
     }
   }
   const token = secretFrom(written ?? (accountId === 'default' ? env[keys.variable] : undefined), env);

@@ -28,13 +28,13 @@ export function newChatIdIn(error: unknown): number | undefined {
   return error instanceof GrammyError ? error.parameters.migrate_to_chat_id : undefined;
 }
 
-export function causeOf(error: unknown): unknown {
+export function behindGrammy(error: unknown): unknown {
   if (error instanceof GrammyError) return error.description;
   return error instanceof HttpError ? error.error : error;
 }
 
 export function judge(error: unknown): SendVerdict {
-  const cause = causeOf(error);
+  const cause = behindGrammy(error);
   if (error instanceof GrammyError) {
     const retryAfterMs = (error.parameters.retry_after ?? 0) * SECOND_MS || undefined;
     return { outcome: outcomeOfStatus(error.error_code), retryAfterMs, cause };

@@ -7,7 +7,7 @@ import { backoffMs, pause, within } from '../net/retry';
 import type { AdapterContext } from './adapter';
 import { whyNoConnection } from './not-delivered';
 import { Albums } from './telegram-albums';
-import { causeOf, forGrammy, judge, statusOf } from './telegram-api';
+import { behindGrammy, forGrammy, judge, statusOf } from './telegram-api';
 import { readTelegramMessages } from './telegram-message';
 
 const POLL_SECONDS = 30;
@@ -54,8 +54,8 @@ function isPrivate(bot: UserFromGetMe): boolean {
 }
 
 function whyNoUpdates(error: unknown, token: string): Reason {
-  if (statusOf(error) !== 409) return whyNoConnection(causeOf(error), token);
-  const detail = errorDetail(causeOf(error), [token]);
+  if (statusOf(error) !== 409) return whyNoConnection(behindGrammy(error), token);
+  const detail = errorDetail(behindGrammy(error), [token]);
   return /webhook/i.test(detail) ? reason('channel.webhookSet') : reason('channel.otherPoller', { detail });
 }
 

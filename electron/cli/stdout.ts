@@ -1,6 +1,6 @@
 import { fstatSync, writeFileSync } from 'node:fs';
+import { causeOf } from '../../shared/causes';
 import { Failure } from '../../shared/failure';
-import { errorDetail } from '../../shared/redact';
 import { reason } from '../../shared/words';
 import { errorCode } from '../store/files';
 
@@ -10,7 +10,7 @@ const STDOUT = 1;
 const outcomes: Promise<Error | null | undefined>[] = [];
 
 function notWritten(error: unknown): Failure {
-  return new Failure('write-failed', reason('output.notWritten', { detail: errorDetail(error, []) }));
+  return new Failure('write-failed', reason('output.notWritten', { detail: causeOf(error) }));
 }
 
 function goesToFile(): boolean {

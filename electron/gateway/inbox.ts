@@ -7,6 +7,7 @@ import { reason } from '../../shared/words';
 import type { Insistence } from '../channels/adapter';
 import { ChatQueues } from '../channels/chat-queues';
 import type { Home } from '../home/home';
+import { ReportOnce } from '../home/report-once';
 import { backoffMs, pause } from '../net/retry';
 import type { OwnQueue } from '../records/own-queue';
 import type { SessionRecords } from '../records/records';
@@ -60,7 +61,10 @@ export class Inbox {
   private readonly open = new AbortController();
   private served = new AbortController();
   private unsaved = 0;
-  private lastTrouble = '';
+  /** One fault holds up many messages. */
+  private readonly delays = new ReportOnce((error) =>
+    this.home.emit('home.trouble', reason('inbox.delayed', { why: toFailure(error).reason })),
+  );
 
   constructor(
     private readonly records: SessionRecords,
@@ -173,7 +177,7 @@ export class Inbox {
     });
     const onFailure = (error: unknown): void => {
       onTried();
-      this.tellOfDelay(error);
+      this.delays.report(error);
     };
     const record = (): Promise<Recorded> => this.record(id, arrival, signal);
     const handBack = async (error: unknown): Promise<never> => {
@@ -203,7 +207,7 @@ export class Inbox {
     });
     const onRecorded = async (tx: Transaction): Promise<void> => {
       await this.remove(tx, id);
-      this.lastTrouble = '';
+      this.delays.clear();
       release();
     };
     const turn = this.turns.run(arrival, { id, signal, onRecorded });
@@ -231,12 +235,5 @@ export class Inbox {
     this.queue.set(id, undefined);
     const save = (): Promise<void> => this.home.write((tx) => this.queue.save(tx), SAVE);
     await save().catch(() => this.keepTrying(save));
-  }
-
-  /** One fault holds up many messages, and is told once. */
-  private tellOfDelay(error: unknown): void {
-    const { message, reason: why } = toFailure(error);
-    if (message !== this.lastTrouble) this.home.emit('home.trouble', reason('inbox.delayed', { why }));
-    this.lastTrouble = message;
   }
 }

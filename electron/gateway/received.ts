@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { ownPath } from '../home/own-file';
+import { ReportOnce } from '../home/report-once';
 import type { SessionRecords } from '../records/records';
 import { fileSignature } from '../store/files';
 import { appendRecords, readRecords, replaceRecords } from '../store/versioned-lines';
@@ -40,7 +41,7 @@ export class Received {
   private receipts = new Map<string, Receipt>();
   private signature?: string;
   private unreadable = false;
-  private toldOfFailure = false;
+  private readonly failures = new ReportOnce((error) => this.report(error));
 
   constructor(
     homeDir: string,
@@ -79,10 +80,9 @@ export class Received {
       tx.assertOpen();
       await (full ? replaceRecords(this.path, [...this.receipts.values()]) : appendRecords(this.path, [receipt]));
       this.signature = fileSignature(this.path);
-      this.toldOfFailure = false;
+      this.failures.clear();
     } catch (error) {
-      if (!this.toldOfFailure) this.report(error);
-      this.toldOfFailure = true;
+      this.failures.report(error);
     }
   }
 }

@@ -1,4 +1,5 @@
 import type { FileFacts } from '../../shared/audit/facts';
+import { bareCause } from '../../shared/causes';
 import { isMainKey } from '../../shared/routing/keys';
 import { type Session, sessionHandle } from '../../shared/sessions/row';
 import { reason } from '../../shared/words';
@@ -40,7 +41,7 @@ export class DamageScan {
       if (!read) return [];
       const named = { path, handle: sessionHandle(session) };
       if ('value' in read) return { ...named, bytes: read.bytes, damagedLines: read.value };
-      const problem = reason('config.unreadable', { file: path, detail: read.error.message });
+      const problem = reason('config.unreadable', { file: path, detail: bareCause(read.error) });
       return { ...named, bytes: 0, damagedLines: 0, problem };
     });
     return found.flat();

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { parse as parseDotEnv } from 'dotenv';
+import { bareCause } from '../../shared/causes';
 import {
   CONFIG_LIMITS,
   type Environment,
@@ -45,7 +46,7 @@ export function readConfigText(file: string): string {
   } catch (error) {
     if (error instanceof Failure) throw error;
     const notText = errorCode(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA';
-    const detail = (error as Error).message;
+    const detail = bareCause(error);
     throw new Failure(
       'config-invalid',
       notText ? reason('config.notUtf8', { file }) : reason('config.unreadable', { file, detail }),
@@ -62,7 +63,7 @@ function readDotEnv(file: string): Readonly<{ variables: Environment; doubts: re
     const variables = parseDotEnv(new TextDecoder().decode(bytes));
     return { variables, doubts: isText ? [] : [reason('config.notUtf8', { file })] };
   } catch (error) {
-    throw new Failure('config-invalid', reason('config.unreadable', { file, detail: (error as Error).message }));
+    throw new Failure('config-invalid', reason('config.unreadable', { file, detail: bareCause(error) }));
   }
 }
 

@@ -1,3 +1,4 @@
+import { WordedError } from '../../shared/causes';
 import { Failure } from '../../shared/failure';
 import type { Overflow } from '../../shared/models/overflow';
 import { partThinking } from '../../shared/models/thinking-tags';
@@ -66,7 +67,7 @@ async function streamReply(question: CompletionRequest, signal: AbortSignal): Pr
     reply.end ??= end;
     if (text) question.onText?.(partThinking(reply.text).text);
   }
-  if (!reply.end) throw new Error('the stream ended before the reply did');
+  if (!reply.end) throw new WordedError(reason('cause.endedEarly'));
   return reply;
 }
 

@@ -1,4 +1,5 @@
 import { createParser } from 'eventsource-parser';
+import { causeOf } from '../../shared/causes';
 import type { Endpoint, ModelApi } from '../../shared/config/providers';
 import { type Overflow, overflowIn } from '../../shared/models/overflow';
 import { errorDetail } from '../../shared/redact';
@@ -102,12 +103,18 @@ export async function* framesOf({ body }: Response, { streamsLines }: Protocol):
   yield* ready();
 }
 
+function whyBroken(error: unknown, secrets: Endpoint['secrets']): Reason {
+  if (error instanceof SyntaxError) return reason('cause.otherFormat');
+  return causeOf(error instanceof ServerRefusal ? error.message : error, secrets);
+}
+
 /** `model` is whatever was called: a model, or a provider that was asked for its list. */
 export function explain(error: unknown, model: string, { secrets, baseUrl }: Endpoint): Reason {
   const status = error instanceof ServerRefusal ? error.status : undefined;
   const detail = errorDetail(error, secrets);
   if (errorCode(error) === 'ECONNREFUSED') return reason('models.notRunning', { host: new URL(baseUrl).host });
-  if (status === undefined || status < 400) return reason('models.broken', { model, detail });
+  if (status === undefined || status < 400)
+    return reason('models.broken', { model, detail: whyBroken(error, secrets) });
   // These answers tend to quote a part of the key, which no search for the whole would find.
   if (status === 401) return reason('models.keyRefused', { model, status });
   return reason(status === 429 ? 'models.rateLimited' : 'models.httpError', { model, status, detail });

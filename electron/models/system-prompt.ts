@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { bareCause } from '../../shared/causes';
 import { agentConfig, defaultAgentId } from '../../shared/config/agents';
 import type { Config } from '../../shared/config/schema';
 import { evenShare, openingWithin, textTokens } from '../../shared/models/tokens';
-import { errorDetail } from '../../shared/redact';
 import { firstChars, textOf } from '../../shared/values';
 import { type Reason, reason } from '../../shared/words';
 import { expandPath } from '../home/location';
@@ -76,7 +76,7 @@ async function readWorkspaceFile(file: string): Promise<WorkspaceFile> {
     cache.set(file, { stamp, ...read });
     return read;
   } catch (error) {
-    return { problem: reason('models.workspaceUnreadable', { file, detail: errorDetail(error, []) }) };
+    return { problem: reason('models.workspaceUnreadable', { file, detail: bareCause(error) }) };
   }
 }
 

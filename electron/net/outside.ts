@@ -1,7 +1,8 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import { Agent, type Dispatcher, fetch as fetchBy, ProxyAgent, type RequestInit } from 'undici';
+import { bareCause } from '../../shared/causes';
 import { type ProxySettings, proxyAddress, proxyFor } from '../../shared/config/proxy';
-import { errorDetail } from '../../shared/redact';
+import { reason } from '../../shared/words';
 import { ProxyError } from './proxy-error';
 import { systemProxyFor } from './system-proxy';
 
@@ -24,7 +25,7 @@ export async function proxyTo(url: URL, settings: ProxySettings): Promise<URL | 
   if (choice === 'direct') return undefined;
   const written = choice === 'system' ? await systemProxyFor(url) : choice.proxy;
   const proxy = written === undefined ? undefined : proxyAddress(written);
-  if (written && !proxy) throw new ProxyError('the proxy that is set is not an http, https or socks5 address');
+  if (written && !proxy) throw new ProxyError(reason('cause.badProxy'));
   return proxy;
 }
 
@@ -56,8 +57,10 @@ export function fetchThrough(settings: ProxySettings): typeof fetch {
       const first: NodeJS.ErrnoException = cause instanceof AggregateError ? cause.errors[0] : cause;
       cause.message ||= first.message;
       if (!proxy || init?.signal?.aborted) throw cause;
-      const refused = NO_TUNNEL.test(String(first.code)) || /\b407\b/.test(first.message);
-      throw refused ? new ProxyError(`the proxy ${proxy.host} failed: ${errorDetail(first, [])}`) : cause;
+      const wantsLogin = /\b407\b/.test(first.message);
+      if (!wantsLogin && !NO_TUNNEL.test(String(first.code))) throw cause;
+      const why = wantsLogin ? reason('cause.proxyLogin') : bareCause(first);
+      throw new ProxyError(reason('cause.proxy', { host: proxy.host, cause: why }));
     }
   };
 }

@@ -1,2 +1,4 @@
+import { WordedError } from '../../shared/causes';
+
 /** The request never got past the proxy. */
-export class ProxyError extends Error {}
+export class ProxyError extends WordedError {}

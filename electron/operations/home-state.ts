@@ -1,4 +1,4 @@
-import { operations } from '../../shared/api';
+import { type OperationName, operations } from '../../shared/api';
 import type { HomeState } from '../../shared/api/home';
 import { whyNotThroughOpenClaw } from '../../shared/attach/refusals';
 import { defaultAgentId } from '../../shared/config/agents';
@@ -7,6 +7,15 @@ import { shortenPath } from '../home/location';
 import type { SessionSource } from '../sources/source';
 import { ownOutages } from './outages';
 import type { OwnHome } from './own-home';
+
+/** These write a session, and so need some store that can be read. */
+const NEED_A_STORE: readonly string[] = [
+  'archive.restore',
+  'chat.post',
+  'chat.send',
+  'chat.testModel',
+  'cron.run',
+] satisfies OperationName[];
 
 type WriterField = 'location' | 'shortLocation' | 'mode' | 'modeReason' | 'serving' | 'refusals';
 
@@ -38,9 +47,12 @@ export function homeState(own: OwnHome): HomeState {
   const { writeRefusal, storePlace } = home;
   const { stores, backlog } = records;
   const state = sourceState(source);
+  const noStore = state.stores.every(({ problem }) => problem) && state.stores[0]?.problem;
   const refusals = Object.entries(operations).flatMap(([name, { access }]) => {
     const refusal =
-      (home.owner.kind === 'stopped' && whyNotThroughOpenClaw(name)) || (access === 'write' && writeRefusal);
+      (home.owner.kind === 'stopped' && whyNotThroughOpenClaw(name)) ||
+      (access === 'write' && writeRefusal) ||
+      (NEED_A_STORE.includes(name) && noStore);
     return refusal ? [[name, refusal] as const] : [];
   });
   return {

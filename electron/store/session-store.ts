@@ -2,12 +2,13 @@ import { readFile, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import PQueue from 'p-queue';
+import { bareCause } from '../../shared/causes';
 import { Failure, toFailure } from '../../shared/failure';
 import { parseKey } from '../../shared/routing/keys';
 import { transcriptName } from '../../shared/sessions/file-names';
 import type { Session, SessionRow } from '../../shared/sessions/row';
 import { isRecord } from '../../shared/values';
-import { type Reason, reason, type Text } from '../../shared/words';
+import { type Reason, reason } from '../../shared/words';
 import { Batches } from './batches';
 import { breather } from './breathe';
 import { fileSignature, stageFile } from './files';
@@ -247,13 +248,13 @@ export class SessionStore {
     this.options.onChange(this, keys);
   }
 
-  private async read(signature: string): Promise<StoredEntries | Text> {
+  private async read(signature: string): Promise<StoredEntries | Reason> {
     if (signature === 'missing') return new Map();
     try {
       if ((await stat(this.path)).size > MAX_STORE_BYTES) return reason('store.tooLarge');
       return await parseStore(await readFile(this.path), this.entries);
     } catch (error) {
-      return (error as Error).message;
+      return bareCause(error);
     }
   }
 

@@ -4,6 +4,7 @@ import { type ConfigEdit, configEditsSchema } from '../config/edit/edits';
 import type { Generation } from '../config/schema';
 import type { SessionConfig } from '../config/session-schema';
 import type { DraftPreview } from '../draft/preview';
+import { expecting } from '../expected';
 import type { Peer } from '../routing/peers';
 import type { Reason } from '../words';
 import { reads, writes } from './operation';
@@ -40,10 +41,7 @@ function mayEdit({ path }: ConfigEdit): boolean {
 
 /** Paths start at the top of the config. They lie inside `session`, bar its store, or name what a wasteful heartbeat needs changed. */
 const draft = z.object({
-  edits: configEditsSchema.refine(
-    (edits) => edits.every(mayEdit),
-    'expected paths inside "session", other than "session.store"',
-  ),
+  edits: configEditsSchema.refine((edits) => edits.every(mayEdit), expecting('expected.sessionPath')),
 });
 
 export const rulesOperations = {

@@ -6,6 +6,7 @@ import { auditDeliveryWords } from './audit-delivery';
 import { auditFileWords } from './audit-files';
 import { auditPeopleWords } from './audit-people';
 import { backlogWords } from './backlog';
+import { causeWords } from './causes';
 import { channelWords } from './channels';
 import { cleanupWords } from './cleanup';
 import { cleanupScreenWords } from './cleanup-screen';
@@ -51,6 +52,7 @@ const topics = [
   connectWords,
   archiveScreenWords,
   transcriptWords,
+  causeWords,
   channelWords,
   processWords,
   alertWords,

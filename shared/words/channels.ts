@@ -90,8 +90,9 @@ export const channelWords = {
     '它的代理是未设置的变量，或不是 http、https 或 socks5 地址。',
   ),
   'channel.otherPoller': word<{ detail: string }>(
-    (v) => `Another program is taking this bot's messages. Stop it, or give it a bot of its own. ${v.detail}`,
-    (v) => `另一个程序正在接收该机器人的消息。请停止它，或为它另建一个机器人。${v.detail}`,
+    (v) =>
+      `Another program is taking this bot's messages. Stop it, or give it a bot of its own. Telegram said: ${v.detail}`,
+    (v) => `另一个程序正在接收该机器人的消息。请停止它，或为它另建一个机器人。Telegram 的答复：${v.detail}`,
   ),
   'channel.webhookSet': word(
     "Telegram sends this bot's messages to a webhook that another program set. None arrive here until it is removed.",

@@ -80,5 +80,10 @@ export const expectedWords = {
     'only OpenClaw 2026.8 and later accept this',
     '只有 OpenClaw 2026.8 及更高版本接受此设置',
   ),
+  'expected.keyName': word('that name cannot be used as a key', '该名称不能用作键'),
+  'expected.sessionPath': word(
+    'expected paths inside "session", other than "session.store"',
+    '应为 “session” 之内、“session.store” 之外的路径',
+  ),
   'expected.listedAgent': word('that agent is not in agents.list', '该智能体不在 agents.list 中'),
 };

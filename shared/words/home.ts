@@ -146,16 +146,25 @@ export const homeWords = {
     (v) => `The system refused access, so this was not done (${v.detail}).`,
     (v) => `系统拒绝访问，操作未完成（${v.detail}）。`,
   ),
-  'call.invalid': word<{ field: string; detail: string }>(
-    (v) => `${v.field} is not valid (${v.detail}).`,
-    (v) => `${v.field} 无效（${v.detail}）。`,
+  'call.invalid': word<{ field: string; label?: string; detail: string }>(
+    (v) => `${v.label ?? v.field} is not valid (${v.detail}).`,
+    (v) => `${v.label ? `“${v.label}”` : `${v.field} `}无效（${v.detail}）。`,
   ),
+  'field.text': word('The text', '文字'),
+  'field.id': word('The id', 'ID'),
+  'field.secret': word('The token or password', '令牌或密码'),
+  'field.people': word('The list of people', '人员名单'),
+  'field.other': word('What was entered', '所填内容'),
   'call.unknown': word<{ name: string }>(
     (v) => `There is no operation "${v.name}".`,
     (v) => `没有操作 “${v.name}”。`,
   ),
   'call.failed': word<{ detail: string }>(
-    (v) => `Something went wrong: ${v.detail}`,
-    (v) => `出错了：${v.detail}`,
+    (v) => `Something went wrong that Tidewatch did not foresee. Technical detail: ${v.detail}`,
+    (v) => `发生了 Tidewatch 未预料到的错误。技术细节：${v.detail}`,
+  ),
+  'call.notDone': word<{ cause: string }>(
+    (v) => `This could not be done (${v.cause}).`,
+    (v) => `操作未能完成（${v.cause}）。`,
   ),
 };

@@ -1,5 +1,6 @@
+import { bareCause } from '../../../shared/causes';
 import { type Reason, reason } from '../../../shared/words';
 
 export function unreadable(file: string, error: unknown): Reason {
-  return reason('transcript.unreadable', { file, detail: (error as Error).message });
+  return reason('transcript.unreadable', { file, detail: bareCause(error) });
 }

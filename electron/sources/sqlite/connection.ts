@@ -1,3 +1,4 @@
+import { causeOf } from '../../../shared/causes';
 import { Failure } from '../../../shared/failure';
 import { reason } from '../../../shared/words';
 import { errorCode } from '../../store/files';
@@ -39,11 +40,11 @@ export class Connection {
 
 function inOurWords(file: string, error: unknown): unknown {
   if (errorCode(error) !== 'ERR_SQLITE_ERROR') return error;
-  const { errcode, message: detail } = error as Error & { errcode: number };
+  const { errcode } = error as Error & { errcode: number };
   const isDamage = [SQLITE_CORRUPT, SQLITE_NOTADB].includes(errcode & 0xff);
   return new Failure(
     'store-unreadable',
-    reason(isDamage ? 'database.damaged' : 'database.unreadable', { file, detail }),
+    reason(isDamage ? 'database.damaged' : 'database.unreadable', { file, detail: causeOf(error) }),
   );
 }
 

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
+import { causeOf } from '../../../shared/causes';
 import { attempt, Failure, unwrap } from '../../../shared/failure';
 import { type Reason, reason } from '../../../shared/words';
 import { fileFacts, fileSignature, realPath } from '../../store/files';
@@ -42,7 +43,7 @@ export class Database {
       const before = this.signature;
       const { uri, isLocked } = await this.approach().catch((error: Error) => {
         this.close();
-        throw new Failure('store-unreadable', reason('database.unreadable', { file, detail: error.message }));
+        throw new Failure('store-unreadable', reason('database.unreadable', { file, detail: causeOf(error) }));
       });
       const result = await attempt(() => read({ file, folder, uri }));
       const problem = result.ok ? undefined : result.error.reason;

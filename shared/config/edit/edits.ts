@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { expecting } from '../../expected';
 import { isRecord, own } from '../../values';
 
 const MAX_EDITS = 1000;
@@ -6,7 +7,7 @@ const MAX_EDITS = 1000;
 const key = z
   .string()
   .max(512)
-  .refine((name) => name !== '$include' && name !== '__proto__', 'that name cannot be used as a key');
+  .refine((name) => name !== '$include' && name !== '__proto__', expecting('expected.keyName'));
 
 /** Sets the value at a path; `null` removes it, as in a JSON merge patch. */
 export const configEditSchema = z.object({ path: z.array(key).min(1).max(16), value: z.json() });
