@@ -48,7 +48,9 @@ it('opens a direct chat, splits a long reply, and waits out a rate limit', async
   expect(server.sent.map(({ to }) => to)).toEqual(['user:8', 'user:8', 'user:8']);
   server.refuse(200, 403);
   const cutShort = deliver({ channel: 'discord', to: 'user:8' }, 'x'.repeat(4500));
-  await expect(cutShort).rejects.toThrow("Only 1 of the reply's 3 parts reached discord: Missing Access");
+  await expect(cutShort).rejects.toThrow(
+    "Only 1 of the reply's 3 parts reached discord: the other side said “Missing Access”",
+  );
 });
 
 it.each([0, 2])('resumes after a cut and %i failed attempts, and gets what it missed, once', async (attempts) => {

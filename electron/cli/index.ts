@@ -33,7 +33,7 @@ addWindow(program);
 function reportFailure(error: unknown): void {
   const failure = toFailure(error);
   if (program.opts().json) process.stderr.write(`${JSON.stringify({ error: failure })}\n`);
-  else printError(failure.reason);
+  else printError(failure.message);
   process.exitCode = 1;
 }
 

@@ -1,7 +1,7 @@
 import { ArchiveRestore } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Text } from '../../shared/words';
-import { t, useRefusal } from '../app';
+import { t, useHome, useRefusal } from '../app';
 import { Button, type ButtonProps } from '../ui';
 import { type Restorable, RestoreDialog } from './RestoreDialog';
 
@@ -10,7 +10,8 @@ type Props = ButtonProps & Readonly<{ conversation: Restorable | undefined; refu
 /** It is busy until `conversation` is known. */
 export function RestoreButton({ conversation, refusal: own, onChanged, children, ...button }: Props): ReactNode {
   const [restoring, setRestoring] = useState<Restorable>();
-  const refusal = useRefusal('archive.restore') ?? own;
+  const store = useHome().stores.find(({ agentId }) => agentId === conversation?.agentId);
+  const refusal = useRefusal('archive.restore') ?? store?.problem ?? own;
   return (
     <>
       <Button

@@ -4,7 +4,7 @@ import { parseKey } from '../../shared/routing/keys';
 import { sessionHandle } from '../../shared/sessions/row';
 import type { Reach } from '../../shared/turn/reach';
 import { reason } from '../../shared/words';
-import { call, navigate, say, t, useRead, useRefusal, useSession } from '../app';
+import { call, language, navigate, say, t, useRead, useRefusal, useSession } from '../app';
 import { ElsewhereButtons } from '../sessions/actions/ElsewhereButtons';
 import { undoOffer } from '../sessions/actions/effects';
 import { Banner, ConfirmDialog, notify, RadioCards, SearchInput } from '../ui';
@@ -100,6 +100,7 @@ export function RestoreDialog({ conversation, onChanged, onClose }: Props): Reac
       ...session,
       sessionId: conversationId,
       force: isAnothers,
+      language: language(),
     });
     onChanged?.();
     if (openedApart) {

@@ -6,6 +6,7 @@ import { EmptyState, ScreenBody, ScreenHeader, WhenLoaded } from '../ui';
 import { ActivityFeed } from './ActivityFeed';
 import { ChannelsSection } from './ChannelsSection';
 import { CronSection } from './CronSection';
+import { LanguageSection, OpenClawLanguageNote } from './LanguageSection';
 import { ModelsSection } from './ModelsSection';
 import { OpenClawSections } from './OpenClawSections';
 import { ServeCard } from './ServeCard';
@@ -24,6 +25,7 @@ function Sections({ setup }: Readonly<{ setup: SetupState }>): ReactNode {
       {setup.strangers.length > 0 && <StrangersSection strangers={setup.strangers} />}
       <ModelsSection setup={setup} />
       <ChannelsSection setup={setup} />
+      <LanguageSection />
       <CronSection setup={setup} />
       <SystemSection setup={setup} editing={editing} setEditing={setEditing} />
     </ScreenBody>
@@ -39,7 +41,10 @@ export default function GatewayScreen(): ReactNode {
     <>
       <ScreenHeader title={t('screen.gateway')} summary={t(isOpenClaws ? 'openclaw.summary' : 'gateway.summary')} />
       {isOpenClaws ? (
-        <OpenClawSections />
+        <>
+          <OpenClawSections />
+          <OpenClawLanguageNote />
+        </>
       ) : refusal ? (
         <EmptyState icon={RadioTower} title={t('gateway.unavailable')}>
           {say(refusal)}

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from 'react';
-import { call, t, useRefusal } from '../app';
+import { call, language, t, useRefusal } from '../app';
 import { Button, ConfirmDialog, Field, Input } from '../ui';
 import { useLayout, useView } from './store';
 
 function FirstMessage({ onClose }: Readonly<{ onClose: () => void }>): ReactNode {
   const [text, setText] = useState('');
   const send = async (): Promise<void> => {
-    const { handle } = await call('chat.post', { key: 'main', text });
+    const { handle } = await call('chat.post', { key: 'main', text, language: language() });
     useView.setState({ active: handle });
     useLayout.setState({ paneOpen: true, tab: 'conversation' });
   };

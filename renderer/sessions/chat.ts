@@ -1,6 +1,6 @@
 import type { SessionRef } from '../../shared/api/sessions';
 import { sessionHandle } from '../../shared/sessions/row';
-import { call, on, sessionNow, t } from '../app';
+import { call, language, on, sessionNow, t } from '../app';
 import { notify } from '../ui';
 import { announceReset } from './actions/effects';
 import { useView } from './store';
@@ -22,7 +22,7 @@ export async function postDraft(session: Required<SessionRef>): Promise<void> {
   if (!text.trim() || posting.has(handle)) return;
   posting.add(handle);
   setNote(handle, undefined);
-  await call('chat.post', { ...session, text }).finally(() => posting.delete(handle));
+  await call('chat.post', { ...session, text, language: language() }).finally(() => posting.delete(handle));
   const draft = useView.getState().drafts[handle] ?? '';
   if (draft.startsWith(text)) setDraft(handle, draft.slice(text.length));
 }

@@ -8,6 +8,7 @@ import { auditPeopleWords } from './audit-people';
 import { backlogWords } from './backlog';
 import { causeWords } from './causes';
 import { channelWords } from './channels';
+import { chatLanguageWords } from './chat-language';
 import { cleanupWords } from './cleanup';
 import { cleanupScreenWords } from './cleanup-screen';
 import { configWords } from './config';
@@ -54,6 +55,7 @@ const topics = [
   transcriptWords,
   causeWords,
   channelWords,
+  chatLanguageWords,
   processWords,
   alertWords,
   desktopWords,

@@ -1,7 +1,7 @@
 import type { TurnAftermath } from '../../../shared/api/chat';
 import type { SessionRef } from '../../../shared/api/sessions';
 import type { SessionView } from '../../../shared/sessions/view';
-import { call, isRefused, refOf, say, t } from '../../app';
+import { call, isRefused, language, refOf, say, t } from '../../app';
 import { notify, orNotify } from '../../ui';
 
 type ToastAction = Readonly<{ label: string; run: () => unknown }>;
@@ -44,7 +44,7 @@ export async function stopTurn(session: SessionView): Promise<void> {
 export function undoOffer(undoId: string | undefined, name: string, onUndone?: () => void): ToastAction | undefined {
   if (!undoId || isRefused('sessions.undo')) return undefined;
   const run = async (): Promise<void> => {
-    const { archive, sessionId, warnings } = await call('sessions.undo', { undoId });
+    const { archive, sessionId, warnings } = await call('sessions.undo', { undoId, language: language() });
     notify(t(sessionId ? 'reset.undone' : 'reset.undoneGone', { name }), {
       detail: warnings?.[0] ?? (archive ? t('reset.sinceArchived') : undefined),
     });
