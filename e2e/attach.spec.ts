@@ -157,9 +157,9 @@ test('a cleanup says what it only archives, and Undo brings that back', async ({
   const { page } = app;
   await showScreen(app, 'Cleanup');
   await expect(page.getByRole('region', { name: 'What goes' })).toContainText('notes');
-  await expect(page.getByText('1 session to archive')).toBeVisible();
+  await expect(page.getByText('1 session to shelve')).toBeVisible();
   await page.getByRole('button', { name: 'Apply', exact: true }).click();
-  await expect(page.getByRole('dialog')).toContainText(/1 session archived.*Undo brings them back/);
+  await expect(page.getByRole('dialog')).toContainText(/1 session shelved.*Undo brings them back/);
   await page.getByRole('dialog').getByRole('button', { name: 'Apply' }).click();
   await showScreen(app, 'Sessions');
   await expect(sessionRow(page, 'notes')).toContainText('Shelved');
@@ -176,7 +176,7 @@ test('a draft of the rules says what a cleanup would only archive', async ({ lau
   await showScreen(app, 'Rules');
   // The recorded config keeps them for a second.
   await app.page.getByLabel('Keep unused sessions for').fill('4d');
-  await expect(app.page.getByText('It would archive nothing, against 1 session now.')).toBeVisible();
+  await expect(app.page.getByText('It would shelve nothing, against 1 session now.')).toBeVisible();
   await expect(app.page.getByText('As now, a cleanup would remove nothing.')).toBeVisible();
   await expect(app.page.getByText('No session is affected')).toBeHidden();
   await acting.stop();

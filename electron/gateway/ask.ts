@@ -10,7 +10,7 @@ import { reason } from '../../shared/words';
 import { type Completion, PromptRefused } from '../models/complete';
 import type { SystemPrompt } from '../models/system-prompt';
 import { BudgetedModel } from './budgeted-model';
-import { compact, systemPromptFor } from './compact';
+import { compact } from './compact';
 import { currentRow, type LiveConversation, readLines } from './conversation';
 import type { Gateway } from './gateway';
 
@@ -82,7 +82,7 @@ export async function ask(
   let mayCompact = choice.ref === sessionModel(home.soundConfig, conversation.agentId, conversation.row)?.ref;
   let isCompacted = false;
   for (let refusals = 0; ; ) {
-    const { text: system, report } = await systemPromptFor(gateway, conversation, model);
+    const { text: system, report } = await model.systemPrompt(conversation.agentId);
     const systemTokens = textTokens(system);
     const waiting = notices.waitingFor(conversation);
     const history = readLines(records, conversation, model.room);

@@ -1,7 +1,7 @@
 import type { ModelChoice } from '../../shared/config/models';
 import { effortOf } from '../../shared/config/thinking';
 import { cataloguedWindow, type ModelWindow, modelWindow } from '../../shared/context/window';
-import { type Budget, replyLimit, roomOf, settledScale, tightened } from '../../shared/models/budget';
+import { type Budget, replyLimit, roomOf, settledScale, systemShare, tightened } from '../../shared/models/budget';
 import { type PromptLine, promptTurns, tokensOfLines } from '../../shared/models/prompt';
 import { textTokens } from '../../shared/models/tokens';
 import type { SessionRow } from '../../shared/sessions/row';
@@ -9,6 +9,7 @@ import { promptTokensOf } from '../../shared/usage/prices';
 import { amountOf } from '../../shared/values';
 import { type Completion, complete, PromptRefused } from '../models/complete';
 import type { ReachedModel } from '../models/servers';
+import { buildSystemPrompt, type SystemPrompt } from '../models/system-prompt';
 import type { Gateway } from './gateway';
 
 export type Prompt = Readonly<{
@@ -65,6 +66,12 @@ export class BudgetedModel {
   /** The window, in estimated tokens. */
   get room(): number {
     return roomOf(this.budget);
+  }
+
+  /** The agent's, cut to its share of the room that is left. */
+  systemPrompt(agentId: string): Promise<SystemPrompt> {
+    const { soundConfig: config, dir: homeDir } = this.gateway.home;
+    return buildSystemPrompt({ config, agentId, homeDir, maxTokens: systemShare(this.budget) });
   }
 
   /** Rejects with `PromptRefused` where a shorter prompt may be answered. */

@@ -1,12 +1,10 @@
 import { splitForCompaction, WINDOWS_SUMMARISED } from '../../shared/chat/compaction';
 import { windowFields } from '../../shared/context/window';
-import { systemShare } from '../../shared/models/budget';
 import { fitLines, withoutOversized } from '../../shared/models/fit';
 import { tokensOfLines } from '../../shared/models/prompt';
 import { textTokens } from '../../shared/models/tokens';
 import { amountOf } from '../../shared/values';
 import { reason } from '../../shared/words';
-import { buildSystemPrompt, type SystemPrompt } from '../models/system-prompt';
 import { bookkeeping } from '../records/session-facts';
 import { randomHex } from '../store/crypto';
 import { type BudgetedModel, knownWindow } from './budgeted-model';
@@ -15,15 +13,6 @@ import type { Gateway } from './gateway';
 import { summarise, summaryLines } from './summarise';
 
 export type Compaction = Readonly<{ tokensBefore: number; tokensAfter: number }>;
-
-export function systemPromptFor(
-  { home }: Gateway,
-  { agentId }: LiveConversation,
-  model: BudgetedModel,
-): Promise<SystemPrompt> {
-  const maxTokens = systemShare(model.budget);
-  return buildSystemPrompt({ config: home.soundConfig, agentId, homeDir: home.dir, maxTokens });
-}
 
 /**
  * Has the model summarise the older turns. They stay in the transcript. Gives nothing where there are none. If a later
@@ -38,7 +27,7 @@ export async function compact(
   const { home, records, activity } = gateway;
   const { key, store } = conversation;
   const { room, choice, measuredScale: scale } = model;
-  const systemTokens = textTokens((await systemPromptFor(gateway, conversation, model)).text);
+  const systemTokens = textTokens((await model.systemPrompt(conversation.agentId)).text);
   const whole = withoutOversized(readLines(records, conversation, room * WINDOWS_SUMMARISED), room);
   const { lines, leftOut } = fitLines(whole, room * WINDOWS_SUMMARISED);
   const free = Math.max(room - systemTokens, room / 2);

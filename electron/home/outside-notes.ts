@@ -1,11 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { CleanupRun } from '../../shared/api/cleanup';
-import { Failure } from '../../shared/failure';
-import { isRecord, jsonOf } from '../../shared/values';
-import { reason } from '../../shared/words';
-import { replaceFile, unlessMissing } from '../store/files';
+import { isRecord } from '../../shared/values';
+import { replaceFile } from '../store/files';
+import { FORMAT_VERSION } from '../store/versioned-lines';
+import { readOwnJson } from './own-file';
 
 const sessionName = z.object({ agentId: z.string(), key: z.string() });
 
@@ -53,9 +52,7 @@ export class OutsideNotes {
   }
 
   read(): Notes {
-    const stored = unlessMissing(() => jsonOf(new TextDecoder().decode(readFileSync(this.file))), {});
-    if (!isRecord(stored)) throw new Failure('file-unreadable', reason('file.ownDamaged', { file: this.file }));
-    return notesSchema.parse(stored);
+    return readOwnJson(this.file, notesSchema);
   }
 
   /** For what only shows the notes, and can do without them. */
@@ -71,7 +68,7 @@ export class OutsideNotes {
   update(change: (notes: Notes) => Partial<Notes>): Promise<void> {
     const saved = this.saved.then(() => {
       const notes = this.read();
-      return replaceFile(this.file, `${JSON.stringify({ version: 1, ...notes, ...change(notes) })}\n`);
+      return replaceFile(this.file, `${JSON.stringify({ version: FORMAT_VERSION, ...notes, ...change(notes) })}\n`);
     });
     this.saved = saved.catch(() => {});
     return saved;

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ZodType } from 'zod';
 import { Failure } from '../../shared/failure';
-import { isRecord } from '../../shared/values';
+import { isRecord, jsonOf } from '../../shared/values';
 import { reason } from '../../shared/words';
-import { fileSignature, replaceFile } from '../store/files';
+import { fileSignature, replaceFile, unlessMissing } from '../store/files';
 import { FORMAT_VERSION } from '../store/versioned-lines';
 import type { Transaction } from '../store/write-queue';
 
@@ -13,7 +13,16 @@ export function ownPath(homeDir: string, ...names: string[]): string {
   return join(homeDir, 'tidewatch', ...names);
 }
 
-/** A JSON object in `<home>/tidewatch/`. Missing, it is what the schema makes of `{}`; damaged or too new, it fails. */
+/** Missing, a file is what the schema makes of `{}`; damaged or too new, it fails. */
+export function readOwnJson<Value>(file: string, schema: ZodType<Value>): Value {
+  const json = unlessMissing(() => jsonOf(new TextDecoder().decode(readFileSync(file))), {});
+  const isTooNew = isRecord(json) && Number(json.version) > FORMAT_VERSION;
+  const parsed = schema.safeParse(json);
+  if (parsed.success && !isTooNew) return parsed.data;
+  throw new Failure('file-unreadable', reason(isTooNew ? 'file.tooNew' : 'file.ownDamaged', { file }));
+}
+
+/** A JSON object in `<home>/tidewatch/`. */
 export class OwnFile<Value extends object> {
   readonly path: string;
   private cached?: { signature: string; value: Value };
@@ -30,7 +39,7 @@ export class OwnFile<Value extends object> {
   read(): Value {
     const signature = fileSignature(this.path);
     if (this.cached?.signature !== signature) {
-      this.cached = { signature, value: signature === 'missing' ? this.schema.parse({}) : this.parse() };
+      this.cached = { signature, value: readOwnJson(this.path, this.schema) };
     }
     return this.cached.value;
   }
@@ -52,18 +61,5 @@ export class OwnFile<Value extends object> {
   update(tx: Transaction, change: (value: Value) => Value): Promise<void> {
     tx.assertOpen();
     return replaceFile(this.path, `${JSON.stringify({ version: FORMAT_VERSION, ...change(this.read()) }, null, 2)}\n`);
-  }
-
-  private parse(): Value {
-    const text = new TextDecoder().decode(readFileSync(this.path));
-    let code: 'file.ownDamaged' | 'file.tooNew' = 'file.ownDamaged';
-    try {
-      const json: unknown = JSON.parse(text);
-      if (isRecord(json) && Number(json.version) > FORMAT_VERSION) code = 'file.tooNew';
-      else return this.schema.parse(json);
-    } catch {
-      // Reported below.
-    }
-    throw new Failure('file-unreadable', reason(code, { file: this.path }));
   }
 }

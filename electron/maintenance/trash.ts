@@ -10,7 +10,7 @@ import { readRecords, replaceRecords } from '../store/versioned-lines';
 import type { Transaction } from '../store/write-queue';
 import type { FileTask, Removal, RowTask } from './removal';
 
-export const TRASH_LIFE_MS = 7 * DAY_MS;
+const TRASH_LIFE_MS = 7 * DAY_MS;
 
 /** A line of a recorded plan. Rows and files belong to the store named before them. */
 type PlanLine = { store: Pick<Removal, 'agentId' | 'storePath'> } | { row: RowTask } | { file: FileTask };

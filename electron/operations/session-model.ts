@@ -14,11 +14,11 @@ import { bookkeeping } from '../records/session-facts';
 import type { Transaction } from '../store/write-queue';
 
 export function modelOffers(config: Config, session: Session, told: ToldWindows): Output<'sessions.models'> {
-  const offers = allowedModels(config, session.agentId).map((model) => ({
-    ...model,
-    contextWindow: (model.contextWindow ?? told(model)) ? modelWindow(config, model, told(model)).tokens : null,
-    thinkingLevels: configuredLevels(config, model),
-  }));
+  const offers = allowedModels(config, session.agentId).map((model) => {
+    const heard = told(model);
+    const contextWindow = (model.contextWindow ?? heard) ? modelWindow(config, model, heard).tokens : null;
+    return { ...model, contextWindow, thinkingLevels: configuredLevels(config, model) };
+  });
   return { ...modelSettingOf(config, session), offers };
 }
 

@@ -28,7 +28,7 @@ function fromTranscript<Value>(store: SessionStore, row: SessionRow, read: (path
   }
 }
 
-export function headerTimeOf(store: SessionStore, row: SessionRow): number | undefined {
+function headerTimeOf(store: SessionStore, row: SessionRow): number | undefined {
   return fromTranscript(store, row, (path) => readHeaderTimeMs(path, row.sessionId));
 }
 

@@ -121,12 +121,6 @@ export class SessionStore {
     return name && join(this.dir, name);
   }
 
-  /** What a row takes up in the file. */
-  rowBytes(key: string): number {
-    const entry = this.entries.get(key);
-    return entry ? entryBytes(key, entry).length + 2 : 0;
-  }
-
   /** Rereads the file if it has changed. */
   async refresh(): Promise<void> {
     if (!this.isCurrent()) await this.turns.add(async () => (this.isCurrent() ? undefined : this.load()));

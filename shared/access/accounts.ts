@@ -6,7 +6,7 @@ import { isRecord, own } from '../values';
 import { type Reason, reason } from '../words';
 import { CHAT_SERVICES, type ChatService } from './services';
 
-export const DM_POLICIES = ['pairing', 'allowlist', 'open', 'disabled'] as const;
+const DM_POLICIES = ['pairing', 'allowlist', 'open', 'disabled'] as const;
 export const GROUP_POLICIES = ['allowlist', 'open', 'disabled'] as const;
 
 const ids = z.array(configId);

@@ -3,7 +3,7 @@ import { channelName } from '../routing/address';
 import type { Account } from './accounts';
 import { SERVICES } from './services';
 
-export const httpChannelSchema = z.object({
+const httpChannelSchema = z.object({
   name: channelName,
   url: z.string(),
   token: z.string().optional(),

@@ -8,7 +8,7 @@ import type { Language, Reason, Text } from '../words';
 import { languageSchema, reads, writes } from './operation';
 import { agentIdSchema, sessionRef } from './sessions';
 
-export const MAX_TEXT_CHARS = 1024 * 1024;
+const MAX_TEXT_CHARS = 1024 * 1024;
 
 export const messageText = z
   .string()

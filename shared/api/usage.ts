@@ -8,7 +8,7 @@ import { reads } from './operation';
 import { agentIdSchema } from './sessions';
 import type { ConversationRef } from './transcript';
 
-export const USAGE_GROUPINGS = ['day', 'session', 'model', 'source'] as const;
+const USAGE_GROUPINGS = ['day', 'session', 'model', 'source'] as const;
 export type UsageGrouping = (typeof USAGE_GROUPINGS)[number];
 
 /** `cost` is in USD, and leaves out the `unpricedCalls`. */

@@ -8,7 +8,7 @@ import type { AuditFacts, FileFacts, PathRole, StoreFacts } from './facts';
 import type { Finding, Severity } from './finding';
 
 const MEGABYTE = 1024 * 1024;
-export const OVERSIZED_BYTES = { store: 50 * MEGABYTE, transcript: 100 * MEGABYTE };
+const OVERSIZED_BYTES = { store: 50 * MEGABYTE, transcript: 100 * MEGABYTE };
 
 type Exposure = readonly [check: string, bits: number, severity: Severity];
 

@@ -1,6 +1,6 @@
 import { wallTime, type Zone } from '../time/zone';
 
-export const MAX_NOTICES = 20;
+const MAX_NOTICES = 20;
 
 /** News for a session's next turn. It belongs to one conversation, and so dies with a reset. */
 export type Notice = Readonly<{ text: string; atMs: number; contextKey?: string; sessionId: string | undefined }>;

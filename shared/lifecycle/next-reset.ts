@@ -22,7 +22,7 @@ export type ResetStatus = Pick<ResetPolicy, 'mode' | 'atHour' | 'idleMinutes'> &
     ruleReason?: Reason;
   }>;
 
-export function sessionType(key: string, message?: Address): SessionType {
+function sessionType(key: string, message?: Address): SessionType {
   // A Feishu topic stays in its group's session, unless its scope gives it a key of its own.
   const staysInGroup = message?.channel === 'feishu' && !key.includes(':topic:');
   const inThread = (message?.threadId && !staysInGroup) || message?.parentPeerId;

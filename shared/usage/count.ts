@@ -44,7 +44,7 @@ export type CountedCall = Readonly<{
 
 export type Ledger = Readonly<{ transcripts: readonly LoggedTranscript[]; config: Config; zone: Zone }>;
 
-export const UNKNOWN_CHAT: UsageChat = { id: 'unknown', name: reason('usage.unknownChat') };
+const UNKNOWN_CHAT: UsageChat = { id: 'unknown', name: reason('usage.unknownChat') };
 
 export function usageChat(agentId: string, { key, row = {}, hasRow }: Tenure): UsageChat {
   if (key === undefined) return UNKNOWN_CHAT;

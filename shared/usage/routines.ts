@@ -12,7 +12,7 @@ import { USUAL_DAYS } from './days';
 import { costText, sumTotals, type Tally } from './totals';
 
 /** A run that starts from nothing takes 2,000 to 15,000. */
-export const LARGE_PROMPT_TOKENS = 20_000;
+const LARGE_PROMPT_TOKENS = 20_000;
 const RUNS_TO_TELL = 3;
 const RUNS_JUDGED = 5;
 /** One that has missed this many runs, and a day, has stopped. */

@@ -4,8 +4,8 @@ type Amount = { amount: number };
 
 export const cleanupScreenWords = {
   'cleanupScreen.toArchive': word<Amount>(
-    (v) => `${count(v.amount, 'session')} to archive`,
-    (v) => `将归档 ${v.amount} 个会话`,
+    (v) => `${count(v.amount, 'session')} to shelve`,
+    (v) => `将搁置 ${v.amount} 个会话`,
   ),
   'cleanupScreen.toRemove': word<Amount>(
     (v) => `${count(v.amount, 'session')} to remove`,
@@ -40,9 +40,9 @@ export const cleanupScreenWords = {
   ),
   'cleanupScreen.applyShelves': word<{ what: string; removes: boolean }>(
     (v) =>
-      `The result: ${v.what}. Archived sessions are shelved in OpenClaw, and Undo brings them back.${v.removes ? ' Removed ones stay removed.' : ''}`,
+      `The result: ${v.what}. Shelved sessions stay in OpenClaw, and Undo brings them back.${v.removes ? ' Removed ones stay removed.' : ''}`,
     (v) =>
-      `结果：${v.what}。归档的会话在 OpenClaw 中被搁置，撤销可将其恢复。${v.removes ? '已移除的会话不会恢复。' : ''}`,
+      `结果：${v.what}。搁置的会话仍保留在 OpenClaw 中，撤销可将其恢复。${v.removes ? '已移除的会话不会恢复。' : ''}`,
   ),
   'cleanupScreen.stillRemoved': word<{ amount: number }>(
     (v) => `OpenClaw cannot put back the ${count(v.amount, 'session')} that it removed.`,
@@ -94,9 +94,9 @@ export const cleanupScreenWords = {
   ),
   'cleanupScreen.outcome.archived': word('stays in the Archive', '对话保留在“归档”中'),
   'cleanupScreen.outcome.erased': word('its transcript is erased', '对话记录将被删除'),
-  'cleanupScreen.outcome.shelved': word('marked as archived', '将标记为已归档'),
+  'cleanupScreen.outcome.shelved': word('stays in OpenClaw, shelved', '将搁置在 OpenClaw 中'),
   'cleanupScreen.action.remove': word('Remove', '移除'),
-  'cleanupScreen.action.shelve': word('Archive', '归档'),
+  'cleanupScreen.action.shelve': word('Shelve', '搁置'),
   'cleanupScreen.action.repair': word('Repair', '修复'),
   'cleanupScreen.action.archive': word('Archive', '归档'),
   'cleanupScreen.action.erase': word('Erase', '删除'),

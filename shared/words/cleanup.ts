@@ -67,7 +67,7 @@ export const cleanupWords = {
   'cleanup.kept.group': word('Groups and rooms are kept at any age', '群组和频道不论多旧都会保留'),
   'cleanup.kept.direct': word('This OpenClaw keeps direct chats at any age', '此版本的 OpenClaw 会一直保留私聊'),
   'cleanup.kept.recent': word('Used within preserveRecent', '在 preserveRecent 期限内使用过'),
-  'cleanup.kept.shelved': word('Already archived', '已归档'),
+  'cleanup.kept.shelved': word('Already shelved', '已搁置'),
   'cleanup.kept.within': word('Within the limits', '未超出限制'),
 
   'cleanup.count.active': counted('in use', 'in use', '个正在使用'),
@@ -78,10 +78,10 @@ export const cleanupWords = {
   'cleanup.count.group': counted('group or room', 'groups and rooms', '个群组或频道'),
   'cleanup.count.direct': counted('direct chat', 'direct chats', '个私聊'),
   'cleanup.count.recent': counted('recently used', 'recently used', '个最近使用过'),
-  'cleanup.count.shelved': counted('archived', 'archived', '个已归档'),
+  'cleanup.count.shelved': counted('shelved', 'shelved', '个已搁置'),
 
   'cleanup.tally.rows': counted('session removed', 'sessions removed', '个会话移除'),
-  'cleanup.tally.shelved': counted('session archived', 'sessions archived', '个会话归档'),
+  'cleanup.tally.shelved': counted('session shelved', 'sessions shelved', '个会话搁置'),
   'cleanup.tally.repaired': counted('session repaired', 'sessions repaired', '个会话修复'),
   'cleanup.tally.archived': counted('transcript archived', 'transcripts archived', '份对话记录归档'),
   'cleanup.tally.erased': counted('file erased', 'files erased', '个文件删除'),
@@ -121,10 +121,6 @@ export const cleanupWords = {
   'cleanup.untrusted': word(
     'This home had sessions before Tidewatch served it, so automatic maintenance only reports until you have applied one cleanup.',
     '此目录在 Tidewatch 提供服务之前已有会话，因此在你执行一次清理之前，自动维护只报告、不清理。',
-  ),
-  'cleanup.noFiles': word(
-    'This home keeps its sessions in a database, which only its gateway can clean.',
-    '此目录的会话保存在数据库中，只能由它的网关清理。',
   ),
   'cleanup.planLapsed': word('That preview is no longer held. Nothing was changed.', '该预览已失效，未做任何更改。'),
   'cleanup.rulesChanged': word(

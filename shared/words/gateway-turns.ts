@@ -184,8 +184,8 @@ const operatorWords = {
     '回复已记录但未发送：此目录未在提供服务。',
   ),
   'turn.archivedRow': word<{ key: string }>(
-    (v) => `The session "${v.key}" is archived in OpenClaw, and takes no messages. Reset it to use it again.`,
-    (v) => `会话 “${v.key}” 已在 OpenClaw 中归档，不接收消息。重置后可再次使用。`,
+    (v) => `The session "${v.key}" is shelved in OpenClaw, and takes no messages. Reset it to use it again.`,
+    (v) => `会话 “${v.key}” 已在 OpenClaw 中搁置，不接收消息。重置后可再次使用。`,
   ),
   'turn.queueFull': word<{ limit: number }>(
     (v) => `${v.limit} messages are already waiting. Try again later.`,

@@ -224,12 +224,12 @@ export const rulesScreenWords = {
     (v) => `清理将移除 ${v.after}（现在是 ${v.before}）。`,
   ),
   'rules.effect.archives': word<{ after: string }>(
-    (v) => `As now, it would archive ${v.after}.`,
-    (v) => `与现在一样，将归档 ${v.after}。`,
+    (v) => `As now, it would shelve ${v.after}.`,
+    (v) => `与现在一样，将搁置 ${v.after}。`,
   ),
   'rules.effect.archivesChanged': word<{ after: string; before: string }>(
-    (v) => `It would archive ${v.after}, against ${v.before} now.`,
-    (v) => `将归档 ${v.after}（现在是 ${v.before}）。`,
+    (v) => `It would shelve ${v.after}, against ${v.before} now.`,
+    (v) => `将搁置 ${v.after}（现在是 ${v.before}）。`,
   ),
   'rules.effect.warnMode': word(
     'Automatic maintenance only warns, so nothing goes until you apply a cleanup.',

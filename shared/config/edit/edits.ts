@@ -10,7 +10,7 @@ const key = z
   .refine((name) => name !== '$include' && name !== '__proto__', expecting('expected.keyName'));
 
 /** Sets the value at a path; `null` removes it, as in a JSON merge patch. */
-export const configEditSchema = z.object({ path: z.array(key).min(1).max(16), value: z.json() });
+const configEditSchema = z.object({ path: z.array(key).min(1).max(16), value: z.json() });
 export const configEditsSchema = z.array(configEditSchema).max(MAX_EDITS);
 export type ConfigEdit = Readonly<{ path: readonly string[]; value: unknown }>;
 
