@@ -95,7 +95,7 @@ export const archiveScreenWords = {
     'Whoever writes in that chat can ask the agent about all of it, other people’s words too.',
     '在该聊天中发言的人都可以向智能体询问这段对话的全部内容，包括其他人说的话。',
   ),
-  'recover.ask': word('Recover…', '恢复…'),
+  'recover.ask': word('Recover…', '恢复会话库…'),
   'recover.title': word<{ agentId: string }>(
     (v) => `Recover the store of “${v.agentId}”?`,
     (v) => `要恢复 “${v.agentId}” 的会话库吗？`,

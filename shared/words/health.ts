@@ -36,7 +36,7 @@ export const healthWords = {
   'health.fix.rules': word('Preview in Rules', '在规则中预览'),
   'health.fix.session': word('Open the session', '打开会话'),
   'health.fix.cleanup': word('Preview the cleanup', '预览清理'),
-  'health.fix.recover': word('Recover…', '恢复…'),
+  'health.fix.recover': word('Recover…', '恢复会话库…'),
   'health.fix.gateway': word('Open the Gateway screen', '打开网关页面'),
   'health.fix.archive': word('Open the Archive', '打开归档'),
   'health.fix.config-file': word('Show the file', '显示文件'),
