@@ -28,7 +28,7 @@ type ListedJob = Readonly<{
   displayName?: string;
   enabled?: boolean;
   agentId?: string;
-  schedule?: Readonly<{ kind?: string; expr?: string; everyMs?: number }>;
+  schedule?: Readonly<{ kind?: string; expr?: string; tz?: string; everyMs?: number }>;
   state?: Readonly<Record<string, unknown>>;
 }>;
 
@@ -73,7 +73,13 @@ function toJob(config: Config, job: ListedJob): OpenClawJob {
   const atMs = amountOf(state.lastRunAtMs);
   const failure = state.lastRunStatus === 'error' && (detailOf(state.lastError) ?? reason('trouble.noCause'));
   return {
-    ...{ id, enabled, name: job.displayName ?? job.name ?? id, schedule: scheduleOf(job) },
+    ...{
+      id,
+      enabled,
+      name: job.displayName ?? job.name ?? id,
+      schedule: scheduleOf(job),
+      timeZone: textOf(job.schedule?.tz),
+    },
     handle: sessionHandle({ agentId, key: cronKey(agentId, id) }),
     nextRunAt: (enabled && amountOf(state.nextRunAtMs)) || null,
     lastRun: atMs ? { atMs, ...(failure && { failure }), failuresInRow: amountOf(state.consecutiveErrors) ?? 0 } : null,

@@ -1,27 +1,19 @@
-import { Cron } from 'croner';
 import type { CronJob } from '../../shared/api/cron';
-import { Failure } from '../../shared/failure';
 import { routeToRecipient } from '../../shared/routing/route';
+import { invalidForm } from '../../shared/setup/forms';
+import { nextRun, type Timing } from '../../shared/setup/schedule';
 import { wallTime } from '../../shared/time/zone';
-import { reason } from '../../shared/words';
 import type { Transaction } from '../store/write-queue';
 import { currentRow } from './conversation';
 import { cronSession } from './cron-jobs';
 import type { Gateway } from './gateway';
 import type { SystemOutcome } from './system-turn';
 
-export function nextRunAt(
-  { schedule, timeZone }: Pick<CronJob, 'schedule' | 'timeZone'>,
-  afterMs: number,
-): number | null {
-  try {
-    return new Cron(schedule, { timezone: timeZone }).nextRun(new Date(afterMs))?.getTime() ?? null;
-  } catch (error) {
-    throw new Failure(
-      'invalid-input',
-      reason('cron.badSchedule', { detail: (error as Error).message.replace(/^Cron\w+: /, '') }),
-    );
-  }
+/** Null for a schedule that never comes. One that cannot be read is a failure. */
+export function nextRunAt(timing: Timing, afterMs: number): number | null {
+  const { atMs, fault } = nextRun(timing, afterMs);
+  if (fault) throw invalidForm(fault.why);
+  return atMs;
 }
 
 export async function runCronJob(gateway: Gateway, job: CronJob): Promise<SystemOutcome> {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { CronJob, CronJobView } from '../../shared/api/cron';
 import { Failure, unwrap } from '../../shared/failure';
+import { nextRun, typedSchedule } from '../../shared/setup/schedule';
 import { reason } from '../../shared/words';
 import { nextRunAt, runCronJob } from '../gateway/cron';
 import { lastRunOfJob } from '../gateway/cron-jobs';
@@ -26,7 +27,7 @@ export function ownHandlers(own: OwnHome): OwnHandlers<'cron'> {
     const active = job.enabled && home.config.cron?.enabled !== false;
     return {
       ...job,
-      nextRunAt: active ? nextRunAt(job, home.clock.nowMs()) : null,
+      nextRunAt: active ? nextRun(job, home.clock.nowMs()).atMs : null,
       lastRun: lastRunOfJob(records, job),
     };
   }
@@ -47,6 +48,7 @@ export function ownHandlers(own: OwnHome): OwnHandlers<'cron'> {
       const job = {
         ...input,
         id: input.id ?? randomUUID(),
+        schedule: typedSchedule(input.schedule),
         agentId: input.agentId && records.stores.knownAgent(input.agentId),
       };
       // Refuses a schedule that cannot be read.
@@ -55,7 +57,11 @@ export function ownHandlers(own: OwnHome): OwnHandlers<'cron'> {
       return { id: job.id };
     },
 
-    'cron.remove': ({ id }) => change((jobs) => jobs.filter((job) => job.id !== requireJob(id).id)),
+    'cron.remove': ({ id }) =>
+      change((jobs) => {
+        requireJob(id);
+        return jobs.filter((job) => job.id !== id);
+      }),
 
     'cron.pause': ({ id, paused }) => change((jobs) => withJob(jobs, { ...requireJob(id), enabled: !paused })),
 

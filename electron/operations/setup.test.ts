@@ -68,7 +68,7 @@ it('changes only what a form changed, and keeps comments, variables and unknown 
   models: { providers: { a: { baseUrl: 'http://127.0.0.1:1', apiKey: '$\{KEY}', models: [
     { id: 'one', name: 'One', reasoning: true, contextWindow: 1000 }, // small
   ] } } },
-  agents: { defaults: { model: 'a/one' } },
+  agents: { defaults: { model: 'a/one', heartbeat: { every: '30m' } } },
   channels: { telegram: { botToken: '$\{BOT}', allowFrom: [1 /* me */], groups: { '*': { skills: [] } } } },
 }`;
   const { call, state, text } = await open(before, { '.env': 'KEY=k\nBOT=1:b\n' });

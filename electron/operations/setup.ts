@@ -1,3 +1,4 @@
+import { createHmac, randomBytes } from 'node:crypto';
 import PQueue from 'p-queue';
 import { apiRootOf, type OwnChannels } from '../../shared/access/own-settings';
 import { reachOf } from '../../shared/access/reach';
@@ -7,6 +8,7 @@ import { hookSettings } from '../../shared/chat/hooks';
 import { configuredAgentIds } from '../../shared/config/agents';
 import type { ConfigEdit } from '../../shared/config/edit/edits';
 import { usableSecret } from '../../shared/config/expand';
+import { describeModel } from '../../shared/config/models';
 import { proxyAddress } from '../../shared/config/proxy';
 import type { Config } from '../../shared/config/schema';
 import { Failure } from '../../shared/failure';
@@ -40,6 +42,13 @@ import type { OwnHome } from './own-home';
 
 export { setupOperations as operations } from '../../shared/api/setup';
 
+const CONNECTION_SALT = randomBytes(32);
+
+/** Salted, so that a key cannot be guessed from it. */
+function connectionId(connection: object): string {
+  return createHmac('sha256', CONNECTION_SALT).update(JSON.stringify(connection)).digest('hex');
+}
+
 async function setupState({ home, records, serving }: OwnHome, saved: OwnChannels): Promise<SetupState> {
   const config = home.requireConfig();
   const plans = await planChannels(config, saved, home.loaded.env);
@@ -48,7 +57,7 @@ async function setupState({ home, records, serving }: OwnHome, saved: OwnChannel
     createdByUs: home.createdByUs,
     tokenFile: textOf(home.loaded.env.TIDEWATCH_TOKEN) ? null : tokenFile(home).path,
     agentIds: configuredAgentIds(config),
-    providers: providerViews(config, home.loaded.env, records.windows.of),
+    providers: providerViews(config, home.loaded.env, records.windows.of, connectionId),
     defaultModel: sharedDefaultModel(config),
     fallbackModels: sharedFallbacks(config),
     bots: plans.flatMap(({ account, off }) => {
@@ -73,6 +82,7 @@ async function setupState({ home, records, serving }: OwnHome, saved: OwnChannel
     hooks: { enabled: hooks.enabled === true, token: secretState(hooks.token), path: hookSettings(config).path },
     heartbeat: heartbeatForm(config),
     heartbeatConfigured: config.agents?.defaults?.heartbeat !== undefined,
+    heartbeatAgentIds: config.agents?.list?.filter((agent) => agent.heartbeat).map(({ id }) => id) ?? [],
   };
 }
 
@@ -120,7 +130,13 @@ export function ownHandlers(own: OwnHome): OwnHandlers<'setup'> {
 
     'setup.previewModels': ({ id, models }) => previewModelChange(records, id, models),
     'setup.listModels': (draft) => listModels(draftEndpoint(home.requireConfig(), home.loaded.env, draft)),
-    'setup.saveProvider': (form) => editProvider(form.id, form.models, (config) => providerEdits(config, form)),
+    'setup.saveProvider': async (form) => {
+      await editProvider(form.id, form.models, (config) => providerEdits(config, form));
+      for (const { id, listedWindow } of form.models)
+        await records.windows.listed(describeModel(home.config, form.id, id), listedWindow);
+      home.emit('setup.changed', null);
+      return null;
+    },
     'setup.removeProvider': ({ id }) => editProvider(id, [], (config) => providerRemoval(config, id)),
     'setup.setDefaultModel': ({ model }) => editConfig((config) => defaultModelChoice(config, model)),
     'setup.setFallback': ({ model, on }) => editConfig((config) => fallbackChoice(config, model, on)),

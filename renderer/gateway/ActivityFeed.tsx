@@ -39,11 +39,12 @@ function Line({ activity: { kind, session, route, reason, atMs } }: Readonly<{ a
     <div className="flex gap-2 px-3 py-1.5 text-sm">
       <Icon className={clsx('mt-0.5 size-3.5', failed ? 'text-danger' : 'text-muted')} />
       <div className="min-w-0 flex-1">
-        <div className="flex gap-1.5 whitespace-nowrap">
+        <div className="flex flex-wrap gap-x-1.5 whitespace-nowrap">
           {session && (
             <button
               type="button"
               className="truncate font-medium hover:underline"
+              title={say(session.name)}
               onClick={() => navigate('sessions', { handle: session.handle })}
             >
               {say(session.name)}

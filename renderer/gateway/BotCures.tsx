@@ -6,11 +6,12 @@ import { Button, orNotify } from '../ui';
 
 type CureProps = Readonly<{ action: string; onCure(): Promise<unknown>; children: ReactNode }>;
 
+/** Its button is on the right, clear of the toast that tells of the trouble. */
 function Cure({ action, onCure, children }: CureProps): ReactNode {
   const refusal = useRefusal('setup.saveBot');
   const { run, busy } = useAction(() => orNotify(onCure));
   return (
-    <div className="mt-1.5 flex flex-col items-start gap-1.5">
+    <div className="mt-1.5 flex items-start justify-between gap-3">
       {children}
       <Button size="sm" busy={busy} refusal={refusal} onClick={() => run()}>
         {action}
@@ -27,7 +28,7 @@ export function BotCures({ bot, status }: Readonly<{ bot: BotView; status: Chann
     <>
       {status.reason?.code === 'channel.webhookSet' && (
         <Cure action={t('channel.removeWebhook')} onCure={() => call('setup.removeWebhook', { channel, accountId })}>
-          <p>{t('channel.removeWebhookEffect')}</p>
+          <p className="text-muted">{t('channel.removeWebhookEffect')}</p>
         </Cure>
       )}
       {movedGroups.map(({ from, to, name = from }) => (

@@ -1,5 +1,5 @@
 import { Plus, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { GROUP_POLICIES } from '../../shared/access/accounts';
 import { type ChatService, SERVICES } from '../../shared/access/services';
 import type { BotAccess, BotView } from '../../shared/api/setup';
@@ -23,6 +23,11 @@ type RoomsProps = Readonly<{ channel: ChatService; rooms: readonly RoomDraft[]; 
 
 function RoomList({ channel, rooms, onChange }: RoomsProps): ReactNode {
   const [idLabel, peopleLabel] = [t(`gateway.bot.room.${channel}`), t('gateway.bot.roomPeople')];
+  const add = useRef<HTMLButtonElement>(null);
+  function remove(room: RoomDraft): void {
+    add.current?.focus();
+    onChange(rooms.filter((other) => other !== room));
+  }
   return (
     <div className="flex flex-col items-start gap-1.5">
       {rowDrafts(rooms, onChange).map(({ values: room, set, text }) => (
@@ -38,11 +43,11 @@ function RoomList({ channel, rooms, onChange }: RoomsProps): ReactNode {
             variant="ghost"
             icon={X}
             label={t('gateway.removeNamed', { name: room.id })}
-            onClick={() => onChange(rooms.filter((other) => other !== room))}
+            onClick={() => remove(room)}
           />
         </div>
       ))}
-      <Button size="sm" icon={Plus} onClick={() => onChange([...rooms, roomDraft({})])}>
+      <Button ref={add} size="sm" icon={Plus} onClick={() => onChange([...rooms, roomDraft({})])}>
         {t(`gateway.bot.addRoom.${channel}`)}
       </Button>
     </div>

@@ -51,7 +51,7 @@ function AccessSummary({ bot }: Readonly<{ bot: BotView }>): ReactNode {
     <>
       <p>{t('gateway.bot.summary', { direct: people, groups: groupSummary(bot) })}</p>
       {silent.length > 0 && groupPolicy !== 'disabled' && (
-        <p className="line-clamp-2">
+        <p className="max-h-20 overflow-y-auto">
           {t('access.silentRooms', { rooms: new Intl.ListFormat(language()).format(silent) })}
         </p>
       )}
@@ -82,13 +82,23 @@ function ChannelRow({ status, setup, onEdit }: RowProps): ReactNode {
     </>
   );
   return (
-    <Row name={name} title={<span className="truncate text-muted text-sm">{botName}</span>} actions={actions}>
+    <Row
+      name={name}
+      title={
+        botName && (
+          <span className="truncate text-muted text-sm" title={botName}>
+            {botName}
+          </span>
+        )
+      }
+      actions={actions}
+      footer={bot && <BotCures bot={bot} status={status} />}
+    >
       {bot ? <AccessSummary bot={bot} /> : <p>{bridge?.url}</p>}
       {reason && reason.code !== 'channel.disabled' && (
         <p className={state === 'failed' ? 'text-danger' : 'text-warn'}>{say(reason)}</p>
       )}
       {deliveryProblem && <p className="text-danger">{say(deliveryProblem)}</p>}
-      {bot && <BotCures bot={bot} status={status} />}
     </Row>
   );
 }

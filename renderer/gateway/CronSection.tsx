@@ -16,91 +16,32 @@ import {
   useRead,
   useRefusal,
 } from '../app';
-import { Button, Code, Field, Input, notify, Section, Select, Switch, Textarea, WhenLoaded } from '../ui';
-import { DeliveryFields, isChannelTarget } from './DeliveryFields';
-import { FormDialog, useDraft } from './forms';
+import { Button, notify, Section, WhenLoaded } from '../ui';
+import { JobDialog } from './JobDialog';
 import { EditButton, NoRows, Row, Rows } from './Rows';
+import { Schedule, useNextRun } from './Schedule';
 
-function JobDialog({
-  job,
-  setup,
-  onClose,
-}: Readonly<{ job?: CronJobView; setup: SetupState; onClose(): void }>): ReactNode {
-  const {
-    name = '',
-    schedule = '0 8 * * *',
-    timeZone = '',
-    message = '',
-    enabled = true,
-    agentId,
-    delivery,
-  } = job ?? {};
-  const draft = useDraft({
-    name,
-    schedule,
-    timeZone,
-    message,
-    enabled,
-    agentId,
-    target: delivery?.channel ?? 'none',
-    to: delivery?.to ?? '',
-  });
-  const { values, set, text } = draft;
-  const { target, to, ...fields } = values;
-  const save = (): Promise<unknown> =>
-    call('cron.save', {
-      ...fields,
-      id: job?.id,
-      timeZone: fields.timeZone.trim() || undefined,
-      delivery: isChannelTarget(target) ? { channel: target, to } : undefined,
-    });
-  return (
-    <FormDialog
-      title={job ? t('gateway.editNamed', { name }) : t('gateway.cron.add')}
-      onSave={save}
-      onRemove={job && (() => call('cron.remove', { id: job.id }))}
-      onClose={onClose}
-    >
-      <div className="flex gap-3">
-        <Field label={t('gateway.name')} className="flex-1">
-          <Input required {...text('name')} />
-        </Field>
-        {setup.agentIds.length > 1 && (
-          <Field label={t('gateway.cron.agent')} className="w-40">
-            <Select
-              value={values.agentId ?? setup.agentIds[0]}
-              options={setup.agentIds.map((value) => ({ value, label: value }))}
-              onChange={(agentId) => set({ agentId })}
-            />
-          </Field>
-        )}
-      </div>
-      <div className="grid grid-cols-2 gap-3">
-        <Field label={t('gateway.cron.schedule')} hint={t('gateway.cron.scheduleHint')}>
-          <Input required className="font-mono" {...text('schedule')} />
-        </Field>
-        <Field label={t('gateway.cron.zone')}>
-          <Input placeholder={t('gateway.cron.zoneDefault')} {...text('timeZone')} />
-        </Field>
-      </div>
-      <Field label={t('gateway.cron.message')}>
-        <Textarea required {...text('message')} />
-      </Field>
-      <DeliveryFields setup={setup} draft={draft} />
-      {job && <Switch label={t('gateway.enabled')} checked={values.enabled} onChange={(enabled) => set({ enabled })} />}
-    </FormDialog>
-  );
+function Upcoming({ job }: Readonly<{ job: CronJobView }>): ReactNode {
+  const now = useNow(MINUTE_MS);
+  const nextWord = useHome().serving ? 'gateway.cron.next' : 'gateway.cron.nextIfServing';
+  const { atMs, fault } = useNextRun(job);
+  if (!job.enabled) return t('gateway.off');
+  if (job.nextRunAt) return t(nextWord, { when: formatMoment(job.nextRunAt, now) });
+  if (atMs) return t('gateway.cron.allOff');
+  return <span className="text-warn">{fault ? say(fault.why) : t('schedule.never')}</span>;
 }
 
 function JobRow({ job, onEdit }: Readonly<{ job: CronJobView; onEdit(): void }>): ReactNode {
-  const { id, name, enabled, nextRunAt, lastRun } = job;
+  const { id, name, schedule, timeZone, agentId, delivery, lastRun } = job;
   const now = useNow(MINUTE_MS);
-  const nextWord = useHome().serving ? 'gateway.cron.next' : 'gateway.cron.nextIfServing';
+  const route = JSON.stringify([agentId, delivery]);
+  const [triedRoute, setTriedRoute] = useState(route);
   const { run, busy, error } = useAction(async () => {
+    setTriedRoute(route);
     await call('cron.run', { id });
     notify(t('gateway.cron.ran', { name }));
   });
-  const failure = busy ? undefined : (lastRun?.failure ?? error?.reason);
+  const failure = busy ? undefined : (lastRun?.failure ?? (triedRoute === route && error?.reason));
   const actions = (
     <>
       <Button size="sm" busy={busy} refusal={useRefusal('cron.run')} onClick={() => run()}>
@@ -110,8 +51,9 @@ function JobRow({ job, onEdit }: Readonly<{ job: CronJobView; onEdit(): void }>)
     </>
   );
   return (
-    <Row name={name} title={<Code>{job.schedule}</Code>} actions={actions}>
-      {enabled && nextRunAt ? t(nextWord, { when: formatMoment(nextRunAt, now) }) : t('gateway.off')}
+    <Row name={name} actions={actions}>
+      <Schedule schedule={schedule} timeZone={timeZone} />
+      <Upcoming job={job} />
       {lastRun && ' · '}
       {lastRun && (
         <span className={lastRun.failed ? 'text-danger' : undefined}>

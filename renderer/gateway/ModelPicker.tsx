@@ -12,11 +12,14 @@ const MOST_SHOWN = 100;
 
 type Props = Readonly<{
   draft: ProviderDraft;
+  /** What the server listed, if it has been asked as the draft now stands. */
+  models?: readonly ServerModel[];
+  onListed(models?: readonly ServerModel[]): void;
   chosen: readonly string[];
   onChoose(model: ServerModel, on: boolean): void;
 }>;
 
-function ModelList({ models, chosen, onChoose }: Omit<Props, 'draft'> & { models: readonly ServerModel[] }): ReactNode {
+function ModelList({ models, chosen, onChoose }: Required<Omit<Props, 'draft' | 'onListed'>>): ReactNode {
   const [filter, setFilter] = useState('');
   const words = folded(filter).split(/\s+/);
   const matches = models.filter(({ id, name }) => words.every((word) => folded(`${id} ${name}`).includes(word)));
@@ -40,7 +43,11 @@ function ModelList({ models, chosen, onChoose }: Omit<Props, 'draft'> & { models
               checked={chosen.includes(model.id)}
               onChange={(on) => onChoose(model, on)}
             />
-            {model.name !== model.id && <span className="max-w-1/3 truncate text-muted text-sm">{model.name}</span>}
+            {model.name !== model.id && (
+              <span className="max-w-1/3 truncate text-muted text-sm" title={model.name}>
+                {model.name}
+              </span>
+            )}
             <span className="w-10 shrink-0 text-right text-muted text-sm">
               {model.contextWindow && formatTokens(model.contextWindow)}
             </span>
@@ -56,11 +63,10 @@ function ModelList({ models, chosen, onChoose }: Omit<Props, 'draft'> & { models
 }
 
 /** The server is asked at a press and never while typing, so that a key cannot go to half an address. */
-export function ModelPicker({ draft, ...choice }: Props): ReactNode {
-  const [models, setModels] = useState<readonly ServerModel[]>();
+export function ModelPicker({ draft, models, onListed, ...choice }: Props): ReactNode {
   const { run, busy, error } = useAction(async () => {
-    setModels(undefined);
-    setModels(await call('setup.listModels', draft));
+    onListed(undefined);
+    onListed(await call('setup.listModels', draft));
   });
   return (
     <div className="flex flex-col gap-2 border-t pt-3">

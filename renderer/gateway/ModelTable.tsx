@@ -1,5 +1,5 @@
 import { Plus, X } from 'lucide-react';
-import { Fragment, type ReactNode } from 'react';
+import { Fragment, type ReactNode, useRef } from 'react';
 import type { ModelForm, ModelView } from '../../shared/api/setup';
 import { invalidForm } from '../../shared/setup/forms';
 import { reason } from '../../shared/words';
@@ -15,12 +15,11 @@ const COLUMNS = [
   ['outputPrice', 'gateway.model.outputPrice'],
 ] as const;
 
-export type ModelDraft = Record<(typeof COLUMNS)[number][0] | 'key', string> &
-  Partial<Pick<ModelView, 'was' | 'serverWindow'>>;
+export type ModelDraft = Record<(typeof COLUMNS)[number][0] | 'key', string> & Pick<ModelView, 'was'>;
 
 export function modelDraft(model: Partial<ModelView> = {}): ModelDraft {
   const texts = COLUMNS.map(([column]) => [column, String(model[column] ?? '')]);
-  return { key: crypto.randomUUID(), was: model.was, serverWindow: model.serverWindow, ...Object.fromEntries(texts) };
+  return { key: crypto.randomUUID(), was: model.was, ...Object.fromEntries(texts) };
 }
 
 /** Takes `128,000` and `128k` too. */
@@ -39,18 +38,27 @@ export function modelForm({ id, was, alias, contextWindow, inputPrice, outputPri
   return { id, was, alias, contextWindow: numberIn(contextWindow), ...prices };
 }
 
-function windowPlaceholder({ serverWindow }: ModelDraft): string {
+function windowPlaceholder(serverWindow: number | undefined): string {
   return serverWindow ? formatNumber(serverWindow) : t('gateway.model.automatic');
 }
 
-type Props = Readonly<{ models: readonly ModelDraft[]; onChange(models: ModelDraft[]): void }>;
+type Props = Readonly<{
+  models: readonly ModelDraft[];
+  serverWindowOf(id: string): number | undefined;
+  onChange(models: ModelDraft[]): void;
+}>;
 
-export function ModelTable({ models, onChange }: Props): ReactNode {
+export function ModelTable({ models, serverWindowOf, onChange }: Props): ReactNode {
+  const add = useRef<HTMLButtonElement>(null);
+  function remove(row: ModelDraft): void {
+    add.current?.focus();
+    onChange(models.filter((other) => other !== row));
+  }
   return (
     <>
       <div className="grid grid-cols-[3fr_1.5fr_1.5fr_1.2fr_1.2fr_auto] gap-x-2 gap-y-1">
         {COLUMNS.map(([column, label]) => (
-          <span key={column} className="truncate font-medium text-sm">
+          <span key={column} className="self-end font-medium text-sm">
             {t(label)}
           </span>
         ))}
@@ -62,7 +70,7 @@ export function ModelTable({ models, onChange }: Props): ReactNode {
                 key={column}
                 aria-label={t(label)}
                 required={column === 'id'}
-                placeholder={column === 'contextWindow' ? windowPlaceholder(row) : undefined}
+                placeholder={column === 'contextWindow' ? windowPlaceholder(serverWindowOf(row.id)) : undefined}
                 className="w-full"
                 {...text(column)}
               />
@@ -72,13 +80,13 @@ export function ModelTable({ models, onChange }: Props): ReactNode {
               icon={X}
               label={t('gateway.removeNamed', { name: row.id })}
               className={models.length === 1 ? 'invisible' : undefined}
-              onClick={() => onChange(models.filter((other) => other !== row))}
+              onClick={() => remove(row)}
             />
           </Fragment>
         ))}
       </div>
       <div className="flex items-center gap-3">
-        <Button size="sm" icon={Plus} onClick={() => onChange([...models, modelDraft()])}>
+        <Button ref={add} size="sm" icon={Plus} onClick={() => onChange([...models, modelDraft()])}>
           {t('gateway.model.add')}
         </Button>
         <p className="text-muted text-sm">{t('gateway.model.hint')}</p>

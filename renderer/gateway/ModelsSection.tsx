@@ -38,7 +38,6 @@ function ModelRow({ model, modelRef, setup: { defaultModel, fallbackModels } }: 
       icon={Ellipsis}
       label={t('gateway.model.role', { name: model.id })}
       refusal={defaultRefusal}
-      className={isDefault ? 'invisible' : undefined}
     />
   );
   const actions = (
@@ -46,18 +45,26 @@ function ModelRow({ model, modelRef, setup: { defaultModel, fallbackModels } }: 
       <Button size="sm" busy={test.busy} refusal={testRefusal} onClick={() => test.run()}>
         {t('gateway.model.test')}
       </Button>
-      <Menu trigger={more}>
-        <MenuItem onSelect={makeDefault}>{t('gateway.model.makeDefault')}</MenuItem>
-        <MenuItem onSelect={toggleFallback}>
-          {t(place > 0 ? 'gateway.model.noFallback' : 'gateway.model.makeFallback')}
-        </MenuItem>
-      </Menu>
+      {isDefault ? (
+        <span className="w-6" />
+      ) : (
+        <Menu trigger={more}>
+          <MenuItem onSelect={makeDefault}>{t('gateway.model.makeDefault')}</MenuItem>
+          <MenuItem onSelect={toggleFallback}>
+            {t(place > 0 ? 'gateway.model.noFallback' : 'gateway.model.makeFallback')}
+          </MenuItem>
+        </Menu>
+      )}
     </>
   );
   return (
     <Row name={model.id} title={title} actions={actions}>
-      <div role="status" className="line-clamp-3">
-        {answer && t('gateway.model.answered', { ms: Math.round(answer.elapsedMs), reply: answer.reply })}
+      <div role="status">
+        {answer && (
+          <p className="line-clamp-3" title={answer.reply}>
+            {t('gateway.model.answered', { ms: Math.round(answer.elapsedMs), reply: answer.reply })}
+          </p>
+        )}
         {test.error && <span className="text-danger">{say(test.error.reason)}</span>}
       </div>
     </Row>
@@ -87,14 +94,18 @@ export function ModelsSection({ setup }: Readonly<{ setup: SetupState }>): React
           <Row
             name={provider.id}
             className="min-h-8! bg-sunken py-1!"
-            title={<span className="flex-1 truncate text-muted text-sm">{provider.baseUrl}</span>}
+            title={
+              <span className="flex-1 truncate text-muted text-sm" title={provider.baseUrl}>
+                {provider.baseUrl}
+              </span>
+            }
             actions={<EditButton name={provider.id} refusal={refusal} onClick={() => setEditing({ provider })} />}
           >
             {provider.problem && <span className="text-warn">{say(provider.problem)}</span>}
           </Row>
           {provider.models.map((model) => {
             const ref = `${provider.id}/${model.id}`;
-            return <ModelRow key={ref} model={model} modelRef={ref} setup={setup} />;
+            return <ModelRow key={`${ref} ${provider.connectionId}`} model={model} modelRef={ref} setup={setup} />;
           })}
         </Rows>
       ))}

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { OpenClawJob, OpenClawServices } from '../../shared/api/home';
 import { MINUTE_MS } from '../../shared/time/units';
+import { capitalised } from '../../shared/words/word';
 import {
   call,
   formatMoment,
@@ -16,9 +17,10 @@ import {
   useRead,
   useRefusal,
 } from '../app';
-import { Banner, Button, Code, orNotify, ScreenBody, Section, WhenLoaded } from '../ui';
+import { Banner, Button, orNotify, ScreenBody, Section, WhenLoaded } from '../ui';
 import { ChannelState, channelTitle } from './ChannelsSection';
 import { NoRows, Row, Rows } from './Rows';
+import { Schedule, useNextRun } from './Schedule';
 
 function ChannelRow({ status }: Readonly<{ status: OpenClawServices['channels'][number] }>): ReactNode {
   const { state, reason, lastInboundAt } = status;
@@ -43,27 +45,26 @@ function PauseButton({ job: { id, enabled } }: Readonly<{ job: OpenClawJob }>): 
 }
 
 function JobRow({ job }: Readonly<{ job: OpenClawJob }>): ReactNode {
-  const { name, handle, schedule, enabled, nextRunAt, lastRun } = job;
+  const { name, handle, schedule, timeZone, enabled, nextRunAt, lastRun } = job;
   const nowMs = useNow(MINUTE_MS);
   const hasSession = liveSessions.usePart(({ data: byHandle }) => byHandle?.has(handle));
-  const when =
-    typeof schedule === 'string' ? (
-      <Code>{schedule}</Code>
-    ) : (
-      <span className="text-muted text-sm">{say(schedule)}</span>
-    );
+  const timing = { schedule: say(schedule), timeZone };
+  const { atMs, fault } = useNextRun(timing);
+  // OpenClaw may read an expression that we cannot, so a fault of ours says nothing of it.
+  const never = atMs === null && !fault && <span className="text-warn">{t('schedule.never')}</span>;
   const open = hasSession && (
     <Button size="sm" onClick={() => navigate('sessions', { handle })}>
       {t('archive.openSession')}
     </Button>
   );
   const next = enabled
-    ? nextRunAt && t('gateway.cron.next', { when: formatMoment(nextRunAt, nowMs) })
+    ? nextRunAt
+      ? t('gateway.cron.next', { when: formatMoment(nextRunAt, nowMs) })
+      : never
     : t('gateway.off');
   return (
     <Row
       name={name}
-      title={when}
       actions={
         <>
           {open}
@@ -71,6 +72,11 @@ function JobRow({ job }: Readonly<{ job: OpenClawJob }>): ReactNode {
         </>
       }
     >
+      {typeof schedule === 'string' ? (
+        <Schedule {...timing} />
+      ) : (
+        <p className="text-ink">{capitalised(say(schedule))}</p>
+      )}
       {next}
       {next && lastRun && ' · '}
       {lastRun && (

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { ProviderDraft, ProviderView, ServerModel } from '../../shared/api/setup';
 import { BUILT_IN_PROVIDERS, isHosted } from '../../shared/config/built-in-providers';
 import { isWebAddress, MODEL_APIS } from '../../shared/config/providers';
@@ -11,13 +11,13 @@ import { ModelPicker } from './ModelPicker';
 import { ModelTable, modelDraft, modelForm } from './ModelTable';
 
 const OPENAI = 'openai-completions';
-const SERVICES = [
+const PRESETS = [
   ...Object.entries(BUILT_IN_PROVIDERS).map(([id, { name, baseUrl, api }]) => ({ id, name, baseUrl, api })),
   { id: 'llamacpp', name: 'llama.cpp', baseUrl: 'http://127.0.0.1:8080/v1', api: OPENAI },
 ];
 
-function serviceFields(service: string | null): Readonly<{ id: string; baseUrl: string; api: string }> {
-  const { id = '', baseUrl = '', api = OPENAI } = SERVICES.find((each) => each.id === service) ?? {};
+function presetFields(service: string | null): Readonly<{ id: string; baseUrl: string; api: string }> {
+  const { id = '', baseUrl = '', api = OPENAI } = PRESETS.find((each) => each.id === service) ?? {};
   return { id, baseUrl, api };
 }
 
@@ -44,7 +44,7 @@ function Moves({ id, models, title, tone }: MovesProps): ReactNode {
     <Banner tone={tone} title={title}>
       <ul>
         {lines.map(({ handle, name, model }) => (
-          <li key={handle} className="truncate">
+          <li key={handle}>
             <bdi>{say(name)}</bdi> → {model ?? t('sessions.noModel')}
           </li>
         ))}
@@ -57,8 +57,8 @@ function Moves({ id, models, title, tone }: MovesProps): ReactNode {
 type Props = Readonly<{ provider?: ProviderView; taken: readonly string[]; onClose(): void }>;
 
 export function ProviderDialog({ provider, taken, onClose }: Props): ReactNode {
-  const first = SERVICES.find((each) => !taken.includes(each.id))?.id ?? null;
-  const { id, baseUrl, api } = provider ?? serviceFields(first);
+  const first = PRESETS.find((each) => !taken.includes(each.id))?.id ?? null;
+  const { id, baseUrl, api } = provider ?? presetFields(first);
   const saved = provider?.models.map((model) => modelDraft({ ...model, was: model.id })) ?? [];
   const { values, set, text } = useDraft({
     id,
@@ -74,23 +74,33 @@ export function ProviderDialog({ provider, taken, onClose }: Props): ReactNode {
     baseUrl: values.baseUrl === provider?.baseUrl ? undefined : values.baseUrl,
     apiKey: values.apiKey,
   };
+  // What a server listed holds only for the address, protocol and key that it was asked with.
+  const connection = JSON.stringify(draft);
+  const [lists, setLists] = useState<Readonly<Record<string, readonly ServerModel[] | undefined>>>({});
+  const listed = lists[connection];
+  const listedWindow = (modelId: string): number | undefined =>
+    listed?.find((model) => model.id === modelId.trim())?.contextWindow ?? undefined;
+  const knownModels = draft.baseUrl === undefined ? provider?.models : undefined;
+  const serverWindowOf = (modelId: string): number | undefined =>
+    listedWindow(modelId) ?? knownModels?.find((model) => model.id === modelId)?.serverWindow ?? undefined;
+
   const save = async (): Promise<unknown> =>
     call('setup.saveProvider', {
       ...draft,
       isNew: !provider,
       api: draft.api === provider?.api ? undefined : draft.api,
-      models: values.models.map(modelForm),
+      models: values.models.map((row) => ({ ...modelForm(row), listedWindow: listedWindow(row.id) })),
     });
 
   function choose({ contextWindow, ...model }: ServerModel, on: boolean): void {
     const others = values.models.filter((row) => row.id.trim() && row.id !== model.id);
     // A server of one's own may be started with another window, which a figure in the config would hide.
     const isFixed = isWebAddress(values.baseUrl) && isHosted(values.baseUrl);
-    const chosen = modelDraft({ ...model, [isFixed ? 'contextWindow' : 'serverWindow']: contextWindow });
+    const chosen = modelDraft({ ...model, contextWindow: isFixed ? contextWindow : null });
     const models = on ? [...others, saved.find((row) => row.id === model.id) ?? chosen] : others;
     set({ models: models.length > 0 ? models : [modelDraft()] });
   }
-  const services = SERVICES.map(({ id: value, name: label }) => ({ value, label }));
+  const services = PRESETS.map(({ id: value, name: label }) => ({ value, label }));
 
   return (
     <FormDialog
@@ -119,7 +129,7 @@ export function ProviderDialog({ provider, taken, onClose }: Props): ReactNode {
                 value={values.service}
                 options={[...services, { value: null, label: t('gateway.provider.other') }]}
                 onChange={(service) =>
-                  set({ service, ...serviceFields(service), apiKey: undefined, models: [modelDraft()] })
+                  set({ service, ...presetFields(service), apiKey: undefined, models: [modelDraft()] })
                 }
               />
             </Field>
@@ -153,12 +163,14 @@ export function ProviderDialog({ provider, taken, onClose }: Props): ReactNode {
         onChange={(apiKey) => set({ apiKey })}
       />
       <ModelPicker
-        key={`${values.api} ${values.baseUrl}`}
+        key={connection}
         draft={draft}
+        models={listed}
+        onListed={(models) => setLists((before) => ({ ...before, [connection]: models }))}
         chosen={values.models.map((row) => row.id)}
         onChoose={choose}
       />
-      <ModelTable models={values.models} onChange={(models) => set({ models })} />
+      <ModelTable models={values.models} serverWindowOf={serverWindowOf} onChange={(models) => set({ models })} />
     </FormDialog>
   );
 }

@@ -9,14 +9,19 @@ type RowProps = Readonly<{
   name: string;
   title?: ReactNode;
   actions?: ReactNode;
+  /** Runs under the actions too. */
+  footer?: ReactNode;
   className?: string;
   children?: ReactNode;
 }>;
 
 /** One thing that is set up. Its children are the lines under its name. */
-export function Row({ name, title, actions, className, children }: RowProps): ReactNode {
+export function Row({ name, title, actions, footer, className, children }: RowProps): ReactNode {
   return (
-    <li aria-label={name} className={clsx('flex min-h-10 items-center gap-3 px-3 py-2', className)}>
+    <li
+      aria-label={name}
+      className={clsx('flex min-h-10 flex-wrap items-center gap-x-3 px-3 -outline-offset-2 py-2', className)}
+    >
       <div className="min-w-0 flex-1">
         <div className="flex items-center gap-2">
           <span className="truncate font-medium" title={name}>
@@ -27,6 +32,7 @@ export function Row({ name, title, actions, className, children }: RowProps): Re
         <div className="text-muted text-sm wrap-anywhere">{children}</div>
       </div>
       <div className="flex shrink-0 items-center gap-1.5">{actions}</div>
+      {footer && <div className="w-full text-sm wrap-anywhere">{footer}</div>}
     </li>
   );
 }

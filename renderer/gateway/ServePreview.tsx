@@ -7,7 +7,7 @@ import { call, formatBytes, navigate, say, t, useRead } from '../app';
 import { Banner, Button, ConfirmDialog, Section, WhenLoaded } from '../ui';
 import { channelTitle } from './ChannelsSection';
 import { NoRows, Row, Rows } from './Rows';
-import { heartbeatSummary } from './SystemSection';
+import { HeartbeatSummary } from './SystemSection';
 
 const ITEMS_SHOWN = 5;
 
@@ -70,7 +70,9 @@ export function ServePreview({ setup, onClose }: Readonly<{ setup: SetupState; o
             {status.reason ? say(status.reason) : t('gateway.preview.connects')}
           </Row>
         ))}
-        <Row name={t('gateway.heartbeat')}>{heartbeatSummary(setup)}</Row>
+        <Row name={t('gateway.heartbeat')}>
+          <HeartbeatSummary setup={setup} />
+        </Row>
       </Rows>
       <Section title={t('gateway.preview.maintenance')}>
         <WhenLoaded load={preview}>

@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import type { SetupState } from '../../shared/api/setup';
 import { parseDurationMs } from '../../shared/config/quantities';
-import { call, formatDuration, refOf, t, useHome, useRefusal } from '../app';
+import { typedDuration } from '../../shared/time/typed-duration';
+import { call, formatDuration, language, refOf, t, useHome, useRefusal } from '../app';
 import { Banner, Button, Code, Field, Input, notify, orNotify, Section, Switch, Textarea } from '../ui';
 import { DeliveryFields, isChannelTarget, targetName } from './DeliveryFields';
 import { type Chat, ChatPicker, describeDestination, goesNowhere, useDestination } from './Destination';
@@ -58,11 +59,17 @@ function HooksDialog({ setup: { hooks }, onClose }: DialogProps): ReactNode {
   );
 }
 
+function OwnHeartbeats({ agentIds }: Readonly<{ agentIds: readonly string[] }>): ReactNode {
+  if (agentIds.length === 0) return null;
+  return <p>{t('gateway.heartbeat.ownAgents', { agents: new Intl.ListFormat(language()).format(agentIds) })}</p>;
+}
+
 function HeartbeatDialog({ setup, onClose }: DialogProps): ReactNode {
   const draft = useDraft(setup.heartbeat);
   const { values, set, text } = draft;
   const to = isChannelTarget(values.target) ? values.to : '';
   const destination = useDestination({ source: 'heartbeat', channel: values.target, to });
+  const everyMs = parseDurationMs(typedDuration(values.every) ?? '', 'm');
   return (
     <FormDialog
       title={t('gateway.heartbeat')}
@@ -71,8 +78,21 @@ function HeartbeatDialog({ setup, onClose }: DialogProps): ReactNode {
       onClose={onClose}
     >
       <Field label={t('gateway.heartbeat.every')} hint={t('gateway.heartbeat.everyHint')}>
-        <Input required className="w-32" {...text('every')} />
+        <div className="flex items-center gap-3">
+          <Input required className="w-40" {...text('every')} />
+          <span role="status" className="text-muted">
+            {everyMs === 0 && t('gateway.off')}
+            {!!everyMs && t('gateway.heartbeat.summary', { span: formatDuration(everyMs) })}
+          </span>
+        </div>
       </Field>
+      {setup.heartbeatAgentIds.length > 0 ? (
+        <Banner>
+          <OwnHeartbeats agentIds={setup.heartbeatAgentIds} />
+        </Banner>
+      ) : (
+        !setup.heartbeatConfigured && everyMs !== 0 && <Banner>{t('gateway.heartbeat.notSaved')}</Banner>
+      )}
       <DeliveryFields offerLast setup={setup} draft={draft} />
       {destination && goesNowhere(destination) ? (
         <Banner tone="warn">
@@ -83,19 +103,31 @@ function HeartbeatDialog({ setup, onClose }: DialogProps): ReactNode {
         destination?.route && <p className="text-muted text-sm">{describeDestination(destination)}</p>
       )}
       <Field label={t('gateway.heartbeat.prompt')} hint={t('gateway.heartbeat.promptHint')}>
-        <Textarea {...text('prompt')} />
+        <Textarea rows={2} {...text('prompt')} />
       </Field>
     </FormDialog>
   );
 }
 
-export function heartbeatSummary({ heartbeat: { every, target }, heartbeatConfigured }: SetupState): string {
+function sharedHeartbeat({ heartbeat: { every, target }, heartbeatConfigured, heartbeatAgentIds }: SetupState): string {
   const everyMs = parseDurationMs(every, 'm');
   if (!everyMs) return t('gateway.off');
-  const interval = t(heartbeatConfigured ? 'gateway.heartbeat.summary' : 'gateway.heartbeat.byDefault', {
-    span: formatDuration(everyMs),
-  });
+  const interval = t(
+    heartbeatConfigured || heartbeatAgentIds.length > 0 ? 'gateway.heartbeat.summary' : 'gateway.heartbeat.byDefault',
+    {
+      span: formatDuration(everyMs),
+    },
+  );
   return target === 'none' ? interval : `${interval} → ${targetName(target)}`;
+}
+
+export function HeartbeatSummary({ setup }: Readonly<{ setup: SetupState }>): ReactNode {
+  return (
+    <>
+      <p>{sharedHeartbeat(setup)}</p>
+      <OwnHeartbeats agentIds={setup.heartbeatAgentIds} />
+    </>
+  );
 }
 
 export type SystemForm = 'hooks' | 'heartbeat';
@@ -121,7 +153,7 @@ export function SystemSection({ setup, editing, setEditing }: Props): ReactNode 
           {goesNowhere(hookAnswer) && <p className="text-warn">{t('gateway.hooks.goNowhere')}</p>}
         </Row>
         <Row name={t('gateway.heartbeat')} actions={edit('heartbeat')}>
-          {heartbeatSummary(setup)}
+          <HeartbeatSummary setup={setup} />
           {heartbeatAnswer && goesNowhere(heartbeatAnswer) && (
             <p className="text-warn">{describeDestination(heartbeatAnswer)}</p>
           )}

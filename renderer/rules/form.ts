@@ -1,6 +1,7 @@
 import type { RulesState } from '../../shared/api/rules';
 import type { Config } from '../../shared/config/schema';
 import { type SessionConfig, sessionSchemaOf } from '../../shared/config/session-schema';
+import { typedDuration } from '../../shared/time/typed-duration';
 import { changeDraft } from './store';
 
 /** What each section of the form works with. Paths start inside `session`. */
@@ -35,6 +36,11 @@ export function configWith({ rules }: Form, session: SessionConfig): Config {
 /** Full-width digits and stray spaces are taken as meant, and a blank field removes the key. */
 export function typedText(text: string): string | null {
   return text.normalize('NFKC').replace(/\s/g, '') || null;
+}
+
+/** What is no duration stays as it was typed, so that the field can show it with its error. */
+export function typedPeriod(text: string): string | null {
+  return typedDuration(text) ?? (text.trim() || null);
 }
 
 /** Anything but a whole number stays as it was typed, so that the field can show it with its error. */

@@ -24,14 +24,14 @@ export type CronJob = z.infer<typeof cronJobSchema>;
 
 export type CronJobView = CronJob &
   Readonly<{
-    /** When it would run next; it does so only while the home is served. */
+    /** When it would run next; it does so only while the home is served. Null if it is off, or its time never comes. */
     nextRunAt: number | null;
     lastRun: Readonly<{ atMs: number; failed: boolean; failure?: Text; handle: string }> | null;
   }>;
 
 export const cronOperations = {
   'cron.list': reads<CronJobView[]>()(z.object({})),
-  /** Without an id, adds a job. */
+  /** Without an id, adds a job. An interval such as "30 min" is saved as its expression. */
   'cron.save': writes<{ id: string }>()(cronJobSchema.partial({ id: true })),
   'cron.remove': writes()(z.object({ id: jobId })),
   /** Also takes the id of a job of OpenClaw's. */

@@ -38,6 +38,8 @@ export type OpenClawJob = Readonly<{
   enabled: boolean;
   /** A cron expression, or words. */
   schedule: Text;
+  /** That of the expression, where the job names one. */
+  timeZone?: string;
   nextRunAt: number | null;
   lastRun: Readonly<{ atMs: number; failure?: Text; failuresInRow: number }> | null;
 }>;

@@ -9,6 +9,7 @@ import { isWebAddress, MODEL_APIS } from '../config/providers';
 import { proxyAddress } from '../config/proxy';
 import { expecting } from '../expected';
 import { channelName } from '../routing/address';
+import { typedDuration } from '../time/typed-duration';
 import type { Reason, Text } from '../words';
 import { reads, writes } from './operation';
 
@@ -38,6 +39,8 @@ const modelForm = z.object({
     .trim()
     .regex(/^[^\s/]{0,64}$/, expecting('expected.oneWord')),
   contextWindow: z.int().positive().nullable(),
+  /** The window that the server's list gave. It is noted, and not written to the config. */
+  listedWindow: z.number().positive().optional(),
   /** USD per million tokens. */
   inputPrice: z.number().nonnegative().nullable(),
   outputPrice: z.number().nonnegative().nullable(),
@@ -78,7 +81,11 @@ const botForm = botRef.extend({
 });
 
 const heartbeatForm = z.object({
-  every: z.string().trim().min(1).max(50),
+  every: z
+    .string()
+    .max(50)
+    .refine(typedDuration, expecting('expected.duration'))
+    .overwrite((typed) => typedDuration(typed) ?? typed),
   target: channelName,
   to: z.string().trim().max(512),
   prompt: z.string().trim().max(20_000),
@@ -95,7 +102,7 @@ export type HeartbeatForm = z.infer<typeof heartbeatForm>;
 export type ServerModel = Pick<ModelForm, 'id' | 'contextWindow' | 'inputPrice' | 'outputPrice'> &
   Readonly<{ name: string }>;
 
-/** `serverWindow` is what its server has said, at a turn or a test. */
+/** `serverWindow` is what its server has said, in its list, at a turn or at a test. */
 export type ModelView = ModelForm & Readonly<{ serverWindow: number | null }>;
 
 /** Addresses are shown without the parts that may hold a secret, so a form sends one back only if it was changed. */
@@ -107,6 +114,8 @@ export type ProviderView = Readonly<{
   /** The variable that the key is being taken from. */
   keyVariable: string | null;
   problem: Reason | null;
+  /** Another whenever the address, protocol or key is, so that a test of the old ones is not shown. It tells nothing of them. */
+  connectionId: string;
   models: readonly ModelView[];
 }>;
 export type BotView = Readonly<{
@@ -142,6 +151,8 @@ export type SetupState = Readonly<{
   heartbeat: HeartbeatForm;
   /** The default heartbeat is skipped when there is nothing to check. */
   heartbeatConfigured: boolean;
+  /** Agents with a `heartbeat` block of their own. If there are any, the others have no heartbeat. */
+  heartbeatAgentIds: readonly string[];
 }>;
 
 /** What taking models away from a provider does to those who use them. */

@@ -8,7 +8,9 @@ export function heartbeatForm(config: Config): HeartbeatForm {
   return { every: String(every), target, to, prompt };
 }
 
+/** The interval is written even if it is the one offered, since a heartbeat that is not set skips most of its runs. */
 export function heartbeatEdits(config: Config, form: HeartbeatForm): ConfigEdit[] {
-  const edits = changedKeys(['agents', 'defaults', 'heartbeat'], form, heartbeatForm(config));
+  const saved = { ...heartbeatForm(config), ...(!config.agents?.defaults?.heartbeat && { every: undefined }) };
+  const edits = changedKeys(['agents', 'defaults', 'heartbeat'], form, saved);
   return edits.map(({ path, value }) => ({ path, value: value || null }));
 }

@@ -23,7 +23,12 @@ function findProviders(config: Config): Readonly<Record<string, ProviderConfig>>
 /** Those that the config describes, and the built-in ones that it only names, with the models that it names of them. */
 export const providersOf = remembered(findProviders);
 
-export function providerViews(config: Config, env: Environment, told: ToldWindows): ProviderView[] {
+export function providerViews(
+  config: Config,
+  env: Environment,
+  told: ToldWindows,
+  idOf: (connection: object) => string,
+): ProviderView[] {
   return Object.entries(providersOf(config)).map(([id, settings]) => {
     const endpoint = providerEndpoint(config, env, id, settings);
     const variable = keyVariable(config, env, id, settings);
@@ -36,6 +41,7 @@ export function providerViews(config: Config, env: Environment, told: ToldWindow
       key: variable && settings.apiKey ? (isFromVariable ? 'set' : unset) : secretState(settings.apiKey),
       keyVariable: isFromVariable ? variable : null,
       problem: 'problem' in endpoint ? endpoint.problem : null,
+      connectionId: idOf(endpoint),
       models: (settings.models ?? []).map((model) => {
         const choice = describeModel(config, id, model.id);
         return {

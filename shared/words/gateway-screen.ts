@@ -26,6 +26,23 @@ export const gatewayScreenWords = {
     (v) => `“${v.text}” 不是数字。`,
   ),
   'setup.notServing': word('Turn on Serve first.', '请先开启服务。'),
+  'schedule.unreadable': word<{ schedule: string }>(
+    (v) =>
+      `“${v.schedule}” is not a schedule. Give minute (0-59), hour (0-23), day, month and weekday, with * for any.`,
+    (v) => `“${v.schedule}” 不是有效的计划。请依次填写分（0-59）、时（0-23）、日、月、星期，* 表示不限。`,
+  ),
+  'schedule.uneven': word<{ schedule: string }>(
+    (v) => `An interval must divide an hour into whole minutes, or a day into whole hours. “${v.schedule}” does not.`,
+    (v) => `间隔须是能整除一小时的分钟数，或能整除一天的小时数，“${v.schedule}” 不符合。`,
+  ),
+  'schedule.unknownZone': word<{ timeZone: string }>(
+    (v) => `“${v.timeZone}” is not a time zone. Give a name such as Europe/London or Asia/Shanghai.`,
+    (v) => `“${v.timeZone}” 不是有效的时区。请填写 Asia/Shanghai 或 Europe/London 这样的名称。`,
+  ),
+  'schedule.never': word(
+    'No date ahead fits this schedule, so the job never runs by itself.',
+    '今后没有符合此计划的日期，任务永远不会自动运行。',
+  ),
 
   'gateway.summary': word(
     'What answers, where it listens, and what runs by itself',
@@ -206,6 +223,10 @@ export const gatewayScreenWords = {
     (v) => `Next, if serving: ${v.when}`,
     (v) => `下次（需开启服务）：${v.when}`,
   ),
+  'gateway.cron.allOff': word(
+    'Off, since the config sets cron.enabled to false',
+    '已关闭：配置中 cron.enabled 为 false',
+  ),
   'gateway.cron.last': word<{ when: string }>(
     (v) => `Ran ${v.when}`,
     (v) => `上次运行：${v.when}`,
@@ -216,8 +237,8 @@ export const gatewayScreenWords = {
   ),
   'gateway.cron.schedule': word('Schedule', '计划'),
   'gateway.cron.scheduleHint': word(
-    'Minute, hour, day, month, weekday. “0 8 * * 1-5” is 08:00 on weekdays.',
-    '分、时、日、月、星期。“0 8 * * 1-5” 表示工作日 08:00。',
+    'Minute, hour, day, month, weekday, as in “0 8 * * 1-5”. Or an interval, such as “30 min”.',
+    '分、时、日、月、星期，如 “0 8 * * 1-5”。也可以填间隔，如 “30 分钟”。',
   ),
   'gateway.cron.zone': word('Time zone', '时区'),
   'gateway.cron.zoneDefault': word('The gateway’s', '网关所在时区'),
@@ -264,7 +285,19 @@ export const gatewayScreenWords = {
     '定期在每个智能体的主会话中调用一次模型，不会延长会话寿命。回答 HEARTBEAT_OK 不会被发送。',
   ),
   'gateway.heartbeat.every': word('Interval', '间隔'),
-  'gateway.heartbeat.everyHint': word('Such as 30m or 2h. 0m turns it off.', '例如 30m 或 2h。0m 表示关闭。'),
+  'gateway.heartbeat.everyHint': word(
+    'Such as 30 min or 2 hours. 0 turns it off.',
+    '例如 30 分钟或 2 小时。0 表示关闭。',
+  ),
+  'gateway.heartbeat.notSaved': word(
+    'So far it runs only if there is a HEARTBEAT.md or a waiting notice. Once saved, it calls the model at every interval.',
+    '目前仅在有 HEARTBEAT.md 或待处理通知时运行。保存后，每到间隔都会调用模型。',
+  ),
+  'gateway.heartbeat.ownAgents': word<{ agents: string }>(
+    (v) =>
+      `Only agents with a heartbeat of their own in the config have one, and their settings go before these: ${v.agents}.`,
+    (v) => `只有在配置中单独设置了心跳的智能体才有心跳，且以它们自己的设置为准：${v.agents}。`,
+  ),
   'gateway.heartbeat.prompt': word('Prompt', '提示词'),
   'gateway.heartbeat.promptHint': word('If empty, the built-in one.', '留空则使用内置提示词。'),
   'gateway.heartbeat.summary': word<{ span: string }>(
@@ -277,9 +310,10 @@ export const gatewayScreenWords = {
   ),
 
   'gateway.activity': word('Activity', '动态'),
+  'gateway.activity.message': word('A message arrived.', '收到一条消息。'),
   'gateway.activity.none': word('Nothing yet', '暂无动态'),
   'gateway.activity.noneDetail': word(
-    'Each message appears here, with the session it went to and why.',
-    '每条消息都会显示在这里，并说明它进入了哪个会话及原因。',
+    'Each message appears here with its session. A chat’s first also says why it went there.',
+    '每条消息及其会话都会显示在这里。每个聊天的第一条还会说明进入该会话的原因。',
   ),
 };

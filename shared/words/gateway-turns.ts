@@ -251,10 +251,6 @@ const operatorWords = {
     (v) => `Webhooks may not run the agent "${v.agentId}".`,
     (v) => `Webhook 不能运行智能体 “${v.agentId}”。`,
   ),
-  'cron.badSchedule': word<{ detail: string }>(
-    (v) => `That schedule or time zone is not valid: ${v.detail}`,
-    (v) => `计划或时区无效：${v.detail}`,
-  ),
   'cron.unanswered': word('The run ended without an answer.', '本次运行没有得到回复。'),
   'cron.unknown': word<{ id: string }>(
     (v) => `There is no cron job "${v.id}".`,
