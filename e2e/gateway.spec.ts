@@ -112,6 +112,13 @@ test('an empty home is set up from the window alone', async ({ launch, sandbox, 
   await page.getByRole('button', { name: 'Test model' }).click();
   await expect(setupRow(app, 'large')).toContainText('All is well');
   expect(model.requests.at(-1)?.headers.authorization).toBe('Bearer typed-key');
+  await page
+    .getByRole('button', { name: /^Edit / })
+    .first()
+    .press('Enter');
+  await page.getByLabel('API key').fill('another-key');
+  await save(app);
+  await expect(setupRow(app, 'large')).not.toContainText('All is well');
 
   await page.getByRole('switch', { name: 'Serve' }).click();
   await page.getByRole('button', { name: 'Add channel' }).click();
@@ -129,24 +136,33 @@ test('an empty home is set up from the window alone', async ({ launch, sandbox, 
   telegram.post({ from: 11, name: 'Ada', text: 'Anyone there?' });
   await setupRow(app, 'Ada').getByRole('button', { name: 'Allow' }).click();
   await expect(setupRow(app, 'Telegram')).toContainText('1 person');
+  await expect(page.locator('main :focus')).toHaveCount(1);
   telegram.post({ from: 11, name: 'Ada', text: 'And now?' });
   await expect.poll(() => telegram.sent).toEqual([{ chatId: '11', text: 'Re: And now?' }]);
 
   await page.getByRole('button', { name: 'Add job' }).click();
   await page.getByLabel('Name').fill('Morning note');
+  await page.getByLabel('Schedule').fill('0 8 31 2 *');
+  await expect(page.getByRole('dialog')).toContainText('never runs by itself');
+  await page.getByLabel('Schedule').fill('0 8 * * *');
   await page.getByLabel('Message', { exact: true }).fill('Wish me luck');
   await page.getByLabel('Send the answer to').click();
   await page.getByRole('option', { name: 'Telegram' }).click();
   await page.getByLabel('Chat id').fill('11');
   await save(app);
-  await expect(setupRow(app, 'Morning note')).toContainText(/Next: .*08:00/);
+  await expect(setupRow(app, 'Morning note')).toContainText(/At 08:00, every day0 8 \* \* \*Next: .*08:00/);
   await page.getByRole('button', { name: 'Run now' }).click();
   await expect.poll(() => telegram.sent.at(1)?.text).toContain('Wish me luck');
+  await page.getByRole('button', { name: 'Edit Morning note' }).press('Enter');
+  await page.getByRole('button', { name: 'Remove', exact: true }).press('Enter');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('region', { name: 'Cron jobs' })).toBeFocused();
 
   await page.getByRole('button', { name: 'Edit Heartbeat' }).click();
-  await page.getByLabel('Interval').fill('2h');
+  await page.getByLabel('Interval').fill('2 hours');
   await save(app);
   await expect(setupRow(app, 'Heartbeat')).toContainText('Every 2 h');
+  await expect(page.getByRole('button', { name: 'Edit Heartbeat' })).toBeFocused();
 
   await page.getByRole('button', { name: 'Edit Webhooks' }).click();
   await page.getByRole('switch', { name: 'Enabled' }).click();
@@ -161,6 +177,13 @@ test('an empty home is set up from the window alone', async ({ launch, sandbox, 
 
   expect(readFileSync(join(sandbox.userDir, '.openclaw/openclaw.json'), 'utf8')).toContain(telegram.config.botToken);
   await app.expectAccessible();
+
+  await showScreen(app, 'Rules');
+  const retention = page.getByLabel('Keep reset conversations for');
+  await retention.pressSequentially('2 weeks');
+  await expect(retention).toHaveValue('2 weeks');
+  await retention.blur();
+  await expect(retention).toHaveValue('14d');
 });
 
 test('the window works against a running `tidewatch gateway`', async ({
