@@ -2,6 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ActingGateway } from '../electron/attach/testing/acting-gateway';
+import { RECORDED_TOKEN } from '../electron/attach/testing/recording';
 import { MINUTE_MS } from '../shared/time/units';
 import { type App, expect, ROOT } from './support';
 import { setupRow, showScreen, test } from './support/services';
@@ -104,6 +106,7 @@ test('an empty home is set up from the window alone', async ({ launch, sandbox, 
   await page.keyboard.press('Enter');
   await expect(page.getByRole('alert')).toHaveText('“lots” is not a number.');
   await page.getByLabel('Context window').fill('128,000');
+  await expect(page.getByRole('alert')).toBeHidden();
   await save(app);
   await expect(setupRow(app, 'large')).toContainText('128KDefault');
   model.next({ fail: 429, retryAfter: 600 }, { reply: 'All is well' });
@@ -231,6 +234,34 @@ test('the window works against a running `tidewatch gateway`', async ({
     gateway.kill();
     await exited;
   }
+});
+
+test("an attached OpenClaw's schedules are in words, and one that never comes says so", async ({ launch }) => {
+  const acting = await new ActingGateway().start();
+  const job = (name: string, schedule: object, state = {}) => ({ id: name, name, schedule, state });
+  acting.answers['config.get'] = { config: {} };
+  acting.answers['channels.status'] = { channelAccounts: {} };
+  acting.answers['cron.list'] = {
+    jobs: [
+      job(
+        'Digest',
+        { kind: 'cron', expr: '0 8 * * 1-5', tz: 'Asia/Shanghai' },
+        { nextRunAtMs: Date.now() + MINUTE_MS },
+      ),
+      job('Typo', { kind: 'cron', expr: '0 8 31 2 *' }),
+      job('Mail', { kind: 'every', everyMs: 30 * MINUTE_MS }),
+    ],
+  };
+  const app = await launch({
+    args: [`--url=${acting.url}`],
+    env: { TIDEWATCH_LAUNCH_TOKEN: RECORDED_TOKEN },
+    size: [960, 600],
+  });
+  await showScreen(app, 'Gateway');
+  await expect(setupRow(app, 'Digest')).toContainText(/At 08:00, Monday through Friday · Asia\/Shanghai.*your time/);
+  await expect(setupRow(app, 'Typo')).toContainText('never runs by itself');
+  await expect(setupRow(app, 'Mail')).toContainText('Every 30 minutes');
+  await acting.stop();
 });
 
 test('Serve can be turned off while the config is broken', async ({ launch, services: { home } }) => {

@@ -71,6 +71,14 @@ it('posts no more replies to a bridge that was removed', async () => {
   expect(await stateOf(served)).toMatchObject({ bridges: [], channels: [{ channel: 'telegram' }] });
 });
 
+it("does not take a bridge's address with its hidden path for the real one", async () => {
+  const { backend } = await openHome({});
+  const bridge = { name: 'sms', enabled: true };
+  await backend.call('setup.saveBridge', { ...bridge, isNew: true, url: 'http://127.0.0.1:1/secret' });
+  const url = (await backend.call('setup.state', {})).bridges[0]?.url.replace(':1/', ':2/');
+  await expect(backend.call('setup.saveBridge', { ...bridge, isNew: false, url })).rejects.toThrow('type all of it');
+});
+
 it('has a bot that gave up poll again at Reconnect', async () => {
   const served = await serveChats({ agentDefaults });
   const { backend, telegram } = served;

@@ -14,7 +14,14 @@ import type { Config } from '../../shared/config/schema';
 import { Failure } from '../../shared/failure';
 import { WINDOW_CHANNEL } from '../../shared/routing/reply-route';
 import { botAccess, botEdits, botRemoval } from '../../shared/setup/bots';
-import { changedKeys, invalidForm, requireExpected, secretState, shownAddress } from '../../shared/setup/forms';
+import {
+  changedKeys,
+  hidesPath,
+  invalidForm,
+  requireExpected,
+  secretState,
+  shownAddress,
+} from '../../shared/setup/forms';
 import { heartbeatEdits, heartbeatForm } from '../../shared/setup/heartbeat';
 import {
   defaultModelChoice,
@@ -169,6 +176,7 @@ export function ownHandlers(own: OwnHome): OwnHandlers<'setup'> {
         requireExpected(name, isNew, saved !== undefined || reserved);
         const address = url ?? saved?.url;
         if (!address) throw invalidForm(reason('setup.addressNeeded'));
+        if (url && hidesPath(url)) throw invalidForm(reason('setup.pathHidden'));
         const bridge = { name, enabled, url: address, token: token === null ? undefined : (token ?? saved?.token) };
         return { http: saved ? http.with(http.indexOf(saved), bridge) : [...http, bridge] };
       }),

@@ -34,12 +34,13 @@ const ICONS: Record<Activity['kind'], LucideIcon> = {
 function Line({ activity: { kind, session, route, reason, atMs } }: Readonly<{ activity: Activity }>): ReactNode {
   const Icon = ICONS[kind];
   const failed = kind.endsWith('-failed');
+  const channel = route && formatChannel(route.channel);
   const now = useNow(MINUTE_MS);
   return (
     <div className="flex gap-2 px-3 py-1.5 text-sm">
       <Icon className={clsx('mt-0.5 size-3.5', failed ? 'text-danger' : 'text-muted')} />
       <div className="min-w-0 flex-1">
-        <div className="flex flex-wrap gap-x-1.5 whitespace-nowrap">
+        <div className="flex gap-1.5 whitespace-nowrap">
           {session && (
             <button
               type="button"
@@ -50,10 +51,17 @@ function Line({ activity: { kind, session, route, reason, atMs } }: Readonly<{ a
               {say(session.name)}
             </button>
           )}
-          {route && <span className="text-muted">{formatChannel(route.channel)}</span>}
+          {channel && !session && (
+            <span className="truncate font-medium" title={channel}>
+              {channel}
+            </span>
+          )}
           <time className="ml-auto text-muted">{formatMoment(atMs, now)}</time>
         </div>
-        <p className={clsx('wrap-anywhere', failed ? 'text-danger' : 'text-muted')}>{say(reason)}</p>
+        <p className={clsx('wrap-anywhere', failed ? 'text-danger' : 'text-muted')}>
+          {session && channel && `${channel} · `}
+          {say(reason)}
+        </p>
       </div>
     </div>
   );

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { BridgeView } from '../../shared/api/setup';
+import { hidesPath } from '../../shared/setup/forms';
 import { call, t } from '../app';
 import { Field, Input, Switch } from '../ui';
 import { FormDialog, type SecretDraft, SecretField, useDraft } from './forms';
@@ -22,7 +23,7 @@ export function BridgeDialog({ bridge, onClose }: Readonly<{ bridge?: BridgeView
           <Input required {...text('name')} />
         </Field>
       )}
-      <Field label={t('gateway.address')}>
+      <Field label={t('gateway.address')} hint={hidesPath(url) && t('setup.pathHidden')}>
         <Input required {...text('url')} />
       </Field>
       <SecretField

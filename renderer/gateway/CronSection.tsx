@@ -3,30 +3,18 @@ import { type ReactNode, useState } from 'react';
 import type { CronJobView } from '../../shared/api/cron';
 import type { SetupState } from '../../shared/api/setup';
 import { MINUTE_MS } from '../../shared/time/units';
-import {
-  call,
-  formatMoment,
-  formatRelative,
-  say,
-  t,
-  useAction,
-  useEvent,
-  useHome,
-  useNow,
-  useRead,
-  useRefusal,
-} from '../app';
+import { call, formatRelative, say, t, useAction, useEvent, useHome, useNow, useRead, useRefusal } from '../app';
 import { Button, notify, Section, WhenLoaded } from '../ui';
 import { JobDialog } from './JobDialog';
 import { EditButton, NoRows, Row, Rows } from './Rows';
-import { Schedule, useNextRun } from './Schedule';
+import { formatRun, Schedule, useNextRun } from './Schedule';
 
 function Upcoming({ job }: Readonly<{ job: CronJobView }>): ReactNode {
   const now = useNow(MINUTE_MS);
   const nextWord = useHome().serving ? 'gateway.cron.next' : 'gateway.cron.nextIfServing';
   const { atMs, fault } = useNextRun(job);
   if (!job.enabled) return t('gateway.off');
-  if (job.nextRunAt) return t(nextWord, { when: formatMoment(job.nextRunAt, now) });
+  if (job.nextRunAt) return t(nextWord, { when: formatRun(job.nextRunAt, now, job.timeZone) });
   if (atMs) return t('gateway.cron.allOff');
   return <span className="text-warn">{fault ? say(fault.why) : t('schedule.never')}</span>;
 }

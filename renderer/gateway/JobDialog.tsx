@@ -1,13 +1,13 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useId } from 'react';
 import type { CronJobView } from '../../shared/api/cron';
 import type { SetupState } from '../../shared/api/setup';
 import { typedSchedule } from '../../shared/setup/schedule';
 import { MINUTE_MS } from '../../shared/time/units';
-import { call, formatMoment, say, t, useNow } from '../app';
+import { call, say, t, useNow } from '../app';
 import { Field, Input, notify, Select, Switch, Textarea } from '../ui';
 import { DeliveryFields, isChannelTarget } from './DeliveryFields';
 import { FormDialog, useDraft } from './forms';
-import { Schedule, useNextRun } from './Schedule';
+import { formatRun, Schedule, useNextRun } from './Schedule';
 
 type Props = Readonly<{ job?: CronJobView; setup: SetupState; onClose(): void }>;
 
@@ -27,6 +27,7 @@ export function JobDialog({ job, setup, onClose }: Props): ReactNode {
   const timing = { schedule: typedSchedule(values.schedule), timeZone: values.timeZone.trim() || undefined };
   const { atMs, fault } = useNextRun(timing);
   const nowMs = useNow(MINUTE_MS);
+  const hintId = useId();
 
   async function save(): Promise<void> {
     const delivery = isChannelTarget(target) ? { channel: target, to } : undefined;
@@ -55,10 +56,24 @@ export function JobDialog({ job, setup, onClose }: Props): ReactNode {
             />
           </Field>
         )}
+        {job && (
+          <Switch
+            label={t('gateway.enabled')}
+            className="mb-1 self-end"
+            checked={values.enabled}
+            onChange={(enabled) => set({ enabled })}
+          />
+        )}
       </div>
-      <div className="grid grid-cols-[2fr_1fr] gap-x-3 gap-y-1.5">
-        <Field label={t('gateway.cron.schedule')} hint={t('gateway.cron.scheduleHint')}>
-          <Input required aria-invalid={fault?.field === 'schedule'} className="font-mono" {...text('schedule')} />
+      <div className="grid grid-cols-[2fr_1fr] gap-x-3 gap-y-1">
+        <Field label={t('gateway.cron.schedule')}>
+          <Input
+            required
+            aria-describedby={hintId}
+            aria-invalid={fault?.field === 'schedule'}
+            className="font-mono"
+            {...text('schedule')}
+          />
         </Field>
         <Field label={t('gateway.cron.zone')}>
           <Input
@@ -67,6 +82,9 @@ export function JobDialog({ job, setup, onClose }: Props): ReactNode {
             {...text('timeZone')}
           />
         </Field>
+        <p id={hintId} className="col-span-2 text-muted text-sm">
+          {t('gateway.cron.scheduleHint')}
+        </p>
         <div role="status" className="col-span-2 min-h-12 rounded-lg bg-sunken px-3 py-1.5 text-sm wrap-anywhere">
           {fault ? (
             timing.schedule && <p className="text-warn">{say(fault.why)}</p>
@@ -74,7 +92,9 @@ export function JobDialog({ job, setup, onClose }: Props): ReactNode {
             <>
               <Schedule {...timing} />
               <p className={atMs === null ? 'text-warn' : 'text-muted'}>
-                {atMs === null ? t('schedule.never') : t('gateway.cron.next', { when: formatMoment(atMs, nowMs) })}
+                {atMs === null
+                  ? t('schedule.never')
+                  : t('gateway.cron.next', { when: formatRun(atMs, nowMs, timing.timeZone) })}
               </p>
             </>
           )}
@@ -84,7 +104,6 @@ export function JobDialog({ job, setup, onClose }: Props): ReactNode {
         <Textarea required rows={2} {...text('message')} />
       </Field>
       <DeliveryFields setup={setup} draft={draft} />
-      {job && <Switch label={t('gateway.enabled')} checked={values.enabled} onChange={(enabled) => set({ enabled })} />}
     </FormDialog>
   );
 }

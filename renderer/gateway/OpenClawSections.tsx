@@ -4,7 +4,6 @@ import { MINUTE_MS } from '../../shared/time/units';
 import { capitalised } from '../../shared/words/word';
 import {
   call,
-  formatMoment,
   formatRelative,
   liveSessions,
   navigate,
@@ -20,7 +19,7 @@ import {
 import { Banner, Button, orNotify, ScreenBody, Section, WhenLoaded } from '../ui';
 import { ChannelState, channelTitle } from './ChannelsSection';
 import { NoRows, Row, Rows } from './Rows';
-import { Schedule, useNextRun } from './Schedule';
+import { formatRun, Schedule, useNextRun } from './Schedule';
 
 function ChannelRow({ status }: Readonly<{ status: OpenClawServices['channels'][number] }>): ReactNode {
   const { state, reason, lastInboundAt } = status;
@@ -59,7 +58,7 @@ function JobRow({ job }: Readonly<{ job: OpenClawJob }>): ReactNode {
   );
   const next = enabled
     ? nextRunAt
-      ? t('gateway.cron.next', { when: formatMoment(nextRunAt, nowMs) })
+      ? t('gateway.cron.next', { when: formatRun(nextRunAt, nowMs, timeZone) })
       : never
     : t('gateway.off');
   return (

@@ -7,6 +7,7 @@ import { call, formatBytes, navigate, say, t, useRead } from '../app';
 import { Banner, Button, ConfirmDialog, Section, WhenLoaded } from '../ui';
 import { channelTitle } from './ChannelsSection';
 import { NoRows, Row, Rows } from './Rows';
+import { Schedule } from './Schedule';
 import { HeartbeatSummary } from './SystemSection';
 
 const ITEMS_SHOWN = 5;
@@ -53,6 +54,7 @@ function Maintenance({
 export function ServePreview({ setup, onClose }: Readonly<{ setup: SetupState; onClose(): void }>): ReactNode {
   const preview = useRead('cleanup.preview', { allAgents: true });
   const history = useRead('cleanup.history', {});
+  const jobs = useRead('cron.list', {}).data?.filter(({ nextRunAt }) => nextRunAt !== null);
   return (
     <ConfirmDialog
       size="md"
@@ -68,6 +70,11 @@ export function ServePreview({ setup, onClose }: Readonly<{ setup: SetupState; o
         {setup.channels.map((status) => (
           <Row key={channelTitle(status)} name={channelTitle(status)}>
             {status.reason ? say(status.reason) : t('gateway.preview.connects')}
+          </Row>
+        ))}
+        {jobs?.map(({ id, name, schedule, timeZone }) => (
+          <Row key={id} name={t('gateway.preview.job', { name })}>
+            <Schedule schedule={schedule} timeZone={timeZone} />
           </Row>
         ))}
         <Row name={t('gateway.heartbeat')}>

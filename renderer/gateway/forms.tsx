@@ -101,14 +101,17 @@ export function FormDialog({
   ...dialog
 }: FormProps): ReactNode {
   const [removing, setRemoving] = useState(false);
+  // A refusal was of the form as it then stood.
+  const [editedSince, setEditedSince] = useState(false);
   const { run, busy, error } = useAction(async (work: () => Promise<unknown>) => {
+    setEditedSince(false);
     await work();
     dialog.onClose();
   });
   const footer = (
     <div className="flex min-w-0 flex-1 flex-col gap-3">
       {(removing && beforeRemoving) || notice}
-      {error && <Banner tone="danger">{say(withFieldLabel(error.reason))}</Banner>}
+      {error && !editedSince && <Banner tone="danger">{say(withFieldLabel(error.reason))}</Banner>}
       <div className="flex justify-end gap-2">
         {onRemove && (
           <Button
@@ -129,7 +132,9 @@ export function FormDialog({
   );
   return (
     <Dialog {...dialog} size={size} footer={footer} onSubmit={() => run(onSave)}>
-      {children}
+      <div className="contents *:shrink-0" onChange={() => setEditedSince(true)}>
+        {children}
+      </div>
     </Dialog>
   );
 }

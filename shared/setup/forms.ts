@@ -9,11 +9,18 @@ export function secretState(value: unknown): SecretState {
   return usableSecret(value) ? 'set' : 'unusable';
 }
 
+const HIDDEN_PATH = '/…';
+
 /** Without a password or a query, and with `hidePath` without the path, where webhooks keep their secret. */
 export function shownAddress(address: string | undefined, hidePath = false): string {
   if (!address || !URL.canParse(address)) return '';
   const { protocol, host, pathname } = new URL(address);
-  return `${protocol}//${host}${pathname.length < 2 ? '' : hidePath ? '/…' : pathname}`;
+  return `${protocol}//${host}${pathname.length < 2 ? '' : hidePath ? HIDDEN_PATH : pathname}`;
+}
+
+/** Saved as it stands, such an address would lose its real path. */
+export function hidesPath(address: string): boolean {
+  return address.includes(HIDDEN_PATH);
 }
 
 export function invalidForm(why: Reason): Failure {

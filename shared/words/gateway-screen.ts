@@ -21,6 +21,10 @@ export const gatewayScreenWords = {
   ),
   'setup.tokenNeeded': word('A token is needed.', '需要填写令牌。'),
   'setup.addressNeeded': word('An address is needed.', '需要填写地址。'),
+  'setup.pathHidden': word(
+    'The path is hidden, since it may hold a secret. To change the address, type all of it.',
+    '路径可能含有密钥，因此已隐藏。如需更改，请输入完整地址。',
+  ),
   'setup.notANumber': word<{ text: string }>(
     (v) => `“${v.text}” is not a number.`,
     (v) => `“${v.text}” 不是数字。`,
@@ -38,6 +42,10 @@ export const gatewayScreenWords = {
   'schedule.unknownZone': word<{ timeZone: string }>(
     (v) => `“${v.timeZone}” is not a time zone. Give a name such as Europe/London or Asia/Shanghai.`,
     (v) => `“${v.timeZone}” 不是有效的时区。请填写 Asia/Shanghai 或 Europe/London 这样的名称。`,
+  ),
+  'schedule.yourTime': word<{ when: string }>(
+    (v) => `${v.when} your time`,
+    (v) => `${v.when}（本地时间）`,
   ),
   'schedule.never': word(
     'No date ahead fits this schedule, so the job never runs by itself.',
@@ -91,6 +99,10 @@ export const gatewayScreenWords = {
   'gateway.preview.confirm': word('Start serving', '开启服务'),
   'gateway.preview.noChannels': word('No channel would connect.', '不会连接任何渠道。'),
   'gateway.preview.connects': word('Would connect, and answer messages', '将会连接并回复消息'),
+  'gateway.preview.job': word<Named>(
+    (v) => `Cron job: ${v.name}`,
+    (v) => `定时任务：${v.name}`,
+  ),
   'gateway.preview.maintenance': word('Automatic maintenance', '自动维护'),
   'gateway.preview.nothingDue': word('Nothing is due for removal now.', '目前没有需要移除的内容。'),
   'gateway.preview.due': word<{ rows: number; files: number; size: string }>(
@@ -259,7 +271,7 @@ export const gatewayScreenWords = {
   ),
   'gateway.hooks.goNowhere': word('A call that names nobody goes nowhere', '未指定收件人的调用无处可去'),
   'gateway.model.onSave': word('Saving moves these:', '保存后以下内容会随之更改：'),
-  'gateway.model.onRemove': word('Removing this provider moves these:', '移除此提供商后以下内容会随之更改：'),
+  'gateway.model.onRemove': word('Removing this provider moves these:', '移除此提供方后以下内容会随之更改：'),
   'gateway.model.theDefault': word('The default model', '默认模型'),
   'gateway.chatId': word('Chat id', '聊天 ID'),
 
