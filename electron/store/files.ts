@@ -77,7 +77,9 @@ export function isInside(dir: string, path: string): boolean {
   return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
+/** It looks first: a home that goes away while the call waits for a thread must not be made anew. */
 export async function makeFolder(dir: string): Promise<void> {
+  if (statSync(dir, { throwIfNoEntry: false })?.isDirectory()) return;
   await mkdir(dir, { recursive: true, mode: PRIVATE_FOLDER });
 }
 
