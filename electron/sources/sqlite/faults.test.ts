@@ -27,7 +27,7 @@ const FAULTS = [
   [
     'its rows are damaged',
     (database) => damageTable(database, 'session_nodes'),
-    /is damaged \(database disk image is malformed\)/,
+    /is damaged \(technical detail: database disk image is malformed\)/,
   ],
 ] as const;
 
