@@ -20,7 +20,7 @@ test('the page runs no inline script, loads nothing from outside, and stays wher
     requests.push(request.url);
     response.end();
   });
-  const { page, electron } = await launch();
+  const { page, electron, faults } = await launch();
 
   const blocked = await page.evaluate((url) => {
     const add = (tag: string, fields: object) =>
@@ -51,6 +51,7 @@ test('the page runs no inline script, loads nothing from outside, and stays wher
   expect(prevented).toBe(true);
   expect(electron.windows().map((each) => each.url())).toEqual(['tidewatch://app/']);
   expect(requests).toEqual([]);
+  expect(faults.take()).toContainEqual(expect.stringContaining('Content Security Policy'));
 });
 
 test('our scheme serves the page’s folder and no other', async ({ launch }) => {

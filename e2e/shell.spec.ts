@@ -30,6 +30,23 @@ test('another home starts the window over, and the first is then a recent one', 
   await expect(sessionNames(page)).toHaveCount(4);
 });
 
+test('a journey is told of clipped text, a console error and a failed request', async ({ launch }) => {
+  const app = await launch();
+  await app.page.evaluate(async () => {
+    const cut = Object.assign(document.createElement('p'), { className: 'truncate', textContent: 'Far too long' });
+    cut.style.cssText = 'position: fixed; top: 0; width: 20px';
+    document.body.append(cut);
+    console.error('On purpose');
+    await new Promise((resolve) => Object.assign(new Image(), { src: 'absent.png', onerror: resolve }));
+    lookForClippedText();
+    cut.remove();
+  });
+  const found: string[] = [];
+  await expect
+    .poll(() => found.push(...app.faults.take()) && found.join('\n'))
+    .toMatch(/On purpose.*404: tidewatch:\/\/app\/absent\.png.*Clipped.*Far too long/s);
+});
+
 test('the palette hands its text to the search of the Archive', async ({ launch, home }) => {
   const { page } = await launch({ home: home.dir });
   await page.getByRole('button', { name: /Search or jump/ }).click();

@@ -80,6 +80,8 @@ type Fixtures = { model: ModelServer; makeHome(plan: HomePlan): Promise<BenchHom
 
 /** Adds `makeHome`, and a `model` that answers "ping 7" with "pong 7" at once. */
 export const test = base.extend<Fixtures>({
+  checksLayout: false,
+
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   async model({}, use) {
     const model = await startModelServer();

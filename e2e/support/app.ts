@@ -5,6 +5,7 @@ import type { Bridge, WindowOperations } from '../../shared/api/bridge';
 import type { InputOf, OutputOf } from '../../shared/api/operation';
 import { type Result, unwrap } from '../../shared/failure';
 import type { NativeCall } from './native';
+import { PageFaults } from './page-faults';
 
 export const ROOT = join(import.meta.dirname, '../..');
 
@@ -17,6 +18,8 @@ export type Look = Readonly<{
 
 /** The running app, as a journey drives it. */
 export class App {
+  readonly faults = new PageFaults();
+
   constructor(
     readonly electron: ElectronApplication,
     public page: Page,
@@ -84,6 +87,7 @@ export class App {
 
   /** Saves `test-results/screenshots/<name>.png`. */
   async screenshot(name: string): Promise<string> {
+    await this.lookForClippedText();
     const path = join(ROOT, 'test-results/screenshots', `${name}.png`);
     await this.page.screenshot({ path, animations: 'disabled' });
     return path;
@@ -97,6 +101,7 @@ export class App {
         .getAnimations()
         .every((animation) => animation.playState !== 'running' || animation.effect?.getTiming().iterations !== 1),
     );
+    await this.lookForClippedText();
     // The default mode opens a second page, which Electron cannot.
     const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
     await this.page.emulateMedia({ reducedMotion: null });
@@ -107,7 +112,14 @@ export class App {
     expect(found).toEqual([]);
   }
 
-  close(): Promise<void> {
-    return this.electron.close();
+  /** What it finds fails the journey at its end. */
+  async lookForClippedText(): Promise<void> {
+    await this.page.evaluate(() => globalThis.lookForClippedText?.());
+  }
+
+  async close(): Promise<void> {
+    // A journey may have ended with the window closed, or its page crashed.
+    await this.lookForClippedText().catch(() => {});
+    await this.electron.close();
   }
 }

@@ -20,6 +20,8 @@ export type LaunchOptions = Look &
 
 type Fixtures = {
   sandbox: Sandbox;
+  /** Off where the page is timed, since looking for clipped text is itself a long task. */
+  checksLayout: boolean;
   /** Starts the built app. Launches within one test share their settings, and are closed after it. */
   launch(options?: LaunchOptions): Promise<App>;
 };
@@ -42,9 +44,10 @@ export const test = base.extend<Fixtures>({
     sandbox.remove();
   },
 
-  async launch({ sandbox }, use, testInfo) {
+  checksLayout: [true, { option: true }],
+
+  async launch({ sandbox, checksLayout }, use, testInfo) {
     const apps: App[] = [];
-    const pageErrors: string[] = [];
     await use(async ({ home, demo, args = [], env, ...look } = {}) => {
       const electron = await _electron.launch({
         executablePath: (await ensureElectron()).executable,
@@ -56,11 +59,12 @@ export const test = base.extend<Fixtures>({
         chromiumSandbox: rootFlags.length === 0,
       });
       electron.context().setDefaultTimeout(30_000);
-      electron.context().on('weberror', (failure) => pageErrors.push(String(failure.error().stack)));
       await stubNative(electron);
       const app = new App(electron, await electron.firstWindow({ timeout: 120_000 }));
       apps.push(app);
       await app.page.waitForURL('tidewatch://app/**');
+      await app.faults.watch(electron.context(), app.page);
+      if (checksLayout) await app.faults.watchLayout(electron.context(), app.page);
       await app.setLook(look);
       return app;
     });
@@ -69,6 +73,9 @@ export const test = base.extend<Fixtures>({
         await app.page.screenshot({ path: testInfo.outputPath('failure.png'), timeout: 5000 }).catch(() => {});
       await app.close();
     }
-    expect(pageErrors, 'uncaught errors in the page').toEqual([]);
+    expect(
+      apps.flatMap((app) => app.faults.take()),
+      'faults in the page',
+    ).toEqual([]);
   },
 });
