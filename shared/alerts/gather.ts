@@ -66,7 +66,7 @@ type Concern = Readonly<{
 }>;
 
 export function isPeoplesChat(session: SessionView): boolean {
-  return !session.automated && !session.archived;
+  return !session.automated && !session.archived && !session.stranded;
 }
 
 function resetConcern(session: SessionView, nowMs: number): Concern[] {

@@ -63,12 +63,7 @@ export function lastSender({ origin, chatType }: SessionRow): Peer | undefined {
 }
 
 /** The key names a peer, or a linked person, whose ids are then known from the config alone. */
-function peersInKey(
-  linked: ReadonlyMap<string, readonly Peer[]>,
-  parsed: ParsedKey,
-  row: SessionRow,
-  hasSender: boolean,
-): Peer[] {
+function peersInKey(linked: LinkedPeers, parsed: ParsedKey, row: SessionRow, hasSender: boolean): Peer[] {
   const name = personInLabel(row.origin?.label);
   const ids = linked.get(parsed.id)?.filter(({ channel }) => channel === (parsed.channel ?? channel));
   if (ids) return ids.map((peer) => ({ ...peer, accountId: parsed.accountId, name }));
@@ -102,14 +97,27 @@ export function placedPeers(peers: readonly Peer[]): Peer[] {
   );
 }
 
+type LinkedPeers = ReadonlyMap<string, readonly Peer[]>;
+
+/** The table asks about thousands of rows, one at a time, under one config. */
+const linkedByConfig = new WeakMap<Config, LinkedPeers>();
+
+function linkedPeers(config: Config): LinkedPeers {
+  const linked =
+    linkedByConfig.get(config) ??
+    new Map(
+      linkedPeople(config).map(({ person, ids }) => [
+        person,
+        ids.flatMap(({ channel, id }): Peer[] => (channel ? [{ channel, peerId: id }] : [])),
+      ]),
+    );
+  linkedByConfig.set(config, linked);
+  return linked;
+}
+
 /** Everyone who is known to have a direct chat with the agent. */
 export function peersSeen(config: Config, sessions: readonly SessionWithSenders[]): Peer[] {
-  const linked = new Map(
-    linkedPeople(config).map(({ person, ids }) => [
-      person,
-      ids.flatMap(({ channel, id }): Peer[] => (channel ? [{ channel, peerId: id }] : [])),
-    ]),
-  );
+  const linked = linkedPeers(config);
   return uniquePeers(
     sessions.flatMap(({ key, row, senders = [] }) => {
       const parsed = parseKey(key);

@@ -1,6 +1,7 @@
 import { type ParsedKey, parseKey } from '../routing/keys';
 import { textOf } from '../values';
 import { reason, type Text } from '../words';
+import { capitalised } from '../words/word';
 import type { SessionRow } from './row';
 
 /** Long generated ids are cut to what tells them apart. */
@@ -22,6 +23,20 @@ function nameFromKey({ kind, id }: ParsedKey): Text {
   return kind === 'other' ? id : reason(`name.${kind}`, { id: shortId(id) });
 }
 
+/** A key that names no channel, and not its sender either, holds the name that links one person's ids. */
+function linkedName({ kind, channel, id }: ParsedKey, { origin }: SessionRow): string | undefined {
+  const sender = textOf(origin?.from)?.toLowerCase();
+  if (
+    kind !== 'direct' ||
+    channel ||
+    !sender ||
+    sender.endsWith(`:${id}`) ||
+    !/^\p{L}[\p{L}\p{M} ._'’-]*\d{0,3}$/u.test(id)
+  )
+    return undefined;
+  return id.split(' ').map(capitalised).join(' ');
+}
+
 export function sessionName(key: string, row: SessionRow, parsed = parseKey(key)): Text {
   const label = textOf(row.label);
   if (label) return label;
@@ -29,7 +44,7 @@ export function sessionName(key: string, row: SessionRow, parsed = parseKey(key)
   const shared = parsed.kind === 'main' || parsed.kind === 'global';
   const known = shared
     ? undefined
-    : (textOf(row.subject) ?? personInLabel(row.origin?.label) ?? textOf(row.groupChannel));
+    : (textOf(row.subject) ?? linkedName(parsed, row) ?? personInLabel(row.origin?.label) ?? textOf(row.groupChannel));
   const parent = known ?? nameFromKey(parsed);
   return parsed.thread ? reason(`name.${parsed.thread.kind}`, { parent, id: shortId(parsed.thread.id) }) : parent;
 }

@@ -9,6 +9,7 @@ import { type Dock, outlives, routeInForce, sessionRoute } from '../routing/dock
 import { isAutomated, type KeyKind, parseKey } from '../routing/keys';
 import type { ReplyRoute } from '../routing/reply-route';
 import type { Moment } from '../time/zone';
+import { isStranded } from '../turn/reach';
 import { amountOf, textOf } from '../values';
 import type { Text } from '../words';
 import { type LastRun, lastRunOf } from './last-run';
@@ -35,6 +36,8 @@ export type SessionView = Readonly<{
   pinned: boolean;
   /** Shelved in OpenClaw: it takes no messages. */
   archived: boolean;
+  /** A direct chat whose person now reaches another session. */
+  stranded?: true;
   /** A turn is in flight. */
   busy: boolean;
   /** When it began, where that is known. */
@@ -99,6 +102,7 @@ export function viewSession(config: Config, session: Session, facts: SessionFact
     ...(facts.backlog && { backlog: facts.backlog }),
     pinned: row.pinnedAt != null,
     archived: row.archivedAt != null,
+    ...(facts.rulesKnown && isStranded(config, session, parsed) && { stranded: true }),
     busy: facts.busy,
     ...(busySince && { busySince }),
     ...(lastRun && { lastRun }),

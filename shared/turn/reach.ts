@@ -1,8 +1,10 @@
+import type { Config } from '../config/schema';
 import type { Address } from '../routing/address';
 import { type Dock, directAddress } from '../routing/dock';
 import { isMainKey, parseKey } from '../routing/keys';
 import { linkedPeople, linkedPerson } from '../routing/links';
-import { peerAddress, peersSeen, type SessionWithSenders } from '../routing/peers';
+import { lastSender, type Peer, peerAddress, peersSeen, type SessionWithSenders } from '../routing/peers';
+import { routeMessage } from '../routing/route';
 import { sessionName } from '../sessions/name';
 import { type Session, type SessionName, sessionHandle } from '../sessions/row';
 import { type Reason, reason, type Text } from '../words';
@@ -55,6 +57,19 @@ export function reachOf(scene: Scene, session: SessionWithSenders): Reach {
   if (writers.length > 0) return reachBy(scene, session, writers, reason('next.stranded'));
   const closed = isMainKey(session.key) && !takesDirectMessages(scene, session);
   return { stranded: closed ? reason('next.mainUnreached') : null, instead: [] };
+}
+
+/**
+ * Whether a direct chat's row shows that today's rules send its person elsewhere, as after a change of scope. It is asked
+ * of every row in the table, so the last sender is tried before anyone else is looked for.
+ */
+export function isStranded(config: Config, session: Session, { kind, thread } = parseKey(session.key)): boolean {
+  if (kind !== 'direct' || thread) return false;
+  const reaches = (peer: Peer): boolean => routeMessage(config, peerAddress(peer)).sessionKey === session.key;
+  const last = lastSender(session.row);
+  if (last && reaches(last)) return false;
+  const peers = peersSeen(config, [session]);
+  return peers.length > 0 && !peers.some(reaches);
 }
 
 /** Whether anybody's direct message may come to this main session. */
