@@ -38,6 +38,8 @@ test('each finding opens a preview of its fix, and a mended home shows none', as
   await expect(dialog).toContainText('from 755 to 700');
   expect(statSync(files.dir).mode & 0o777).toBe(0o755);
   await dialog.getByRole('button', { name: 'Apply the fix' }).click();
+  await expect(page.getByRole('article')).toHaveCount(1);
+  await expect(page.locator('main :focus')).toHaveCount(1);
 
   await fix(/share one context/);
   await expect(page.getByRole('region', { name: 'Would stop sharing' })).toContainText('2 different people');

@@ -44,6 +44,8 @@ test('filters and sorts, and remembers the layout at the next launch', async ({ 
   await expect(sessionNames(first.page)).toHaveText(['Maya']);
   await first.page.getByRole('button', { name: '1 nearly full' }).click();
 
+  await first.page.getByRole('grid').getByRole('button', { name: 'Next reset' }).click();
+  await expect(sessionNames(first.page)).toHaveText(['Maya', 'Main session', 'Book club', 'Tomás']);
   await first.page.getByRole('grid').getByRole('button', { name: 'Context' }).click();
   await first.page.getByRole('button', { name: 'Columns' }).click();
   await first.page.getByRole('menuitemcheckbox', { name: 'Key' }).click();
@@ -75,6 +77,41 @@ test('follows another program, and keeps the selection and the place in a long l
   await expect.poll(() => row.boundingBox()).toEqual(place);
   await expect(row.getByRole('checkbox')).toBeChecked();
   await expect(sidePane(page).getByRole('heading', { name: 'chat 2500' })).toBeVisible();
+});
+
+test('one person’s rows are told apart after a change of scope, and a long name hides no button', async ({
+  launch,
+  home,
+}) => {
+  const origin = { provider: 'sms', from: 'sms:+15550100' };
+  const long = 'A very long name '.repeat(30).trim();
+  home.writeRows({
+    ...rowAt('agent:main:direct:+15550100', 'Ana', 3, { origin }),
+    ...rowAt('agent:main:sms:default:direct:+15550100', 'Ana', 2, { origin }),
+    ...rowAt('agent:main:sms:direct:+15550100', 'Ana', 1, { origin }),
+    ...rowAt('agent:main:telegram:group:-7', long, 1, { sessionId: 'long' }),
+  });
+  const app = await launch({ home: home.dir, size: [960, 600] });
+  const { page } = app;
+  await expect(sessionRow(page, 'Ana')).toHaveText([
+    /SMS · Direct.*in 1 h/,
+    /Any channel · Direct.*Stranded/,
+    /SMS \(default\) · Direct.*Stranded/,
+  ]);
+  await sessionRow(page, 'Ana').last().click();
+  await app.screenshot('stranded');
+  await sidePane(page).getByRole('button', { name: 'Go to Ana · SMS' }).click();
+  await expect(page.getByRole('row', { selected: true })).toContainText('in 1 h');
+
+  await sessionRow(page, long).click();
+  await sidePane(page).getByRole('heading', { name: long }).hover();
+  await expect(sidePane(page).getByRole('heading', { name: long })).toHaveAttribute('title', long);
+  for (const key of ['ControlOrMeta+r', 'ControlOrMeta+n', 'F2', 'Delete']) {
+    await page.getByRole('grid').press(key);
+    await expect(page.getByRole('dialog').getByRole('button', { name: 'Cancel' })).toBeInViewport({ ratio: 1 });
+    await app.screenshot(`long-${key.slice(-2)}`);
+    await page.keyboard.press('Escape');
+  }
 });
 
 test('a broken config leaves sessions readable, and says why nothing can be done', async ({ launch, home }) => {

@@ -5,9 +5,13 @@ import { followChanges } from './app/outdated';
 import { queries } from './app/queries';
 import { followApp } from './app/state';
 import { App } from './shell/App';
+import { showExcerptsWhole } from './ui/excerpts';
+import { keepFocus } from './ui/focus';
 import { keepPressesSingle } from './ui/single-press';
 
 keepPressesSingle();
+keepFocus();
+showExcerptsWhole();
 followApp();
 followChanges();
 createRoot(document.getElementById('root') as HTMLElement).render(

@@ -68,7 +68,7 @@ export function formatDuration(ms: number, rough = false): string {
   if (ms < HOUR_MS) return t('ui.minutes', whole(MINUTE_MS));
   const [first, rest, restWord] =
     ms < DAY_MS
-      ? ([t('ui.hours', whole(HOUR_MS)), whole(MINUTE_MS, HOUR_MS), 'ui.minutes'] as const)
+      ? ([t('ui.hours', whole(HOUR_MS)), whole(MINUTE_MS, HOUR_MS), 'ui.minutesMore'] as const)
       : ([t('ui.days', whole(DAY_MS)), whole(HOUR_MS, DAY_MS), 'ui.hours'] as const);
   return rough || rest.n === 0 ? first : `${first} ${t(restWord, rest)}`;
 }
@@ -112,8 +112,17 @@ const CHANNEL_NAMES = {
   googlechat: 'Google Chat',
   http: 'HTTP',
   irc: 'IRC',
+  sms: 'SMS',
+  line: 'LINE',
+  qqbot: 'QQ',
+  wecom: 'WeCom',
+  dingtalk: 'DingTalk',
+  bluebubbles: 'BlueBubbles',
+  zalouser: 'Zalo Personal',
+  'openclaw-weixin': 'WeChat',
 };
 
 export function formatChannel(channel: string): string {
-  return channel === 'webchat' ? t('ui.webChat') : (own(CHANNEL_NAMES, channel) ?? capitalised(channel));
+  if (channel === 'webchat') return t('ui.webChat');
+  return own(CHANNEL_NAMES, channel) ?? channel.split('-').map(capitalised).join(' ');
 }

@@ -6,13 +6,15 @@ import type { ConfigEdit } from '../../shared/config/edit/edits';
 import type { Text } from '../../shared/words';
 import { useApp } from './state';
 
+export type SessionAction = 'new' | 'reset' | 'dock' | 'keep' | 'model' | 'rename' | 'delete';
+
 /** What a screen can be asked to show as it opens. */
 export type Intents = {
   /** With `itemId`, a conversation opens at that message. */
   sessions: {
     handle: string;
     tab?: 'conversation' | 'context' | 'lifecycle';
-    action?: 'new' | 'reset' | 'dock' | 'keep';
+    action?: SessionAction;
     itemId?: string;
   };
   schedule: never;

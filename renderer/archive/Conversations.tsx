@@ -30,7 +30,7 @@ export function SaidBy({ sender, chat }: Readonly<{ sender?: string; chat?: Text
   if (!sender || sender === chat) return null;
   return (
     <span className="text-muted">
-      <bdi className="inline-block max-w-32 truncate align-bottom">{sender}</bdi>:{' '}
+      <bdi className="inline-block max-w-32 excerpt align-bottom">{sender}</bdi>:{' '}
     </span>
   );
 }
@@ -58,7 +58,7 @@ function GroupHeading({ group, grouping }: Readonly<{ group: ArchivedConversatio
   const where = [channel && formatChannel(channel), first.agentId !== defaultAgentId && first.agentId];
   return (
     <>
-      <bdi className="truncate">
+      <bdi className="excerpt">
         {grouping === 'day' ? formatDay(first.activeAt, nowMs) : ownerName(first.owner?.name)}
       </bdi>
       {grouping === 'chat' && (
@@ -79,12 +79,12 @@ function Summary({
     grouping === 'day' ? `${formatTime(activeAt)} · ${ownerName(owner?.name)}` : formatMoment(activeAt, nowMs);
   return (
     <>
-      <span className="truncate normal-nums">
+      <span className="excerpt normal-nums">
         <SaidBy sender={openedBy} chat={owner?.name} />
         {opening || <span className="text-muted">{t('archive.noWords')}</span>}
       </span>
       <span className="flex gap-2 text-muted text-sm">
-        <span className="truncate">
+        <span className="excerpt">
           {lead} · {say(ended.summary)}
         </span>
         <span className="ml-auto shrink-0">{formatBytes(bytes)}</span>

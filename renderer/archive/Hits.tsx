@@ -26,11 +26,11 @@ function Hit({ hit }: Readonly<{ hit: SearchHit }>): ReactNode {
   return (
     <>
       <span className="flex items-center gap-2 text-sm">
-        <bdi className="truncate font-semibold">{ownerName(name)}</bdi>
+        <bdi className="excerpt font-semibold">{ownerName(name)}</bdi>
         {file === null && current && !hit.mayBeEarlier && <Badge>{t('archive.current')}</Badge>}
         {atMs !== null && <span className="ml-auto shrink-0 text-muted">{formatMoment(atMs, nowMs)}</span>}
       </span>
-      <span className="line-clamp-2 normal-nums wrap-anywhere">
+      <span className="line-clamp-2 normal-nums [--excerpt:1] wrap-anywhere">
         <SaidBy sender={sender} chat={name} />
         {snippet.slice(0, match[0])}
         <mark className="rounded-xs bg-accent text-on-accent">{snippet.slice(...match)}</mark>

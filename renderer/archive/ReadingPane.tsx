@@ -73,7 +73,7 @@ export function ReadingPane({ opened, archived, isCopy, onChanged }: Props): Rea
           <h2
             dir="auto"
             title={owner ? `${owner.key}\n${say(owner.evidence)}` : undefined}
-            className="truncate font-semibold text-lg"
+            className="excerpt font-semibold text-lg"
           >
             {title}
           </h2>

@@ -46,8 +46,8 @@ export function RecoverDialog({ agentId, onClose }: Props): ReactNode {
                 {named.map(({ key, name }) => (
                   // biome-ignore lint/a11y/useSemanticElements: the card is the list
                   <div key={key} role="listitem" className="flex items-baseline gap-3 px-3 py-1.5">
-                    <bdi className="max-w-1/2 shrink-0 truncate">{say(name)}</bdi>
-                    <span className="ml-auto truncate font-mono text-muted text-xs">{key}</span>
+                    <bdi className="max-w-1/2 shrink-0 excerpt">{say(name)}</bdi>
+                    <span className="ml-auto excerpt font-mono text-muted text-xs">{key}</span>
                   </div>
                 ))}
               </Card>

@@ -43,7 +43,7 @@ export function ItemRow({ agentId, item, ticked, isNew, showsAgent, open, onTogg
         <Checkbox checked={ticked} onChange={(next) => tick([item], next)} label={title} hideLabel />
         <button type="button" aria-expanded={open} onClick={onToggle} className="min-w-0 flex-1 rounded-sm text-left">
           <span className="flex h-5 items-center gap-2">
-            <span className={clsx('truncate', !ticked && 'text-muted', item.type === 'row' && 'font-medium')}>
+            <span className={clsx('excerpt', !ticked && 'text-muted', item.type === 'row' && 'font-medium')}>
               {title}
             </span>
             {showsAgent && <Badge>{agentId}</Badge>}
@@ -52,7 +52,7 @@ export function ItemRow({ agentId, item, ticked, isNew, showsAgent, open, onTogg
             <span className="w-15 shrink-0 text-right text-muted text-sm">{bytes > 0 && formatBytes(bytes)}</span>
             <ChevronRight className={clsx('size-3.5 text-faint', open && 'rotate-90')} />
           </span>
-          <span className={clsx('block text-muted text-sm', !open && 'truncate')}>{why}</span>
+          <span className={clsx('block text-muted text-sm', !open && 'excerpt')}>{why}</span>
         </button>
       </div>
       {open && (

@@ -25,7 +25,7 @@ export function KeptList({ plans }: Readonly<{ plans: readonly StorePlan[] }>): 
           </span>
           <div className="min-w-0 flex-1">
             <div className="flex h-5 items-center gap-1.5">
-              <span className="truncate font-medium" title={key}>
+              <span className="excerpt font-medium" title={key}>
                 {say(name)}
               </span>
               {agentId !== plans[0]?.agentId && <Badge>{agentId}</Badge>}

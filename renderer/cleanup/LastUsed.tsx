@@ -6,7 +6,7 @@ export function LastUsed({ atMs }: Readonly<{ atMs: number | null }>): ReactNode
   const nowMs = useNow(MINUTE_MS);
   return (
     <span
-      className="ml-auto w-18 shrink-0 truncate text-right text-muted text-sm"
+      className="ml-auto min-w-18 shrink-0 whitespace-nowrap text-right text-muted text-sm"
       title={atMs ? formatDateTime(atMs) : undefined}
     >
       {atMs ? formatRelative(atMs, nowMs) : ''}

@@ -23,7 +23,7 @@ function RunText({ run }: Readonly<{ run: CleanupRun }>): ReactNode {
     <div className="min-w-0 flex-1">
       <div className="flex h-5 items-center gap-1.5">
         <span className="truncate font-medium">{t(`cleanupScreen.by.${by}`)}</span>
-        <span className="truncate text-muted text-sm">{agentIds.join(', ')}</span>
+        <span className="excerpt text-muted text-sm">{agentIds.join(', ')}</span>
         {state !== 'done' && (
           <Badge tone={state === 'undone' || state === 'warned' ? 'neutral' : 'warn'}>
             {t(`cleanupScreen.state.${state}`)}

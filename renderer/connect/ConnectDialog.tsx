@@ -47,7 +47,7 @@ function Recent({ gateways, onChoose, onForgotten }: RecentProps): ReactNode {
       {gateways.map((gateway) => (
         <li key={gateway.url} className="flex min-w-0 rounded-md border">
           <Button variant="ghost" size="sm" icon={Server} className="min-w-0 shrink!" onClick={() => onChoose(gateway)}>
-            <span className="truncate">{gateway.url}</span>
+            <span className="excerpt">{gateway.url}</span>
           </Button>
           <Button
             variant="ghost"

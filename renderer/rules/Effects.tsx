@@ -95,7 +95,7 @@ function ResetItem({ change: { name, before, after } }: Readonly<{ change: Reset
 function PeerLine({ peer }: Readonly<{ peer: Peer }>): ReactNode {
   return (
     <span title={peerLabel(peer)} className="flex items-baseline gap-2">
-      <span className="max-w-2/3 shrink-0 truncate">{peer.name ?? peer.peerId}</span>
+      <span className="max-w-2/3 shrink-0 excerpt">{peer.name ?? peer.peerId}</span>
       <span className="truncate text-muted text-sm">{formatChannel(peer.channel)}</span>
     </span>
   );

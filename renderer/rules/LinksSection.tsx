@@ -35,8 +35,8 @@ export function LinksSection({ form }: SectionProps): ReactNode {
                   title={id}
                   className="flex max-w-full items-center gap-1.5 rounded-md bg-hover pl-2 text-sm"
                 >
-                  {names.get(folded(id)) && <span className="max-w-28 shrink-0 truncate">{names.get(folded(id))}</span>}
-                  <span className="truncate font-mono text-muted text-xs">{id}</span>
+                  {names.get(folded(id)) && <span className="max-w-28 shrink-0 excerpt">{names.get(folded(id))}</span>}
+                  <span className="excerpt font-mono text-muted text-xs">{id}</span>
                   <Button
                     size="sm"
                     variant="ghost"

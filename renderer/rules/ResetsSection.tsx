@@ -24,7 +24,7 @@ function RuleRow({ form, rule }: SectionProps & Readonly<{ rule: Rule }>): React
     <fieldset aria-label={label} className="min-w-0 px-3 pt-2 pb-3">
       <div className="mb-1 flex h-6 items-center gap-2">
         <span className="truncate font-medium">{label}</span>
-        <span className="min-w-0 flex-1 truncate font-mono text-muted text-xs">{path.join('.')}</span>
+        <span className="min-w-0 flex-1 excerpt font-mono text-muted text-xs">{path.join('.')}</span>
         {removable && (
           <Button
             size="sm"

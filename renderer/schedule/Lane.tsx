@@ -68,7 +68,7 @@ export const Lane = memo(function Lane({ session, span, ticks, nowMs, color }: P
           <SessionIcon session={session} />
           <span className="min-w-0 leading-4.5">
             <SessionName name={session.name} />
-            <span className="block truncate text-muted text-xs/3.5">{describeChat(session)}</span>
+            <span className="block excerpt text-muted text-xs/3.5">{describeChat(session)}</span>
           </span>
         </span>
         <span className="relative h-full border-x" style={{ color }}>

@@ -69,7 +69,7 @@ export function RunningBar({ session }: Props): ReactNode {
       className="mx-4 mb-2 flex shrink-0 items-center gap-2.5 rounded-lg bg-accent-soft py-1.5 pr-1.5 pl-3"
     >
       <StatusDot tone="accent" pulse />
-      <div className="min-w-0 flex-1 text-sm *:truncate">
+      <div className="min-w-0 flex-1 text-sm *:excerpt">
         <p>
           <span className="mr-2 font-medium">{t('sessions.replying')}</span>
           <Figures session={session} turn={turn} />

@@ -8,11 +8,11 @@ const THREAD_MARK = ' › ';
 export function SessionName({ name }: Readonly<{ name: Text }>): ReactNode {
   const whole = say(name);
   const at = typeof name === 'string' ? -1 : whole.lastIndexOf(THREAD_MARK);
-  if (at < 0) return <bdi className="block truncate font-medium">{whole}</bdi>;
+  if (at < 0) return <bdi className="block excerpt font-medium">{whole}</bdi>;
   return (
     <span className="flex min-w-0 font-medium">
-      <bdi className="truncate">{whole.slice(0, at)}</bdi>
-      <span className="max-w-3/5 shrink-0 overflow-hidden text-ellipsis whitespace-pre">{whole.slice(at)}</span>
+      <bdi className="excerpt">{whole.slice(0, at)}</bdi>
+      <span className="max-w-3/5 shrink-0 excerpt whitespace-pre!">{whole.slice(at)}</span>
     </span>
   );
 }

@@ -1,5 +1,5 @@
 import { SearchX } from 'lucide-react';
-import { type ReactNode, useDeferredValue, useEffect, useMemo, useState } from 'react';
+import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import type { SessionView } from '../../shared/sessions/view';
 import { navigate, t, useIntent, useSessions } from '../app';
@@ -11,6 +11,7 @@ import { clearFilters, openDialog, showItem, useLayout, useView } from './store'
 import { CostFollower } from './table/costs';
 import { SessionTable, TABLE_ID } from './table/SessionTable';
 import { Toolbar } from './table/Toolbar';
+import { useCursor } from './table/use-cursor';
 import { useSessionTable } from './table/useSessionTable';
 
 type Listed = Readonly<{ byHandle: ReadonlyMap<string, SessionView> }>;
@@ -32,11 +33,7 @@ function List({ byHandle, width }: Listed & { width: number }): ReactNode {
   const tableDrawn = useDeferredValue(true, false);
   const sortedByCost = useLayout(({ sorting }) => sorting[0]?.id === 'cost');
   const needsCosts = sortedByCost || model.table.getColumn('cost')?.getIsVisible();
-  const first = model.shown[0]?.handle;
-  const noneOpen = useView((view) => view.active === null);
-  useEffect(() => {
-    if (first && noneOpen) useView.setState({ active: first });
-  }, [first, noneOpen]);
+  useCursor(model, (handle) => byHandle.has(handle));
 
   useIntent('sessions', ({ handle, tab, action, itemId }) => {
     const session = byHandle.get(handle);
@@ -46,7 +43,7 @@ function List({ byHandle, width }: Listed & { width: number }): ReactNode {
     useLayout.setState({ paneOpen: true, ...(tab && { tab }) });
     document.getElementById(TABLE_ID)?.focus();
     if (itemId) showItem(session, itemId);
-    if (action) openDialog({ kind: action, session });
+    if (action) openDialog(action === 'delete' ? { kind: action, sessions: [session] } : { kind: action, session });
   });
 
   return (

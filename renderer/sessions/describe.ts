@@ -1,21 +1,34 @@
 import type { ContextUsage } from '../../shared/context/usage';
 import { isKept, type Keep } from '../../shared/lifecycle/keep';
+import { parseKey } from '../../shared/routing/keys';
 import type { SessionView } from '../../shared/sessions/view';
 import { formatChannel, formatCountdown, formatMomentWithin, formatTokens, liveHome, t } from '../app';
 import { isExpired } from './filter';
 
-/** `Telegram · Group`, with the agent where it is not the default one. */
-export function describeChat({ kind, channel, automated, agentId }: SessionView): string {
-  const shared = kind === 'main' || kind === 'global';
-  const otherAgent = agentId !== liveHome.now().data?.defaultAgentId && t('sessions.ofAgent', { agentId });
-  const place = channel && !automated && !shared && kind !== 'dashboard' && formatChannel(channel);
-  return [place, t(`sessions.kind.${kind}`), otherAgent].filter(Boolean).join(' · ');
+/** A change of scope leaves one person several rows, and only their keys tell those apart. */
+function describePlace({ key, kind, channel, stranded }: SessionView): string | null {
+  if (kind !== 'direct') return channel && formatChannel(channel);
+  const { channel: inKey, accountId } = parseKey(key);
+  if (stranded && !inKey) return t('sessions.anyChannel');
+  const showsAccount = accountId && (stranded || accountId !== 'default');
+  return channel && `${formatChannel(channel)}${showsAccount ? ` (${accountId})` : ''}`;
 }
 
-/** `in 42 min`, `Expired`, `Never` or `Unknown`. A tilde marks an estimate. */
+/** `Telegram · Group`. An agent that is not the default one takes the place of `Direct`, for which there is no room. */
+export function describeChat(session: SessionView): string {
+  const { kind, automated, agentId } = session;
+  const shared = kind === 'main' || kind === 'global';
+  const otherAgent = agentId !== liveHome.now().data?.defaultAgentId && t('sessions.ofAgent', { agentId });
+  const place = !automated && !shared && kind !== 'dashboard' && describePlace(session);
+  const kindName = !(place && otherAgent && kind === 'direct') && t(`sessions.kind.${kind}`);
+  return [place, kindName, otherAgent].filter(Boolean).join(' · ');
+}
+
+/** `in 42 min`, `Expired`, `Stranded`, `Never` or `Unknown`. A tilde marks an estimate. */
 export function describeReset(session: SessionView, nowMs: number): string {
   const { reset, times } = session;
   if (!reset) return t('sessions.unknown');
+  if (session.stranded) return t('sessions.stranded');
   if (reset.dueAt === null)
     return t(isKept(times.keep, nowMs) && times.keep.untilMs === null ? 'keep.kept' : 'sessions.never');
   const text = isExpired(session, nowMs) ? t('sessions.expired') : formatCountdown(reset.dueAt, nowMs);

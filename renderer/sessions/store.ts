@@ -23,6 +23,8 @@ type View = Readonly<{
   /** The message that the pane's conversation opens at. */
   sought: Readonly<{ handle: string; sessionId: string | null; itemId: string }> | null;
   ticked: ReadonlySet<string>;
+  /** While Shift extends a range: the row that it began on, the row that it has reached, and what was ticked before. */
+  range: Readonly<{ from: string; to: string; besides: ReadonlySet<string> }> | null;
   dialog: SessionDialog | null;
   /** Unsent text in the composer, by session. */
   drafts: Readonly<Record<string, string>>;
@@ -37,6 +39,7 @@ export const useView = create<View>(() => ({
   active: null,
   sought: null,
   ticked: new Set(),
+  range: null,
   dialog: null,
   drafts: {},
   notes: {},
@@ -81,11 +84,11 @@ export function showItem({ handle, sessionId }: SessionView, itemId: string): vo
 export function setTicked(handles: Iterable<string>, on: boolean): void {
   const ticked = new Set(useView.getState().ticked);
   for (const handle of handles) ticked[on ? 'add' : 'delete'](handle);
-  useView.setState({ ticked });
+  useView.setState({ ticked, range: null });
 }
 
 export function clearTicks(): void {
-  useView.setState({ ticked: new Set() });
+  useView.setState({ ticked: new Set(), range: null });
 }
 
 export function clearFilters(): void {

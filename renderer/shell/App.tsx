@@ -1,7 +1,6 @@
 import { Tooltip } from 'radix-ui';
-import { type ReactNode, Suspense, useDeferredValue, useEffect, useRef } from 'react';
+import { type ReactNode, Suspense, useDeferredValue, useEffect } from 'react';
 import { call, liveHome, showOverlay, startOver, t, useApp, useEvent, useNavigation } from '../app';
-import { TABLE_ID } from '../sessions/table/SessionTable';
 import { Button, ErrorState, LoadingState, notify, orNotify, Toasts } from '../ui';
 import { Boundary } from './Boundary';
 import { useCommands } from './commands';
@@ -18,22 +17,12 @@ function Workspace(): ReactNode {
   const screen = useDeferredValue(useNavigation((state) => state.screen));
   const { View } = screens[screen];
   const absence = liveHome.usePart(({ data }) => data?.absence);
-  const main = useRef<HTMLElement>(null);
-  // The focus that went with the old screen goes to the new one's list, so that the arrow keys work at once.
-  const shown = useRef(screen);
-  useEffect(() => {
-    if (shown.current !== screen && document.activeElement === document.body) {
-      (document.getElementById(TABLE_ID) ?? main.current)?.focus();
-    }
-    shown.current = screen;
-  }, [screen]);
   return (
     <>
       <Sidebar />
       <div className="flex min-w-0 flex-1 flex-col">
         <TopBar />
         <main
-          ref={main}
           tabIndex={-1}
           className="flex min-h-0 flex-1 flex-col overflow-hidden outline-none rounded-tl-lg border-t border-l bg-canvas"
         >
@@ -50,7 +39,8 @@ function Workspace(): ReactNode {
 function Content(): ReactNode {
   const { desktop, failure: noDesktop } = useApp();
   const { data: home, error: failure = noDesktop } = liveHome.usePart((answer) => answer);
-  if (home) return <Workspace key={desktop?.open?.id} />;
+  // At launch, word of the home can come before that of the desktop.
+  if (home && desktop?.open) return <Workspace key={desktop.open.id} />;
   if (desktop && !desktop.open) return <FirstRun />;
   if (!failure) return <LoadingState />;
   return (

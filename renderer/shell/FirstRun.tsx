@@ -28,8 +28,8 @@ function Choice({ icon: Icon, title, detail, onChoose }: ChoiceProps): ReactNode
       >
         <Icon className="text-accent" />
         <span className="min-w-0 flex-1">
-          <span className="block truncate font-medium">{title}</span>
-          {detail && <span className="block truncate text-muted text-sm">{detail}</span>}
+          <span className="block excerpt font-medium">{title}</span>
+          {detail && <span className="block excerpt text-muted text-sm">{detail}</span>}
         </span>
         {busy ? <LoaderCircle className="animate-spin text-muted" /> : <ChevronRight className="text-faint" />}
       </button>

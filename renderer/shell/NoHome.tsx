@@ -14,7 +14,7 @@ export function NoHome({ absence: { kind, reason, above } }: Readonly<{ absence:
           className="max-w-80"
           onClick={() => orNotify(() => call('desktop.openHome', { above: true }))}
         >
-          <span className="truncate">{t('shell.openAbove', { dir: above.shortDir })}</span>
+          <span className="excerpt">{t('shell.openAbove', { dir: above.shortDir })}</span>
         </Button>
       )}
       <Button onClick={() => orNotify(() => call('desktop.openHome', {}))}>{t('start.open')}</Button>

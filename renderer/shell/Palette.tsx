@@ -1,21 +1,27 @@
 import { Command } from 'cmdk';
 import {
+  Bookmark,
   CircleStop,
+  Cpu,
   FlaskConical,
   FolderOpen,
   Keyboard,
   type LucideIcon,
+  Pencil,
+  Pin,
+  PinOff,
   Plug,
   Route,
   Search,
   Settings,
   TextSearch,
+  Trash2,
 } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
 import type { SessionView } from '../../shared/sessions/view';
-import { call, language, liveHome, liveSessions, navigate, say, showOverlay, t } from '../app';
-import { stopTurn } from '../sessions/actions/effects';
+import { call, language, liveHome, liveSessions, navigate, type SessionAction, say, showOverlay, t } from '../app';
+import { pinSessions, stopTurn } from '../sessions/actions/effects';
 import { MAIN_ACTIONS } from '../sessions/actions/offers';
 import { describeChat } from '../sessions/describe';
 import { textMatcher } from '../sessions/filter';
@@ -23,7 +29,6 @@ import { KIND_ICONS } from '../sessions/SessionIcon';
 import { useView } from '../sessions/store';
 import { keepOrdered } from '../sessions/table/order';
 import { Modal, orNotify } from '../ui';
-import { runCommand } from './commands';
 import { commandKey } from './keys';
 import { useOtherPlaces } from './places';
 import { screenNames, screens } from './screens';
@@ -55,27 +60,33 @@ function screenEntries(): Entry[] {
   }));
 }
 
-function actionEntries(active: SessionView | undefined): Entry[] {
-  const onSession = (name: string): Entry[] =>
-    MAIN_ACTIONS.map(({ kind: command, icon, key }) => ({
-      id: command,
-      icon,
-      label: `${t(`shortcut.${command}`)}: ${name}`,
-      hint: commandKey(key),
-      run: () => runCommand({ command }),
-    }));
+function entriesFor(session: SessionView): Entry[] {
+  const { handle, name, busy, pinned } = session;
+  const named = (id: string, icon: LucideIcon, action: string, run: Entry['run'], hint?: string): Entry => ({
+    id,
+    icon,
+    hint,
+    run,
+    label: t('palette.actOn', { action, name }),
+  });
+  const ask = (action: SessionAction) => () => navigate('sessions', { handle, action });
+  const stop = { id: 'stop', icon: CircleStop, label: t('run.stopNamed', { name }), run: () => stopTurn(session) };
   return [
-    ...(active?.busy
-      ? [
-          {
-            id: 'stop',
-            icon: CircleStop,
-            label: t('run.stopNamed', { name: active.name }),
-            run: () => stopTurn(active),
-          },
-        ]
-      : []),
-    ...(active ? onSession(say(active.name)) : []),
+    ...(busy ? [stop] : []),
+    ...MAIN_ACTIONS.map(({ kind, icon, key }) => named(kind, icon, t(`shortcut.${kind}`), ask(kind), commandKey(key))),
+    named('keep', Bookmark, t('palette.keep'), ask('keep')),
+    named('model', Cpu, t('palette.model'), ask('model')),
+    named('rename', Pencil, t('palette.rename'), ask('rename'), 'F2'),
+    named('pin', pinned ? PinOff : Pin, t(pinned ? 'sessions.unpin' : 'sessions.pin'), () =>
+      pinSessions([session], !pinned),
+    ),
+    named('delete', Trash2, t('palette.delete'), ask('delete')),
+  ];
+}
+
+function actionEntries(active: SessionView | undefined): Entry[] {
+  return [
+    ...(active ? entriesFor(active) : []),
     ...(liveHome.now().data
       ? [{ id: 'tester', icon: Route, label: t('tester.title'), run: () => navigate('rules', { section: 'tester' }) }]
       : []),
@@ -162,7 +173,7 @@ export function Palette({ onClose }: Readonly<{ onClose: () => void }>): ReactNo
                   className="flex h-8 cursor-default items-center gap-2.5 rounded-md px-2.5 aria-selected:bg-hover"
                 >
                   <Icon className="text-muted" />
-                  <span className="flex-1 truncate">{label}</span>
+                  <span className="flex-1 excerpt">{label}</span>
                   <span className="text-muted text-sm">{hint}</span>
                 </Command.Item>
               ))}

@@ -31,7 +31,7 @@ function HomeSwitcher(): ReactNode {
       aria-description={t('shell.switchHome')}
       className="min-w-0 shrink!"
     >
-      <span className="truncate text-ink">{open?.demo ? t('shell.demoHome') : home.shortLocation}</span>
+      <span className="excerpt text-ink">{open?.demo ? t('shell.demoHome') : home.shortLocation}</span>
       <ChevronDown className="size-3.5" />
     </Button>
   );
@@ -106,11 +106,13 @@ export function TopBar(): ReactNode {
       <button
         type="button"
         onClick={() => showOverlay('palette')}
-        className="ml-auto flex h-7 w-56 min-w-28 shrink-[8] items-center gap-2 rounded-md border bg-canvas pr-1.5 pl-2 text-muted hover:border-edge"
+        className="@container ml-auto flex h-7 w-56 min-w-24 shrink-[8] items-center gap-2 rounded-md border bg-canvas pr-1.5 pl-2 text-muted hover:border-edge"
       >
         <Search className="size-3.5" />
-        <span className="flex-1 truncate text-left">{t('shell.search')}</span>
-        <Kbd>{commandKey('K')}</Kbd>
+        <span className="@max-[12rem]:sr-only whitespace-nowrap">{t('shell.search')}</span>
+        <span className="ml-auto flex">
+          <Kbd>{commandKey('K')}</Kbd>
+        </span>
       </button>
     </header>
   );

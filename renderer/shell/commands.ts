@@ -9,7 +9,7 @@ import { screenNames } from './screens';
 
 type Command = DesktopEvents['desktop.command'];
 
-export function runCommand(request: Command): void {
+function runCommand(request: Command): void {
   const { command } = request;
   if (command === 'show') {
     if (request.screen === 'sessions' && request.handle)

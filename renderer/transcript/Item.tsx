@@ -39,8 +39,8 @@ function Fold({ icon: Icon, title, hint, open: openAtFirst, children }: FoldProp
         className="-mx-1 flex h-6 max-w-full items-center gap-1.5 rounded-md px-1 text-muted text-sm hover:bg-hover"
       >
         <Icon className="size-3.5" />
-        <span className="max-w-64 shrink-0 truncate font-medium">{title}</span>
-        {!open && hint && <span className="truncate">{hint.slice(0, 120)}</span>}
+        <span className="max-w-64 shrink-0 excerpt font-medium">{title}</span>
+        {!open && hint && <span className="excerpt">{hint.slice(0, 120)}</span>}
         <ChevronRight className={clsx('size-3', open && 'rotate-90')} />
       </button>
       {open && <div className="mb-1 ml-1.5 border-l pl-3 text-muted">{children}</div>}
@@ -143,8 +143,8 @@ function Time({ atMs }: Readonly<{ atMs: number }>): ReactNode {
 export function SpeakerHeading({ name, note, atMs = null, agent, kept }: HeadingProps): ReactNode {
   return (
     <div className="flex items-baseline gap-2 pt-2 text-sm">
-      <bdi className={clsx('truncate font-semibold', agent && 'text-accent')}>{name}</bdi>
-      {note && <span className="truncate text-muted text-xs">{note}</span>}
+      <bdi className={clsx('excerpt font-semibold', agent && 'text-accent')}>{name}</bdi>
+      {note && <span className="excerpt text-muted text-xs">{note}</span>}
       {atMs !== null && <Time atMs={atMs} />}
       {kept && <Badge className="ml-auto shrink-0 self-center">{t('reset.stillInContext')}</Badge>}
     </div>

@@ -11,16 +11,23 @@ import { notify } from './toasts';
 
 const WIDTHS = { sm: 'w-110', md: 'w-140', lg: 'w-200' };
 
-type ModalProps = Readonly<{ onClose: () => void; className?: string; children: ReactNode }>;
+type ModalProps = Readonly<{
+  onClose: () => void;
+  /** A click beside it does not close it, since that would discard what was filled in. */
+  holdsAnswers?: boolean;
+  className?: string;
+  children: ReactNode;
+}>;
 
 /** A bare modal surface. It is open while mounted, and gives the focus back to where it came from. */
-export function Modal({ onClose, className, children }: ModalProps): ReactNode {
+export function Modal({ onClose, holdsAnswers, className, children }: ModalProps): ReactNode {
   const [opener] = useState(document.activeElement);
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className="fixed inset-0 z-40 flex items-start justify-center bg-scrim px-6 pt-[11vh]">
           <Radix.Content
+            onPointerDownOutside={(event) => holdsAnswers && event.preventDefault()}
             onCloseAutoFocus={(event) => {
               event.preventDefault();
               if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
@@ -56,7 +63,7 @@ export function Dialog({
   children,
 }: DialogProps): ReactNode {
   return (
-    <Modal onClose={onClose} className={WIDTHS[size]}>
+    <Modal onClose={onClose} holdsAnswers={onSubmit !== undefined} className={WIDTHS[size]}>
       <form
         className="flex min-h-0 flex-col"
         onSubmit={(event) => {
@@ -66,8 +73,12 @@ export function Dialog({
         }}
       >
         <div className="px-5 pt-4 pb-3">
-          <Radix.Title className="pr-7 font-semibold text-lg wrap-anywhere">{title}</Radix.Title>
-          <Radix.Description className="mt-1 text-muted wrap-anywhere empty:hidden">{description}</Radix.Description>
+          <Radix.Title title={title} className="line-clamp-2 pr-7 font-semibold text-lg wrap-anywhere">
+            {title}
+          </Radix.Title>
+          <Radix.Description className="mt-1 max-h-25 overflow-y-auto text-muted wrap-anywhere empty:hidden">
+            {description}
+          </Radix.Description>
         </div>
         <div className="flex min-h-0 flex-col gap-3 overflow-y-auto px-5 pt-1 pb-5 *:shrink-0 empty:hidden">
           {children}

@@ -31,7 +31,7 @@ export function Select<Value extends string | number | null>(props: Props<Value>
           className,
         )}
       >
-        <span className="truncate">
+        <span className="excerpt">
           <Radix.Value placeholder={placeholder} />
         </span>
         <ChevronsUpDown className="size-3.5 text-muted" />

@@ -46,9 +46,14 @@ export function notify(text: Text, { tone = 'success', detail, topic, action }: 
   });
   if (action) offers.push(id);
   if (!topic) return;
+  withdraw(topic);
+  byTopic.set(topic, id);
+}
+
+/** Takes away the toast on a topic, once its offer would fail. */
+export function withdraw(topic: string): void {
   const earlier = byTopic.get(topic);
   if (earlier !== undefined) toast.dismiss(earlier);
-  byTopic.set(topic, id);
 }
 
 /** Runs work whose failure has no better place than a toast. */
@@ -91,6 +96,7 @@ export function Toasts(): ReactNode {
             'floating flex w-full items-center gap-2.5 py-2.5 pr-2 pl-3 font-sans text-base data-[expanded=false]:data-[front=false]:*:opacity-0',
           icon: 'relative size-4 shrink-0',
           content: 'min-w-0 flex-1 wrap-anywhere',
+          title: 'line-clamp-4 [--excerpt:1]',
           description: 'text-muted! text-sm',
           actionButton: 'h-6 shrink-0 rounded-md bg-accent-soft px-2 font-medium text-accent text-sm',
           closeButton: 'order-last grid size-6 shrink-0 place-items-center rounded-md text-muted hover:bg-hover',

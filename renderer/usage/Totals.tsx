@@ -16,7 +16,7 @@ function Figure({ label, value, action, children }: FigureProps): ReactNode {
         {action}
       </dt>
       <dd className="truncate font-semibold text-xl">{value}</dd>
-      <dd className="h-4 truncate text-muted text-xs">{children}</dd>
+      <dd className="min-h-4 text-muted text-xs">{children}</dd>
     </div>
   );
 }

@@ -38,7 +38,7 @@ function Turn({ turn }: Readonly<{ turn: UsageTurn }>): ReactNode {
         onClick={() => openTurn(turn)}
         className="flex w-full items-center gap-3 px-3 py-1.5 text-left -outline-offset-2 hover:bg-hover"
       >
-        <span className="min-w-0 flex-1 *:block *:truncate">
+        <span className="min-w-0 flex-1 *:block *:excerpt">
           <bdi>{opening || t('usage.noOpening')}</bdi>
           <span className="text-muted text-xs">{facts.filter(Boolean).join(' · ')}</span>
         </span>

@@ -41,7 +41,7 @@ function DayDetail({ day, names, format }: DetailProps): ReactNode {
           value > 0 && (
             <p key={COLORS[index]} className="flex items-center gap-1.5">
               <Swatch index={index} />
-              <bdi className="min-w-0 flex-1 truncate text-muted">{names[index]}</bdi>
+              <bdi className="min-w-0 flex-1 excerpt text-muted">{names[index]}</bdi>
               {format(value)}
             </p>
           ),
@@ -96,11 +96,11 @@ export function UsageChart(props: Props): ReactNode {
           />
         ))}
       </BarChart>
-      <ul aria-label={t('schedule.legend')} className="flex flex-wrap gap-x-4 gap-y-1 text-muted text-sm">
+      <ul aria-label={t('usage.legend')} className="flex flex-wrap gap-x-4 gap-y-1 text-muted text-sm">
         {names.map((name, index) => (
           <li key={COLORS[index]} className="flex max-w-52 items-center gap-1.5">
             <Swatch index={index} />
-            <bdi className="truncate">{name}</bdi>
+            <bdi className="excerpt">{name}</bdi>
           </li>
         ))}
       </ul>

@@ -55,9 +55,9 @@ export function UsageTable({ report: { by, groups, totals }, measure, onGroup }:
                     onClick={() => onGroup(group, name)}
                     className="flex w-full items-baseline gap-2 text-left outline-none -outline-offset-2 after:absolute after:inset-0 after:-outline-offset-2 after:outline-accent focus-visible:after:outline-2"
                   >
-                    <bdi className="truncate font-medium">{name}</bdi>
+                    <bdi className="excerpt font-medium">{name}</bdi>
                     {agentId !== defaultAgentId && (
-                      <span className="max-w-24 shrink-0 truncate text-muted text-xs">{agentId}</span>
+                      <span className="max-w-24 shrink-0 excerpt text-muted text-xs">{agentId}</span>
                     )}
                   </button>
                 </td>

@@ -104,6 +104,8 @@ export const sessionTableWords = {
   'sessions.docked': word('Docked', '已停靠'),
   'sessions.pinned': word('Pinned', '已置顶'),
   'sessions.shelved': word('Shelved', '已搁置'),
+  'sessions.stranded': word('Stranded', '已遗留'),
+  'sessions.anyChannel': word('Any channel', '任意渠道'),
   'sessions.whenUnshelved': word('On hold', '已暂停'),
   'sessions.replying': word('Replying…', '正在回复…'),
   'sessions.ofAgent': word<{ agentId: string }>(

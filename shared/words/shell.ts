@@ -22,6 +22,10 @@ export const shellWords = {
     (v) => `${v.n} min`,
     (v) => `${v.n} 分钟`,
   ),
+  'ui.minutesMore': word<{ n: number }>(
+    (v) => `${v.n} min`,
+    (v) => `${v.n} 分`,
+  ),
   'ui.hours': word<{ n: number }>(
     (v) => `${v.n} h`,
     (v) => `${v.n} 小时`,
@@ -133,6 +137,14 @@ export const shellWords = {
     '查找会话、页面、操作或说过的话',
   ),
   'palette.results': word('Results', '结果'),
+  'palette.actOn': word<{ action: string; name: string }>(
+    (v) => `${v.action}: ${v.name}`,
+    (v) => `${v.action}：${v.name}`,
+  ),
+  'palette.keep': word('Keep', '保留'),
+  'palette.model': word('Change the model', '更改模型'),
+  'palette.rename': word('Rename', '重命名'),
+  'palette.delete': word('Delete', '删除'),
   'palette.goTo': word('Go to', '前往'),
   'palette.actions': word('Actions', '操作'),
   'palette.searchFor': word<{ text: string }>(

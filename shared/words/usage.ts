@@ -94,6 +94,7 @@ export const usageWords = {
   'usage.share': word('Share', '占比'),
   'usage.totals': word('Totals', '合计'),
   'usage.chart': word('By day', '按天'),
+  'usage.legend': word('Legend', '图例'),
   'usage.breakdown': word('Where it went', '花在哪里'),
   'usage.showAll': word<Amount>(
     (v) => `Show ${digits(v.amount)} more`,

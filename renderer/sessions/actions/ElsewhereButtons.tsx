@@ -28,7 +28,7 @@ export function ElsewhereButtons({ sessions, label, onChoose }: Props): ReactNod
           className="max-w-full"
           onClick={() => onChoose(session)}
         >
-          <span className="truncate">{label(describe(session))}</span>
+          <span className="excerpt">{label(describe(session))}</span>
         </Button>
       ))}
     </div>

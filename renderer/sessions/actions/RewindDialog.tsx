@@ -35,7 +35,10 @@ export function RewindDialog({
       <WhenLoaded load={check}>
         {({ opening, messages, tokens, compactions, senders }) => (
           <>
-            <blockquote dir="auto" className="line-clamp-3 shrink-0 border-accent border-l-2 pl-3 wrap-anywhere">
+            <blockquote
+              dir="auto"
+              className="line-clamp-3 [--excerpt:1] shrink-0 border-accent border-l-2 pl-3 wrap-anywhere"
+            >
               {opening || t('usage.noOpening')}
             </blockquote>
             <Outcomes>

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { isMainKey } from '../../../shared/routing/keys';
 import type { SessionView } from '../../../shared/sessions/view';
 import { call, navigate, refOf, say, t, useRefusal } from '../../app';
-import { ConfirmDialog, Field, Input, notify } from '../../ui';
+import { ConfirmDialog, Field, Input, notify, withdraw } from '../../ui';
 import { openDialog, setTicked, useView } from '../store';
 import { DockDialog } from './DockDialog';
 import { asShown } from './effects';
@@ -49,6 +49,7 @@ function DeleteDialog({ sessions, onClose }: DialogProps<{ sessions: readonly Se
   const more = going.length - NAMES_LISTED;
   const remove = async (): Promise<void> => {
     const { deleted } = await call('sessions.delete', { sessions: going.map(asShown) });
+    for (const { handle } of going) withdraw(`switch ${handle}`);
     setTicked(
       sessions.map(({ handle }) => handle),
       false,

@@ -14,7 +14,7 @@ function Undelivered({ reply: { id, state, why, route, text } }: Readonly<{ repl
     <li className="flex flex-col gap-0.5 py-1.5 pr-1.5 pl-3">
       <div className="flex items-center gap-1.5">
         <DeliveryMark state={state} />
-        <span className="min-w-0 flex-1 truncate text-muted text-xs">
+        <span className="min-w-0 flex-1 excerpt text-muted text-xs">
           {formatChannel(route.channel)} {recipientId(route)}
         </span>
         <Button size="sm" busy={resend.busy} refusal={refusal ?? needsServing} onClick={() => resend.run()}>
@@ -29,7 +29,7 @@ function Undelivered({ reply: { id, state, why, route, text } }: Readonly<{ repl
           onClick={() => orNotify(() => call('chat.dismiss', { id }))}
         />
       </div>
-      <p dir="auto" className="truncate">
+      <p dir="auto" className="excerpt">
         {text}
       </p>
       <p className="text-muted text-sm wrap-anywhere">{say(why)}</p>
@@ -41,8 +41,8 @@ function Waiting({ message: { from, text } }: Readonly<{ message: WaitingMessage
   return (
     <li className="flex items-center gap-2 px-3 py-1.5">
       <Badge icon={Clock}>{t('backlog.waiting')}</Badge>
-      <bdi className="max-w-1/3 shrink-0 truncate font-semibold text-sm">{from ? say(from) : t('backlog.you')}</bdi>
-      <p dir="auto" title={text} className="min-w-0 truncate">
+      <bdi className="max-w-1/3 shrink-0 excerpt font-semibold text-sm">{from ? say(from) : t('backlog.you')}</bdi>
+      <p dir="auto" title={text} className="min-w-0 excerpt">
         {text}
       </p>
     </li>

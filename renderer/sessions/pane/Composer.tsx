@@ -81,10 +81,10 @@ export function Composer({ session }: Readonly<{ session: SessionView }>): React
                 event.preventDefault();
                 type(`${command.name} `);
               }}
-              className="option hover:bg-hover aria-selected:bg-hover"
+              className="option items-baseline! hover:bg-hover aria-selected:bg-hover"
             >
               <span className="shrink-0 font-medium">{command.name}</span>
-              <span className="truncate text-muted text-sm">{say(command.description)}</span>
+              <span className="text-muted text-sm">{say(command.description)}</span>
             </div>
           ))}
         </div>

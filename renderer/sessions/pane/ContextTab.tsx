@@ -52,7 +52,7 @@ function Parts({ title, parts }: Readonly<{ title: string; parts: readonly Promp
         .toSorted((a, b) => b.tokens - a.tokens)
         .map(({ name, tokens, truncated }) => (
           <li key={name} className="flex items-center gap-2">
-            <span className="truncate">{name}</span>
+            <span className="excerpt">{name}</span>
             {truncated && <Badge tone="warn">{t('context.truncated')}</Badge>}
             <span className="ml-auto text-muted">~{formatTokens(tokens)}</span>
           </li>

@@ -26,7 +26,7 @@ function Thing({ session, thing }: Readonly<{ session: SessionView; thing: Large
         className="flex min-w-0 flex-1 items-center gap-2.5 py-1.5 pr-1.5 pl-3 text-left -outline-offset-2"
       >
         <Icon className="size-3.5 text-muted" />
-        <span className="min-w-0 flex-1 *:block *:truncate">
+        <span className="min-w-0 flex-1 *:block *:excerpt">
           <bdi>{say(title)}</bdi>
           <bdi className="text-muted text-xs">{kind === 'file' ? t('context.workspaceFile') : opening}</bdi>
         </span>

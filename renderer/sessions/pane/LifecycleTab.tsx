@@ -179,7 +179,7 @@ function Earlier({ session }: Props): ReactNode {
                 onClick={() => navigate('archive', { conversationId })}
                 className="flex w-full items-center gap-2 px-3 py-1.5 text-left -outline-offset-2 hover:bg-hover"
               >
-                <span className="min-w-0 flex-1 *:block *:truncate">
+                <span className="min-w-0 flex-1 *:block *:excerpt">
                   <span>{opening}</span>
                   <span className="text-muted text-xs">
                     {formatMoment(activeAt, nowMs)} · {say(ended.summary)}

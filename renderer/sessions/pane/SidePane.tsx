@@ -2,10 +2,12 @@ import { Cpu, Ellipsis, MousePointerClick } from 'lucide-react';
 import { type ReactNode, useDeferredValue } from 'react';
 import { troubleOf } from '../../../shared/alerts/trouble';
 import type { SessionDetail } from '../../../shared/api/sessions';
+import { sessionHandle } from '../../../shared/sessions/row';
 import type { SessionView } from '../../../shared/sessions/view';
-import { type Loaded, say, t, useHome, useSession } from '../../app';
+import { type Loaded, navigate, refOf, say, t, useHome, useRead, useSession } from '../../app';
 import { commandKey } from '../../shell/keys';
 import { Banner, Button, EmptyState, Menu, Tabs } from '../../ui';
+import { ElsewhereButtons } from '../actions/ElsewhereButtons';
 import { KeepButton } from '../actions/KeepButton';
 import { RowItems } from '../actions/menus';
 import { MAIN_ACTIONS, useMainRefusals, useSessionRefusal } from '../actions/offers';
@@ -62,18 +64,31 @@ function Trouble({ session }: Pick<PaneProps, 'session'>): ReactNode {
   );
 }
 
+function Stranded({ session }: Pick<PaneProps, 'session'>): ReactNode {
+  const instead = useRead('sessions.reach', refOf(session)).data?.instead ?? [];
+  return (
+    <Banner tone="warn" className="mx-4 mb-2 text-sm">
+      {t('next.stranded')}
+      <ElsewhereButtons
+        sessions={instead.filter(({ exists }) => exists)}
+        label={(name) => t('next.goTo', { name })}
+        onChoose={(other) => navigate('sessions', { handle: sessionHandle(other) })}
+      />
+    </Banner>
+  );
+}
+
 function SessionPane({ session }: Pick<PaneProps, 'session'>): ReactNode {
   const tab = useLayout((layout) => layout.tab);
   const detail = useSessionRead('sessions.detail', session);
-  // Models and identity links are the config's, and a change to them need not change the row.
 
   return (
     <section aria-label={t('sessions.pane')} className="flex min-h-0 flex-1 flex-col">
       <div className="flex h-13 shrink-0 items-center gap-2.5 px-4">
         <SessionIcon session={session} className="size-8" />
         <div className="min-w-0 flex-1">
-          <h2 className="truncate font-semibold text-lg/5">{say(session.name)}</h2>
-          <p className="truncate text-muted text-xs">
+          <h2 className="excerpt font-semibold text-lg/5">{say(session.name)}</h2>
+          <p className="excerpt text-muted text-xs">
             {[describeChat(session), session.model].filter(Boolean).join(' · ')}
           </p>
         </div>
@@ -84,6 +99,7 @@ function SessionPane({ session }: Pick<PaneProps, 'session'>): ReactNode {
       </div>
       <Actions session={session} detail={detail} />
       {session.busy ? <RunningBar session={session} /> : <Trouble session={session} />}
+      {session.stranded && <Stranded session={session} />}
       <Tabs
         label={t('sessions.pane')}
         value={tab}

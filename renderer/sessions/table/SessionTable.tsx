@@ -83,6 +83,11 @@ export function SessionTable({ model }: Readonly<{ model: SessionTableModel }>):
   const reveal = useEffectEvent(() => activeIndex >= 0 && virtual.scrollToIndex(activeIndex));
   useEffect(() => void (active && reveal()), [active]);
 
+  // The arrow keys work from the start, unless the operator is already somewhere else.
+  useEffect(() => {
+    if (document.activeElement?.matches('body, main')) scroller.current?.focus({ focusVisible: false });
+  }, []);
+
   const [menu, setMenu] = useState<RowMenuPosition | null>(null);
   const openMenu = (event: MouseEvent): void => {
     // From the keyboard, the event comes from the grid itself.

@@ -56,7 +56,7 @@ export function NameCell({ session }: CellProps): ReactNode {
           {pinned && <Pin role="img" aria-label={t('sessions.pinned')} className="size-3 text-muted" />}
           {busy && <StatusDot tone="accent" pulse />}
         </div>
-        <div className={SECOND_LINE}>
+        <div className="excerpt text-muted text-xs">
           <BacklogMarks {...backlog} />
           {archived && <span className="font-medium text-ink">{t('sessions.shelved')} · </span>}
           {lastRun?.outcome === 'stopped' && !busy && (
@@ -88,7 +88,7 @@ function DockedRoute({ session: { kind, route, dock } }: CellProps): ReactNode {
       </div>
       <div className={clsx('flex items-center gap-1 text-xs', lapsed ? 'text-muted' : 'font-medium text-accent')}>
         <Anchor className="size-3" />
-        <span className="truncate">
+        <span className={shared && !lapsed ? 'excerpt' : 'truncate'}>
           {lapsed ? t('sessions.dockLapsed') : (shared && dock.person) || t('sessions.docked')}
         </span>
       </div>
@@ -101,7 +101,7 @@ export function RouteCell({ session }: CellProps): ReactNode {
   if (!route) return <span className="text-muted">{t('sessions.noRoute')}</span>;
   if (dock) return <DockedRoute session={session} />;
   return (
-    <div title={recipientId(route)} className="truncate text-muted">
+    <div title={recipientId(route)} className="excerpt text-muted">
       {formatChannel(route.channel)}
     </div>
   );
@@ -142,6 +142,12 @@ export function ResetCell({ session }: CellProps): ReactNode {
     return (
       <span title={t('composer.shelved')} className="text-muted">
         {t('sessions.whenUnshelved')}
+      </span>
+    );
+  if (session.stranded)
+    return (
+      <span title={t('next.stranded')} className="text-warn">
+        {t('sessions.stranded')}
       </span>
     );
   const expired = isExpired(session, nowMs);
@@ -192,19 +198,19 @@ export function LastMessageCell({ session: { times } }: CellProps): ReactNode {
 
 export function ModelCell({ session: { model } }: CellProps): ReactNode {
   return (
-    <div title={model ?? undefined} className="truncate text-muted">
+    <div title={model ?? undefined} className="excerpt text-muted">
       {model?.slice(model.indexOf('/') + 1) ?? t('sessions.noModel')}
     </div>
   );
 }
 
 export function AgentCell({ session }: CellProps): ReactNode {
-  return <div className="truncate text-muted">{session.agentId}</div>;
+  return <div className="excerpt text-muted">{session.agentId}</div>;
 }
 
 export function KeyCell({ session: { key } }: CellProps): ReactNode {
   return (
-    <div title={key} className="truncate font-mono text-muted text-xs">
+    <div title={key} className="excerpt font-mono text-muted text-xs">
       {key}
     </div>
   );

@@ -1,6 +1,8 @@
 import type { ComponentType } from 'react';
 import { knownPercent } from '../../../shared/context/usage';
+import type { SessionView } from '../../../shared/sessions/view';
 import { say } from '../../app';
+import { isExpired } from '../filter';
 import {
   AgentCell,
   type CellProps,
@@ -27,6 +29,12 @@ export type SessionColumn = Readonly<{
   shownFrom: number;
 }>;
 
+/** Those that never reset come after the last that does. An expired or stranded chat has no next reset at all. */
+function nextResetOf(session: SessionView): number | null {
+  if (!session.reset || session.stranded || isExpired(session, Date.now())) return null;
+  return session.reset.dueAt ?? Number.MAX_SAFE_INTEGER;
+}
+
 export const COLUMNS: readonly SessionColumn[] = [
   { id: 'name', Cell: NameCell, sortValue: (row) => say(row.name), minWidth: 124, grow: 2, shownFrom: 0 },
   { id: 'route', Cell: RouteCell, sortValue: (row) => row.route?.channel, minWidth: 84, grow: 0.8, shownFrom: 450 },
@@ -39,7 +47,7 @@ export const COLUMNS: readonly SessionColumn[] = [
     grow: 1.35,
     shownFrom: 0,
   },
-  { id: 'reset', Cell: ResetCell, sortValue: (row) => row.reset?.dueAt, minWidth: 112, grow: 1.1, shownFrom: 0 },
+  { id: 'reset', Cell: ResetCell, sortValue: nextResetOf, minWidth: 118, grow: 1.1, shownFrom: 0 },
   { id: 'cost', Cell: CostCell, sortValue: costOf, descendingFirst: true, minWidth: 104, grow: 0.5, shownFrom: 620 },
   {
     id: 'lastMessage',

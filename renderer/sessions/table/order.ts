@@ -10,8 +10,9 @@ export type Ordering = Readonly<{
 type Entry = Readonly<{ session: SessionView; handle: string; band: number; value: string | number | null }>;
 
 /**
- * Keeps sessions in order as they change: chats before automated ones, and in each the pinned first and the shelved last. Only rows that
- * changed are compared again, so a message costs a search and not a sort. A row that equals its neighbours stays put.
+ * Keeps sessions in order as they change: chats before automated ones, and in each the pinned first and the shelved
+ * and stranded last. Only rows that changed are compared again, so a message costs a search and not a sort. A row that
+ * equals its neighbours stays put.
  */
 export function keepOrdered({
   sortValue,
@@ -26,7 +27,7 @@ export function keepOrdered({
   const entryOf = (session: SessionView): Entry => ({
     session,
     handle: session.handle,
-    band: (session.automated ? 3 : 0) + (session.archived ? 2 : Number(!session.pinned)),
+    band: (session.automated ? 3 : 0) + (session.archived || session.stranded ? 2 : Number(!session.pinned)),
     value: sortValue(session) ?? null,
   });
   const compare = (a: Entry, b: Entry): number => {

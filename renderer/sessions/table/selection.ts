@@ -8,15 +8,22 @@ function activeIndex(lines: readonly Line[]): number {
   return lines.findIndex((line) => idOf(line) === active);
 }
 
+/** The range shrinks again as the cursor goes back towards where it began. */
+function extendTo(lines: readonly Line[], to: string): void {
+  const { active, ticked, range: last } = useView.getState();
+  const ids = lines.map(idOf);
+  const carriesOn = last !== null && last.to === active && ids.includes(last.from);
+  const start = active !== null && ids.includes(active) ? active : to;
+  const range = carriesOn ? { ...last, to } : { from: start, to, besides: ticked };
+  const ends = [ids.indexOf(range.from), ids.indexOf(to)];
+  const within = ids.slice(Math.min(...ends), Math.max(...ends) + 1);
+  useView.setState({ active: to, range, ticked: new Set([...range.besides, ...within]) });
+}
+
 function moveTo(lines: readonly Line[], index: number, tickOnTheWay: boolean): void {
-  const to = Math.max(0, Math.min(index, lines.length - 1));
-  const line = lines[to];
-  if (!line) return;
-  if (tickOnTheWay) {
-    const from = activeIndex(lines) < 0 ? to : activeIndex(lines);
-    setTicked(lines.slice(Math.min(from, to), Math.max(from, to) + 1).map(idOf), true);
-  }
-  useView.setState({ active: idOf(line) });
+  const line = lines[Math.max(0, Math.min(index, lines.length - 1))];
+  if (line && tickOnTheWay) extendTo(lines, idOf(line));
+  else if (line) useView.setState({ active: idOf(line), range: null });
 }
 
 function toggleTick(id: string): void {

@@ -12,7 +12,7 @@ import { useDeferredValue, useMemo } from 'react';
 import type { SessionView } from '../../../shared/sessions/view';
 import { SECOND_MS } from '../../../shared/time/units';
 import { language, useClock } from '../../app';
-import { isOfConcern, textMatcher } from '../filter';
+import { isExpired, isOfConcern, textMatcher } from '../filter';
 import { useLayout, useView } from '../store';
 import { COLUMNS, columnVisibility, type SessionColumn } from './columns';
 import { liveCosts } from './costs';
@@ -52,6 +52,10 @@ export type SessionTableModel = Readonly<{
   unfolded: boolean;
   /** Changes with the operator's order and filter, and not with the sessions. */
   arrangement: string;
+  /** Changes with what the operator hides. */
+  filter: string;
+  /** The lines are still those of an earlier filter. */
+  lagging: boolean;
 }>;
 
 const RECHECK_MS = 5 * SECOND_MS;
@@ -60,17 +64,22 @@ export function useSessionTable(byHandle: ReadonlyMap<string, SessionView>, widt
   const sorting = useLayout((layout) => layout.sorting);
   // A click or a key is answered first; the rows follow, drawn in slices.
   const [sort] = useDeferredValue(sorting);
-  const text = useDeferredValue(useView((view) => view.text));
+  const typed = useView((view) => view.text);
+  const text = useDeferredValue(typed);
   const concern = useView((view) => view.concern);
   const chosenUnfolded = useView((view) => view.unfolded);
-  const nowMs = useClock((clock) => (concern ? clock.nowMs - (clock.nowMs % RECHECK_MS) : 0));
+  const nowMs = useClock((clock) => (concern || sort?.id === 'reset' ? clock.nowMs - (clock.nowMs % RECHECK_MS) : 0));
 
   const costs = liveCosts.usePart(({ data }) => (sort?.id === 'cost' ? data : null));
-  // biome-ignore lint/correctness/useExhaustiveDependencies: costs are not in the rows, so new ones need a new order
+  const expiredCount = useMemo(
+    () => (sort?.id === 'reset' ? [...byHandle.values()].filter((session) => isExpired(session, nowMs)).length : 0),
+    [sort, byHandle, nowMs],
+  );
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new cost or an expiry changes no row, yet moves one
   const order = useMemo(() => {
     const { sortValue } = COLUMNS.find(({ id }) => id === sort?.id) ?? (COLUMNS[0] as SessionColumn);
     return keepOrdered({ sortValue, descending: sort?.desc ?? false, locale: language() });
-  }, [sort, costs]);
+  }, [sort, costs, expiredCount]);
   const ordered = useMemo(() => order(byHandle), [order, byHandle]);
 
   const arranged = useMemo(() => {
@@ -101,5 +110,12 @@ export function useSessionTable(byHandle: ReadonlyMap<string, SessionView>, widt
     onSortingChange: (update) => useLayout.setState({ sorting: functionalUpdate(update, sorting) }),
   });
 
-  return { table, ...arranged, ticked, arrangement: JSON.stringify([sort, text, concern]) };
+  return {
+    table,
+    ...arranged,
+    ticked,
+    arrangement: JSON.stringify([sort, text, concern]),
+    filter: JSON.stringify([text, concern, chosenUnfolded]),
+    lagging: typed !== text,
+  };
 }

@@ -1,0 +1,28 @@
+import { useEffect, useRef } from 'react';
+import { useLayout, useView } from '../store';
+import { idOf, type SessionTableModel } from './useSessionTable';
+
+/**
+ * Keeps the cursor on a row that can be seen, since shortcuts act on it. A row that leaves the filter by itself, as an
+ * expired chat does when written to, stays open in the pane.
+ */
+export function useCursor(model: SessionTableModel, exists: (handle: string) => boolean): void {
+  const active = useView((view) => view.active);
+  const paneOpen = useLayout((layout) => layout.paneOpen);
+  const seen = useRef({ active, index: -1, filter: model.filter });
+  useEffect(() => {
+    if (model.lagging) return;
+    const { lines, shown, filter } = model;
+    const before = seen.current;
+    const index = lines.findIndex((line) => idOf(line) === active);
+    // One that has not been in the table yet is on its way, as a first message's session is.
+    const lastIndex = before.active === active ? before.index : -1;
+    seen.current = { active, index: index < 0 ? lastIndex : index, filter };
+    if (index >= 0) return;
+    if (active === null || filter !== before.filter) useView.setState({ active: shown[0]?.handle ?? null });
+    else if (lastIndex >= 0 && !(paneOpen && exists(active))) {
+      const neighbour = lines[lastIndex] ?? lines.at(-1);
+      useView.setState({ active: neighbour ? idOf(neighbour) : null });
+    }
+  });
+}
