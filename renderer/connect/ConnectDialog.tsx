@@ -72,7 +72,7 @@ export function ConnectDialog({ onClose }: Readonly<{ onClose: () => void }>): R
   const [remembering, setRemembering] = useState<boolean>();
   const [trustedAddress, setTrustedAddress] = useState(asking?.url);
   // What the gateway was last asked with. Asking again must never send the secret to an address that is half typed.
-  const [waiting, setWaiting] = useState<{ requestId: string; form: string }>();
+  const [tried, setTried] = useState<{ form: string; requestId?: string }>();
 
   const address = addressOf(url);
   const warning = address ? plainTextWarning(address) : null;
@@ -82,12 +82,12 @@ export function ConnectDialog({ onClose }: Readonly<{ onClose: () => void }>): R
   const remember = remembering ?? (saved || protectsSecrets);
   const request = { url, kind, secret: kind === 'token' ? secret.trim() : secret, remember, allowPlainText };
   const form = JSON.stringify([url, kind, secret, allowPlainText]);
-  const requestId = waiting?.form === form ? waiting.requestId : undefined;
+  const requestId = tried?.form === form ? tried.requestId : undefined;
 
   const { run, busy, error } = useAction(() =>
     call('desktop.connect', request).then(onClose, (failure) => {
       const pending = failure.reason?.code === 'attach.pairing';
-      setWaiting(pending ? { requestId: String(failure.reason.values.requestId), form } : undefined);
+      setTried({ form, requestId: pending ? String(failure.reason.values.requestId) : undefined });
       if (!pending) throw failure;
     }),
   );
@@ -115,7 +115,7 @@ export function ConnectDialog({ onClose }: Readonly<{ onClose: () => void }>): R
       footer={footer}
     >
       {requestId && <Pairing requestId={requestId} />}
-      {error && <Banner tone="danger">{say(error.reason)}</Banner>}
+      {error && tried?.form === form && <Banner tone="danger">{say(error.reason)}</Banner>}
       <Field label={t('connect.address')} hint={t('connect.addressHint')}>
         <Input value={url} placeholder="wss://gateway.example" onChange={(event) => setUrl(event.target.value)} />
       </Field>

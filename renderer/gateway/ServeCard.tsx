@@ -3,7 +3,6 @@ import { type ReactNode, useState } from 'react';
 import type { SetupState } from '../../shared/api/setup';
 import { call, say, t, useAction, useHome, useRefusal } from '../app';
 import { Banner, Button, Card, notify, orNotify, StatusDot, Switch } from '../ui';
-import { useKeptFocus } from './kept-focus';
 import { ServePreview } from './ServePreview';
 
 function Copyable({ label, action, text }: Readonly<{ label: string; action: string; text: string }>): ReactNode {
@@ -26,7 +25,6 @@ function Copyable({ label, action, text }: Readonly<{ label: string; action: str
 export function ServeCard({ setup }: Readonly<{ setup?: SetupState }>): ReactNode {
   const { serving, mode } = useHome();
   // For every section of the screen, which always has this card.
-  useKeptFocus();
   const refused = useRefusal('serve.set');
   // Stopping writes nothing of the operator's, so a broken config does not prevent it.
   const refusal = serving && mode !== 'served' ? null : refused;
