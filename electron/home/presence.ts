@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { relative } from 'node:path';
 import type { Absence } from '../../shared/api/home';
 import type { Environment } from '../../shared/config/expand';
 import { reason } from '../../shared/words';
@@ -8,6 +7,7 @@ import type { Transaction } from '../store/write-queue';
 import { homeAbove, isHome, isOtherFolder, resolveConfigPath, shortenPath, usualConfigPaths } from './location';
 import type { OwnFile } from './own-file';
 import type { HomeSettings } from './settings';
+import { storedPath, storedSpellings } from './stored-path';
 
 /** Tells what has gone away from what never was. The first is waited out, and only the second starts empty. */
 export class Presence {
@@ -57,7 +57,9 @@ export class Presence {
 
   /** Records those that exist, so that a later start knows them too. */
   async note(tx: Transaction, paths: readonly string[]): Promise<void> {
-    const names = paths.filter((path) => !this.isNoted(path) && existsSync(path)).map((path) => this.nameOf(path));
+    const names = paths
+      .filter((path) => !this.isNoted(path) && existsSync(path))
+      .map((path) => storedPath(this.dir, path));
     if (names.length > 0) await this.settings.update(tx, (old) => ({ ...old, present: [...old.present, ...names] }));
   }
 
@@ -65,15 +67,12 @@ export class Presence {
   async forget(tx: Transaction, path: string): Promise<void> {
     this.seen.delete(path);
     if (!this.isNoted(path)) return;
-    const name = this.nameOf(path);
-    await this.settings.update(tx, (old) => ({ ...old, present: old.present.filter((each) => each !== name) }));
-  }
-
-  private nameOf(path: string): string {
-    return relative(this.dir, path);
+    const names = storedSpellings(this.dir, path);
+    await this.settings.update(tx, (old) => ({ ...old, present: old.present.filter((each) => !names.includes(each)) }));
   }
 
   private isNoted(path: string): boolean {
-    return this.settings.readOrEmpty().present.includes(this.nameOf(path));
+    const { present } = this.settings.readOrEmpty();
+    return storedSpellings(this.dir, path).some((name) => present.includes(name));
   }
 }

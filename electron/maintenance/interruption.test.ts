@@ -96,6 +96,29 @@ it('does not finish removing a session that has been used since', async () => {
   expect(copy.fileNames()).toContain('b.jsonl');
 });
 
+it.each(['cleanup.undo', 'cleanup.finish'] as const)(
+  'refuses %s while the store is damaged, and loses nothing',
+  async (name) => {
+    const { backend, files } = await oldHome();
+    const before = settled(files);
+    const copy = (await killedDuring(files, () => clean(backend))).at(-2) as TempHome;
+    const rows = copy.rows();
+    copy.writeTranscript('sessions.json', '{"agent:main:main": {"sess');
+    const stored = () => Object.entries(copy.snapshot()).filter(([path]) => !path.includes('locks'));
+    const damaged = stored();
+    const reopened = await reopen(copy);
+    await expect(reopened.call(name, {})).rejects.toMatchObject({
+      code: 'store-unreadable',
+      message: expect.stringContaining(copy.storePath()),
+    });
+    expect(stored()).toEqual(damaged);
+
+    copy.writeRows(rows);
+    expect(await reopened.call(name, {})).toMatchObject({ failures: [] });
+    expect(settled(copy)).toEqual(name === 'cleanup.undo' ? before : settled(files));
+  },
+);
+
 it('leaves no trace when the store cannot be written', async () => {
   const { backend, files } = await oldHome();
   const before = folderState(files);

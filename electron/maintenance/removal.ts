@@ -1,4 +1,4 @@
-import { isAbsolute, relative, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { Failure } from '../../shared/failure';
 import { classifyFile } from '../../shared/maintenance/files';
 import type { FileStep, RowItem, Selection } from '../../shared/maintenance/items';
@@ -6,6 +6,7 @@ import { archiveName, transcriptName } from '../../shared/sessions/file-names';
 import type { SessionRow } from '../../shared/sessions/row';
 import { reason } from '../../shared/words';
 import type { Home } from '../home/home';
+import { storedPath, storedSpellings } from '../home/stored-path';
 import type { SessionRecords } from '../records/records';
 import { isInside, realPath } from '../store/files';
 import type { SessionStore } from '../store/session-store';
@@ -34,7 +35,7 @@ export function removalOf(home: Home, store: SessionStore, selection: Selection,
   const positions = new Map([...store.rows.keys()].map((key, position) => [key, position]));
   return {
     agentId: store.agentId,
-    storePath: isInside(home.dir, store.path) ? relative(home.dir, store.path) : store.path,
+    storePath: isInside(home.dir, store.path) ? storedPath(home.dir, store.path) : store.path,
     rows: selection.rows.map(({ key, cause, reason, transcript, sessionId, updatedAt }) => ({
       key,
       cause,
@@ -63,8 +64,9 @@ export async function writableStoreOf(
   { agentId, storePath }: Removal,
 ): Promise<SessionStore> {
   const store = records.stores.of(agentId);
-  const path = isAbsolute(storePath) ? storePath : resolve(records.home.dir, storePath);
-  if (realPath(store.path) !== realPath(path))
+  const { dir } = records.home;
+  const path = resolve(dir, storePath);
+  if (!storedSpellings(dir, store.path).includes(storePath) && realPath(store.path) !== realPath(path))
     throw new Failure('refused', reason('cleanup.otherStore', { file: path }));
   return records.stores.writable(tx, store);
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, relative } from 'node:path';
+import { dirname } from 'node:path';
 import type { StoreChoice } from '../../shared/api/sessions';
 import { defaultAgentId } from '../../shared/config/agents';
 import { Failure } from '../../shared/failure';
@@ -13,6 +13,7 @@ import { reason } from '../../shared/words';
 import type { Home } from '../home/home';
 import { ownPath } from '../home/own-file';
 import { agentIdsIn, lacksNamedFolder } from '../home/store-place';
+import { storedPath, storedSpellings } from '../home/stored-path';
 import { hasDeadLink, isInside, namesIn, realPath } from '../store/files';
 import { SessionStore, type StoreOptions } from '../store/session-store';
 import type { Transaction } from '../store/write-queue';
@@ -131,14 +132,18 @@ export class Stores {
 
   private open({ agentId, path }: StoreName): SessionStore {
     const { dir, presence } = this.home;
-    const journalOf = (storePath: string): string =>
-      ownPath(dir, 'journal', `${shortHash(relative(dir, storePath))}.jsonl`);
+    const journalOf = (stored: string): string => ownPath(dir, 'journal', `${shortHash(stored)}.jsonl`);
+    const journalsOf = (given: string): string[] => storedSpellings(dir, given).map(journalOf);
+    const journalPath = journalOf(storedPath(dir, path));
+    const earlierJournals = journalsOf(path).filter((each) => each !== journalPath);
     const store = new SessionStore({
       agentId,
       path,
-      journalPath: journalOf(path),
+      journalPath,
       otherJournalPaths: () =>
-        [...this.names].flatMap(([given, name]) => (name.path === path && given !== path ? journalOf(given) : [])),
+        [...this.names]
+          .flatMap(([given, name]) => (name.path === path && given !== path ? journalsOf(given) : []))
+          .concat(earlierJournals),
       onChange: this.onChange,
       whyAway: () => this.whyAway({ agentId, path }),
       onPresent: () => presence.saw(path),
