@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { causeOf } from '../../shared/causes';
 import { Failure } from '../../shared/failure';
 import { reason } from '../../shared/words';
 import { ensureElectron } from '../runtime/electron.js';
@@ -13,23 +14,25 @@ import { sandboxAdvice } from '../runtime/sandbox.js';
 const PACKAGE_DIR = join(import.meta.dirname, '../..');
 const KEPT_OUTPUT_CHARS = 2000;
 
-async function readyElectron(): Promise<string> {
-  try {
-    const { executable } = await ensureElectron();
-    const lack = findLack(executable);
-    if (lack) throw new SetupError(installAdvice(lack));
-    return executable;
-  } catch (error) {
-    if (!(error instanceof SetupError)) throw error;
+/** A `SetupError` is our own advice, with commands to copy, so it is given whole. */
+function cannotOpen(error: unknown): never {
+  if (error instanceof SetupError)
     throw new Failure('refused', reason('desktop.cannotOpen', { detail: error.message }));
-  }
+  throw new Failure('internal', reason('desktop.cannotStart', { cause: causeOf(error) }));
+}
+
+async function readyElectron(): Promise<string> {
+  const { executable } = await ensureElectron();
+  const lack = findLack(executable);
+  if (lack) throw new SetupError(installAdvice(lack));
+  return executable;
 }
 
 /** Opens the window, and resolves when the app has quit, or has handed the request to the one already running. */
 export async function openWindow(request: LaunchRequest = {}): Promise<void> {
   if (!hasDisplay()) throw new Failure('refused', reason('desktop.noDisplay'));
   const { args, env } = encodeLaunch(request);
-  const app = spawn(await readyElectron(), [PACKAGE_DIR, ...args, ...rootFlags], {
+  const app = spawn(await readyElectron().catch(cannotOpen), [PACKAGE_DIR, ...args, ...rootFlags], {
     // Editors built on Electron set this in their terminals, and it would start a bare Node.
     env: { ...process.env, ...env, ELECTRON_RUN_AS_NODE: undefined },
     stdio: ['ignore', 'ignore', 'pipe'],
@@ -44,7 +47,7 @@ export async function openWindow(request: LaunchRequest = {}): Promise<void> {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
     process.on(signal, () => app.killed || app.kill(signal));
 
-  const [code, signal] = await once(app, 'exit');
+  const [code, signal] = await once(app, 'exit').catch(cannotOpen);
   app.stderr.destroy();
   if (code === 0 || app.killed) return;
   const advice = sandboxAdvice(app.spawnfile, output);

@@ -2,6 +2,7 @@ import { readFileSync, renameSync } from 'node:fs';
 import { writeFileSync } from 'atomically';
 import * as z from 'zod';
 import { preferencesSchema, secretKind } from '../../shared/api/desktop';
+import { bareCause } from '../../shared/causes';
 import { type Reason, reason } from '../../shared/words';
 
 const FORMAT_VERSION = 1;
@@ -44,7 +45,7 @@ export class Settings {
     try {
       this.#data = settingsSchema.parse(JSON.parse(new TextDecoder().decode(readFileSync(file))));
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'ENOENT') this.#setAside(error as Error);
+      if ((error as NodeJS.ErrnoException).code !== 'ENOENT') this.#setAside(error);
     }
   }
 
@@ -59,9 +60,9 @@ export class Settings {
     this.#write(() => writeFileSync(this.file, `${JSON.stringify(next, null, 2)}\n`, { mode: 0o600 }));
   }
 
-  #setAside(error: Error): void {
+  #setAside(error: unknown): void {
     const keptAs = `${this.file}.unreadable`;
-    const detail = error instanceof z.ZodError ? z.prettifyError(error) : error.message;
+    const detail = bareCause(error instanceof z.ZodError ? new Error(z.prettifyError(error)) : error);
     this.#write(() => {
       renameSync(this.file, keptAs);
       this.onProblem(reason('desktop.settingsUnreadable', { keptAs, detail }));
@@ -72,7 +73,7 @@ export class Settings {
     try {
       work();
     } catch (error) {
-      this.onProblem(reason('desktop.settingsUnsaved', { file: this.file, detail: (error as Error).message }));
+      this.onProblem(reason('desktop.settingsUnsaved', { file: this.file, detail: bareCause(error) }));
     }
   }
 }

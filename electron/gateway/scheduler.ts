@@ -6,6 +6,7 @@ import { MINUTE_MS } from '../../shared/time/units';
 import { wallTime } from '../../shared/time/zone';
 import { heartbeatSource } from '../../shared/turn/sources';
 import { momentOf } from '../home/clock';
+import { ReportOnce } from '../home/report-once';
 import { buildSystemPrompt } from '../models/system-prompt';
 import { nextRunAt, runCronJob } from './cron';
 import { cronFile, cronSession } from './cron-jobs';
@@ -48,7 +49,7 @@ type Task = Readonly<{ id: string; nextAfter(atMs: number): number | null; run()
 export class Scheduler {
   private due = new Map<string, number | null>();
   private lastTickMs = 0;
-  private troubles = new Set<string>();
+  private readonly troubles = new ReportOnce((error) => this.gateway.home.report(error));
   private readonly jobs;
   private readonly timer = setInterval(() => this.tick(), TICK_MS);
 
@@ -90,14 +91,12 @@ export class Scheduler {
     const before = wentBackFar ? undefined : this.due;
     this.due = new Map();
     this.lastTickMs = nowMs;
-    const told = this.troubles;
-    this.troubles = new Set();
+    const errors: unknown[] = [];
     const alone = (work: () => void): void => {
       try {
         work();
       } catch (error) {
-        if (!told.has(String(error))) home.report(error);
-        this.troubles.add(String(error));
+        errors.push(error);
       }
     };
     const consider = (task: Task): void => {
@@ -109,5 +108,6 @@ export class Scheduler {
     alone(() => {
       for (const task of this.tasks()) alone(() => consider(task));
     });
+    this.troubles.reportAll(errors);
   }
 }

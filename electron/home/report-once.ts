@@ -12,6 +12,13 @@ export class ReportOnce {
     this.told.add(message);
   }
 
+  /** For a check that finds all the trouble that there is. Whatever it no longer finds is news if it returns. */
+  reportAll(errors: readonly unknown[]): void {
+    const standing = new Set(errors.map((error) => toFailure(error).message));
+    for (const message of this.told) if (!standing.has(message)) this.told.delete(message);
+    for (const error of errors) this.report(error);
+  }
+
   /** All is well again, so any trouble is news. */
   clear(): void {
     this.told.clear();

@@ -6,6 +6,7 @@ import type { BotAccess, BotView } from '../../shared/api/setup';
 import { sameValue } from '../../shared/config/edit/edits';
 import { botAccess } from '../../shared/setup/bots';
 import { leftovers, openedRooms, withoutPeople } from '../../shared/setup/removals';
+import { sentences } from '../../shared/words';
 import { call, formatChannel, t } from '../app';
 import { Banner, Button, Checkbox, Field, Input, notify, Segmented, Switch } from '../ui';
 import { FormDialog, rowDrafts, type SecretDraft, SecretField, splitIds, useDraft } from './forms';
@@ -106,7 +107,7 @@ export function BotDialog({ channel, bot, bots, onClose }: Props): ReactNode {
     const addresses = { apiRoot: changed('apiRoot'), proxy: changed('proxy') };
     await call('setup.saveBot', { channel, accountId, isNew: !bot, token, ...addresses, access });
     // Enter may have saved the form before its warning was read.
-    if (left.length > 0) notify(left.map(leftoverSentence).join(' '), { tone: 'warning' });
+    if (left.length > 0) notify(sentences(left.map(leftoverSentence)), { tone: 'warning' });
   }
   const notice = (
     <RemovalWarning

@@ -4,7 +4,6 @@ import type { ProviderDraft, ServerModel } from '../../shared/api/setup';
 import { folded } from '../../shared/values';
 import { call, formatTokens, say, t, useAction } from '../app';
 import { Banner, Button, Checkbox, SearchInput } from '../ui';
-import { withFieldLabel } from './field-names';
 
 /** More than this are narrowed by typing. */
 const SHORT_LIST = 8;
@@ -76,7 +75,7 @@ export function ModelPicker({ draft, models, onListed, ...choice }: Props): Reac
           {t('gateway.pick.list')}
         </Button>
       </div>
-      {error && <Banner tone="danger">{say(withFieldLabel(error.reason))}</Banner>}
+      {error && <Banner tone="danger">{say(error.reason)}</Banner>}
       {models?.length === 0 && (
         <Banner tone="warn">{t(draft.api === 'ollama' ? 'gateway.pick.noneInOllama' : 'gateway.pick.none')}</Banner>
       )}

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Leftover } from '../../shared/setup/removals';
-import type { Reason } from '../../shared/words';
+import { type Reason, reason } from '../../shared/words';
 import { language, say, t } from '../app';
 import { Banner, Button } from '../ui';
 
-export function leftoverSentence({ id, where }: Leftover): string {
+export function leftoverSentence({ id, where }: Leftover): Reason {
   const places = new Intl.ListFormat(language()).format(where.map((place) => say(place)));
-  return t('access.stillListed', { id, places });
+  return reason('access.stillListed', { id, places });
 }
 
 type Props = Readonly<{
@@ -18,7 +18,7 @@ type Props = Readonly<{
 
 /** What taking somebody off a list does not do, or does besides. */
 export function RemovalWarning({ leftovers, opened, onRemove }: Props): ReactNode {
-  const sentences = new Set([...opened.map((warning) => say(warning)), ...leftovers.map(leftoverSentence)]);
+  const sentences = new Set([...opened, ...leftovers.map(leftoverSentence)].map((warning) => say(warning)));
   if (sentences.size === 0) return null;
   const action = onRemove && (
     <Button size="sm" onClick={onRemove}>

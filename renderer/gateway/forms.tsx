@@ -2,7 +2,6 @@ import { type ChangeEvent, type ReactNode, useState } from 'react';
 import type { SecretState } from '../../shared/api/setup';
 import { say, t, useAction } from '../app';
 import { Banner, Button, Checkbox, Dialog, Field, Input } from '../ui';
-import { withFieldLabel } from './field-names';
 
 type TextKey<Values> = { [Key in keyof Values]: string extends Values[Key] ? Key : never }[keyof Values];
 type TextBinding = Readonly<{ value: string; onChange(event: ChangeEvent<{ value: string }>): void }>;
@@ -111,7 +110,7 @@ export function FormDialog({
   const footer = (
     <div className="flex min-w-0 flex-1 flex-col gap-3">
       {(removing && beforeRemoving) || notice}
-      {error && !editedSince && <Banner tone="danger">{say(withFieldLabel(error.reason))}</Banner>}
+      {error && !editedSince && <Banner tone="danger">{say(error.reason)}</Banner>}
       <div className="flex justify-end gap-2">
         {onRemove && (
           <Button

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { Input } from '../../shared/api';
 import type { DraftPreview } from '../../shared/draft/preview';
+import { sentences } from '../../shared/words';
 import { call, formatNumber, say, t, useRead, useRefusal } from '../app';
 import { Badge, Banner, Checkbox, ConfirmDialog, DiffView, notify, orNotify, WhenLoaded } from '../ui';
 import { useRules } from './store';
@@ -11,6 +12,7 @@ export function SaveDialog({ draft, preview, onSaved, onClose }: Props): ReactNo
   const diff = useRead('rules.diff', draft);
   const note = diff.data?.note;
   const leftovers = preview?.leftovers ?? [];
+  const warnings = new Map(leftovers.flatMap(({ lines }) => lines.map((line) => [say(line), line])));
   const cannotRetire = useRefusal('sessions.reroute');
   const [retire, setRetire] = useState(false);
   const risks = preview && [
@@ -55,9 +57,9 @@ export function SaveDialog({ draft, preview, onSaved, onClose }: Props): ReactNo
             </Badge>
           ))}
       </div>
-      {leftovers.length > 0 && (
+      {warnings.size > 0 && (
         <Banner tone="warn">
-          {[...new Set(leftovers.flatMap(({ lines }) => lines.map((line) => say(line))))].join(' ')}
+          {say(sentences([...warnings.values()]))}
           <Checkbox
             className="mt-2"
             label={t('rules.save.retire')}

@@ -2,6 +2,7 @@ import { TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Output } from '../../shared/api';
 import type { WasteFinding } from '../../shared/api/usage';
+import { sentences } from '../../shared/words';
 import { type Loaded, navigate, say, t, useHome } from '../app';
 import { Button, Card, Section, WhenLoaded } from '../ui';
 import { FixDialog, fixLabel } from './FixDialog';
@@ -19,7 +20,7 @@ function Finding({ finding, onFix }: Readonly<{ finding: WasteFinding; onFix: ()
           <TriangleAlert className="mt-0.5 text-warn" />
           {say(title)}
         </h3>
-        <p className="text-muted text-sm">{evidence.map((line) => say(line)).join(' ')}</p>
+        <p className="text-muted text-sm">{say(sentences(evidence))}</p>
         <p>{say(projection)}</p>
       </div>
       <div className="flex flex-wrap items-center gap-2 border-t px-3 py-2">

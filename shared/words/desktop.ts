@@ -9,6 +9,10 @@ export const desktopWords = {
     (v) => `The window cannot open. ${v.detail}`,
     (v) => `无法打开窗口。${v.detail}`,
   ),
+  'desktop.cannotStart': word<{ cause: string }>(
+    (v) => `The window cannot open: Electron could not be started (${v.cause}).`,
+    (v) => `无法打开窗口：Electron 未能启动（${v.cause}）。`,
+  ),
   'desktop.exited': word<{ how: string; output: string }>(
     (v) => `The window ended unexpectedly (${v.how}).\n${v.output}`,
     (v) => `窗口意外退出（${v.how}）。\n${v.output}`,
@@ -39,12 +43,12 @@ export const desktopWords = {
   'desktop.chooseNewHome': word('Choose a folder for the new home', '为新目录选择文件夹'),
   'desktop.settingsUnreadable': word<{ keptAs: string; detail: string }>(
     (v) =>
-      `The saved preferences could not be read, so the defaults apply. The file is kept as ${v.keptAs}. ${v.detail}`,
-    (v) => `无法读取已保存的偏好设置，已改用默认值。原文件保留为 ${v.keptAs}。${v.detail}`,
+      `The saved preferences could not be read (${v.detail}), so the defaults apply. The file is kept as ${v.keptAs}.`,
+    (v) => `无法读取已保存的偏好设置（${v.detail}），已改用默认值。原文件保留为 ${v.keptAs}。`,
   ),
   'desktop.settingsUnsaved': word<{ file: string; detail: string }>(
-    (v) => `Preferences could not be saved to ${v.file}, and hold only until you quit. ${v.detail}`,
-    (v) => `无法将偏好设置保存到 ${v.file}，退出后将失效。${v.detail}`,
+    (v) => `Preferences could not be saved to ${v.file} (${v.detail}), and hold only until you quit.`,
+    (v) => `无法将偏好设置保存到 ${v.file}（${v.detail}），退出后将失效。`,
   ),
   'desktop.recovered': word(
     'The window crashed and was reloaded. Saved conversations and serving were not affected; text not yet sent or saved is gone.',
