@@ -42,6 +42,33 @@ test("lists sessions in OpenClaw's shape, with reset and context, and changes no
   expect(home.snapshot()).toEqual(before);
 });
 
+test('marks shelved and stranded sessions, and names both clocks of a route', async ({ cli, home }) => {
+  home.writeConfig({ session: { dmScope: 'main', reset: { idleMinutes: 60 } } });
+  home.writeRows({
+    'agent:main:telegram:group:-5': { sessionId: 'a', updatedAt: 1, archivedAt: 2 },
+    'agent:main:telegram:direct:7': {
+      sessionId: 'b',
+      updatedAt: 1,
+      origin: { provider: 'telegram', from: 'telegram:7' },
+    },
+  });
+  const { stdout } = await cli.run(['sessions']);
+  expect(stdout).toMatch(/on hold \(shelved\) .*:group:-5/);
+  expect(stdout).toMatch(/stranded .*:direct:7/);
+  expect((await cli.run(['route', '--channel', 'telegram', '--peer', '7'])).stdout).toContain(
+    'daily at 04:00 and idle for 1 h, whichever comes first',
+  );
+});
+
+test("a command's help lists only the flags that it heeds", async ({ cli }) => {
+  const helpOf = async (...command: string[]) => (await cli.run([...command, '--help'])).stdout;
+  expect(await helpOf('sessions', 'reset')).toMatch(/--model.*--agent.*--state-dir/s);
+  expect(await helpOf('sessions', 'reset')).not.toMatch(/--active|--limit|--all-agents/);
+  expect(await helpOf('sessions', 'archive')).toMatch(/--limit .*default: all/);
+  expect(await helpOf('sessions', 'cleanup')).toContain('--all-agents');
+  expect(await helpOf('gateway')).not.toContain('--url');
+});
+
 test('docks and resets, through a running gateway once there is one', async ({ cli, home }) => {
   expect(await cli.json('sessions', 'dock', MAYA, 'discord')).toMatchObject({ sessionKey: MAYA, sessionId: 'maya' });
   const gateway = await cli.startGateway();

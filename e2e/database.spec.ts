@@ -114,6 +114,9 @@ test('the command line reads it, or else names the Node that it needs', async ({
     expect.stringMatching(/Daily reset +Ilse: My bicycle.*\n4 conversations\.\n$/s),
     '',
   ]);
+  expect(stdout).toMatch(/^\S+ \[1\] .*^\[1\] Cannot be restored\. /ms);
+  const [, id] = /^(\S+) .*Ilse: My bicycle/m.exec(stdout) ?? [];
+  expect((await cli.run(['sessions', 'search', 'My bicycle'], { node, env })).stdout).toContain(`  ${id}  archived`);
 
   const without = await cli.run(['sessions'], {
     env: runtimeLack() ? {} : { NODE_OPTIONS: '--no-experimental-sqlite' },

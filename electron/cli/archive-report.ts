@@ -1,8 +1,9 @@
 import type { ArchivedConversation, ArchiveListing } from '../../shared/api/archive';
 import { wallTime } from '../../shared/time/zone';
-import { reason, say } from '../../shared/words';
+import { reason, say, type Text } from '../../shared/words';
 import { count } from '../../shared/words/word';
 import { systemClock } from '../home/clock';
+import { printable } from './output';
 import { table } from './table';
 
 const OPENING_COLUMN_CHARS = 60;
@@ -32,8 +33,12 @@ function openingCell({ opening, openedBy }: ReportedConversation): string {
 
 export function archiveLines({ conversations, totalCount }: ArchiveReport): string[] {
   if (totalCount === 0) return ['No earlier conversations.'];
+  const refusals = [
+    ...new Set(conversations.flatMap(({ cannotRestore }) => (cannotRestore ? say(cannotRestore) : []))),
+  ];
+  const markOf = (refusal: Text): string => `[${refusals.indexOf(say(refusal)) + 1}]`;
   const rows = conversations.map((each) => [
-    each.conversationId,
+    `${each.conversationId}${each.cannotRestore ? ` ${markOf(each.cannotRestore)}` : ''}`,
     each.sessionKey ?? reason('archive.ownerUnknown'),
     wallTime(each.endedAt, systemClock.zone),
     each.ended,
@@ -43,6 +48,7 @@ export function archiveLines({ conversations, totalCount }: ArchiveReport): stri
   return [
     ...table(['ID', 'KEY', 'ENDED', 'WHY', 'OPENING'], rows),
     '',
+    ...refusals.map((refusal) => printable(`${markOf(refusal)} Cannot be restored. ${refusal}`)),
     conversations.length < totalCount ? `The latest ${conversations.length} of ${total}.` : `${total}.`,
   ];
 }

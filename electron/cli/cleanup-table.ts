@@ -10,7 +10,7 @@ import { table } from './table';
 function cellsOf(item: PlanItem): Text[][] {
   if (item.type === 'file') return [['erase', item.name, item.reason]];
   const files = item.files.map((step) => [`  ${step.action}`, `  ${step.name}`]);
-  return [[item.action === 'shelve' ? 'archive' : item.action, item.key, item.reason], ...files];
+  return [[item.action, item.key, item.reason], ...files];
 }
 
 function storeLines(plan: StorePlan, { dryRun }: ReportFlags): string[] {
@@ -35,7 +35,7 @@ function storeLines(plan: StorePlan, { dryRun }: ReportFlags): string[] {
 export function cleanupLines(plans: readonly StorePlan[], flags: ReportFlags, undoable: boolean): string[] {
   const warnsOnly = !flags.enforce && plans.some(({ policy }) => policy.mode === 'warn');
   const shelves = plans.some(({ items }) => tally(selectItems(items)).shelved);
-  const undo = shelves ? 'To bring back those that were archived' : 'To take this back within 7 days';
+  const undo = shelves ? 'To bring back those that were shelved' : 'To take this back within 7 days';
   return [
     ...plans.flatMap((plan) => storeLines(plan, flags)),
     ...(flags.dryRun ? ['This was a dry run: nothing was changed.'] : []),

@@ -8,19 +8,23 @@ import { addSessions } from './commands/sessions';
 import { addStatus } from './commands/status';
 import { addUsage } from './commands/usage';
 import { addWindow } from './commands/window';
+import { inheritedFlags } from './help';
 import { printError } from './output';
 import { outputWritten, writeOut } from './stdout';
 
 const program = new Command('tidewatch')
   .description('A control panel for the chat sessions of a personal AI agent. With no command, opens the window.')
   .version(version)
-  .option('--state-dir <folder>', 'the home to use (default: OPENCLAW_STATE_DIR, else ~/.openclaw)')
+  .option(
+    '--state-dir <folder>',
+    'the home to use (default: OPENCLAW_STATE_DIR, else the last home for the window, and ~/.openclaw for other commands)',
+  )
   .option('--url <address>', 'attach to the OpenClaw gateway at this address, in place of a home')
   .option('--token <token>', "that gateway's token (or set TIDEWATCH_GATEWAY_TOKEN)")
   .option('--password <password>', "that gateway's password (or set TIDEWATCH_GATEWAY_PASSWORD)")
   .option('--json', 'print the result as JSON')
   .configureOutput({ writeOut })
-  .configureHelp({ showGlobalOptions: true });
+  .configureHelp({ showGlobalOptions: true, visibleGlobalOptions: inheritedFlags });
 
 addStatus(program);
 addSessions(program);

@@ -14,7 +14,9 @@ function contextCell({ used, window, percent, source, stale, windowGuessed }: Co
   return `${source === 'estimate' ? 'about ' : ''}${share}`;
 }
 
-function resetCell({ reset }: ListedSession, nowMs: number): string {
+function resetCell({ reset, shelved, stranded }: ListedSession, nowMs: number): string {
+  if (shelved) return 'on hold (shelved)';
+  if (stranded) return 'stranded';
   if (!reset) return 'unknown';
   if (reset.dueAt === null) return reset.keptUntil === null ? 'kept until released' : 'never';
   const when = reset.fresh ? `in ${spanOfTime(reset.dueAt - nowMs)}` : 'expired';

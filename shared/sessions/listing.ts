@@ -28,6 +28,8 @@ export type ListedSession = SessionRow &
     name: string;
     replyRoute: SessionView['route'];
     docked: boolean;
+    shelved?: true;
+    stranded?: true;
     reset: Readonly<{
       mode: string;
       atHour: number;
@@ -73,6 +75,8 @@ export function listSession(config: Config, row: SessionRow, view: SessionView, 
     name: say(view.name),
     replyRoute: view.route,
     docked: view.docked,
+    ...(view.archived && { shelved: true }),
+    ...(view.stranded && { stranded: true }),
     reset: reset && {
       mode: reset.mode,
       atHour: reset.atHour,

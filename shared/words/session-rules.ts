@@ -84,6 +84,12 @@ export const ruleWords = {
     (v) => `Idle for ${minutesSpan(v.minutes, 'en')}, from ${v.rule}`,
     (v) => `闲置 ${minutesSpan(v.minutes, 'zh')}（${v.rule}）`,
   ),
+  'reset.bothClocks': word<{ hour: number; minutes: number }>(
+    (v) =>
+      `Two rules apply: daily at ${String(v.hour).padStart(2, '0')}:00 and idle for ${minutesSpan(v.minutes, 'en')}, whichever comes first.`,
+    (v) =>
+      `两条规则同时适用：每天 ${String(v.hour).padStart(2, '0')}:00 和闲置 ${minutesSpan(v.minutes, 'zh')}，以先到者为准。`,
+  ),
   'reset.never': word<{ rule: string }>(
     (v) => `No automatic reset, from ${v.rule}`,
     (v) => `不自动重置（${v.rule}）`,

@@ -15,13 +15,11 @@ type ListFlags = Readonly<{ limit: number | 'all' }>;
 /** Fewer than `limit` and still limited, it was the gateway's own search that left some out. */
 function readableHits({ hits, limited }: SearchResult, limit: ListFlags['limit']): string[] {
   if (hits.length === 0) return ['No matches.'];
-  const lines = hits.flatMap(({ sessionKey, sessionId, file, atMs, sender, snippet }) => {
+  const lines = hits.flatMap(({ sessionKey, conversationId, file, mayBeEarlier, atMs, sender, snippet }) => {
     const owner = sessionKey ?? say(reason('archive.ownerUnknown'));
     const time = atMs === null ? '' : `  ${wallTime(atMs, systemClock.zone)}`;
-    return [
-      `${owner}  ${sessionId}  ${file ? 'archived' : 'current'}${time}`,
-      `  ${sender ? `${sender}: ` : ''}${snippet}`,
-    ];
+    const standing = mayBeEarlier ? 'current or earlier' : file ? 'archived' : 'current';
+    return [`${owner}  ${conversationId}  ${standing}${time}`, `  ${sender ? `${sender}: ` : ''}${snippet}`];
   });
   const total = count(hits.length, 'match', 'matches');
   const remedy = hits.length === limit ? 'raise --limit for more' : 'use more words to find others';
@@ -73,7 +71,7 @@ function addRestore(sessions: Command): void {
   sessions
     .command('restore <key> <id>')
     .description(
-      'make an earlier conversation current, by its conversationId, its sessionId or "previous", and archive the one it replaces',
+      'make an earlier conversation current, by the id that "archive" or "search" prints, or "previous", and archive the one it replaces',
     )
     .option('--force', "even if it is known to be another session's")
     .option('--file <name>', 'which of its files, such as a backup')

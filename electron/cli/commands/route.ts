@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
+import type { ResetStatus } from '../../../shared/lifecycle/next-reset';
 import { CHAT_TYPES, type ChatType } from '../../../shared/routing/address';
-import { say } from '../../../shared/words';
+import { reason, say } from '../../../shared/words';
 import { printable, printError, printResult } from '../output';
 import { withBackend } from '../run';
 
@@ -13,6 +14,12 @@ type RouteFlags = Readonly<{
   sender?: string;
   room?: string;
 }>;
+
+/** A reset's reason names only the clock that runs out first. */
+function bothClocks({ cause, mode, atHour, idleMinutes }: ResetStatus): string[] {
+  if (!cause || mode !== 'daily' || !idleMinutes) return [];
+  return [`         ${say(reason('reset.bothClocks', { hour: atHour, minutes: idleMinutes }))}`];
+}
 
 export function addRoute(program: Command): void {
   program
@@ -54,6 +61,7 @@ export function addRoute(program: Command): void {
             `Session  ${dropped ? 'none' : `${sessionKey}${session || sessionUnknown ? '' : ' (would be new)'}`}`,
             `         ${say(keyReason)}`,
             `Reset    ${result.reset.reason}`,
+            ...bothClocks(reset),
           ].map(printable),
         );
         if (sessionUnknown) printError(sessionUnknown);

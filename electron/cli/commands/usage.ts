@@ -41,7 +41,7 @@ export function addUsage(program: Command): void {
   program
     .command('usage')
     .description("show every agent's tokens and cost, with each model call counted once")
-    .option('--since <date>', 'the first day, as YYYY-MM-DD (default: 30 days in all)')
+    .option('--since <date>', 'the first day, as YYYY-MM-DD (default: 29 days before the last, which makes 30)')
     .option('--until <date>', 'the last day (default: today)')
     .addOption(new Option('--by <what>', 'how to group').choices(Object.keys(HEADINGS)).default('day'))
     .option('--csv', 'print the groups as CSV')
