@@ -74,7 +74,7 @@ function namesHome(lock: GatewayLock, { dir, configPath }: OwnerQuestion, inHome
   return typeof named === 'string' ? realPath(named) === realPath(dir) : inHome;
 }
 
-export function configuredPort({ config, env }: Pick<OwnerQuestion, 'config' | 'env'>): number {
+function configuredPort({ config, env }: Pick<OwnerQuestion, 'config' | 'env'>): number {
   return Number(env.OPENCLAW_GATEWAY_PORT) || config.gateway?.port || OPENCLAW_PORT;
 }
 

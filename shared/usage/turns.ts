@@ -8,7 +8,7 @@ import { addCall, dearestFirst, emptyTally, hasFigures, type Tally } from './tot
 /** A message, and the calls that answered it. It has failed if the last of them did. */
 export type CountedTurn = { readonly first: CountedCall; readonly totals: Tally; failed: boolean };
 
-export function* countTurns(
+function* countTurns(
   ledger: Ledger,
   range: DayRange,
   wanted: (call: CountedCall) => boolean,
