@@ -50,7 +50,7 @@ export default defineConfig({
         reportCompressedSize: false,
         rolldownOptions: {
           input: {
-            'main/index': at('electron/desktop/index.ts'),
+            'main/index': at('electron/desktop/launcher.ts'),
             'cli/index': at('electron/cli/launcher.ts'),
             'worker/index': at('electron/sources/worker.ts'),
           },

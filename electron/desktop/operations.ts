@@ -7,7 +7,6 @@ import { desktopOperations } from '../../shared/api/desktop';
 import type { Handlers, Operation } from '../../shared/api/operation';
 import { Failure, parseInput } from '../../shared/failure';
 import { type Reason, reason } from '../../shared/words';
-import { createHome } from '../home/create-home';
 import { resolveStateDir } from '../home/location';
 import type { Desktop } from './desktop';
 import { saveConversation, saveUsage } from './export';
@@ -77,7 +76,7 @@ export function desktopHandlers(desktop: Desktop): DesktopHandlers {
           ? desktop.state().suggestedHome.dir
           : await chooseFolder(desktop, reason('desktop.chooseNewHome'));
       if (!dir) return false;
-      await createHome(dir);
+      await (await import('../home/create-home')).createHome(dir);
       await desktop.openFolder(dir);
       return true;
     },

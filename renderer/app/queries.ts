@@ -1,4 +1,4 @@
-import { keepPreviousData, notifyManager, QueryClient, queryOptions, useQuery } from '@tanstack/react-query';
+import { hashKey, keepPreviousData, notifyManager, QueryClient, queryOptions, useQuery } from '@tanstack/react-query';
 import { useCallback } from 'react';
 import { type Failure, toFailure } from '../../shared/failure';
 import { type CallInput, type CallName, type CallOutput, call } from './client';
@@ -112,9 +112,11 @@ export function live<Value>(name: CallName, read: () => Promise<Value>): Live<Va
     gcTime: Infinity,
     initialData: none,
   });
+  // Sorting by cost asks for every row, so the key is hashed once.
+  const hash = hashKey(options.queryKey);
   return {
     load: () => queries.prefetchQuery(options),
-    now: () => queries.getQueryData(options.queryKey) ?? none,
+    now: () => queries.getQueryCache().get<Answer<Value>>(hash)?.state.data ?? none,
     set: (data) => void queries.setQueryData(options.queryKey, { data }),
     usePart<Part>(part: (answer: Answer<Value>) => Part): Part {
       return useQuery({ ...options, enabled: false, select: part }).data as Part;

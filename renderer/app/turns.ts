@@ -1,7 +1,7 @@
+import { useQuery } from '@tanstack/react-query';
 import type { RunningTurn } from '../../shared/api/chat';
 import { call, on } from './client';
 import { live } from './queries';
-import { onStartOver, useApp } from './state';
 
 /** What each running turn has streamed, and the tools that it has called. */
 const liveTurns = live<ReadonlyMap<string, RunningTurn>>('chat.running', async () => {
@@ -20,10 +20,9 @@ function update(handle: string, change: Partial<RunningTurn>): void {
 on('chat.streaming', ({ handle, text }) => update(handle, { text }));
 on('chat.tools', ({ handle, tools }) => update(handle, { tools }));
 
-onStartOver(() => {
-  if (useApp.getState().desktop?.open) void liveTurns.load();
-});
-
 export function useRunningTurn(handle: string | null): RunningTurn | undefined {
+  // Turns that began before the page did are asked for once, and not at launch, since asking loads the gateway's code.
+  const askOnce = (): Promise<null> => liveTurns.load().then(() => null);
+  useQuery({ queryKey: ['chat.running'], queryFn: askOnce, staleTime: Infinity, gcTime: Infinity });
   return liveTurns.usePart(({ data }) => data?.get(handle ?? ''));
 }

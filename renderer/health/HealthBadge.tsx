@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { on, reread, useNavigation, useRead } from '../app';
 import { Badge } from '../ui';
 
@@ -16,6 +16,7 @@ export default function HealthBadge(): ReactNode {
     return () => clearTimeout(timer);
   }, []);
 
+  const lastScreen = useRef(screen);
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
     const later = (): void => {
@@ -28,13 +29,14 @@ export default function HealthBadge(): ReactNode {
       );
     };
     // What was done on the last screen may have mended a finding, or made one.
-    if (started && screen !== 'health') later();
+    if (lastScreen.current !== screen && screen !== 'health') later();
+    lastScreen.current = screen;
     const stops = [on('home.changed', later), on('sessions.changed', later)];
     return () => {
       clearTimeout(timer);
       for (const stop of stops) stop();
     };
-  }, [screen, started]);
+  }, [screen]);
 
   const pressing = findings?.filter(({ severity }) => severity !== 'info') ?? [];
   if (pressing.length === 0) return null;

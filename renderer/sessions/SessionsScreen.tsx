@@ -1,18 +1,20 @@
 import { SearchX } from 'lucide-react';
-import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useDeferredValue, useMemo, useState } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import type { SessionView } from '../../shared/sessions/view';
 import { navigate, t, useIntent, useSessions } from '../app';
 import { Button, EmptyState, ScreenHeader } from '../ui';
 import { SessionDialogs } from './actions/SessionDialogs';
 import { NoSessions } from './NoSessions';
-import { SidePane } from './pane/SidePane';
 import { clearFilters, openDialog, showItem, useLayout, useView } from './store';
 import { CostFollower } from './table/costs';
 import { SessionTable, TABLE_ID } from './table/SessionTable';
 import { Toolbar } from './table/Toolbar';
 import { useCursor } from './table/use-cursor';
 import { useSessionTable } from './table/useSessionTable';
+
+/** The table is drawn before the pane's code is fetched. */
+const SidePane = lazy(() => import('./pane/SidePane'));
 
 type Listed = Readonly<{ byHandle: ReadonlyMap<string, SessionView> }>;
 
@@ -75,7 +77,7 @@ function ListAndPane({ byHandle }: Listed): ReactNode {
         <>
           <Separator aria-label={t('sessions.resizePane')} className="w-px bg-line hover:bg-accent" />
           <Panel id="pane" defaultSize="36%" minSize={340} className="flex h-full flex-col">
-            {tableDrawn && <SidePane />}
+            <Suspense>{tableDrawn && <SidePane />}</Suspense>
           </Panel>
         </>
       )}

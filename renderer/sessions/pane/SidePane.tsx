@@ -117,7 +117,7 @@ function SessionPane({ session }: Pick<PaneProps, 'session'>): ReactNode {
   );
 }
 
-export function SidePane(): ReactNode {
+export default function SidePane(): ReactNode {
   // The table answers a key at once; the pane follows.
   const active = useDeferredValue(useView((view) => view.active));
   const session = useSession(active);
