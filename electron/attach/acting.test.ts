@@ -107,6 +107,19 @@ it('tells of a channel that is down until it has connected, and of a failing job
   expect(await findingsWith({ running: true, connected: true })).toEqual(['Digest: No credit']);
 });
 
+it.each([
+  [{}, {}, undefined],
+  [{}, { declarationKey: 'heartbeat:main' }, 'openclaw.builtIn'],
+  [{}, { declarationKey: 'skill-collection-review:main' }, 'openclaw.builtIn'],
+  [{ cron: { enabled: false } }, {}, 'openclaw.cronOff'],
+])('says why a job cannot be paused: %j, %j', async (config, job, code) => {
+  const { gateway, open } = await gatewayWhere('Hello');
+  gateway.answers['config.get'] = { config };
+  gateway.answers['cron.list'] = { jobs: [{ id: 'j', ...job }] };
+  const { jobs } = await (await open()).call('home.services', {});
+  expect(jobs.map(({ cannotPause }) => cannotPause?.code)).toEqual([code]);
+});
+
 describe('the notes outside the home', () => {
   const UNUSED = 'agent:main:attic';
 

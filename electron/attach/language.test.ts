@@ -8,5 +8,5 @@ it("answers a command, and names a kept fork, in the window's language", async (
   const { reply } = await backend.call('chat.send', { key: ANA, text: '/status', language: 'zh' });
   expect(reply?.text).toMatch(/^会话：/);
   const { keptAs } = await backend.call('archive.restore', { key: ANA, sessionId: 'previous', language: 'zh' });
-  expect(gateway.sessions.get(keptAs).row.label).toMatch(/被替换）$/);
+  expect(gateway.sessions.get(keptAs).row.label).toMatch(/（被替换于 .+）$/);
 });

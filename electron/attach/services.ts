@@ -13,6 +13,7 @@ import { Signal } from '../home/signal';
 import type { Connection } from '../sources/socket/connection';
 
 const JOBS_AT_ONCE = 200;
+const BUILT_IN_JOB = /^(heartbeat|skill-collection-review):/;
 
 type Channel = OpenClawServices['channels'][number];
 
@@ -26,6 +27,7 @@ type ListedJob = Readonly<{
   id: string;
   name?: string;
   displayName?: string;
+  declarationKey?: string;
   enabled?: boolean;
   agentId?: string;
   schedule?: Readonly<{ kind?: string; expr?: string; tz?: string; everyMs?: number }>;
@@ -67,6 +69,12 @@ function scheduleOf({ schedule: { kind = '', expr, everyMs } = {} }: ListedJob):
   return kind === 'at' ? reason('openclaw.once') : (expr ?? kind);
 }
 
+/** OpenClaw lets no client edit the jobs that it makes from its config. */
+function whyNotPaused(config: Config, { declarationKey = '' }: ListedJob): Reason | undefined {
+  if (BUILT_IN_JOB.test(declarationKey)) return reason('openclaw.builtIn');
+  return config.cron?.enabled === false ? reason('openclaw.cronOff') : undefined;
+}
+
 function toJob(config: Config, job: ListedJob): OpenClawJob {
   const { id, agentId = defaultAgentId(config), state = {} } = job;
   const enabled = job.enabled !== false && config.cron?.enabled !== false;
@@ -80,6 +88,7 @@ function toJob(config: Config, job: ListedJob): OpenClawJob {
       schedule: scheduleOf(job),
       timeZone: textOf(job.schedule?.tz),
     },
+    cannotPause: whyNotPaused(config, job),
     handle: sessionHandle({ agentId, key: cronKey(agentId, id) }),
     nextRunAt: (enabled && amountOf(state.nextRunAtMs)) || null,
     lastRun: atMs ? { atMs, ...(failure && { failure }), failuresInRow: amountOf(state.consecutiveErrors) ?? 0 } : null,

@@ -72,7 +72,7 @@ export default function ArchiveScreen(): ReactNode {
   const size = formatBytes(conversations?.reduce((sum, each) => sum + each.bytes, 0) ?? 0);
   const summary = conversations?.length ? t('archive.summary', { conversations: conversations.length, size }) : null;
   const unavailable = listRefusal && (
-    <EmptyState icon={Archive} title={t('archive.unavailable')}>
+    <EmptyState icon={Archive} title={t(searchRefusal ? 'archive.unavailable' : 'archive.searchOnly')}>
       {say(listRefusal)}
     </EmptyState>
   );

@@ -5,6 +5,7 @@ import { tallyText } from '../../shared/maintenance/reasons';
 import { formatBytes, formatDateTime, say, t, useRefusal } from '../app';
 import { Badge, Button, EmptyState, VirtualList } from '../ui';
 import { undoCleanup, useCleanup } from './store';
+import { useThroughOpenClaw } from './through-openclaw';
 
 function Undo({ run }: Readonly<{ run: CleanupRun }>): ReactNode {
   const working = useCleanup((state) => state.working);
@@ -45,10 +46,11 @@ function RunText({ run }: Readonly<{ run: CleanupRun }>): ReactNode {
 }
 
 export function RunList({ runs, undoableIds = [] }: CleanupHistory): ReactNode {
+  const listed = t(useThroughOpenClaw() ? 'cleanupScreen.noRunsThroughOpenClaw' : 'cleanupScreen.noRunsHint');
   if (runs.length === 0) {
     return (
       <EmptyState icon={History} title={t('cleanupScreen.noRuns')}>
-        {t('cleanupScreen.noRunsHint')}
+        {listed}
       </EmptyState>
     );
   }

@@ -9,9 +9,11 @@ import { call, formatBytes, formatDateTime, formatNumber, navigate, say, t, useN
 import { Button, ConfirmDialog, Section, Switch } from '../ui';
 import { DiskPanel } from './DiskPanel';
 import { useCleanup } from './store';
+import { useThroughOpenClaw } from './through-openclaw';
 
 function Repairs({ hasFiles }: Readonly<{ hasFiles: boolean }>): ReactNode {
   const state = useCleanup();
+  const whyNoFiles = t(useThroughOpenClaw() ? 'cleanupScreen.missingIsOpenClaws' : 'cleanupScreen.needsFiles');
   return (
     <Section title={t('cleanupScreen.repairs')}>
       {(['fixMissing', 'fixDmScope'] as const).map((repair) => (
@@ -21,7 +23,7 @@ function Repairs({ hasFiles }: Readonly<{ hasFiles: boolean }>): ReactNode {
           onChange={(on) => useCleanup.setState({ [repair]: on, stale: null })}
           label={t(`cleanupScreen.${repair}`)}
           hint={t(`cleanupScreen.${repair}Hint`)}
-          refusal={repair === 'fixMissing' && !hasFiles && !state[repair] ? t('cleanupScreen.needsFiles') : null}
+          refusal={repair === 'fixMissing' && !hasFiles && !state[repair] ? whyNoFiles : null}
         />
       ))}
     </Section>
@@ -60,6 +62,7 @@ function TrashPanel({ bytes, untilMs }: NonNullable<CleanupHistory['trash']>): R
 }
 
 function Limits({ policy, history }: Readonly<{ policy: MaintenancePolicy; history?: CleanupHistory }>): ReactNode {
+  const enforces = t(useThroughOpenClaw() ? 'cleanupScreen.openClawEnforces' : 'cleanupScreen.enforces');
   const change = (
     <Button size="sm" onClick={() => navigate('rules', { section: 'maintenance' })}>
       {t('cleanupScreen.change')}
@@ -75,7 +78,7 @@ function Limits({ policy, history }: Readonly<{ policy: MaintenancePolicy; histo
           })}
           {policy.disk && t('cleanupScreen.budgetIs', { size: formatBytes(policy.disk.maxBytes) })}
         </p>
-        {history && <p>{history.onlyWarns ? say(history.onlyWarns) : t('cleanupScreen.enforces')}</p>}
+        {history && <p>{history.onlyWarns ? say(history.onlyWarns) : enforces}</p>}
       </div>
     </Section>
   );

@@ -1,6 +1,7 @@
 import { RadioTower } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { SetupState } from '../../shared/api/setup';
+import { reason } from '../../shared/words';
 import { say, t, useHome, useIntent, useRead, useRefusal } from '../app';
 import { EmptyState, ScreenBody, ScreenHeader, WhenLoaded } from '../ui';
 import { ActivityFeed } from './ActivityFeed';
@@ -33,13 +34,18 @@ function Sections({ setup }: Readonly<{ setup: SetupState }>): ReactNode {
 }
 
 export default function GatewayScreen(): ReactNode {
-  const { serving } = useHome();
-  const refusal = useRefusal('setup.state');
+  const { serving, generation } = useHome();
+  // Our gateway never serves a database, and OpenClaw keeps its jobs where only it can list them.
+  const onlyOpenClaw = generation === 'sqlite';
+  const refusal = useRefusal('setup.state') ?? (onlyOpenClaw ? reason('attach.no.ownGateway') : null);
   const setup = useRead('setup.state', refusal ? null : {});
   const isOpenClaws = useRefusal('home.services') === null;
   return (
     <>
-      <ScreenHeader title={t('screen.gateway')} summary={t(isOpenClaws ? 'openclaw.summary' : 'gateway.summary')} />
+      <ScreenHeader
+        title={t('screen.gateway')}
+        summary={t(isOpenClaws || onlyOpenClaw ? 'openclaw.summary' : 'gateway.summary')}
+      />
       {isOpenClaws ? (
         <>
           <OpenClawSections />
@@ -48,6 +54,7 @@ export default function GatewayScreen(): ReactNode {
       ) : refusal ? (
         <EmptyState icon={RadioTower} title={t('gateway.unavailable')}>
           {say(refusal)}
+          {onlyOpenClaw && <p className="mt-2">{t('openclaw.listedWhenAttached')}</p>}
         </EmptyState>
       ) : (
         <div className="flex min-h-0 flex-1">

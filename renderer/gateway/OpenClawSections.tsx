@@ -67,7 +67,11 @@ function JobRow({ job }: Readonly<{ job: OpenClawJob }>): ReactNode {
       actions={
         <>
           {open}
-          <PauseButton job={job} />
+          {job.cannotPause ? (
+            <span className="text-muted text-sm">{say(job.cannotPause)}</span>
+          ) : (
+            <PauseButton job={job} />
+          )}
         </>
       }
     >
@@ -124,7 +128,7 @@ function Lists({ channels, jobs, problems: [problem] }: OpenClawServices): React
   );
 }
 
-/** What an attached OpenClaw runs. A job can be paused; the rest is set up in OpenClaw. */
+/** What an attached OpenClaw runs. The operator's jobs can be paused; the rest is set up in OpenClaw. */
 export function OpenClawSections(): ReactNode {
   const services = useRead('home.services', {});
   return <WhenLoaded load={services}>{(data) => <Lists {...data} />}</WhenLoaded>;

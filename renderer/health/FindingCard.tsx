@@ -2,7 +2,7 @@ import { CircleAlert, Info, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ReportedFinding } from '../../shared/api/health';
 import { own } from '../../shared/values';
-import { call, navigate, say, t } from '../app';
+import { call, navigate, say, t, useRefusal } from '../app';
 import { Badge, Button, Card, orNotify } from '../ui';
 
 const EVIDENCE_AT_FIRST = 5;
@@ -43,6 +43,8 @@ type Props = Readonly<{ finding: ReportedFinding; onRepair: () => void }>;
 export function FindingCard({ finding, onRepair }: Props): ReactNode {
   const { checkId, severity, title, detail, moreEvidence, remediation, fix } = finding;
   const [open, setOpen] = useState(false);
+  const cannotPreview = useRefusal(fix.kind === 'recover' ? 'archive.previewRecovery' : 'health.previewRepair');
+  const refusal = fix.kind === 'repair' || fix.kind === 'recover' ? cannotPreview : null;
   const evidence = [...new Set(finding.evidence.map((line) => say(line)))];
   const shown = open ? evidence : evidence.slice(0, EVIDENCE_AT_FIRST);
   const lines = evidence.length - shown.length + moreEvidence;
@@ -76,8 +78,13 @@ export function FindingCard({ finding, onRepair }: Props): ReactNode {
         </ul>
       </div>
       <div className="flex items-center gap-4 border-t px-3 py-2">
-        <p className="min-w-0 flex-1">{say(remediation)}</p>
-        <Button onClick={() => openFix(fix, onRepair)}>{t(`health.fix.${fix.kind}`)}</Button>
+        <div className="min-w-0 flex-1">
+          <p>{say(remediation)}</p>
+          {refusal && <p className="text-muted text-sm">{say(refusal)}</p>}
+        </div>
+        <Button refusal={refusal} onClick={() => openFix(fix, onRepair)}>
+          {t(`health.fix.${fix.kind}`)}
+        </Button>
       </div>
     </Card>
   );

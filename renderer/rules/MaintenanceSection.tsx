@@ -33,7 +33,11 @@ export function MaintenanceSection({ form }: SectionProps): ReactNode {
   );
   const modes = (['enforce', 'warn'] as const).map((value) => ({ value, label: t(`rules.maintenance.${value}`) }));
   return (
-    <Section id="rules-maintenance" title={t('rules.maintenance')} description={t('rules.maintenance.about')}>
+    <Section
+      id="rules-maintenance"
+      title={t('rules.maintenance')}
+      description={t(policy.shelves ? 'rules.maintenance.about.shelving' : 'rules.maintenance.about')}
+    >
       <Card className="grid grid-cols-2 gap-3 p-3">
         <Field label={t('rules.maintenance.mode')} className="col-span-2">
           <Select value={policy.mode} options={modes} onChange={(mode) => form.set(['maintenance', 'mode'], mode)} />

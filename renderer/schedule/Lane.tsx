@@ -37,7 +37,9 @@ function Gridlines({
 type Props = Readonly<{ session: SessionView; span: Span; ticks: readonly number[]; nowMs: number; color: string }>;
 
 export const Lane = memo(function Lane({ session, span, ticks, nowMs, color }: Props): ReactNode {
-  const { reset, times, handle } = session;
+  const { times, handle, stranded } = session;
+  // Only a message resets a chat, and none comes to a stranded one.
+  const reset = stranded ? null : session.reset;
   const dueAt = reset?.dueAt ?? Infinity;
   const expired = isExpired(session, nowMs);
   const stretch = (fromMs: number, toMs: number): { left: string; right: string } => ({
@@ -48,7 +50,7 @@ export const Lane = memo(function Lane({ session, span, ticks, nowMs, color }: P
   const story = [
     say(session.name),
     `${t('life.started')} ${formatMoment(times.startedAt, nowMs)}`,
-    reset && say(reset.reason),
+    stranded ? t('next.stranded') : reset && say(reset.reason),
   ];
   const { keep } = times;
   const kept = isKept(keep, nowMs);
@@ -75,7 +77,7 @@ export const Lane = memo(function Lane({ session, span, ticks, nowMs, color }: P
           <Gridlines span={span} ticks={ticks} nowMs={nowMs} />
           <span
             className={clsx('absolute inset-y-3.5 bg-current/35', within(times.startedAt) && 'rounded-l-sm')}
-            style={stretch(times.startedAt, Math.min(dueAt, nowMs))}
+            style={stretch(times.startedAt, stranded ? times.lastInteractionAt : Math.min(dueAt, nowMs))}
           />
           {reset && !expired && (
             <span
@@ -100,8 +102,8 @@ export const Lane = memo(function Lane({ session, span, ticks, nowMs, color }: P
           <span
             className={clsx(
               'leading-4.5',
-              expired && 'text-muted',
-              !session.automated && resetsSoon(session, nowMs) && 'font-medium text-warn',
+              stranded ? 'text-warn' : expired && 'text-muted',
+              !session.automated && !stranded && resetsSoon(session, nowMs) && 'font-medium text-warn',
             )}
           >
             {describeReset(session, nowMs)}

@@ -34,7 +34,7 @@ function ruleId({ reset }: SessionView): string {
 /** Each rule in force, with its colour. They go in the order of their names, so that traffic does not recolour them. */
 function legendOf(sessions: Iterable<SessionView>): Map<string, Readonly<{ text: string; color: string }>> {
   const examples = new Map<string, SessionView['reset']>();
-  for (const session of sessions) examples.set(ruleId(session), session.reset);
+  for (const session of sessions) if (!session.stranded) examples.set(ruleId(session), session.reset);
   return new Map(
     [...examples.keys()].sort().map((id, index) => {
       const reset = examples.get(id);
@@ -93,7 +93,7 @@ function Timeline({ lanes, nowMs }: Readonly<{ lanes: readonly SessionView[]; no
             span={span}
             ticks={ticks}
             nowMs={nowMs}
-            color={legend.get(ruleId(session))?.color ?? NO_RULE_COLOR}
+            color={(!session.stranded && legend.get(ruleId(session))?.color) || NO_RULE_COLOR}
           />
         )}
       </VirtualList>
@@ -130,14 +130,21 @@ export default function ScheduleScreen(): ReactNode {
     [...(byHandle?.values() ?? [])].filter((session) => !session.archived && (automated || !session.automated)),
     nowMs,
   );
-  const next = lanes.find((session) => !isExpired(session, nowMs));
+  const next = lanes.find((session) => !session.stranded && !isExpired(session, nowMs));
   const dueAt = next?.reset?.dueAt;
   const ranges = (['day', 'week'] as const).map((value) => ({ value, label: t(`schedule.${value}`) }));
   return (
     <>
       <ScreenHeader
         title={t('screen.schedule')}
-        summary={next && dueAt && t('schedule.next', { name: say(next.name), when: formatCountdown(dueAt, nowMs) })}
+        summary={
+          next &&
+          dueAt && (
+            <span className="block excerpt">
+              {t('schedule.next', { name: say(next.name), when: formatCountdown(dueAt, nowMs) })}
+            </span>
+          )
+        }
       >
         <Switch
           label={t('schedule.automated')}

@@ -24,3 +24,8 @@ it('orders lanes by next reset, then those that never reset, then the latest to 
   const sessions = [10, null, 900, 100, 200].map((dueAt) => ({ reset: { dueAt } }));
   expect(inResetOrder(sessions, 100).map(({ reset }) => reset.dueAt)).toEqual([200, 900, null, 100, 10]);
 });
+
+it('puts a stranded chat last, however soon its rule would reset it', () => {
+  const sessions = [{ reset: { dueAt: 101 }, stranded: true }, { reset: { dueAt: 10 } }, { reset: { dueAt: 900 } }];
+  expect(inResetOrder(sessions, 100).map(({ reset }) => reset.dueAt)).toEqual([900, 10, 101]);
+});

@@ -33,10 +33,11 @@ export function ticksIn({ fromMs, toMs }: Span, range: Range, zone: Zone): numbe
   return ticks;
 }
 
-/** The next to reset first, then those that never do, then the expired, latest first. */
+/** The next to reset first, then those that never do, then the expired, latest first, and last the stranded. */
 export function inResetOrder(sessions: readonly SessionView[], nowMs: number): SessionView[] {
   const due = (session: SessionView): number => session.reset?.dueAt ?? Number.MAX_SAFE_INTEGER;
-  const live = sessions.filter((session) => due(session) > nowMs).sort((a, b) => due(a) - due(b));
-  const expired = sessions.filter((session) => due(session) <= nowMs).sort((a, b) => due(b) - due(a));
-  return [...live, ...expired];
+  const reached = sessions.filter(({ stranded }) => !stranded);
+  const live = reached.filter((session) => due(session) > nowMs).sort((a, b) => due(a) - due(b));
+  const expired = reached.filter((session) => due(session) <= nowMs).sort((a, b) => due(b) - due(a));
+  return [...live, ...expired, ...sessions.filter(({ stranded }) => stranded)];
 }

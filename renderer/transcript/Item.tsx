@@ -25,9 +25,16 @@ import { MessageText } from './MessageText';
 /** More than this in one element takes the window seconds to lay out. */
 const MAX_DRAWN_CHARS = 200_000;
 
-type FoldProps = Readonly<{ icon: LucideIcon; title: string; hint?: string; open: boolean; children: ReactNode }>;
+type FoldProps = Readonly<{
+  icon: LucideIcon;
+  title: string;
+  hint?: string;
+  mark?: ReactNode;
+  open: boolean;
+  children: ReactNode;
+}>;
 
-function Fold({ icon: Icon, title, hint, open: openAtFirst, children }: FoldProps): ReactNode {
+function Fold({ icon: Icon, title, hint, mark, open: openAtFirst, children }: FoldProps): ReactNode {
   const [chosen, setChosen] = useState<boolean>();
   const open = chosen ?? openAtFirst;
   return (
@@ -40,6 +47,7 @@ function Fold({ icon: Icon, title, hint, open: openAtFirst, children }: FoldProp
       >
         <Icon className="size-3.5" />
         <span className="max-w-64 shrink-0 excerpt font-medium">{title}</span>
+        {mark}
         {!open && hint && <span className="excerpt">{hint.slice(0, 120)}</span>}
         <ChevronRight className={clsx('size-3', open && 'rotate-90')} />
       </button>
@@ -48,7 +56,7 @@ function Fold({ icon: Icon, title, hint, open: openAtFirst, children }: FoldProp
   );
 }
 
-function Part({ part, open }: Readonly<{ part: ItemPart; open: boolean }>): ReactNode {
+function Part({ part, open, failed }: Readonly<{ part: ItemPart; open: boolean; failed: boolean }>): ReactNode {
   const title = say(partTitle(part));
   const text = part.text.slice(0, MAX_DRAWN_CHARS);
   const leftOff = part.text.length > text.length && (
@@ -69,8 +77,9 @@ function Part({ part, open }: Readonly<{ part: ItemPart; open: boolean }>): Reac
       </Badge>
     );
   }
+  const mark = failed && part.kind === 'tool-result' && <Badge tone="danger">{t('transcript.toolFailed')}</Badge>;
   return (
-    <Fold icon={isTool ? Wrench : Brain} title={title} open={open}>
+    <Fold icon={isTool ? Wrench : Brain} title={title} mark={mark} open={open}>
       {body}
     </Fold>
   );
@@ -111,13 +120,18 @@ function ShowAll({ item, onShowAll, note }: Props & Readonly<{ note: string }>):
   );
 }
 
+/** A tool's failure has no words but its result, so the result's line carries the mark. */
+function failedOnItsLine(item: TranscriptItem): boolean {
+  return item.kind === 'message' && item.error === '' && item.parts.some(({ kind }) => kind === 'tool-result');
+}
+
 function Parts(props: Props & Readonly<{ parts: readonly ItemPart[] }>): ReactNode {
   const chars = props.parts.reduce((sum, part) => sum + part.cutChars, 0);
   return (
     <>
       {props.parts.map((part, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a message's parts never move
-        <Part key={index} part={part} open={props.sought} />
+        <Part key={index} part={part} open={props.sought} failed={failedOnItsLine(props.item)} />
       ))}
       {chars > 0 && <ShowAll {...props} note={t('transcript.cut', { chars })} />}
     </>
@@ -208,16 +222,10 @@ function Body(props: Props): ReactNode {
       {parts}
       {header}
       {item.stopped && <Badge className="w-fit">{t('run.stopped')}</Badge>}
-      {item.error === '' && item.speaker === 'tool' ? (
-        <Badge tone="danger" className="w-fit">
-          {t('transcript.failed')}
-        </Badge>
-      ) : (
-        item.error !== null && (
-          <p className="rounded-md bg-danger-soft px-2.5 py-1.5 wrap-anywhere">
-            <span className="font-medium text-danger">{t('transcript.failed')}</span> {item.error}
-          </p>
-        )
+      {item.error !== null && !failedOnItsLine(item) && (
+        <p className="rounded-md bg-danger-soft px-2.5 py-1.5 wrap-anywhere">
+          <span className="font-medium text-danger">{t('transcript.failed')}</span> {item.error}
+        </p>
       )}
     </>
   );

@@ -3,7 +3,7 @@ import { Check, type LucideIcon } from 'lucide-react';
 import { DropdownMenu as Radix } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
 import type { Text } from '../../shared/words';
-import { say } from '../app';
+import { liveHome, say } from '../app';
 
 type MenuProps = Readonly<{ trigger: ReactElement; align?: 'start' | 'end'; children: ReactNode }>;
 
@@ -60,10 +60,19 @@ type ItemProps = Readonly<{
   children: ReactNode;
 }>;
 
+/** What refuses every change has a banner of its own, and under each item it would push the rest out of the menu. */
+function isInBanner(refusal: Text): boolean {
+  const home = liveHome.now().data;
+  return [home?.mode === 'read-only' && home.modeReason, home?.stale].some(
+    (shown) => shown && say(shown) === say(refusal),
+  );
+}
+
 export function MenuItem({ icon: Icon, hint, danger, refusal, onSelect, children }: ItemProps): ReactNode {
   return (
     <Radix.Item
       aria-disabled={refusal ? true : undefined}
+      title={refusal && isInBanner(refusal) ? say(refusal) : undefined}
       onSelect={(event) => {
         if (refusal) event.preventDefault();
         else chosen = onSelect;
@@ -73,7 +82,7 @@ export function MenuItem({ icon: Icon, hint, danger, refusal, onSelect, children
       {Icon && <Icon className={clsx('mt-0.75 size-3.5', !danger && 'text-muted')} />}
       <span className="min-w-0 flex-1 wrap-anywhere">
         {children}
-        {refusal && <span className="block max-w-64 text-sm">{say(refusal)}</span>}
+        {refusal && <span className={isInBanner(refusal) ? 'sr-only' : 'block max-w-64 text-sm'}>{say(refusal)}</span>}
       </span>
       {hint && <span className="pl-4 text-muted text-sm/5">{hint}</span>}
     </Radix.Item>

@@ -38,9 +38,10 @@ export function VirtualList<Item>(props: Props<Item>): ReactNode {
       aria-label={label}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
       tabIndex={0}
-      className={clsx('min-h-0 overflow-y-auto -outline-offset-2', className ?? 'flex-1')}
+      className={clsx('isolate min-h-0 overflow-y-auto -outline-offset-2', className ?? 'flex-1')}
     >
-      <ul className="relative" style={{ height: virtual.getTotalSize() }}>
+      {/* Beneath the list's focus ring, which a row's background would otherwise cover. */}
+      <ul className="relative -z-1" style={{ height: virtual.getTotalSize() }}>
         {virtual.getVirtualItems().map(({ index, start }) => (
           <li
             key={keyOf(items[index] as Item)}

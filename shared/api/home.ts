@@ -36,6 +36,8 @@ export type OpenClawJob = Readonly<{
   name: string;
   handle: string;
   enabled: boolean;
+  /** Why it can be neither paused nor resumed from here. */
+  cannotPause?: Reason;
   /** A cron expression, or words. */
   schedule: Text;
   /** That of the expression, where the job names one. */

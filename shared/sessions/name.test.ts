@@ -14,6 +14,8 @@ it.each([
   ['direct:aruiz', { origin: { label: 'Ana Ruiz', from: 'irc:ARuiz' } }, 'Ana Ruiz'],
   ['main', { origin: { label: 'Ana id:5' } }, 'Main session'],
   ['hook:8fe743c5-3e83-409a-af3e-565638c09927', {}, 'Webhook 8fe743c5'],
+  ['cron:5777679f-e6ff-4ecd-838e-5d0c0a0f1236', { hookExternalContentSource: 'webhook' }, 'Webhook 5777679f'],
+  ['cron:5777679f-e6ff-4ecd-838e-5d0c0a0f1236', {}, 'Cron job 5777679f'],
 ])('names %s', (rest, row, name) => {
   expect(say(sessionName(`agent:main:${rest}`, row))).toBe(name);
 });

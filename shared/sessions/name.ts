@@ -1,4 +1,4 @@
-import { type ParsedKey, parseKey } from '../routing/keys';
+import { type KeyKind, type ParsedKey, parseKey } from '../routing/keys';
 import { textOf } from '../values';
 import { reason, type Text } from '../words';
 import { capitalised } from '../words/word';
@@ -16,6 +16,11 @@ export function personInLabel(label: unknown): string | undefined {
       ?.replace(/(^| )(user |channel )?id:.*$/s, '')
       .replace(/ \(@[^()]*\)$/, ''),
   );
+}
+
+/** From 2026.8 a webhook's run is stored under a cron key, and only its row says what set it off. */
+export function sessionKind({ kind }: ParsedKey, row: SessionRow): KeyKind {
+  return kind === 'cron' && textOf(row.hookExternalContentSource) ? 'hook' : kind;
 }
 
 function nameFromKey({ kind, id }: ParsedKey): Text {
@@ -45,6 +50,6 @@ export function sessionName(key: string, row: SessionRow, parsed = parseKey(key)
   const known = shared
     ? undefined
     : (textOf(row.subject) ?? linkedName(parsed, row) ?? personInLabel(row.origin?.label) ?? textOf(row.groupChannel));
-  const parent = known ?? nameFromKey(parsed);
+  const parent = known ?? nameFromKey({ ...parsed, kind: sessionKind(parsed, row) });
   return parsed.thread ? reason(`name.${parsed.thread.kind}`, { parent, id: shortId(parsed.thread.id) }) : parent;
 }

@@ -13,7 +13,7 @@ import { isStranded } from '../turn/reach';
 import { amountOf, textOf } from '../values';
 import type { Text } from '../words';
 import { type LastRun, lastRunOf } from './last-run';
-import { sessionName } from './name';
+import { sessionKind, sessionName } from './name';
 import { type Session, sessionHandle } from './row';
 
 /** A session as the table shows it: small, and free of anything that changes with the clock alone. */
@@ -87,7 +87,7 @@ export function viewSession(config: Config, session: Session, facts: SessionFact
     sessionId: textOf(row.sessionId) ?? null,
     name: sessionName(key, row, parsed),
     label: textOf(row.label) ?? null,
-    kind: parsed.kind,
+    kind: sessionKind(parsed, row),
     automated: isAutomated(parsed.kind),
     channel: parsed.channel ?? textOf(row.origin?.provider) ?? route?.channel ?? null,
     route: row.dockedFrom && facts.isOurs ? routeInForce(row, facts.docks) : route,

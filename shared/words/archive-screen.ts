@@ -34,10 +34,11 @@ export const archiveScreenWords = {
     '定时任务、Webhook 和子智能体的历史运行会保留在这里。',
   ),
   'archive.unavailable': word('The Archive is out of reach here', '此处无法查看归档'),
+  'archive.searchOnly': word('Search for something that was said', '搜索说过的话'),
   'archive.choose': word('Choose a conversation to read it', '选择一段对话来阅读'),
   'archive.chooseHint': word(
-    'Any of them can be exported, or restored as the current conversation of its chat.',
-    '每段对话都可以导出，或恢复为所属聊天的当前对话。',
+    'You can then export it, or see whether it can be restored as the current conversation of its chat.',
+    '之后可以导出它，或查看能否将它恢复为所属聊天的当前对话。',
   ),
   'archive.moreProblems': word<{ first: string; more: number }>(
     (v) => `${v.first} And ${v.more} more.`,

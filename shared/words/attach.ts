@@ -109,7 +109,10 @@ export const attachWords = {
     'OpenClaw is still indexing its conversations, so some matches may be missing.',
     'OpenClaw 仍在为对话建立索引，可能遗漏部分结果。',
   ),
-  'attach.no.dock': word('OpenClaw has no call that moves a reply route.', 'OpenClaw 没有可更改回复路由的调用。'),
+  'attach.no.dock': word(
+    'OpenClaw has no call that moves a chat’s replies to another channel. Only Tidewatch’s own gateway can dock.',
+    'OpenClaw 不支持把聊天的回复改发到另一个渠道。只有 Tidewatch 自带的网关可以停靠。',
+  ),
   'attach.no.restore': word(
     'OpenClaw 2026.7 has no call that restores a conversation. Stop it, and Tidewatch can restore one from the home’s files.',
     'OpenClaw 2026.7 没有可恢复对话的调用。停止它之后，Tidewatch 可以从目录中的文件恢复。',

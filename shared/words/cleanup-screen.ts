@@ -32,7 +32,7 @@ export const cleanupScreenWords = {
   'cleanupScreen.noPreview': word('There is no plan to show', '没有可显示的计划'),
   'cleanupScreen.noneTicked': word('Nothing is ticked', '未勾选任何项目'),
   'cleanupScreen.nothing': word('Nothing to clean up', '没有需要清理的内容'),
-  'cleanupScreen.nothingHint': word('No session or file is due for removal.', '目前没有到期的会话或文件。'),
+  'cleanupScreen.nothingHint': word('Nothing that a cleanup takes is due.', '可清理的内容都还没有到期。'),
   'cleanupScreen.done': word('Cleaned up', '清理完成'),
   'cleanupScreen.partlyDone': word<Amount>(
     (v) => `Cleaned up, but for ${count(v.amount, 'item')}. See History.`,
@@ -114,6 +114,10 @@ export const cleanupScreenWords = {
     (v) => `What you untick is not remembered. ${v.why}`,
     (v) => `取消勾选不会被记住。${v.why}`,
   ),
+  'cleanupScreen.noRunsThroughOpenClaw': word(
+    'Each cleanup that you apply from this machine is listed here. OpenClaw’s own maintenance is not.',
+    '你在这台电脑上执行的每次清理都会列在这里，OpenClaw 自己的维护则不会。',
+  ),
   'cleanupScreen.noRunsHint': word(
     'Each cleanup that you apply, and each automatic one, is listed here.',
     '你执行的每次清理和每次自动维护都会列在这里。',
@@ -136,6 +140,10 @@ export const cleanupScreenWords = {
   'cleanupScreen.fixMissingHint': word('Sessions that hold no message', '没有任何消息的会话'),
   'cleanupScreen.fixDmScope': word('Stranded direct chats', '遗留的私聊'),
   'cleanupScreen.fixDmScopeHint': word('No message reaches them now', '已不会再收到消息的私聊'),
+  'cleanupScreen.missingIsOpenClaws': word(
+    'Here, missing transcripts are left to OpenClaw’s own maintenance.',
+    '在这里，缺失的对话记录由 OpenClaw 自己的维护处理。',
+  ),
   'cleanupScreen.needsFiles': word(
     "This needs the store's files, which cannot be read here.",
     '此操作需要会话库的文件，而这里无法读取。',
@@ -183,8 +191,12 @@ export const cleanupScreenWords = {
     (v) => ` Its disk budget is ${v.size}.`,
     (v) => `磁盘配额为 ${v.size}。`,
   ),
+  'cleanupScreen.openClawEnforces': word(
+    'While it runs, OpenClaw applies these by itself. That is not listed in History, and what it removes cannot be put back.',
+    'OpenClaw 运行时会自动执行这些限制。这不会列入历史记录，它移除的内容也无法放回。',
+  ),
   'cleanupScreen.enforces': word(
     'A running gateway applies these by itself. What it erases can be undone from History for 7 days, unless it was for the disk budget.',
-    '网关运行时会自动执行这些限制。除了为磁盘预算而删除的内容，都可以在 7 天内从历史记录中撤销。',
+    '网关运行时会自动执行这些限制。除了为磁盘配额而删除的内容，都可以在 7 天内从历史记录中撤销。',
   ),
 };

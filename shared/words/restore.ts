@@ -67,11 +67,11 @@ export const restoreWords = {
   'restore.previous': word('Restore the one from before the last reset…', '恢复上次重置之前的对话…'),
   'restore.label.kept': word<{ name: string; time: string }>(
     (v) => `${v.name} (replaced ${v.time})`,
-    (v) => `${v.name}（${v.time} 被替换）`,
+    (v) => `${v.name}（被替换于 ${v.time}）`,
   ),
   'restore.label.apart': word<{ name: string; time: string }>(
     (v) => `${v.name} (restored ${v.time})`,
-    (v) => `${v.name}（${v.time} 恢复）`,
+    (v) => `${v.name}（恢复于 ${v.time}）`,
   ),
   'archive.why.keptAs': word<{ label: string }>(
     (v) => `OpenClaw keeps it as the shelved session “${v.label}”.`,

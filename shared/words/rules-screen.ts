@@ -130,6 +130,10 @@ export const rulesScreenWords = {
     'What cleanup removes. Age and the cap spare main, pinned, group and thread sessions.',
     '决定清理移除什么。主会话、置顶、群组和话题会话不受时长和上限影响。',
   ),
+  'rules.maintenance.about.shelving': word(
+    'What cleanup shelves or removes. Age and the cap spare main, pinned, direct, group and thread sessions.',
+    '决定清理搁置或移除什么。主会话、置顶、私聊、群组和话题会话不受时长和上限影响。',
+  ),
   'rules.maintenance.mode': word('Automatic maintenance', '自动维护'),
   'rules.maintenance.enforce': word('Remove what is over the limits', '移除超出限制的内容'),
   'rules.maintenance.warn': word('Only warn', '仅提醒'),
@@ -172,8 +176,8 @@ export const rulesScreenWords = {
   ),
   'rules.effect.doubled': word('Two sessions would reply to one chat', '将有两个会话回复到同一聊天'),
   'rules.effect.doubled.about': word(
-    'Once the person next writes, both sessions have this chat as their route. Health then offers a repair.',
-    '对方下次发消息后，两个会话的回复都会发往这个聊天。届时健康页面会提供修复。',
+    'Once the person next writes, both sessions have this chat as their route. Health then reports it.',
+    '对方下次发消息后，两个会话的回复都会发往这个聊天。届时健康页面会指出这一点。',
   ),
   'rules.save.retire': word('Also reset the main session, and clear its route', '同时重置主会话并清除其回复去向'),
   'rules.effect.strand': word('History left behind', '历史将被留下'),

@@ -28,6 +28,7 @@ export const transcriptWords = {
     (v) => `附件（${v.name}）`,
   ),
   'transcript.image': word('Image, not loaded', '图片，未加载'),
+  'transcript.toolFailed': word('Failed', '失败'),
   'transcript.failed': word('Failed.', '失败。'),
   'transcript.compacted': word('Compacted', '已压缩'),
   'transcript.compactedTo': word<{ from: number; to: number }>(

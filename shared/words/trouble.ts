@@ -55,6 +55,12 @@ export const troubleWords = {
     '请在 OpenClaw 中修正。网关页面显示其状态。',
   ),
 
+  'openclaw.builtIn': word('Set in OpenClaw’s config', '由 OpenClaw 的配置决定'),
+  'openclaw.cronOff': word('cron.enabled is false', 'cron.enabled 为 false'),
+  'openclaw.listedWhenAttached': word(
+    'Its channels and cron jobs are listed here once it runs and Tidewatch is attached.',
+    '待它运行且 Tidewatch 连接之后，这里会列出它的渠道和定时任务。',
+  ),
   'openclaw.summary': word('OpenClaw’s channels and cron jobs', 'OpenClaw 的渠道和定时任务'),
   'openclaw.said': word<{ detail: string }>(
     (v) => v.detail,

@@ -36,6 +36,7 @@ export function ResetDialog({
   onClose,
 }: DialogProps<{ kind: 'new' | 'reset'; session: SessionView }>): ReactNode {
   const [model, setModel] = useState(session.model);
+  const refusal = useSessionRefusal('sessions.reset', [session]);
   const cannotRestore = useRefusal('archive.restore');
   const kept = useRefusal('archive.list') ? 'reset.keptByAddress' : 'reset.archived';
   const reach = useRead('sessions.reach', useRefusal('sessions.reach') ? null : refOf(session)).data;
@@ -50,18 +51,22 @@ export function ResetDialog({
     <ConfirmDialog
       title={t(`reset.title.${kind}`, { name: say(session.name) })}
       confirmLabel={t(`reset.confirm.${kind}`)}
-      refusal={useSessionRefusal('sessions.reset', [session])}
+      refusal={refusal}
       onConfirm={reset}
       onClose={onClose}
     >
       {kind === 'new' && <ModelPicker session={session} model={model} onChange={setModel} />}
-      <Outcomes>
-        <Outcome icon={Eraser}>{reach?.stranded ? t('reset.ends') : forgets}</Outcome>
-        <Outcome icon={Archive}>{cannotRestore ? t('reset.noUndo', { why: say(cannotRestore) }) : t(kept)}</Outcome>
-        {session.docked && <Outcome icon={Anchor}>{t('reset.endsDock')}</Outcome>}
-        {isKept(session.times.keep, Date.now()) && <Outcome icon={Bookmark}>{t('reset.endsKeep')}</Outcome>}
-        {session.busy && <Outcome icon={LoaderCircle}>{t('reset.busy')}</Outcome>}
-      </Outcomes>
+      {refusal ? (
+        <Banner>{say(refusal)}</Banner>
+      ) : (
+        <Outcomes>
+          <Outcome icon={Eraser}>{reach?.stranded ? t('reset.ends') : forgets}</Outcome>
+          <Outcome icon={Archive}>{cannotRestore ? t('reset.noUndo', { why: say(cannotRestore) }) : t(kept)}</Outcome>
+          {session.docked && <Outcome icon={Anchor}>{t('reset.endsDock')}</Outcome>}
+          {isKept(session.times.keep, Date.now()) && <Outcome icon={Bookmark}>{t('reset.endsKeep')}</Outcome>}
+          {session.busy && <Outcome icon={LoaderCircle}>{t('reset.busy')}</Outcome>}
+        </Outcomes>
+      )}
       {reach?.stranded && (
         <Banner tone="warn">
           {say(reach.stranded)}

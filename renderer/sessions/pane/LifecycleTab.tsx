@@ -65,10 +65,11 @@ function NextReset({ session }: Props): ReactNode {
   const nowMs = useNow();
   const { zoneOffsetMs } = useHome();
   const { reset, times } = session;
-  const dueAt = reset?.dueAt ?? null;
-  const expired = isExpired(session, nowMs);
+  const dueAt = session.stranded ? null : (reset?.dueAt ?? null);
+  const expired = dueAt !== null && isExpired(session, nowMs);
   const countedFrom = reset?.cause === 'idle' ? times.lastInteractionAt : times.startedAt;
   const keep = isKept(times.keep, nowMs) ? times.keep : undefined;
+  const counting = dueAt !== null && !expired;
   const otherZone = zoneOffsetMs !== localOffsetMs(nowMs);
   return (
     <Card className="flex flex-col gap-1 p-3">
@@ -84,12 +85,12 @@ function NextReset({ session }: Props): ReactNode {
         </Button>
       </div>
       <div className="flex flex-wrap items-baseline justify-between gap-x-3">
-        <span className={clsx('font-semibold text-xl', resetsSoon(session, nowMs) && 'text-warn')}>
+        <span className={clsx('font-semibold text-xl', counting && resetsSoon(session, nowMs) && 'text-warn')}>
           {describeReset(session, nowMs)}
         </span>
         {dueAt !== null && <span className="text-muted">{formatMoment(dueAt, nowMs)}</span>}
       </div>
-      {dueAt !== null && !expired && (
+      {counting && (
         <ProgressBar
           label={t('life.elapsed')}
           value={nowMs - countedFrom}
@@ -99,16 +100,16 @@ function NextReset({ session }: Props): ReactNode {
       )}
       {expired && <p>{t('life.startsAnew')}</p>}
       <p className={clsx('wrap-anywhere', expired && 'text-muted text-sm')}>
-        {reset ? say(reset.reason) : t('life.rulesUnknown')}
+        {session.stranded ? t('life.stranded') : reset ? say(reset.reason) : t('life.rulesUnknown')}
       </p>
       <div className="text-muted text-sm empty:hidden">
         {dueAt !== null && otherZone && (
           <p>{t('life.twoZones', { gateway: formatTime(dueAt, zoneOffsetMs), yours: formatTime(dueAt) })}</p>
         )}
-        {!expired && !keep && reset?.cause === 'daily' && !!reset.idleMinutes && (
+        {counting && !keep && reset?.cause === 'daily' && !!reset.idleMinutes && (
           <p>{t('life.idleToo', { minutes: reset.idleMinutes })}</p>
         )}
-        {!expired && !keep && reset?.cause === 'idle' && (
+        {counting && !keep && reset?.cause === 'idle' && (
           <p>{t(reset.mode === 'daily' ? 'life.dailyToo' : 'life.idleMoves')}</p>
         )}
         {times.estimated && dueAt !== null && <p>{t('life.estimated')}</p>}

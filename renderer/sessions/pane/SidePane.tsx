@@ -14,6 +14,7 @@ import { MAIN_ACTIONS, useMainRefusals, useSessionRefusal } from '../actions/off
 import { describeChat } from '../describe';
 import { RunningBar } from '../Running';
 import { SessionIcon } from '../SessionIcon';
+import { SessionName } from '../SessionName';
 import { openDialog, type PaneTab, useLayout, useView } from '../store';
 import { ContextTab } from './ContextTab';
 import { ConversationTab } from './ConversationTab';
@@ -87,7 +88,9 @@ function SessionPane({ session }: Pick<PaneProps, 'session'>): ReactNode {
       <div className="flex h-13 shrink-0 items-center gap-2.5 px-4">
         <SessionIcon session={session} className="size-8" />
         <div className="min-w-0 flex-1">
-          <h2 className="excerpt font-semibold text-lg/5">{say(session.name)}</h2>
+          <h2 className="text-lg/5 *:font-semibold">
+            <SessionName name={session.name} />
+          </h2>
           <p className="excerpt text-muted text-xs">
             {[describeChat(session), session.model].filter(Boolean).join(' · ')}
           </p>
