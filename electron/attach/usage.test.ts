@@ -2,30 +2,17 @@ import { expect, it } from 'vitest';
 import { say } from '../../shared/words';
 import { gatewayWhere } from './testing/attached';
 import { ANA } from './testing/cast';
+import { usageFigures } from './testing/usage-figures';
 
 const date = new Date().toISOString().slice(0, 10);
-
-function figures(totalTokens, status) {
-  const totals = { input: totalTokens, totalTokens, totalCost: totalTokens / 100, missingCostEntries: 0 };
-  const model = { provider: 'mock', model: 'small', count: 2 };
-  const day = { date, tokens: totalTokens, cost: totals.totalCost };
-  return {
-    ...{ totals, cacheStatus: { status }, daily: [{ date, ...totals }] },
-    sessions: [
-      { key: ANA, usage: { ...totals, modelUsage: [model], dailyBreakdown: [day] } },
-      { key: 'agent:main:idle', usage: null },
-    ],
-    aggregates: { byModel: [{ ...model, totals }], modelDaily: [{ ...model, ...day }] },
-  };
-}
 
 it("gives OpenClaw's own figures only once they are complete, and names them as such", async () => {
   const { gateway, open } = await gatewayWhere('Hello');
   const backend = await open();
-  gateway.answers['usage.cost'] = figures(227, 'fresh');
-  gateway.answers['sessions.usage'] = figures(18, 'refreshing');
+  gateway.answers['usage.cost'] = usageFigures(date, 227, 'fresh');
+  gateway.answers['sessions.usage'] = usageFigures(date, 18, 'refreshing');
   gateway.after = ({ method }) => {
-    if (method === 'sessions.usage') gateway.answers[method] = figures(227, 'fresh');
+    if (method === 'sessions.usage') gateway.answers[method] = usageFigures(date, 227, 'fresh');
   };
   for (const [by, id] of [
     ['session', ANA],
