@@ -218,6 +218,8 @@ function RawRow({ json }: Readonly<{ json: string }>): ReactNode {
 
 export function LifecycleTab({ session, detail }: PaneProps): ReactNode {
   const { times, route } = session;
+  // A key that needs two lines breaks before its id, and not inside it.
+  const idAt = session.key.lastIndexOf(':') + 1;
   return (
     <div className="flex flex-col gap-5 p-4">
       <NextReset session={session} />
@@ -230,7 +232,11 @@ export function LifecycleTab({ session, detail }: PaneProps): ReactNode {
           {session.docked && <Badge tone="accent">{t('sessions.docked')}</Badge>}
         </Fact>
         <Fact label={t('sessions.column.key')}>
-          <Code>{session.key}</Code>
+          <Code>
+            {session.key.slice(0, idAt)}
+            <wbr />
+            {session.key.slice(idAt)}
+          </Code>
         </Fact>
       </Facts>
       <Section title={t('life.earlier')}>
