@@ -105,7 +105,7 @@ test('one person’s rows are told apart after a change of scope, and a long nam
 
   await sessionRow(page, long).click();
   await sidePane(page).getByRole('heading', { name: long }).hover();
-  await expect(sidePane(page).getByRole('heading', { name: long })).toHaveAttribute('title', long);
+  await expect(sidePane(page).getByRole('heading', { name: long }).getByText(long)).toHaveAttribute('title', long);
   for (const key of ['ControlOrMeta+r', 'ControlOrMeta+n', 'F2', 'Delete']) {
     await page.getByRole('grid').press(key);
     await expect(page.getByRole('dialog').getByRole('button', { name: 'Cancel' })).toBeInViewport({ ratio: 1 });
