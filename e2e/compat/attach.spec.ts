@@ -35,7 +35,8 @@ for (const generation of ['json', 'sqlite'] as const) {
   test(`the window and the command line on a real ${generation} gateway`, async ({ launch, sandbox }) => {
     openclaw = await ScratchOpenClaw.create(generation, {
       modelUrl: model.url,
-      config: { session: SESSION_RULES },
+      // A link would send Ana's messages to another key, and her row would be stranded.
+      config: { session: { ...SESSION_RULES, identityLinks: {} } },
       gateway: { trustedProxies: ['127.0.0.1'] },
     });
     const writes = new LoggedWrites(sandbox.dir);
