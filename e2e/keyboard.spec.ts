@@ -75,7 +75,8 @@ test('the table has the focus from the start, and keeps it and a cursor through 
 });
 
 test('a shortcut never acts on a row that the filter hides', async ({ launch, home }) => {
-  const { page } = await launch({ home: home.dir });
+  const app = await launch({ home: home.dir });
+  const { page } = app;
   await sessionRow(page, 'Maya').click();
   const filter = page.getByRole('searchbox', { name: 'Filter' });
   await filter.fill('tom');
@@ -89,4 +90,12 @@ test('a shortcut never acts on a row that the filter hides', async ({ launch, ho
   await page.keyboard.press('ControlOrMeta+r');
   await expect(page.getByRole('listitem').filter({ hasText: /Choose a session/ })).toBeVisible();
   await expect(page.getByRole('dialog')).toBeHidden();
+
+  await filter.fill('');
+  await sessionRow(page, 'Maya').click();
+  await page.keyboard.press('ControlOrMeta+2');
+  await app.call('sessions.delete', { sessions: [{ key: MAYA }] });
+  await expect(page.getByRole('region', { name: 'Schedule' })).not.toContainText('Maya');
+  await page.keyboard.press('ControlOrMeta+1');
+  await expect(page.getByRole('row', { selected: true })).toContainText('Tomás');
 });

@@ -4,7 +4,7 @@ import { reread } from './queries';
 /** The reads that each event outdates. One that hangs on an event's content listens where it is read. */
 const OUTDATES: Readonly<Partial<Record<EventName, readonly CallName[]>>> = {
   // Models and identity links are the config's, and a change to them need not change a row.
-  'home.changed': ['setup.state', 'rules.read', 'sessions.detail'],
+  'home.changed': ['setup.state', 'rules.read', 'sessions.detail', 'sessions.reach'],
   'home.servicesChanged': ['home.services'],
   'setup.changed': ['setup.state', 'sessions.next'],
   'cron.changed': ['cron.list'],

@@ -79,7 +79,11 @@ export function useRead<Name extends CallName>(
 ): Loaded<CallOutput<Name>> {
   const { data, isFetching, isPlaceholderData } = useQuery({
     queryKey: [name, input],
-    queryFn: () => answerOf(call(name, input as CallInput<Name>)),
+    queryFn: ({ signal }) => {
+      // Taking the signal has a call dropped with its last reader, so that the next one does not get an old answer.
+      signal.throwIfAborted();
+      return answerOf(call(name, input as CallInput<Name>));
+    },
     enabled: input !== null,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     gcTime: remember ? REMEMBER_MS : 0,

@@ -40,6 +40,8 @@ export function Actions({ preview, loading, unticked, total, blocked, undoable }
   const undoRefusal = useRefusal('cleanup.undo');
   const keepsNoTrash = useRefusal('cleanup.emptyTrash') !== null;
   const [asking, setAsking] = useState(false);
+  // The question was about the plan that is being replaced.
+  if (asking && !preview) setAsking(false);
   const apply = (): unknown => preview && applyCleanup(preview, unticked, !keepsNoTrash);
   const wait = working && t('cleanupScreen.working');
 

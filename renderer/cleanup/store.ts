@@ -52,7 +52,7 @@ export function tick(items: readonly PlanItem[], ticked: boolean): void {
   if (!isRefused('cleanup.tick')) void orNotify(() => call('cleanup.tick', { ids, ticked }));
 }
 
-/** Nothing else makes the plan on screen again, so it never changes under the operator's hands. */
+/** No event makes the plan again but a reload of the whole home, so it does not change under the operator's hands. */
 function planAgain(): void {
   for (const name of ['cleanup.preview', 'cleanup.history', 'cleanup.due'] as const) void reread(name);
 }

@@ -20,6 +20,8 @@ type View = Readonly<{
   unfolded: boolean | null;
   /** The row that the keyboard is on, and that the pane shows. */
   active: string | null;
+  /** Where that row last was, for when it has left the table. */
+  lastIndex: number;
   /** The message that the pane's conversation opens at. */
   sought: Readonly<{ handle: string; sessionId: string | null; itemId: string }> | null;
   ticked: ReadonlySet<string>;
@@ -37,6 +39,7 @@ export const useView = create<View>(() => ({
   concern: null,
   unfolded: null,
   active: null,
+  lastIndex: 0,
   sought: null,
   ticked: new Set(),
   range: null,

@@ -1,3 +1,4 @@
+import { isPeoplesChat } from '../alerts/gather';
 import { isNearLimit } from '../context/usage';
 import { storesOf } from '../draft/cleanup';
 import { isFresh } from '../lifecycle/next-reset';
@@ -36,7 +37,7 @@ function configFindings({ configProblem, configWarnings }: AuditFacts): Finding[
 function nearLimit({ sessions, nowMs }: AuditFacts): Finding[] {
   const full = sessions
     .map(({ view }) => view)
-    .filter((view) => !view.automated && !view.archived && isNearLimit(view.context))
+    .filter((view) => isPeoplesChat(view) && isNearLimit(view.context))
     .filter(({ reset }) => reset === null || isFresh(reset, nowMs))
     .sort((a, b) => (b.context.percent ?? 0) - (a.context.percent ?? 0));
   const [fullest] = full;

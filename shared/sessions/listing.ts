@@ -4,6 +4,7 @@ import type { Config } from '../config/schema';
 import type { Failure } from '../failure';
 import { isKept } from '../lifecycle/keep';
 import { isFresh } from '../lifecycle/next-reset';
+import { parseKey } from '../routing/keys';
 import { MINUTE_MS } from '../time/units';
 import { amountOf, textOf } from '../values';
 import { say } from '../words';
@@ -45,9 +46,10 @@ export type ListedSession = SessionRow &
     context: SessionView['context'];
   }>;
 
-function listedKind({ key, kind }: SessionView, row: SessionRow): string {
+/** As OpenClaw lists it, which goes by the key: a webhook's run under a cron key is `cron` here. */
+function listedKind({ key }: SessionView, row: SessionRow): string {
   if (key === 'global' || key === 'unknown') return key;
-  if (kind === 'cron') return 'cron';
+  if (parseKey(key).kind === 'cron') return 'cron';
   if (row.spawnedBy) return 'spawn-child';
   return row.chatType === 'group' || row.chatType === 'channel' || /:(group|channel):/.test(key) ? 'group' : 'direct';
 }

@@ -1,12 +1,15 @@
 import type { Config } from '../config/schema';
 import type { Address } from '../routing/address';
 import { type Dock, directAddress } from '../routing/dock';
+import { normaliseAgentId } from '../routing/ids';
 import { isMainKey, parseKey } from '../routing/keys';
 import { linkedPeople, linkedPerson } from '../routing/links';
 import { lastSender, type Peer, peerAddress, peersSeen, type SessionWithSenders } from '../routing/peers';
+import { recipientId, storedRoute } from '../routing/reply-route';
 import { routeMessage } from '../routing/route';
 import { sessionName } from '../sessions/name';
 import { type Session, type SessionName, sessionHandle } from '../sessions/row';
+import { folded, textOf } from '../values';
 import { type Reason, reason, type Text } from '../words';
 import { type NextTurn, nextTurn } from './next-turn';
 import type { Scene } from './scene';
@@ -59,17 +62,32 @@ export function reachOf(scene: Scene, session: SessionWithSenders): Reach {
   return { stranded: closed ? reason('next.mainUnreached') : null, instead: [] };
 }
 
+/** Some channels, such as Google Chat, key a direct chat by its room and not by who writes there. */
+function roomInKey({ row }: Session, id: string): Peer[] {
+  const last = lastSender(row);
+  if (!last) return [];
+  const rooms = [row.origin?.to, storedRoute(row)?.to].map((to) =>
+    recipientId({ channel: last.channel, to: textOf(to) }),
+  );
+  return rooms.filter((room) => folded(room) === id).map((peerId) => ({ ...last, peerId }));
+}
+
 /**
- * Whether a direct chat's row shows that today's rules send its person elsewhere, as after a change of scope. It is asked
- * of every row in the table, so the last sender is tried before anyone else is looked for.
+ * Whether a direct chat's row shows that today's rules send its person elsewhere, as after a change of scope. The mark
+ * silences a chat's alerts, so in doubt it is false. It is asked of every row, and the last sender settles most.
  */
-export function isStranded(config: Config, session: Session, { kind, thread } = parseKey(session.key)): boolean {
+export function isStranded(config: Config, session: Session, { kind, id, thread } = parseKey(session.key)): boolean {
   if (kind !== 'direct' || thread) return false;
-  const reaches = (peer: Peer): boolean => routeMessage(config, peerAddress(peer)).sessionKey === session.key;
+  // A binding may go by a team, a room or an account that the row does not give.
+  const mayBeBound = config.bindings?.some(({ agentId }) => normaliseAgentId(agentId) === session.agentId);
+  const mayReach = (peer: Peer): boolean => {
+    const { agentId, sessionKey } = routeMessage(config, peerAddress(peer));
+    return sessionKey === session.key || (agentId !== session.agentId && mayBeBound === true);
+  };
   const last = lastSender(session.row);
-  if (last && reaches(last)) return false;
-  const peers = peersSeen(config, [session]);
-  return peers.length > 0 && !peers.some(reaches);
+  if (last && mayReach(last)) return false;
+  const peers = [...peersSeen(config, [session]), ...roomInKey(session, id)];
+  return peers.length > 0 && !peers.some(mayReach);
 }
 
 /** Whether anybody's direct message may come to this main session. */

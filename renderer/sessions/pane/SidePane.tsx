@@ -4,7 +4,7 @@ import { troubleOf } from '../../../shared/alerts/trouble';
 import type { SessionDetail } from '../../../shared/api/sessions';
 import { sessionHandle } from '../../../shared/sessions/row';
 import type { SessionView } from '../../../shared/sessions/view';
-import { type Loaded, navigate, refOf, say, t, useHome, useRead, useSession } from '../../app';
+import { type Loaded, navigate, refOf, say, t, useHome, useRead, useSession, useSessions } from '../../app';
 import { commandKey } from '../../shell/keys';
 import { Banner, Button, EmptyState, Menu, Tabs } from '../../ui';
 import { ElsewhereButtons } from '../actions/ElsewhereButtons';
@@ -67,11 +67,12 @@ function Trouble({ session }: Pick<PaneProps, 'session'>): ReactNode {
 
 function Stranded({ session }: Pick<PaneProps, 'session'>): ReactNode {
   const instead = useRead('sessions.reach', refOf(session)).data?.instead ?? [];
+  const byHandle = useSessions();
   return (
     <Banner tone="warn" className="mx-4 mb-2 text-sm">
       {t('next.stranded')}
       <ElsewhereButtons
-        sessions={instead.filter(({ exists }) => exists)}
+        sessions={instead.filter((other) => byHandle?.has(sessionHandle(other)))}
         label={(name) => t('next.goTo', { name })}
         onChoose={(other) => navigate('sessions', { handle: sessionHandle(other) })}
       />

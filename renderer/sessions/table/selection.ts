@@ -62,7 +62,10 @@ export function followKey(event: KeyboardEvent, model: SessionTableModel, pageRo
   const step = steps[event.key];
   const session = line === FOLD ? undefined : line;
 
-  if (step) moveTo(lines, index + step, event.shiftKey);
+  // A row that has left the table lay just above the one that now has its place.
+  const from = line ? index : useView.getState().lastIndex - Number(step !== undefined && step > 0);
+
+  if (step) moveTo(lines, from + step, event.shiftKey);
   else if (event.key === 'a' && hasCommandKey(event)) setTicked(shown.map(idOf), true);
   else if (event.key === 'Escape') clearTicks();
   else if (!line) return false;
