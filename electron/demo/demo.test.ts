@@ -8,7 +8,7 @@ it('plays a history that has something for every screen, and leaves nothing behi
   const { backend, dir, dispose } = await createDemo();
   try {
     const sessions = await backend.call('sessions.list', {});
-    const ines = sessions.find(({ name }) => say(name) === 'Inês Carvalho');
+    const ines = sessions.find(({ name }) => say(name) === 'Inês');
     expect(ines).toMatchObject({ docked: true, pinned: true, route: { channel: 'discord' } });
     expect(isNearLimit(ines?.context)).toBe(true);
     expect(new Set(sessions.map(({ agentId }) => agentId))).toEqual(new Set(['main', 'shop']));

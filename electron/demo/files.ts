@@ -13,7 +13,7 @@ export function demoConfig(modelUrl: string): string {
   session: {
     dmScope: "per-peer",
     identityLinks: {
-      ines: ["telegram:48100", "discord:720001"],
+      "inês": ["telegram:48100", "discord:720001"],
       kofi: ["telegram:48200", "discord:720002"],
     },
     reset: { mode: "daily", atHour: 4 },

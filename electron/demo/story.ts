@@ -42,7 +42,7 @@ const LISTINGS = Array.from(
 
 const scene = (agoMs: number, chat: Chat, ...exchanges: Exchange[]): Scene => ({ agoMs, chat, exchanges });
 
-export const PINNED_KEY = 'agent:main:direct:ines';
+export const PINNED_KEY = 'agent:main:direct:inês';
 export const KEPT_KEY = 'agent:main:telegram:group:-100900';
 export const HEARTBEAT_TEXT = '[Heartbeat] Does anything need attention?';
 export const LOST_TRANSCRIPT_KEY = 'agent:main:hook:rain-gauge';

@@ -117,10 +117,12 @@ export function readsAlike(open: (clock: Clock) => Promise<Backend>): void {
   });
 
   it('audits the sessions', async () => {
+    // Noor was linked after this row was made, so her messages now go elsewhere, and its being full is no finding.
+    const stranded = (await backend.call('sessions.list', {})).filter((view) => view.stranded);
+    expect(stranded).toMatchObject([{ key: NOOR, context: { percent: 94 } }]);
     const { findings, sessionsChecked } = await backend.call('health.audit', {});
     expect(sessionsChecked).toBe(5);
     expect(findings.map(({ checkId }) => checkId).filter((id) => id.startsWith('session.'))).toEqual([
-      'session.context.near_limit',
       'session.identity_links.not_shared',
     ]);
   });
