@@ -27,10 +27,12 @@ export async function postDraft(session: Required<SessionRef>): Promise<void> {
   if (draft.startsWith(text)) setDraft(handle, draft.slice(text.length));
 }
 
-// It may come long after the message was written, on another screen or after a restart.
-on('chat.answered', ({ handle, outcome: { reset, sessionId, failure }, ...aftermath }) => {
-  const session = sessionNow(handle);
-  setNote(handle, aftermath.note);
-  if (reset && session) announceReset(session, sessionId, aftermath);
-  if (failure) notify(failure.reason, { tone: 'error', detail: t('composer.kept') });
-});
+/** An answer may come long after its message was written: on another screen, or before any pane is drawn. */
+export function followAnswers(): void {
+  on('chat.answered', ({ handle, outcome: { reset, sessionId, failure }, ...aftermath }) => {
+    const session = sessionNow(handle);
+    setNote(handle, aftermath.note);
+    if (reset && session) announceReset(session, sessionId, aftermath);
+    if (failure) notify(failure.reason, { tone: 'error', detail: t('composer.kept') });
+  });
+}
