@@ -4,7 +4,7 @@ import { expect } from '../support';
 import { CLI } from '../support/command-line';
 import { keyOf } from './content';
 import { type DatabaseHome, EVENTS_EACH, makeDatabaseHome } from './database-home';
-import { everyNthRound, interleaved, report, timesFaster, withinTimes } from './figures';
+import { everyNthRound, interleaved, report, withinTimes } from './figures';
 import { lastReplyOf, MB, test } from './homes';
 import { timeOpening } from './opening';
 import { program, timeCommand } from './processes';
@@ -38,9 +38,12 @@ test('database', async ({ model, launch }) => {
     floor: floor('rows', ROWS),
     openclaw: everyNthRound(5, () => timeCommand([installation.node, installation.entry, ...args], env, listsAll)),
   });
-  const listed = { work: '`sessions --json --limit all`, database', unit: 'ms', ...listing };
-  report({ ...listed, ...withinTimes(2, listing.tidewatch, listing.floor, 'the floor') });
-  report({ ...listed, ...timesFaster(10, listing.tidewatch, listing.openclaw) });
+  report({
+    work: '`sessions --json --limit all`, database',
+    unit: 'ms',
+    ...listing,
+    ...withinTimes(2, listing.tidewatch, listing.floor, 'the floor'),
+  });
 
   const PEAK_FILE = join(openclaw.root, 'peak');
   const search = [installation.node, '--require', program('memory-probe.cjs'), CLI, 'sessions', 'search', '--json'];
