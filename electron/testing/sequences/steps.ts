@@ -8,7 +8,9 @@ import { transcriptName } from '../../../shared/sessions/file-names';
 import type { SessionRow } from '../../../shared/sessions/row';
 import type { SessionView } from '../../../shared/sessions/view';
 import { DAY_MS } from '../../../shared/time/units';
+import { ownPath } from '../../home/own-file';
 import { folderState } from '../../maintenance/testing/aged-home';
+import { namesIn } from '../../store/files';
 import { type Ledger, ownerOfChat } from './ledger';
 import { type Channel, chatOf, notesIn, PEOPLE, type Person, type Rules, until, type World } from './world';
 
@@ -210,12 +212,10 @@ export async function cleanUp(ledger: Ledger, world: World, thenUndo: boolean): 
     // The journal is folded into the store on a timer, so a draft of the store can be there at any moment.
     const fileNames = (): string[] => files.fileNames().filter((name) => !name.startsWith('sessions.json'));
     const transcripts = folderState({ fileNames, sessionsDir: () => files.sessionsDir() });
-    // A reply that is being retried can run out of time at any moment too. It is owed all the same.
-    const rows = (await backend.call('sessions.list', {})).map(({ backlog, ...row }) => ({
-      ...row,
-      owed: Object.values(backlog ?? {}).reduce((sum, count) => sum + count, 0),
-    }));
-    return [transcripts, rows];
+    // A row does not count a reply during its first attempt, which can begin at any moment too. The outbox holds it.
+    const rows = (await backend.call('sessions.list', {})).map(({ backlog: _, ...row }) => row);
+    const owed = namesIn(ownPath(files.dir, 'outbox')).filter((name) => name.endsWith('.jsonl'));
+    return [transcripts, rows, owed.sort()];
   };
   if (!existsSync(files.storePath())) return;
   const before = await state();
