@@ -35,6 +35,8 @@ test('the table has the focus from the start, and keeps it and a cursor through 
     await press('ControlOrMeta+r');
     await dialog.getByRole('button', { name: 'Reset', exact: true }).press('Enter');
     await expect.poll(() => home.rows()[MAYA]?.sessionId).not.toBe(before);
+    // An action on a row that the window has not caught up with is refused.
+    await expect(sessionRow(page, 'Maya')).toContainText('Empty');
     await expect(grid).toBeFocused();
   }
   const undo = page.getByRole('button', { name: 'Undo' });
@@ -48,11 +50,12 @@ test('the table has the focus from the start, and keeps it and a cursor through 
   await page.mouse.click(20, 580);
   await dialog.getByRole('textbox').press('Enter');
   await expect(open).toHaveText('Maya Okafor');
+  await press('ControlOrMeta+r');
+  await dialog.getByRole('button', { name: 'Reset', exact: true }).press('Enter');
+  await expect(undo).toBeVisible();
   await fromPalette(page, 'pin:');
   await expect(sessionNames(page).first()).toHaveText('Maya Okafor');
 
-  await press('ControlOrMeta+r');
-  await dialog.getByRole('button', { name: 'Reset', exact: true }).press('Enter');
   await expect(undo).toBeVisible();
   await fromPalette(page, 'delete');
   await dialog.getByRole('button', { name: /^Delete/ }).press('Enter');

@@ -6,7 +6,7 @@ import type { Reach } from '../../shared/turn/reach';
 import { reason } from '../../shared/words';
 import { call, language, navigate, say, t, useRead, useRefusal, useSession } from '../app';
 import { ElsewhereButtons } from '../sessions/actions/ElsewhereButtons';
-import { undoOffer } from '../sessions/actions/effects';
+import { switchTopic, undoOffer } from '../sessions/actions/effects';
 import { Banner, ConfirmDialog, notify, RadioCards, SearchInput } from '../ui';
 import { open } from './state';
 
@@ -115,7 +115,7 @@ export function RestoreDialog({ conversation, onChanged, onClose }: Props): Reac
     }
     open({ conversation: session, name: target.name });
     notify(reason('archive.restored', { name: target.name }), {
-      topic: `switch ${sessionHandle(session)}`,
+      topic: switchTopic(sessionHandle(session)),
       detail: warnings[0],
       action: undoOffer(undoId, target.name, onChanged),
     });

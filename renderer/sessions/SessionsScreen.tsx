@@ -1,8 +1,8 @@
 import { SearchX } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useDeferredValue, useMemo, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useDeferredValue, useEffect, useMemo, useState } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import type { SessionView } from '../../shared/sessions/view';
-import { navigate, t, useIntent, useSessions } from '../app';
+import { navigate, sessionNow, t, useIntent, useSessions } from '../app';
 import { Button, EmptyState, ScreenHeader } from '../ui';
 import { SessionDialogs } from './actions/SessionDialogs';
 import { NoSessions } from './NoSessions';
@@ -87,6 +87,11 @@ function ListAndPane({ byHandle }: Listed): ReactNode {
 
 export function SessionsScreen(): ReactNode {
   const byHandle = useSessions();
+  // The open session may have been removed on another screen, as by a cleanup.
+  useEffect(() => {
+    const { active } = useView.getState();
+    if (!sessionNow(active)) useView.setState({ deleted: active });
+  }, []);
   return (
     <>
       {byHandle?.size ? (

@@ -22,6 +22,8 @@ type View = Readonly<{
   active: string | null;
   /** Where that row last was, for when it has left the table. */
   lastIndex: number;
+  /** That row, once it is known to be deleted. The cursor then moves to its neighbour. */
+  deleted: string | null;
   /** The message that the pane's conversation opens at. */
   sought: Readonly<{ handle: string; sessionId: string | null; itemId: string }> | null;
   ticked: ReadonlySet<string>;
@@ -40,6 +42,7 @@ export const useView = create<View>(() => ({
   unfolded: null,
   active: null,
   lastIndex: 0,
+  deleted: null,
   sought: null,
   ticked: new Set(),
   range: null,

@@ -5,7 +5,7 @@ import { MINUTE_MS } from '../../../shared/time/units';
 import { call, formatTokens, say, t, useHome, useNow, useRead } from '../../app';
 import { Banner, ConfirmDialog, notify, WhenLoaded } from '../../ui';
 import { isExpired } from '../filter';
-import { asShown, undoOffer } from './effects';
+import { asShown, switchTopic, undoOffer } from './effects';
 import { type DialogProps, Outcome, Outcomes } from './Outcomes';
 import { useSessionRefusal } from './offers';
 
@@ -22,7 +22,7 @@ export function RewindDialog({
   const refusal = useSessionRefusal('sessions.rewind', [session]) ?? check.error?.reason;
   const rewind = async (): Promise<void> => {
     const { undoId } = await call('sessions.rewind', target);
-    notify(t('rewind.done', { name }), { topic: `switch ${session.handle}`, action: undoOffer(undoId, name) });
+    notify(t('rewind.done', { name }), { topic: switchTopic(session.handle), action: undoOffer(undoId, name) });
   };
   return (
     <ConfirmDialog

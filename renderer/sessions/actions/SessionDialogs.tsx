@@ -6,7 +6,7 @@ import { call, navigate, refOf, say, t, useRefusal } from '../../app';
 import { ConfirmDialog, Field, Input, notify, withdraw } from '../../ui';
 import { openDialog, setTicked, useView } from '../store';
 import { DockDialog } from './DockDialog';
-import { asShown } from './effects';
+import { asShown, switchTopic } from './effects';
 import { KeepDialog } from './KeepDialog';
 import { ModelDialog } from './ModelDialog';
 import { type DialogProps, Outcome, Outcomes } from './Outcomes';
@@ -49,7 +49,9 @@ function DeleteDialog({ sessions, onClose }: DialogProps<{ sessions: readonly Se
   const more = going.length - NAMES_LISTED;
   const remove = async (): Promise<void> => {
     const { deleted } = await call('sessions.delete', { sessions: going.map(asShown) });
-    for (const { handle } of going) withdraw(`switch ${handle}`);
+    for (const { handle } of going) withdraw(switchTopic(handle));
+    const { active } = useView.getState();
+    if (going.some(({ handle }) => handle === active)) useView.setState({ deleted: active });
     setTicked(
       sessions.map(({ handle }) => handle),
       false,

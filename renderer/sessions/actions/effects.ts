@@ -40,6 +40,11 @@ export async function stopTurn(session: SessionView): Promise<void> {
   });
 }
 
+/** A session has one such toast at a time, since only its latest reset, restore or rewind can be undone. */
+export function switchTopic(handle: string): string {
+  return `switch ${handle}`;
+}
+
 /** The toast's Undo for a reset, a restore or a rewind, where the connection has one. */
 export function undoOffer(undoId: string | undefined, name: string, onUndone?: () => void): ToastAction | undefined {
   if (!undoId || isRefused('sessions.undo')) return undefined;
@@ -62,7 +67,7 @@ export function announceReset(session: SessionView, newId: string, { undoId, arc
   };
   const restoreOffer = archivedId ? { label: t('archive.restore'), run: () => restore(archivedId) } : undefined;
   notify(t('reset.done', { name }), {
-    topic: `switch ${session.handle}`,
+    topic: switchTopic(session.handle),
     action: undoOffer(undoId, name) ?? restoreOffer,
   });
 }

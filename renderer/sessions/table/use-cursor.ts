@@ -4,27 +4,27 @@ import { idOf, type SessionTableModel } from './useSessionTable';
 
 /**
  * Keeps the cursor on a row that can be seen, since shortcuts act on it. A row that leaves the filter by itself, as an
- * expired chat does when written to, stays open in the pane.
+ * expired chat does when written to, stays open in the pane. One that is missing, and not known to be deleted, is waited
+ * for: it may be a first message's, or its store may be half written.
  */
 export function useCursor(model: SessionTableModel, exists: (handle: string) => boolean): void {
   const active = useView((view) => view.active);
+  const deleted = useView((view) => view.deleted);
   const paneOpen = useLayout((layout) => layout.paneOpen);
-  const seen = useRef({ active, isNew: false, filter: model.filter });
+  const lastFilter = useRef(model.filter);
   useEffect(() => {
     if (model.lagging) return;
     const { lines, shown, filter } = model;
-    const before = seen.current;
+    const refiltered = filter !== lastFilter.current;
+    lastFilter.current = filter;
     const index = lines.findIndex((line) => idOf(line) === active);
-    // One that has not been in the table yet is on its way, as a first message's session is.
-    const isNew = index < 0 && (before.isNew || before.active !== active);
-    seen.current = { active, isNew, filter };
     const { lastIndex } = useView.getState();
     if (index >= 0) {
       if (index !== lastIndex) useView.setState({ lastIndex: index });
-    } else if (active === null || filter !== before.filter) useView.setState({ active: shown[0]?.handle ?? null });
-    else if (!isNew && !(paneOpen && exists(active))) {
+    } else if (active === null || refiltered) useView.setState({ active: shown[0]?.handle ?? null });
+    else if (exists(active) ? !paneOpen : active === deleted) {
       const neighbour = lines[lastIndex] ?? lines.at(-1);
-      useView.setState({ active: neighbour ? idOf(neighbour) : null });
+      useView.setState({ active: neighbour ? idOf(neighbour) : null, deleted: null });
     }
   });
 }
