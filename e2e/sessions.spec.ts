@@ -1,3 +1,4 @@
+import { renameSync } from 'node:fs';
 import { expect } from './support';
 import { MAYA, rowAt, sessionNames, sessionRow, sidePane, test } from './support/lived-in-home';
 
@@ -72,10 +73,19 @@ test('follows another program, and keeps the selection and the place in a long l
   const place = await row.boundingBox();
   expect(await page.getByRole('row').count()).toBeLessThan(40);
 
-  home.writeRows({ ...home.rows(), ...chats('added', 30) });
+  // In one step, as OpenClaw saves it. A store that is read half written leaves the table for that moment.
+  const rows = { ...home.rows(), ...chats('added', 30) };
+  const replaceStore = () => renameSync(home.write('draft.json', JSON.stringify(rows, null, 2)), home.storePath());
+  replaceStore();
   await expect(page.getByText('5,030 chats')).toBeVisible();
   await expect.poll(() => row.boundingBox()).toEqual(place);
   await expect(row.getByRole('checkbox')).toBeChecked();
+  await expect(sidePane(page).getByRole('heading', { name: 'chat 2500' })).toBeVisible();
+
+  home.write('agents/main/sessions/sessions.json', '{"agent');
+  await expect(page.getByText('The sessions cannot be listed')).toBeVisible();
+  replaceStore();
+  await expect(page.getByText('5,030 chats')).toBeVisible();
   await expect(sidePane(page).getByRole('heading', { name: 'chat 2500' })).toBeVisible();
 });
 
@@ -112,6 +122,11 @@ test('one person’s rows are told apart after a change of scope, and a long nam
     await app.screenshot(`long-${key.slice(-2)}`);
     await page.keyboard.press('Escape');
   }
+  await page.getByRole('grid').press('ControlOrMeta+r');
+  await page.getByRole('dialog').getByRole('button', { name: 'Reset', exact: true }).click();
+  const toast = page.getByRole('listitem').getByText(long);
+  await toast.hover();
+  await expect(toast).toHaveAttribute('title', new RegExp(long));
 });
 
 test('a broken config leaves sessions readable, and says why nothing can be done', async ({ launch, home }) => {

@@ -4,12 +4,17 @@ function isExcerpt(element: HTMLElement): boolean {
   return getComputedStyle(element).getPropertyValue('--excerpt') !== '';
 }
 
+/** Across, or by a limit on its lines. A line's letters may stand a little out of its box. */
+function isCut({ scrollWidth, clientWidth, scrollHeight, clientHeight }: HTMLElement): boolean {
+  return clientWidth > 0 && (scrollWidth > clientWidth || scrollHeight > clientHeight + 4);
+}
+
 function titleIfCut({ target }: PointerEvent): void {
   let element = target instanceof HTMLElement ? target : null;
   for (; element && isExcerpt(element); element = element.parentElement) {
     if (element.title && !titled.has(element)) return;
     titled.add(element);
-    if (element.scrollWidth > element.clientWidth && element.clientWidth > 0) element.title = element.textContent;
+    if (isCut(element)) element.title = element.textContent;
     else element.removeAttribute('title');
   }
 }
