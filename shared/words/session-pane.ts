@@ -97,8 +97,8 @@ export const sessionPaneWords = {
 
   'life.expired': word('Expired: the next message starts a new conversation.', '已过期：下一条消息会开始新对话。'),
   'life.stranded': word(
-    'No reset is coming: a chat resets when a message arrives, and none is sent here.',
-    '不会再重置：聊天在收到消息时才重置，而消息已不再发到这里。',
+    'A chat resets only when a message arrives, and no channel sends one here any more.',
+    '聊天只在收到消息时才重置，而各渠道的消息已不再发到这里。',
   ),
   'life.startsAnew': word('The next message starts a new conversation.', '下一条消息会开始新对话。'),
   'life.estimated': word(
