@@ -212,9 +212,11 @@ export async function cleanUp(ledger: Ledger, world: World, thenUndo: boolean): 
     // The journal is folded into the store on a timer, so a draft of the store can be there at any moment.
     const fileNames = (): string[] => files.fileNames().filter((name) => !name.startsWith('sessions.json'));
     const transcripts = folderState({ fileNames, sessionsDir: () => files.sessionsDir() });
-    // A row does not count a reply during its first attempt, which can begin at any moment too. The outbox holds it.
+    // A row does not count a reply during its first attempt, which can begin at any moment too. The queues hold it.
     const rows = (await backend.call('sessions.list', {})).map(({ backlog: _, ...row }) => row);
-    const owed = namesIn(ownPath(files.dir, 'outbox')).filter((name) => name.endsWith('.jsonl'));
+    const owed = ['inbox', 'outbox'].flatMap((queue) =>
+      namesIn(ownPath(files.dir, queue)).filter((name) => name.endsWith('.jsonl')),
+    );
     return [transcripts, rows, owed.sort()];
   };
   if (!existsSync(files.storePath())) return;
