@@ -81,13 +81,11 @@ function toJob(config: Config, job: ListedJob): OpenClawJob {
   const atMs = amountOf(state.lastRunAtMs);
   const failure = state.lastRunStatus === 'error' && (detailOf(state.lastError) ?? reason('trouble.noCause'));
   return {
-    ...{
-      id,
-      enabled,
-      name: job.displayName ?? job.name ?? id,
-      schedule: scheduleOf(job),
-      timeZone: textOf(job.schedule?.tz),
-    },
+    id,
+    enabled,
+    name: job.displayName ?? job.name ?? id,
+    schedule: scheduleOf(job),
+    timeZone: textOf(job.schedule?.tz),
     cannotPause: whyNotPaused(config, job),
     handle: sessionHandle({ agentId, key: cronKey(agentId, id) }),
     nextRunAt: (enabled && amountOf(state.nextRunAtMs)) || null,

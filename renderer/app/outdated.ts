@@ -6,7 +6,7 @@ const OUTDATES: Readonly<Partial<Record<EventName, readonly CallName[]>>> = {
   // Models and identity links are the config's, and a change to them need not change a row.
   'home.changed': ['setup.state', 'rules.read', 'sessions.detail', 'sessions.reach'],
   'home.servicesChanged': ['home.services'],
-  'setup.changed': ['setup.state', 'sessions.next'],
+  'setup.changed': ['setup.state', 'sessions.next', 'chat.language'],
   'cron.changed': ['cron.list'],
   'cleanup.changed': ['cleanup.due', 'cleanup.history'],
 };

@@ -44,18 +44,13 @@ function Line({ activity: { kind, session, route, reason, atMs } }: Readonly<{ a
           {session && (
             <button
               type="button"
-              className="truncate font-medium hover:underline"
-              title={say(session.name)}
+              className="excerpt font-medium hover:underline"
               onClick={() => navigate('sessions', { handle: session.handle })}
             >
               {say(session.name)}
             </button>
           )}
-          {channel && !session && (
-            <span className="truncate font-medium" title={channel}>
-              {channel}
-            </span>
-          )}
+          {channel && !session && <span className="excerpt font-medium">{channel}</span>}
           <time className="ml-auto text-muted">{formatMoment(atMs, now)}</time>
         </div>
         <p className={clsx('wrap-anywhere', failed ? 'text-danger' : 'text-muted')}>

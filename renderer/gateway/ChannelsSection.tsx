@@ -84,13 +84,7 @@ function ChannelRow({ status, setup, onEdit }: RowProps): ReactNode {
   return (
     <Row
       name={name}
-      title={
-        botName && (
-          <span className="truncate text-muted text-sm" title={botName}>
-            {botName}
-          </span>
-        )
-      }
+      title={botName && <span className="excerpt text-muted text-sm">{botName}</span>}
       actions={actions}
       footer={bot && <BotCures bot={bot} status={status} />}
     >

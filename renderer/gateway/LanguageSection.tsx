@@ -1,12 +1,11 @@
 import type { ReactNode } from 'react';
 import { LANGUAGES, type Language } from '../../shared/words';
-import { call, say, t, useEvent, useRead, useRefusal } from '../app';
+import { call, say, t, useRead, useRefusal } from '../app';
 import { orNotify, Section, Segmented } from '../ui';
 import { Row, Rows } from './Rows';
 
 export function LanguageSection(): ReactNode {
-  const { data, error, reload } = useRead('chat.language', {});
-  useEvent('setup.changed', reload);
+  const { data, error } = useRead('chat.language', {});
   const refusal = useRefusal('chat.setLanguage') ?? error?.reason;
   const options = LANGUAGES.map((value) => ({ value, label: t(`chatLanguage.${value}`), disabled: Boolean(refusal) }));
   const choose = (language: Language): unknown => orNotify(() => call('chat.setLanguage', { language }));

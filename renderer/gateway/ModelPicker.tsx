@@ -42,11 +42,7 @@ function ModelList({ models, chosen, onChoose }: Required<Omit<Props, 'draft' | 
               checked={chosen.includes(model.id)}
               onChange={(on) => onChoose(model, on)}
             />
-            {model.name !== model.id && (
-              <span className="max-w-1/3 truncate text-muted text-sm" title={model.name}>
-                {model.name}
-              </span>
-            )}
+            {model.name !== model.id && <span className="max-w-1/3 excerpt text-muted text-sm">{model.name}</span>}
             <span className="w-10 shrink-0 text-right text-muted text-sm">
               {model.contextWindow && formatTokens(model.contextWindow)}
             </span>

@@ -94,11 +94,7 @@ export function ModelsSection({ setup }: Readonly<{ setup: SetupState }>): React
           <Row
             name={provider.id}
             className="min-h-8! bg-sunken py-1!"
-            title={
-              <span className="flex-1 truncate text-muted text-sm" title={provider.baseUrl}>
-                {provider.baseUrl}
-              </span>
-            }
+            title={<span className="flex-1 excerpt text-muted text-sm">{provider.baseUrl}</span>}
             actions={<EditButton name={provider.id} refusal={refusal} onClick={() => setEditing({ provider })} />}
           >
             {provider.problem && <span className="text-warn">{say(provider.problem)}</span>}

@@ -24,7 +24,6 @@ function Copyable({ label, action, text }: Readonly<{ label: string; action: str
 /** With no `setup`, as when the config is broken, it can still turn serving off. */
 export function ServeCard({ setup }: Readonly<{ setup?: SetupState }>): ReactNode {
   const { serving, mode } = useHome();
-  // For every section of the screen, which always has this card.
   const refused = useRefusal('serve.set');
   // Stopping writes nothing of the operator's, so a broken config does not prevent it.
   const refusal = serving && mode !== 'served' ? null : refused;

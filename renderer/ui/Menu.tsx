@@ -69,10 +69,11 @@ function isInBanner(refusal: Text): boolean {
 }
 
 export function MenuItem({ icon: Icon, hint, danger, refusal, onSelect, children }: ItemProps): ReactNode {
+  const inBanner = refusal && isInBanner(refusal);
   return (
     <Radix.Item
       aria-disabled={refusal ? true : undefined}
-      title={refusal && isInBanner(refusal) ? say(refusal) : undefined}
+      title={inBanner ? say(refusal) : undefined}
       onSelect={(event) => {
         if (refusal) event.preventDefault();
         else chosen = onSelect;
@@ -82,7 +83,7 @@ export function MenuItem({ icon: Icon, hint, danger, refusal, onSelect, children
       {Icon && <Icon className={clsx('mt-0.75 size-3.5', !danger && 'text-muted')} />}
       <span className="min-w-0 flex-1 wrap-anywhere">
         {children}
-        {refusal && <span className={isInBanner(refusal) ? 'sr-only' : 'block max-w-64 text-sm'}>{say(refusal)}</span>}
+        {refusal && <span className={inBanner ? 'sr-only' : 'block max-w-64 text-sm'}>{say(refusal)}</span>}
       </span>
       {hint && <span className="pl-4 text-muted text-sm/5">{hint}</span>}
     </Radix.Item>

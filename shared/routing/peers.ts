@@ -1,3 +1,4 @@
+import { remembered } from '../config/remembered';
 import type { Config } from '../config/schema';
 import { personInLabel } from '../sessions/name';
 import type { Session, SessionRow } from '../sessions/row';
@@ -99,21 +100,15 @@ export function placedPeers(peers: readonly Peer[]): Peer[] {
 
 type LinkedPeers = ReadonlyMap<string, readonly Peer[]>;
 
-/** The table asks about thousands of rows, one at a time, under one config. */
-const linkedByConfig = new WeakMap<Config, LinkedPeers>();
-
-function linkedPeers(config: Config): LinkedPeers {
-  const linked =
-    linkedByConfig.get(config) ??
+const linkedPeers = remembered(
+  (config): LinkedPeers =>
     new Map(
       linkedPeople(config).map(({ person, ids }) => [
         person,
         ids.flatMap(({ channel, id }): Peer[] => (channel ? [{ channel, peerId: id }] : [])),
       ]),
-    );
-  linkedByConfig.set(config, linked);
-  return linked;
-}
+    ),
+);
 
 /** Everyone who is known to have a direct chat with the agent. */
 export function peersSeen(config: Config, sessions: readonly SessionWithSenders[]): Peer[] {

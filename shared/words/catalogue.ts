@@ -17,6 +17,7 @@ import { connectWords } from './connect';
 import { databaseWords } from './database';
 import { desktopWords } from './desktop';
 import { expectedWords } from './expected';
+import { gatewayChannelWords } from './gateway-channels';
 import { gatewayModelWords } from './gateway-models';
 import { gatewayScreenWords } from './gateway-screen';
 import { turnWords } from './gateway-turns';
@@ -46,6 +47,7 @@ import { wasteWords } from './waste';
 
 const topics = [
   gatewayScreenWords,
+  gatewayChannelWords,
   gatewayModelWords,
   archiveWords,
   attachWords,

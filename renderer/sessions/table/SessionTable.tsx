@@ -58,8 +58,6 @@ export function SessionTable({ model }: Readonly<{ model: SessionTableModel }>):
     count: lines.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
-    // So that the first pass has rows, and no second is needed once the table is measured.
-    initialRect: { width: 0, height: window.innerHeight - 160 },
     overscan: 3,
     scrollMargin: HEADER_HEIGHT,
     scrollPaddingStart: HEADER_HEIGHT,
