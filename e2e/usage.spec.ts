@@ -197,3 +197,17 @@ test('a large workspace file opens in its folder', async ({ launch }) => {
     .poll(() => app.nativeCalls('reveal'))
     .toMatchObject([{ detail: expect.stringMatching(/workspace.TOOLS\.md$/) }]);
 });
+
+test('the chart of a few cents has lines at whole cents, so that their labels are true', async ({
+  launch,
+  services: { home },
+}) => {
+  const nowMs = Date.now();
+  home.writeRows({ [ADA]: { sessionId: 'ada', updatedAt: nowMs } });
+  home.writeTranscript('ada.jsonl', linesOf([header('ada', 0), asked(nowMs, 'Hi'), called(nowMs, { cost: 0.04 })]));
+  const app = await launch({ home: home.dir });
+  await showScreen(app, 'Usage');
+  const chart = app.page.locator('.recharts-wrapper');
+  await expect(chart.locator('text', { hasText: '$' })).toHaveText(['$0.00', '$0.02', '$0.04', '$0.06']);
+  await app.screenshot('usage-cents');
+});

@@ -55,6 +55,8 @@ export function UsageChart(props: Props): ReactNode {
   const days = daysOf(props);
   const names = report.chart.parts.map(({ name }) => say(name));
   const format = measure === 'cost' ? dollars : formatTokens;
+  // Costs are drawn in cents: a line between two cents could not be labelled truly.
+  const scale = measure === 'cost' ? 100 : 1;
   const dayNamed = (date: unknown): Day | undefined => days.find((day) => day.date === date);
   return (
     <div className="flex flex-col gap-2">
@@ -78,7 +80,15 @@ export function UsageChart(props: Props): ReactNode {
           height={22}
           tickFormatter={(date) => describeDate(date, true)}
         />
-        <YAxis tick={TICK} tickLine={false} axisLine={false} width="auto" tickCount={4} tickFormatter={format} />
+        <YAxis
+          tick={TICK}
+          tickLine={false}
+          axisLine={false}
+          width="auto"
+          tickCount={4}
+          allowDecimals={false}
+          tickFormatter={(height) => format(height / scale)}
+        />
         <Tooltip
           isAnimationActive={false}
           cursor={{ fill: 'var(--color-hover)', stroke: 'none' }}
@@ -88,7 +98,7 @@ export function UsageChart(props: Props): ReactNode {
           <Bar
             key={COLORS[index]}
             name={name}
-            dataKey={({ values }: Day) => values[index] ?? 0}
+            dataKey={({ values }: Day) => (values[index] ?? 0) * scale}
             stackId="day"
             fill={COLORS[index]}
             maxBarSize={56}
