@@ -47,7 +47,6 @@ function HeartbeatFix({ finding, fix, onFixed, onClose }: Props<'heartbeat'>): R
 
 function PauseFix({ fix, onFixed, onClose }: Props<'pause'>): ReactNode {
   const { jobId: id, name } = fix;
-  const jobs = useRead('home.services', useRefusal('home.services') ? null : {}).data?.jobs;
   const setPaused = (paused: boolean): Promise<void> => call('cron.pause', { id, paused }).then(onFixed);
   const pause = async (): Promise<void> => {
     await setPaused(true);
@@ -58,7 +57,7 @@ function PauseFix({ fix, onFixed, onClose }: Props<'pause'>): ReactNode {
       title={fixLabel(fix)}
       description={t('waste.pause.about', { name })}
       confirmLabel={t('waste.pause.pause')}
-      refusal={useRefusal('cron.pause') ?? jobs?.find((job) => job.id === id)?.cannotPause}
+      refusal={useRefusal('cron.pause')}
       onConfirm={pause}
       onClose={onClose}
     />

@@ -25,7 +25,7 @@ export type Run = Readonly<{ atMs: number; promptTokens: number; totals: Tally; 
 /** An agent's heartbeat, or the cron runs of one session. */
 export type Routine = Readonly<{ source: 'heartbeat' | 'cron'; agentId: string; runs: readonly Run[] }>;
 
-export type KnownJob = Readonly<{ id: string; name: string; enabled: boolean }>;
+export type KnownJob = Readonly<{ id: string; name: string; enabled: boolean; cannotPause?: Reason }>;
 
 /** `jobs` is null where they cannot be listed. */
 export type RoutineFacts = Readonly<{ config: Config; nowMs: number; jobs: readonly KnownJob[] | null }>;
@@ -69,6 +69,7 @@ function remedyOf(
   }
   const job = facts.jobs?.find((each) => each.id.toLowerCase() === id);
   if (facts.config.cron?.enabled === false || (facts.jobs && !job?.enabled)) return undefined;
+  if (job?.cannotPause) return { remedy: reason('waste.remedy.job.builtIn') };
   return {
     remedy: reason(`waste.remedy.job.${trouble}`),
     fix: { kind: 'pause', jobId: job?.id ?? id, name: job?.name ?? chat.name },

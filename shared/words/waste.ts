@@ -116,6 +116,10 @@ export const wasteWords = {
     'Its turns show the error. Pause it until that is mended.',
     '可在它的回合中查看错误。修复之前可以先暂停。',
   ),
+  'waste.remedy.job.builtIn': word(
+    'OpenClaw makes this job from its config, and lets no other program pause it. Change it in that config.',
+    '此任务由 OpenClaw 根据其配置生成，不允许其他程序暂停。请在该配置中修改。',
+  ),
   'waste.remedy.inChat': word(
     'A job runs inside this chat, with all its history. Give the job a session of its own in OpenClaw, or reset the chat.',
     '有任务在这个聊天中运行，并带上全部历史。请在 OpenClaw 中让该任务使用单独的会话，或重置此聊天。',

@@ -22,8 +22,8 @@ export class ActingGateway extends ReplayGateway {
   private readonly leftBranches = new Map<string | undefined, Line[]>();
   private nowMs = Date.now() - 60_000;
 
-  constructor() {
-    super('sqlite');
+  constructor(stateDir?: string) {
+    super('sqlite', stateDir);
     this.intercept = (frame) => this.answer(frame);
   }
 
