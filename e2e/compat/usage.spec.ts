@@ -145,7 +145,7 @@ for (const [generation, version] of [
       }
       if (generation === 'json') return;
       await showScreen(app, 'Sessions');
-      await sessionRow(page, 'Ilse').click();
+      await sessionRow(page, 'Ilse').filter({ hasNotText: 'replaced' }).click();
       await rewindButton('After the restore').press('Enter');
       await expect(dialog).toContainText('The model forgets');
       await dialog.getByRole('button', { name: 'Rewind' }).click();
