@@ -45,6 +45,7 @@ test('a dear job that OpenClaw keeps to itself says why it cannot be paused', as
   const findings = app.page.getByRole('region', { name: 'Waste' }).getByRole('article');
   const [builtIn, ordinary] = ['Review', 'Digest'].map((hasText) => findings.filter({ hasText }));
   await expect(ordinary.getByRole('button')).toHaveText(['See turns', 'Pause the job…']);
+  await expect(builtIn).toContainText('Cron runs of Review carry a large context');
   await expect(builtIn).toContainText('lets no other program pause it');
   await expect(builtIn.getByRole('button')).toHaveText(['See turns']);
   await builtIn.scrollIntoViewIfNeeded();

@@ -31,7 +31,7 @@ export type KnownJob = Readonly<{ id: string; name: string; enabled: boolean; ca
 export type RoutineFacts = Readonly<{ config: Config; nowMs: number; jobs: readonly KnownJob[] | null }>;
 
 type Trouble = 'large' | 'failing';
-type Remedy = Readonly<{ remedy: Reason; fix?: WasteFix }>;
+type Remedy = Readonly<{ remedy: Reason; fix?: WasteFix; jobName?: Text }>;
 
 function heartbeatRemedy(config: Config, agentId: string, plan: HeartbeatPlan, trouble: Trouble): Remedy {
   const slowerMs = Math.ceil((plan.everyMs * SLOWER_TIMES) / MINUTE_MS) * MINUTE_MS;
@@ -69,10 +69,12 @@ function remedyOf(
   }
   const job = facts.jobs?.find((each) => each.id.toLowerCase() === id);
   if (facts.config.cron?.enabled === false || (facts.jobs && !job?.enabled)) return undefined;
-  if (job?.cannotPause) return { remedy: reason('waste.remedy.job.builtIn') };
+  const jobName = job?.name ?? chat.name;
+  if (job?.cannotPause) return { jobName, remedy: reason('waste.remedy.job.builtIn') };
   return {
+    jobName,
     remedy: reason(`waste.remedy.job.${trouble}`),
-    fix: { kind: 'pause', jobId: job?.id ?? id, name: job?.name ?? chat.name },
+    fix: { kind: 'pause', jobId: job?.id ?? id, name: jobName },
   };
 }
 
@@ -107,12 +109,12 @@ export function routineFinding(routine: Routine, facts: RoutineFacts): WasteFind
   const promptTokens = Math.round(median(sample.map((run) => run.promptTokens)) ?? 0);
   const isLarge = Math.min(promptTokens, sample.at(-1)?.promptTokens ?? 0) >= LARGE_PROMPT_TOKENS;
   if (trouble === 'large' && (!isLarge || sample.length < RUNS_TO_TELL)) return undefined;
-  const remedy = remedyOf(routine, last, trouble, facts);
-  if (!remedy) return undefined;
+  const found = remedyOf(routine, last, trouble, facts);
+  if (!found) return undefined;
 
   const { source, agentId } = routine;
   const { chat } = last;
-  const name: Text = remedy.fix?.kind === 'pause' ? remedy.fix.name : chat.name;
+  const { jobName: name = chat.name, ...remedy } = found;
   const spent = sumTotals(runs.map((run) => run.totals));
   return {
     id: `${source}.${trouble} ${agentId}${source === 'cron' ? ` ${chat.id}` : ''}`,
